@@ -1,0 +1,115 @@
+"""What a document says."""
+
+import hashlib
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, Any, ClassVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer, computed_field
+
+
+def digest(*parts: str) -> str:
+    """A short, stable hash of some strings."""
+    joined = "\0".join(parts).encode("utf-8", "surrogatepass")
+    return hashlib.sha256(joined).hexdigest()[:32]
+
+
+class Record(BaseModel):
+    """An immutable model. Its schema is built on first use, to keep start-up short."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Span:
+    """A place in a file. Counted from 1, in code points; `end_column` is exclusive."""
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+
+class ClaimKind(StrEnum):
+    FACT = "fact"
+    RELATIONAL = "relational"
+    EVALUATIVE = "evaluative"
+
+
+class Payload(Record):
+    """The typed part of a rule's claim. Subclasses are found by name when read from JSON."""
+
+    subclasses: ClassVar[dict[str, type["Payload"]]] = {}
+    type_name: ClassVar[str]
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        cls.type_name = f"{cls.__module__}.{cls.__qualname__}"
+        Payload.subclasses[cls.type_name] = cls
+
+
+def _tag(payload: Payload) -> list[Any]:
+    return [payload.type_name, payload.model_dump(mode="json", exclude_defaults=True)]
+
+
+def _untag(value: Any) -> Any:
+    if not isinstance(value, list):
+        return value
+    type_name, fields = value
+    if type_name not in Payload.subclasses:
+        raise ValueError(f"no payload type {type_name} is loaded")
+    return Payload.subclasses[type_name].model_validate(fields)
+
+
+class Claim(Record):
+    """One statement in a document, with the exact place where it stands."""
+
+    text: str
+    """The words as they are written."""
+    source_path: str = ""
+    span: Span | None = None
+    kind: ClaimKind = ClaimKind.FACT
+    rule: str | None = None
+    """The id of the rule that decides the claim, if a rule does."""
+    owner: str = ""
+    """The definition whose docstring holds the claim."""
+    section: str = ""
+    """The heading or the definition that the claim stands under."""
+    subject: str = ""
+    """What the claim is about, where `text` alone would not tell it from its neighbours."""
+    block: tuple[int, int] | None = None
+    """The first and last line of the paragraph, example or docstring around the claim."""
+    payload: Annotated[Payload, BeforeValidator(_untag), PlainSerializer(_tag)] | None = None
+    statement: str = ""
+    """The claim as a sentence that stands alone, where `text` is not one."""
+    triplet: tuple[str, str, str] | None = None
+    """Subject, relation and object."""
+    scope: str = ""
+    """The version, platform or option that the claim is limited to."""
+    depends_on: tuple[str, ...] = ()
+    """The ids of the claims that this one rests on."""
+    harmful: bool = False
+    """Whether being wrong costs data, money or security."""
+    overlooked: bool = False
+    """Whether only a second reading found the claim."""
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def id(self) -> str:
+        return digest(self.fingerprint, self.text, self.statement, self.scope)
+
+    @property
+    def identity(self) -> tuple[str, str, str]:
+        """What makes two findings in one file the same one, wherever their lines have moved."""
+        return self.rule or "", self.owner, self.subject or " ".join(self.text.split())
+
+    @property
+    def fingerprint(self) -> str:
+        return digest(self.source_path, *self.identity)
+
+    @property
+    def lines(self) -> tuple[int, int]:
+        """The lines on which an edit counts as an edit of this claim."""
+        if self.block:
+            return self.block
+        return (self.span.line, self.span.end_line) if self.span else (1, 2**31)
