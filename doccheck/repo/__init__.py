@@ -1,0 +1,1 @@
+"""git and files: snapshots, changes and history."""

@@ -1,0 +1,128 @@
+"""What the repository once had and took away, newest removal first."""
+
+import json
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import chain
+
+from doccheck.cache import Cache
+from doccheck.errors import GitError
+from doccheck.repo.git import Git
+from doccheck.repo.removals import Kind, Removal, removed_definitions, removed_paths
+
+MAX_PATCH_LINES = 50_000
+"""A commit larger than this is a reformatting or an import, and only its start is read."""
+COMMITS_PER_CALL = 500
+_COMMON = ("--no-color", "--no-ext-diff", "--no-textconv", "--relative", "--ignore-submodules")
+_PATCH = (*_COMMON, "-M", "-l200", "-p", "-U0", "--inter-hunk-context=0", "--diff-algorithm=myers",
+          "--src-prefix=a/", "--dst-prefix=b/", "--diff-filter=MDR")  # fmt: skip
+_STATUS = (*_COMMON, "-M", "-l200", "--name-status", "--diff-filter=DR")
+_PYTHON = ("--", "*.py", "*.pyi", ":(exclude,glob)**/tests/**", ":(exclude,glob)**/test/**")
+_COMMIT_MARK = "\x01"
+
+
+class History:
+    """The removals in a pending change and in the `depth` commits up to `tip`.
+
+    Each commit is read once and cached, so a new commit costs only its own patch.
+    """
+
+    def __init__(
+        self,
+        git: Git | None,
+        cache: Cache,
+        tip: str | None,
+        depth: int,
+        pending: Sequence[str] = (),
+    ) -> None:
+        self._git, self._cache, self._tip, self._depth = git, cache, tip, depth
+        self._pending = tuple(pending)
+
+    @cached_property
+    def is_cut_short(self) -> bool:
+        """Whether a shallow clone lacks commits that would have been read."""
+        if self._git is None or not self._git.shallow_boundary:
+            return False
+        return len(self._commits) < self._depth
+
+    def removals(self, kind: Kind, name: str) -> list[Removal]:
+        """A parameter is asked for by its own name alone."""
+        return self._by_name.get((kind, name), [])
+
+    def removed_paths(self) -> list[Removal]:
+        return [found[0] for (kind, _), found in self._by_name.items() if kind == "path"]
+
+    def load(self) -> None:
+        """Read history now rather than at the first question."""
+        self.removals("name", "")
+
+    @cached_property
+    def _by_name(self) -> dict[tuple[Kind, str], list[Removal]]:
+        by_name: dict[tuple[Kind, str], list[Removal]] = {}
+        for removal in chain(self._uncommitted(), self._committed()):
+            name = removal.name.rpartition(".")[2] if removal.kind == "parameter" else removal.name
+            by_name.setdefault((removal.kind, name), []).append(removal)
+        return by_name
+
+    @cached_property
+    def _commits(self) -> list[str]:
+        if self._git is None or self._tip is None or not self._depth:
+            return []
+        listed = self._git.attempt("rev-list", "--no-merges", f"-{self._depth}", self._tip, "--")
+        # At the boundary of a shallow clone a commit seems to add every file and remove none.
+        return [c for c in (listed or "").split() if c not in self._git.shallow_boundary]
+
+    def _uncommitted(self) -> Iterator[Removal]:
+        if self._git is None or not self._pending:
+            return
+        status = _decoded(self._git.stream("diff", *_STATUS, *self._pending, "--"))
+        yield from removed_paths(status, None)
+        patch = _decoded(self._git.stream("diff", *_PATCH, *self._pending, *_PYTHON))
+        yield from removed_definitions(patch, None)
+
+    def _committed(self) -> Iterator[Removal]:
+        if self._git is None or not self._commits:
+            return
+        prefix = f"history:{self._git.run('rev-parse', '--show-prefix')}:"
+        stored = {commit: self._cache.get(prefix + commit) for commit in self._commits}
+        unread = [commit for commit, text in stored.items() if text is None]
+        for start in range(0, len(unread), COMMITS_PER_CALL):
+            try:
+                read = _read_commits(self._git, unread[start : start + COMMITS_PER_CALL])
+            except GitError:
+                # A partial clone lacks old file contents, and nothing may be fetched unasked.
+                self.is_cut_short = True
+                break
+            for commit, removals in read.items():
+                stored[commit] = serialised = json.dumps(removals)
+                self._cache.set(prefix + commit, serialised)
+        for text in stored.values():
+            yield from map(Removal._make, json.loads(text or "[]"))
+
+
+def _read_commits(git: Git, commits: list[str]) -> dict[str, list[Removal]]:
+    removals: dict[str, list[Removal]] = {commit: [] for commit in commits}
+    log = ("log", "--no-walk=unsorted", "--no-show-signature", "--format=%x01%H", *commits)
+    for commit, lines in _by_commit(git.stream(*log, *_STATUS, "--")):
+        removals[commit] += removed_paths(lines, commit)
+    for commit, lines in _by_commit(git.stream(*log, *_PATCH, *_PYTHON)):
+        removals[commit] += removed_definitions(lines, commit)
+    return removals
+
+
+def _by_commit(output: Iterator[bytes]) -> Iterator[tuple[str, list[str]]]:
+    commit = ""
+    lines: list[str] = []
+    for line in _decoded(output):
+        if line.startswith(_COMMIT_MARK):
+            if commit:
+                yield commit, lines
+            commit, lines = line[1:], []
+        elif len(lines) < MAX_PATCH_LINES:
+            lines.append(line)
+    if commit:
+        yield commit, lines
+
+
+def _decoded(output: Iterator[bytes]) -> Iterator[str]:
+    return (line.decode("utf-8", "replace").rstrip("\r\n") for line in output)

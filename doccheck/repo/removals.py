@@ -1,0 +1,122 @@
+"""Reads from a patch which names, flags and files it took away."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+Kind = Literal["name", "parameter", "flag", "variable", "key", "path"]
+
+_FUNCTION = re.compile(r"\s*(?:async\s+)?def\s+(\w+)\s*[(\[]")
+_DEFINITIONS: tuple[tuple[Kind, re.Pattern[str]], ...] = (
+    ("name", re.compile(r"^\s*(?:async\s+)?(?:def|class)\s+(\w+)\s*[(\[:]")),
+    ("name", re.compile(r"^([A-Z][A-Z0-9]*_[A-Z0-9_]+)\s*(?::[^=]+)?=(?!=)")),
+    ("flag", re.compile(r"""(?:^\s*|(?:add_argument|[oO]ption)\(.*?)["'](--[a-z][\w-]*)["'/]""")),
+    ("variable", re.compile(r"""(?:environ|getenv|envvar)[^"']{0,12}["']([A-Z][A-Z0-9_]+)["']""")),
+    (
+        "key",
+        re.compile(
+            r"^    ([a-z]\w*_\w+)\s*(?::\s*[\w\[\]., |\"']+\s=\s.*[^,]|:\s*[\w\[\]., |]*[\w\]])$"
+        ),
+    ),
+)
+_PARAMETER_LINE = re.compile(r"\s+\*{0,2}([a-z_]\w*)\s*(?::\s*\S.*)[,\[(]$")
+_PARAMETER = re.compile(r"[(,]\s*\*{0,2}([a-z_]\w*)\s*(?=[:=,)])")
+_WORD = re.compile(r"-{0,2}\w+(?:-\w+)*|\S")
+_LONGEST_LINE = 400
+_NOT_THE_PRODUCT = re.compile(
+    r"(?:^|/)(?:tests?|testing|docs?|docs_src|examples?|benchmarks?|_?vendor(?:ed)?|third_party)/"
+    r"|(?:^|/)(?:test_[^/]*|[^/]*_test|conftest|setup)\.py$"
+)
+
+
+class Removal(NamedTuple):
+    kind: Kind
+    name: str
+    """A parameter is written `function.parameter`, or `.parameter` if the function is unseen."""
+    path: str
+    line: int = 0
+    text: str = ""
+    """The line that defined it."""
+    renamed_to: str | None = None
+    """Set only if the patch changed the name and nothing else."""
+    commit: str | None = None
+    """`None` for a change that isn't committed."""
+
+
+def is_product_code(path: str) -> bool:
+    """Whether a Python file defines names that the project's docs would call its own."""
+    return path.endswith((".py", ".pyi")) and not _NOT_THE_PRODUCT.search(path)
+
+
+def removed_paths(status_lines: Iterable[str], commit: str | None) -> Iterator[Removal]:
+    """From the output of `git diff --name-status`."""
+    for line in status_lines:
+        status, *paths = line.split("\t")
+        if status[:1] in ("D", "R") and paths:
+            renamed_to = paths[1] if len(paths) > 1 else None
+            yield Removal("path", paths[0], paths[0], renamed_to=renamed_to, commit=commit)
+
+
+def removed_definitions(patch: Iterable[str], commit: str | None) -> Iterator[Removal]:
+    """From a patch without context lines. What its hunk defines again was not removed."""
+    for path, first_line, old, new in _hunks(patch):
+        gone = list(_definitions(old))
+        if not gone:
+            continue
+        kept = {(kind, name) for kind, name, _ in _definitions(new)}
+        for kind, name, index in gone:
+            if (kind, name) not in kept:
+                renamed_to = _renamed(name.rpartition(".")[2], old[index], old, new)
+                yield Removal(kind, name, path, first_line + index, old[index], renamed_to, commit)
+
+
+def _hunks(patch: Iterable[str]) -> Iterator[tuple[str, int, list[str], list[str]]]:
+    path, first_line, in_header = "", 0, False
+    old: list[str] = []
+    new: list[str] = []
+    for line in patch:
+        if line.startswith(("@@ -", "diff --git ")):
+            if old and is_product_code(path):
+                yield path, first_line, old, new
+            old, new = [], []
+            in_header = line[0] == "d"
+            first_line = 0 if in_header else int(re.split(r"[, ]", line[4:], maxsplit=1)[0])
+        elif in_header:
+            if line.startswith("--- "):
+                path = line[4:].rstrip("\t").removeprefix("a/")
+        elif line[:1] == "-":
+            old.append(line[1:_LONGEST_LINE])
+        elif line[:1] == "+":
+            new.append(line[1:_LONGEST_LINE])
+    if old and is_product_code(path):
+        yield path, first_line, old, new
+
+
+def _definitions(lines: list[str]) -> Iterator[tuple[Kind, str, int]]:
+    function = ""
+    for index, line in enumerate(lines):
+        for kind, pattern in _DEFINITIONS:
+            if match := pattern.search(line):
+                yield kind, match[1], index
+        if header := _FUNCTION.match(line):
+            function = header[1]
+            for name in _PARAMETER.findall(line, header.end() - 1):
+                yield "parameter", f"{function}.{name}", index
+        elif parameter := _PARAMETER_LINE.match(line):
+            yield "parameter", f"{function}.{parameter[1]}", index
+        if line.endswith(":"):
+            function = ""
+
+
+def _renamed(name: str, line: str, old: list[str], new: list[str]) -> str | None:
+    """The word that stands in the name's place on an otherwise equal new line."""
+    if len(old) != len(new):
+        return None
+    before, after = _WORD.findall(line), _WORD.findall(new[old.index(line)])
+    if len(before) != len(after):
+        return None
+    swaps = {(was, now) for was, now in zip(before, after, strict=True) if was != now}
+    if len(swaps) != 1:
+        return None
+    was, now = swaps.pop()
+    return now if was == name and not any(now in _WORD.findall(other) for other in old) else None

@@ -1,0 +1,249 @@
+"""The files of a work tree, of the git index or of a commit, behind one interface."""
+
+import hashlib
+import os
+import posixpath
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from doccheck.errors import UnreadableFileError
+from doccheck.repo.encoding import decode, refuse_if_large
+from doccheck.repo.git import Git
+
+LINK_MODE = "120000"
+SUBMODULE_MODE = "160000"
+MAX_LINK_HOPS = 16
+NEVER_OURS = frozenset({".git", ".hg", ".svn", "__pycache__", "node_modules", "site-packages"})
+ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    mode: str = "100644"
+    object_id: str | None = None
+    """Where git keeps the content, or `None` if it is read from the disk."""
+
+
+def ancestors(path: str) -> Iterator[str]:
+    """The folders above a path, nearest first. The root is the empty string."""
+    while path:
+        path = path.rpartition("/")[0]
+        yield path
+
+
+def join(folder: str, relative: str) -> str | None:
+    """A normalised path from the root, or `None` if it leads out of the repository."""
+    path = posixpath.normpath(posixpath.join(folder, relative))
+    if path == ".." or path.startswith(("../", "/")):
+        return None
+    return "" if path == "." else path
+
+
+class Snapshot:
+    """One state of the repository. Paths are relative to the root, with forward slashes."""
+
+    def __init__(self, root: Path, git: Git | None, entries: dict[str, Entry]) -> None:
+        self.root = root
+        self.git = git
+        # A name that isn't valid UTF-8 can't be written in a document or in a report.
+        self.misnamed = sorted(path for path in entries if not _is_unicode(path))
+        self.entries = {path: entries[path] for path in sorted(entries.keys() - self.misnamed)}
+        self._content_ids: dict[str, str] = {}
+
+    @cached_property
+    def files(self) -> list[str]:
+        """The regular files, sorted."""
+        return [path for path in self.entries if self.is_file(path)]
+
+    @cached_property
+    def folders(self) -> frozenset[str]:
+        parents = {path.rpartition("/")[0] for path in self.entries}
+        return frozenset(parents.union([""], *map(ancestors, parents)))
+
+    def is_file(self, path: str) -> bool:
+        entry = self.entries.get(path)
+        return entry is not None and entry.mode not in (LINK_MODE, SUBMODULE_MODE)
+
+    def follow(self, path: str) -> str | None:
+        """Where a path leads through symbolic links, whether or not something is there.
+
+        `None` means that nobody can tell: it leads outside, into a submodule or in a circle.
+        """
+        for _ in range(MAX_LINK_HOPS):
+            special = next(
+                (p for p in (path, *ancestors(path)) if p in self.entries and not self.is_file(p)),
+                None,
+            )
+            if special is None:
+                return path
+            if self.entries[special].mode == SUBMODULE_MODE:
+                return path if special == path else None
+            target = join(
+                posixpath.dirname(special), self.link_target(special) + path[len(special) :]
+            )
+            if target is None:
+                return None
+            path = target
+        return None
+
+    def link_target(self, path: str) -> str:
+        try:
+            if self.entries[path].object_id is None and (self.root / path).is_symlink():
+                return (self.root / path).readlink().as_posix()
+            return self.read(path).decode("utf-8", "replace")
+        except (OSError, UnreadableFileError):
+            return "/"
+
+    def read(self, path: str) -> bytes:
+        object_id = self.entries[path].object_id
+        if object_id and self.git:
+            try:
+                return self.git.blob(object_id)
+            except ValueError as error:
+                raise UnreadableFileError("this clone lacks its content") from error
+        try:
+            with (self.root / path).open("rb") as stream:
+                refuse_if_large(os.fstat(stream.fileno()).st_size)
+                return stream.read()
+        except OSError as error:
+            raise UnreadableFileError(error.strerror or "it can't be opened") from error
+
+    def text(self, path: str) -> str | None:
+        """A file's text, or `None` if there is no such file. Raises `UnreadableFileError`."""
+        target = self.follow(path)
+        if target is None or not self.is_file(target):
+            return None
+        return decode(self.read(target), target)
+
+    def content_id(self, path: str) -> str:
+        """A hash of what `text` reads. It is git's own, so that snapshots share cache entries."""
+        if path not in self._content_ids:
+            self._content_ids[path] = self._hash(path)
+        return self._content_ids[path]
+
+    def _hash(self, path: str) -> str:
+        target = path if self.is_file(path) else self.follow(path)
+        if target is None or not self.is_file(target):
+            return "missing"
+        if object_id := self.entries[target].object_id:
+            return object_id
+        try:
+            data = self.read(target)
+        except UnreadableFileError as error:
+            return f"unreadable: {error}"
+        return hashlib.sha1(b"blob %d\0" % len(data) + data, usedforsecurity=False).hexdigest()
+
+
+def of_commit(git: Git, commit: str) -> Snapshot:
+    entries = {}
+    for record in git.records("ls-tree", "-r", commit):
+        details, _, path = record.partition("\t")
+        mode, _, object_id = details.split()
+        entries[path] = Entry(mode, object_id)
+    return Snapshot(git.root, git, entries)
+
+
+def of_index(git: Git) -> Snapshot:
+    entries = {path: entry for path, _, entry in _index_entries(git)}
+    # `git add -N` puts a name in the index that a commit would leave out.
+    for path in git.records("diff-files", "--relative", "--name-only", "--diff-filter=A"):
+        entries.pop(path, None)
+    return Snapshot(git.root, git, entries)
+
+
+def of_work_tree(git: Git) -> Snapshot:
+    entries = {}
+    on_disk = []
+    for path, sparse, entry in _index_entries(git):
+        if entry.mode == SUBMODULE_MODE or (sparse and not (git.root / path).exists()):
+            entries[path] = entry
+        elif entry.mode == LINK_MODE and not os.path.islink(git.root / path):  # noqa: PTH114
+            # Without symbolic links, as on Windows, git checks one out as a small file.
+            if (git.root / path).exists():
+                entries[path] = entry
+        else:
+            on_disk.append(path)
+    untracked = git.records("ls-files", "--others", "--exclude-standard")
+    foreign = {
+        path.rpartition("/")[0]
+        for path in untracked
+        if path.rpartition("/")[2] in ENVIRONMENT_MARKERS
+    } - {""}
+    for path in untracked:
+        if path.endswith("/"):
+            entries[path.rstrip("/")] = Entry(SUBMODULE_MODE)
+        elif foreign.isdisjoint(ancestors(path)) and NEVER_OURS.isdisjoint(path.split("/")):
+            on_disk.append(path)
+    return Snapshot(git.root, git, entries | _disk_entries(git.root, on_disk))
+
+
+def of_folder(root: Path) -> Snapshot:
+    """A folder that has no git. Its `.gitignore` files are honoured all the same."""
+    from doccheck.repo.ignoring import IgnoreRules
+
+    def read_rules(path: str) -> str | None:
+        file = root / path
+        if file.is_symlink() or not file.is_file():
+            return None
+        return file.read_text(encoding="utf-8-sig", errors="replace")
+
+    rules = IgnoreRules(read_rules)
+    paths = []
+    for folder, subfolders, names in os.walk(root):
+        here = Path(folder)
+        prefix = "" if here == root else here.relative_to(root).as_posix() + "/"
+        if prefix and any(
+            marker in names or marker in subfolders for marker in ENVIRONMENT_MARKERS
+        ):
+            subfolders.clear()
+            continue
+        subfolders[:] = [
+            name
+            for name in subfolders
+            if name not in NEVER_OURS and not rules.ignores(f"{prefix}{name}/")
+        ]
+        names += [name for name in subfolders if (here / name).is_symlink()]
+        paths += [prefix + name for name in names if not rules.ignores(prefix + name)]
+    return Snapshot(root, None, _disk_entries(root, paths))
+
+
+def _index_entries(git: Git) -> Iterator[tuple[str, bool, Entry]]:
+    for record in git.records("ls-files", "--stage", "-t"):
+        details, _, path = record.partition("\t")
+        tag, mode, object_id, _ = details.split()
+        yield path, tag == "S", Entry(mode, object_id)
+
+
+def _disk_entries(root: Path, paths: Iterable[str]) -> dict[str, Entry]:
+    """Those of the paths that are files or links, and not reached through a link."""
+    real_root = root.resolve()
+    listings: dict[str, dict[str, os.DirEntry[str]]] = {}
+    entries = {}
+    for path in paths:
+        folder, _, name = path.rpartition("/")
+        if folder not in listings:
+            listings[folder] = _list_real_folder(real_root / folder)
+        found: os.DirEntry[str] | Path | None = listings[folder].get(name)
+        if found is None and listings[folder]:
+            found = root / path  # The disk may spell the name in another case or normal form.
+        if found is not None and found.is_symlink():
+            entries[path] = Entry(LINK_MODE)
+        elif found is not None and found.is_file():
+            entries[path] = Entry()
+    return entries
+
+
+def _list_real_folder(folder: Path) -> dict[str, os.DirEntry[str]]:
+    try:
+        if folder.resolve() != folder:
+            return {}
+        with os.scandir(folder) as listing:
+            return {item.name: item for item in listing}
+    except (OSError, RuntimeError):
+        return {}
+
+
+def _is_unicode(path: str) -> bool:
+    return path.isascii() or not any("\ud800" <= char <= "\udfff" for char in path)
