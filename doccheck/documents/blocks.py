@@ -1,0 +1,159 @@
+"""A document as the rules see it, whether it came from Markdown or from docstrings."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, TypeVar
+
+from doccheck.documents.located import LineTable, Located
+from doccheck.models import Claim, Payload
+
+T = TypeVar("T")
+
+BlockKind = Literal[
+    "heading", "paragraph", "item", "term", "row", "code", "html", "definition", "entry"
+]
+"""`item` is a list item's first paragraph, `term` a definition list's, `definition` a link's,
+and `entry` one parameter, attribute or the like in a docstring."""
+SectionKind = Literal[
+    "parameters", "keywords", "attributes", "methods", "returns", "yields", "raises", "see also"
+]
+
+
+@dataclass(slots=True)
+class Code:
+    """Inline code."""
+
+    text: Located
+    start: int
+    """Where it begins in its block's text, with its role and backticks."""
+    end: int
+    role: str = ""
+    """The Sphinx or MyST role, such as `meth`."""
+    link: str | None = None
+    """The target of the link that it is the label of."""
+
+
+@dataclass(slots=True)
+class Link:
+    target: str
+    """With escapes and entities resolved, but still percent-encoded."""
+    where: Located
+    """The target as written; the whole link if it only refers to a definition."""
+    is_image: bool = False
+    is_reference: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Docstring:
+    owner: str
+    """The dotted name within the module. Empty for the module's own docstring."""
+    kind: Literal["module", "class", "function", "attribute", "parameter"]
+    """`parameter` is a `Doc("...")` annotation."""
+    text: Located
+    parameters: tuple[str, ...] = ()
+    """Those of the owner, if it is a function."""
+    blocks: list["Block"] = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Block:
+    kind: BlockKind
+    text: Located
+    """Prose as written, with its markup; code without its fence and indentation."""
+    headings: tuple["Block", ...] = ()
+    """The headings above it, outermost first."""
+    lead: "Block | None" = None
+    """The paragraph or heading that introduces this list, table or code."""
+    parent: "Block | None" = None
+    """The list item or term that it stands under."""
+    container: str = ""
+    """The kinds and titles of the admonitions, tabs and directives around it."""
+    codes: list[Code] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    docstring: Docstring | None = None
+
+    level: int = 0
+    plain: str = ""
+    """A heading's text without markup."""
+
+    language: str = ""
+    info: Located | None = None
+    """What follows the opening fence. `None` for code that is only indented."""
+    directive: str = ""
+    """The MyST or Sphinx directive that holds the code, such as `literalinclude`."""
+
+    cells: list[Located] = field(default_factory=list)
+    header: "Block | None" = None
+    """The first row of a row's table."""
+
+    section: SectionKind | None = None
+    names: list[Located] = field(default_factory=list)
+    annotation: Located | None = None
+    """An entry's type, with whatever else stands beside it, such as `optional`."""
+    description: Located | None = None
+
+    @property
+    def is_prose(self) -> bool:
+        return self.kind not in ("code", "html", "definition")
+
+
+@dataclass(eq=False)
+class Document:
+    path: str
+    text: str
+    blocks: list[Block]
+    docstrings: list[Docstring] = field(default_factory=list)
+    front_matter: str = ""
+    _derived: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def line_table(self) -> LineTable:
+        return LineTable(self.text)
+
+    def pages(self) -> Iterator[list[Block]]:
+        """The runs of blocks that share their names: each docstring, or the whole Markdown file."""
+        if self.docstrings:
+            yield from (docstring.blocks for docstring in self.docstrings)
+        else:
+            yield self.blocks
+
+    def derived(self, compute: Callable[["Document"], T]) -> T:
+        """`compute(self)`, worked out once for all the rules that need it."""
+        if compute not in self._derived:
+            self._derived[compute] = compute(self)
+        result: T = self._derived[compute]
+        return result
+
+    def lines_of(self, block: Block) -> tuple[int, int]:
+        """The first and last line of a block, or of its whole docstring."""
+        extent = block.docstring.text if block.docstring else block.text
+        first = min(extent.start, block.info.start) if block.info else extent.start
+        last = max(first, extent.end - 1 if extent.text else first)
+        return self.line_table.line(first), self.line_table.line(last)
+
+    def claim(
+        self,
+        rule: str | None,
+        where: Located,
+        block: Block,
+        payload: Payload | None,
+        subject: str = "",
+    ) -> Claim:
+        """A claim made by the words at `where`."""
+        start, end = where.start, where.end
+        owner = block.docstring.owner if block.docstring else ""
+        heading = (
+            block if block.kind == "heading" else block.headings[-1] if block.headings else None
+        )
+        return Claim(
+            text=self.text[start:end],
+            source_path=self.path,
+            span=self.line_table.span(start, end),
+            rule=rule,
+            owner=owner,
+            section=owner or (heading.plain if heading else ""),
+            subject=subject,
+            block=self.lines_of(block),
+            payload=payload,
+        )
