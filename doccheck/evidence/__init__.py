@@ -1,0 +1,1 @@
+"""Answers the questions that claims ask of the repository."""

@@ -1,0 +1,1 @@
+"""The Python of a project: its modules, definitions and signatures."""

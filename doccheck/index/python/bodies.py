@@ -1,0 +1,209 @@
+"""Sums up what a function's body does. Statements are converted only if their text may matter."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+import libcst as cst
+
+from doccheck.documents.expressions import OTHER, Expr
+from doccheck.documents.from_cst import to_expr
+from doccheck.documents.python_source import PythonSource, Statement, walk
+from doccheck.index.python.facts import Body, Definition, Forward
+
+_NO_OPERATION = re.compile(r'(?:[rRuU]?"+|pass|\.\.\.|raise NotImplementedError.*)\s*$', re.DOTALL)
+_SETS_ANY = re.compile(
+    r'setattr(?:__)?\((?:[^,()]+,\s*)?+(?!\s*")|__dict__\s*(?:\.update|\.setdefault|\[[^"]|=[^=])|vars\(\w+\)[.\[]'
+)
+_BUILT_BY = {name: name for name in "list dict set frozenset tuple str bool int float".split()}
+_BUILT_BY |= {"sorted": "list", "len": "int", "isinstance": "bool", "all": "bool", "any": "bool"}
+_COMPARISONS = ("is", "is not", "in", "not in", "not ")
+
+
+def read_body(source: PythonSource, function: Statement, definition: Definition) -> Body:
+    statements = list(walk(function.body))
+    # A body on the line of its `def` shares that line's text.
+    inline = function.body[0].start == function.start
+    header_end = source.code(function).rfind(":") + 1 if inline else 0
+    codes = [source.code(statement)[header_end:].strip() for statement in statements]
+    own_code = "\n".join(codes)
+    body = Body(
+        is_empty=all(_NO_OPERATION.match(code) for code in codes),
+        is_generator=re.search(r"\byield\b", own_code) is not None,
+        raises=tuple(
+            sorted({_raised(s.node) for s in statements if isinstance(s.node, cst.Raise)})
+        ),
+        sets_any_attribute=("setattr" in own_code or "__dict__" in own_code or "vars(" in own_code)
+        and _SETS_ANY.search(own_code) is not None,
+    )
+    assigned = set(
+        re.findall(
+            r"\w+",
+            " ".join(re.findall(r"^([\w, ()]+?)(?::[^=\n]+)? ?=(?!=)", own_code, re.MULTILINE)),
+        )
+    )
+    body.rebound = tuple(p.name for p in definition.parameters if p.name in assigned)
+    returned = [
+        to_expr(s.node.value) if s.node.value else Expr("name", "None")
+        for s in statements
+        if isinstance(s.node, cst.Return)
+    ]
+    body.returns = tuple(sorted({_plain_type(value, statements, codes) for value in returned}))
+    callees = {value.parts[0] if value.kind == "call" else OTHER for value in returned}
+    if len(callees) == 1 and not definition.annotation and (callee := callees.pop()).dotted:
+        body.returned_call = (
+            callee if (callee.dotted or "").partition(".")[0] not in assigned else None
+        )
+    body.as_decorator = _decorating(definition, returned, body)
+    for parameter in definition.parameters:
+        if parameter.kind == "**":
+            _read_keyword_use(source, function, parameter.name, body)
+    return body
+
+
+def _raised(node: cst.Raise) -> str:
+    raised = node.exc.func if isinstance(node.exc, cst.Call) else node.exc
+    name = to_expr(raised).tail if raised else ""
+    return name if name[:1].isupper() else "?"
+
+
+def _plain_type(value: Expr, statements: list[Statement], codes: list[str]) -> str:
+    if value.kind != "name" or value.text in ("None", "True", "False"):
+        return literal_type(value)
+    # A local variable has the type of its values, if nothing but plain assignments bind it.
+    binds = re.compile(
+        rf"^[^=]*?\b{re.escape(value.text)}\b(?![.\[(])[^=(]*(?:(?<![=!<>+|])=(?!=)|\bin\b|$)"
+        rf"|\bas {re.escape(value.text)}\b"
+    )
+    types = set()
+    for statement, code in zip(statements, codes, strict=True):
+        node = statement.node
+        if (
+            value.text not in code
+            or not isinstance(node, cst.Assign | cst.AnnAssign | cst.For | cst.With)
+            or not binds.search(code)
+        ):
+            continue
+        is_plain = isinstance(node, cst.Assign) and code.startswith(f"{value.text} = ")
+        types.add(
+            literal_type(to_expr(node.value)) if isinstance(node, cst.Assign) and is_plain else "?"
+        )
+    return types.pop() if len(types) == 1 else "?"
+
+
+def literal_type(value: Expr) -> str:
+    match value.kind:
+        case "name":
+            return {"None": "None", "True": "bool", "False": "bool"}.get(value.text, "?")
+        case "list" | "dict" | "set" | "tuple" | "str" | "bytes":
+            return value.kind
+        case "template":
+            return "str"
+        case "comprehension":
+            return value.text
+        case "number":
+            return "int" if value.text.isdigit() else "float"
+        case "operator" if value.text in _COMPARISONS:
+            return "bool"
+        case "call" if value.parts[0].kind == "name":
+            return _BUILT_BY.get(value.parts[0].text, "?")
+    return "?"
+
+
+def _decorating(
+    function: Definition, returned: list[Expr], body: Body
+) -> Literal["", "keeps", "makes"]:
+    names = {_without_cast(value) for value in returned}
+    if not names or None in names:
+        return ""
+    wrapped = function.parameters[0].name if function.parameters else None
+
+    def keeps(name: str | None) -> bool:
+        if name == wrapped:
+            return wrapped not in body.rebound
+        inner = function.members.get(name or "", [])
+        return bool(inner) and all(_passes_through(wrapper, wrapped) for wrapper in inner)
+
+    if all(map(keeps, names)):
+        return "keeps"
+    made = [inner for name in names for inner in function.members.get(name or "", [function])]
+    return (
+        "makes" if all(inner.body and inner.body.as_decorator == "keeps" for inner in made) else ""
+    )
+
+
+def _without_cast(value: Expr) -> str | None:
+    if (
+        value.kind == "call"
+        and value.tail in ("cast", "update_wrapper")
+        and len(value.positional) == 2
+    ):
+        return _without_cast(value.positional[value.tail == "cast"])
+    return value.text if value.kind == "name" else None
+
+
+def _passes_through(wrapper: Definition, wrapped: str | None) -> bool:
+    """Whether a wrapper hands exactly its own arguments to the wrapped function."""
+    body = wrapper.body
+    if (
+        body is None
+        or body.keywords_escape
+        or body.keyword_keys
+        or body.rebound
+        or not body.forwards
+    ):
+        return False
+    named = [parameter for parameter in wrapper.parameters if parameter.kind not in ("*", "**")]
+    return len(named) <= 1 and all(
+        call.callee.is_name(wrapped or "") and call.positional == len(named) and not call.keywords
+        for call in body.forwards
+    )
+
+
+def _read_keyword_use(source: PythonSource, function: Statement, name: str, body: Body) -> None:
+    start = (
+        function.end
+        if function.body[0].start != function.start
+        else source.lexed.masked.rfind(":", 0, function.end)
+    )
+    keys = set()
+    unpacked = 0
+    for use in re.compile(rf"(?<![\w.]){re.escape(name)}\b").finditer(
+        source.lexed.masked, start, function.last
+    ):
+        before, after = (
+            source.text[max(0, use.start() - 80) : use.start()],
+            source.text[use.end() : use.end() + 80],
+        )
+        key = re.match(
+            r"""(?:\.(?:get|pop|setdefault)\(\s*|\[)["'](\w+)["']""", after
+        ) or re.search(r"""["'](\w+)["'] +(?:not +)?in +$""", before)
+        if key:
+            keys.add(key[1])
+        elif before.endswith("**"):
+            unpacked += 1
+        else:
+            body.keywords_escape = True
+    body.keyword_keys = tuple(sorted(keys))
+    if unpacked:
+        body.forwards = tuple(_forwards(source, list(walk(function.body)), name))
+    body.keywords_escape |= (
+        unpacked != len(body.forwards) or "locals()" in source.lexed.masked[start : function.last]
+    )
+
+
+def _forwards(source: PythonSource, statements: list[Statement], name: str) -> Iterator[Forward]:
+    unpacked = Expr("star", "**", (Expr("name", name),))
+    for statement in statements:
+        if f"**{name}" not in source.code(statement):
+            continue
+        node = statement.node
+        values = (
+            [item.item for item in node.items]
+            if isinstance(node, cst.With)
+            else [getattr(node, "value", None)]
+        )
+        for call in (part for value in values if value for part in to_expr(value).walk()):
+            if call.kind == "call" and unpacked in call.parts:
+                keywords = tuple(part.text for part in call.parts if part.kind == "keyword")
+                yield Forward(call.parts[0], len(call.positional), keywords)

@@ -1,0 +1,124 @@
+"""What is kept of a module once it is parsed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from doccheck.documents.expressions import Expr
+from doccheck.models import Span
+
+
+class Position(NamedTuple):
+    line: int
+    """Where the name stands."""
+    column: int
+    first_line: int
+    """The extent of the whole definition, with its decorators."""
+    last_line: int
+
+
+@dataclass(slots=True, eq=False)
+class Parameter:
+    name: str
+    place: int
+    """An index into `Module.places`."""
+    kind: str = "ordinary"
+    """Or `positional-only`, `keyword-only`, `*` or `**`."""
+    default: Expr | None = None
+    annotation: Expr | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Forward:
+    """A call that is given a function's `**kwargs`."""
+
+    callee: Expr
+    positional: int = 0
+    keywords: tuple[str, ...] = ()
+
+
+@dataclass(slots=True, eq=False)
+class Body:
+    """What a function does, as far as claims about it depend on that."""
+
+    is_empty: bool = False
+    """It is abstract or a stub."""
+    is_generator: bool = False
+    returns: tuple[str, ...] = ()
+    """The built-in type of each returned value; `?` where that isn't plain."""
+    returned_call: Expr | None = None
+    """What is called for the result, if every `return` calls the same thing."""
+    raises: tuple[str, ...] = ()
+    """The last name of each raised class; `?` for anything else."""
+    rebound: tuple[str, ...] = ()
+    """The parameters that are assigned to."""
+    keyword_keys: tuple[str, ...] = ()
+    """The keys that are read from `**kwargs`."""
+    forwards: tuple[Forward, ...] = ()
+    keywords_escape: bool = False
+    """Whether `**kwargs` is used in any other way, so that any key may matter."""
+    as_decorator: Literal["", "keeps", "makes"] = ""
+    """`keeps` leaves a signature as it is; `makes` returns such a decorator."""
+    sets_any_attribute: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Definition:
+    """One binding of a name."""
+
+    kind: Literal["function", "class", "variable", "import"]
+    name: str
+    place: int
+    annotation: Expr | None = None
+    """A variable's type, or a function's return type."""
+    value: Expr | None = None
+    decorators: tuple[Expr, ...] = ()
+    parameters: tuple[Parameter, ...] = ()
+    is_async: bool = False
+    body: Body | None = None
+    bases: tuple[Expr, ...] = ()
+    """With the class's keywords."""
+    members: dict[str, list["Definition"]] = field(default_factory=dict)
+    """A class's own names, or the definitions nested in a function."""
+    attributes: dict[str, list["Definition"]] = field(default_factory=dict)
+    """What a class's methods set on `self` or `cls`."""
+    is_dynamic: bool = False
+    """Whether a class sets attributes whose names can't be read off the code."""
+    module: str = ""
+    """What an import reads from, with its leading dots."""
+    imported: str = ""
+    """The name taken from that module; empty for the module itself."""
+
+
+@dataclass(slots=True, eq=False)
+class Module:
+    names: dict[str, list[Definition]] = field(default_factory=dict)
+    stars: tuple[str, ...] = ()
+    """The modules of its `from ... import *`."""
+    exports: tuple[str, ...] | None = None
+    """The names that are plainly in `__all__`."""
+    exports_are_partial: bool = False
+    """Whether `__all__` is also extended in ways that can't be read off."""
+    lazy_names: tuple[str, ...] | None = None
+    """The names that a module-level `__getattr__` may serve, if they are listed in it."""
+    lazy_hints: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """For each of those, the strings beside it in its table, which may say where it lives."""
+    is_dynamic: bool = False
+    """Whether any name at all may turn up in it."""
+    extends_path: bool = False
+    places: list[Position] = field(default_factory=list)
+
+    def span(self, named: Definition | Parameter) -> Span:
+        line, column, *_ = self.places[named.place]
+        return Span(line, column, line, column + len(named.name))
+
+    def definitions(self) -> Iterator[tuple[str, Definition]]:
+        """Everything that is defined here, at any depth, with its dotted name."""
+        scopes = [("", self.names)]
+        for prefix, names in scopes:
+            for name, definitions in names.items():
+                for definition in definitions:
+                    if definition.kind != "import":
+                        yield prefix + name, definition
+                    if definition.members:
+                        scopes.append((f"{prefix}{name}.", definition.members))

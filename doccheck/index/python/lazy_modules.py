@@ -1,0 +1,80 @@
+"""Reads which names a module-level `__getattr__` can serve."""
+
+import re
+
+import libcst as cst
+
+from doccheck.documents.expressions import Expr
+from doccheck.documents.python_source import PythonSource, Statement, walk
+from doccheck.index.python.facts import Module
+
+_NOT_A_LOOK_UP = re.compile(r"(?:raise|import|from|else|warnings\.warn|warn|global)\b|\"+$")
+
+
+def read_lazy_names(source: PythonSource, module: Module) -> None:
+    """Sets `lazy_names` if the function only serves names from tables, and else `is_dynamic`."""
+    hooks = module.names.get("__getattr__")
+    if not hooks:
+        return
+    functions = [
+        statement
+        for statement in walk(source.body)
+        if isinstance(statement.node, cst.FunctionDef)
+        and statement.node.name.value == "__getattr__"
+    ]
+    if len(functions) != 1 or len(hooks) != 1 or not hooks[0].parameters:
+        module.is_dynamic = True
+        return
+    function, asked = functions[0], hooks[0].parameters[0].name
+    code = source.lexed.masked[function.end : function.last]
+    consulted = re.findall(
+        rf"\b{asked} +(?:not +)?in +(\w+)|\b(\w+)(?:\.get\(|\[){asked}\b(?!\] *=[^=])", code
+    )
+    tables = [module.names.get(first or second, []) for first, second in consulted]
+    values = [definition.value for table in tables for definition in table]
+    if (
+        not _only_serves_listed(source, function, asked)
+        or not all(tables)
+        or not all(map(_is_table, values))
+    ):
+        module.is_dynamic = True
+        return
+    for value in filter(None, values):
+        for item in value.parts:
+            key = item.parts[0] if item.kind == "pair" else item
+            module.lazy_hints[key.text] = tuple(
+                part.text for part in item.walk() if part.kind == "str"
+            )[1:]
+    quoted = re.findall(r"""["'](\w+)["']""", source.text[function.end : function.last])
+    module.lazy_names = tuple(sorted({*module.lazy_hints, *quoted}))
+    # Caching a served name in `globals()` adds no other.
+    module.is_dynamic &= "globals()" not in code
+
+
+def _is_table(value: Expr | None) -> bool:
+    if value is None or value.kind not in ("dict", "list", "set", "tuple") or not value.parts:
+        return False
+    return all(
+        (item.parts[0] if item.kind == "pair" else item).kind == "str" for item in value.parts
+    )
+
+
+def _only_serves_listed(source: PythonSource, function: Statement, asked: str) -> bool:
+    """Whether every `return` stands under, or after, a test of the name against known ones."""
+    is_test = re.compile(rf"\b{asked} +(?:==|!=|in|not in) ").search
+    for statement in function.body:
+        whole = source.lexed.masked[statement.start : statement.last]
+        if re.search(rf"\w(?:\.get\(|\[){asked}\b", source.code(statement)):
+            continue
+        if is_test(source.code(statement)):
+            if re.search(r"\b(?:not in|!=) ", source.code(statement)) and "raise" in whole:
+                return True
+        elif (
+            "return" in whole
+            and not re.search(rf"\w\[{asked}\]", whole)
+            and not _NOT_A_LOOK_UP.match(whole)
+        ):
+            return False
+    return source.code(function.body[-1]).startswith("raise") or isinstance(
+        function.body[-1].node, cst.ExceptHandler
+    )

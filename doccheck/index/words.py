@@ -1,0 +1,189 @@
+"""The words that the repository's code uses, in any language. Docs and comments are no use.
+
+This is what keeps a name, flag or variable from being called absent when the index merely
+doesn't understand the file that has it.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from doccheck.documents import is_markdown, is_python
+from doccheck.documents.python_lexer import lex
+from doccheck.index.project import FactReader, Project, look_up, remembered
+from doccheck.repo.removals import is_product_code
+
+_NOT_CODE = re.compile(
+    r"\.(?:rst|txt|adoc|ipynb|lock|po|pot|svg|png|jpe?g|gif|webp|ico|pdf|zip|gz|bz2|xz|whl|tar"
+    r"|woff2?|ttf|eot|otf|mp[34]|webm|npy|npz|csv|tsv|map|min\.js|min\.css|so|pyc|bin|tiff?)$"
+    r"|-lock\.(?:json|yaml)$|(?:^|/)(?:LICEN[CS]E|CHANGE|NEWS|HISTORY|AUTHORS|README|\.doccheck)[^/]*$",
+    re.IGNORECASE,
+)
+_WORD = re.compile(r"[^\W\d]\w*")
+_COMPOUND = re.compile(r"(?<![\w.-])[-.]{0,2}\w++(?:[-.]\w++)*+")
+_DOCSTRING_START = re.compile(r"(?:\A|\n)[ \t]*[rRuU]?\Z|Doc\(\s*[rR]?\Z")
+_DEFINED = re.compile(r"^[ \t]*(?:async )?(?:def|class) +(\w+)", re.MULTILINE)
+_CLASS = re.compile(r"^[ \t]*class +(\w+)(?:\[[^\]]*\])?(?:\(([^)]*)\))?", re.MULTILINE)
+_ASSIGNED = re.compile(r"\.(?<!\bself\.)(\w+) *=(?!=)")
+_SETATTR = re.compile(r"""setattr(?:__)?\([^,()]+,\s*["'](\w+)""")
+
+
+@dataclass
+class Words:
+    """Each field is words with spaces between them, which loads faster than a list."""
+
+    used: str = ""
+    defined: str = ""
+    """By `def` or `class`."""
+    classes: str = ""
+    inherited: str = ""
+    """`Base>Child` for each base class."""
+    assigned: str = ""
+    """Attributes that are set on something other than `self`."""
+
+
+def _read_words(text: str, path: str) -> Words:
+    if not is_python(path):
+        return Words(_spaced([*_WORD.findall(text), *_COMPOUND.findall(text)]))
+    lexed = lex(text)
+    strings = " ".join(
+        text[start:end]
+        for start, end in lexed.strings
+        if not _is_docstring(lexed.masked, start, end)
+    )
+    classes = _CLASS.findall(lexed.masked)
+    return Words(
+        _spaced(
+            [*_WORD.findall(lexed.masked), *_WORD.findall(strings), *_COMPOUND.findall(strings)]
+        ),
+        _spaced(_DEFINED.findall(lexed.masked)),
+        _spaced(name for name, _ in classes),
+        _spaced(f"{base}>{name}" for name, bases in classes for base in _WORD.findall(bases)),
+        _spaced([*_ASSIGNED.findall(lexed.masked), *_SETATTR.findall(text)]),
+    )
+
+
+def _is_docstring(masked: str, start: int, end: int) -> bool:
+    # A help text stands alone on its lines too, but inside brackets; its words are no use either.
+    is_long = end - start > 5 and masked[end : end + 80].lstrip(" ")[:1] in ("\n", "")
+    return is_long and _DOCSTRING_START.search(masked, max(0, start - 80), start) is not None
+
+
+def _spaced(words: Iterable[str]) -> str:
+    return " ".join(sorted(set(words)))
+
+
+WORDS = FactReader("words", Words, _read_words, is_quiet=True)
+
+
+def is_code(path: str) -> bool:
+    return is_python(path) or not (is_markdown(path) or _NOT_CODE.search(path))
+
+
+@dataclass
+class _Vocabulary:
+    in_python: set[str] = field(default_factory=set)
+    in_tests: set[str] = field(default_factory=set)
+    elsewhere: set[str] = field(default_factory=set)
+    assigned: set[str] = field(default_factory=set)
+    definers: dict[str, list[str]] = field(default_factory=dict)
+    classes: dict[str, list[str]] = field(default_factory=dict)
+    children: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
+
+
+@remembered
+def _vocabulary(project: Project) -> _Vocabulary:
+    vocabulary = _Vocabulary()
+    for path in filter(is_code, project.snapshot.files):
+        with project.unrecorded():
+            words = project.facts(WORDS, path) or Words()
+        if not is_python(path):
+            vocabulary.elsewhere.update(words.used.split())
+        elif not is_product_code(path):
+            vocabulary.in_tests.update(words.used.split())
+        else:
+            vocabulary.in_python.update(words.used.split())
+            vocabulary.assigned.update(words.assigned.split())
+            for name in words.defined.split():
+                vocabulary.definers.setdefault(name, []).append(path)
+            for name in words.classes.split():
+                vocabulary.classes.setdefault(name, []).append(path)
+            for base, _, child in (pair.partition(">") for pair in words.inherited.split()):
+                vocabulary.children.setdefault(base, []).append((path, child))
+    return vocabulary
+
+
+@look_up
+def users_of(project: Project, word: str) -> list[str]:
+    """Which of `product`, `tests` (and other Python beside the product) and `other` use a word.
+
+    A word is an identifier, or one such as `--dry-run` or `site.yml` that is no Python code.
+    """
+    vocabulary = _vocabulary(project)
+    groups = {
+        "product": vocabulary.in_python,
+        "tests": vocabulary.in_tests,
+        "other": vocabulary.elsewhere,
+    }
+    return [name for name, words in groups.items() if word in words]
+
+
+@look_up
+def files_defining(project: Project, name: str) -> list[str]:
+    """The product's files with a `def` or `class` of this name."""
+    return _vocabulary(project).definers.get(name, [])
+
+
+@look_up
+def files_with_class(project: Project, name: str) -> list[str]:
+    return _vocabulary(project).classes.get(name, [])
+
+
+@look_up
+def subclasses_of(project: Project, name: str) -> list[tuple[str, str]]:
+    """The file and the name of each class that has a base of this name."""
+    return _vocabulary(project).children.get(name, [])
+
+
+@look_up
+def is_assigned_from_outside(project: Project, attribute: str) -> bool:
+    return attribute in _vocabulary(project).assigned
+
+
+@look_up
+def nearest_defined(project: Project, name: str) -> str | None:
+    """The defined name that this one looks like a misspelling of."""
+    return nearest(name, _vocabulary(project).definers, NEAR_MISS)
+
+
+@look_up
+def nearest_used(project: Project, word: str) -> str | None:
+    """The word in the product's Python that this one looks like a misspelling of."""
+    return nearest(word, _vocabulary(project).in_python, NEAR_MISS)
+
+
+def file_uses(project: Project, path: str, word: str) -> bool:
+    return _file_uses(project, f"{word} {path}")
+
+
+@look_up
+def _file_uses(project: Project, word_and_path: str) -> bool:
+    word, _, path = word_and_path.partition(" ")
+    words = project.facts(WORDS, path)
+    return words is None or f" {word} " in f" {words.used} "
+
+
+NEAR_MISS = 0.85
+WORTH_SUGGESTING = 0.6
+
+
+def nearest(word: str, known: Iterable[str], least: float = WORTH_SUGGESTING) -> str | None:
+    """The most similar other word. Ties go to the first in the alphabet."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import Indel
+
+    choices = known if isinstance(known, list) else list(known)
+    scored = process.extract(
+        word, choices, scorer=Indel.normalized_similarity, score_cutoff=least, limit=None
+    )
+    return min(((-score, name) for name, score, _ in scored if name != word), default=(0, None))[1]
