@@ -1,0 +1,50 @@
+"""`doccheck baseline`."""
+
+import asyncio
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from doccheck.cli import console
+from doccheck.errors import DoccheckError
+from doccheck.pipeline import baseline
+from doccheck.pipeline.run import Run, RunOptions
+from doccheck.pipeline.scope import Scope
+from doccheck.pipeline.session import open_session
+from doccheck.pipeline.workers import available_cores
+from doccheck.repo.writing import write_atomically
+from doccheck.report.wording import counted, notice_line
+from doccheck.workflows.presets import create_internal_config
+
+
+@click.command("baseline")
+@click.option("--prune", is_flag=True, help="Only drop the entries that no longer apply.")
+@console.root_option
+@console.no_cache_option
+@console.cache_dir_option
+def command(prune: bool, root: Path | None, no_cache: bool, cache_dir: Path | None) -> None:
+    """Record today's findings, so that only new ones fail."""
+    flags = {"cache": False if no_cache else None, "cache_dir": cache_dir}
+    with open_session(Scope(), root, flags) as session, console.progress_bar() as progress:
+        name, folder = session.settings.baseline, session.checkout.root
+        if not (folder / name).resolve().is_relative_to(folder):
+            raise DoccheckError(f"the baseline {name} would be outside the repository")
+        if prune and session.stored_file(name) is None:
+            raise DoccheckError(f"there is no {name} to prune; run `doccheck baseline` first")
+        config = create_internal_config(folder, session.settings)
+        run = Run(
+            session,
+            config,
+            RunOptions(list_all=False, workers=available_cores(), progress=progress),
+        )
+        report = asyncio.run(run.report())
+    if failure := next((notice for notice in report.notices if notice.fatal), None):
+        raise DoccheckError(f"the baseline was left as it is: {notice_line(failure)}")
+    added = Counter(() if prune else map(baseline.Key.of, report.findings))
+    entries = run.baseline.matched + (run.baseline.unmatched - run.baseline.stale) + added
+    write_atomically(folder / name, baseline.serialise(entries).encode())
+    click.echo(
+        f"{name} holds {counted(entries.total(), 'finding')}: "
+        f"{added.total()} added, {run.baseline.stale.total()} dropped. Commit it."
+    )

@@ -1,0 +1,1 @@
+"""Scope, the steps, suppression and the gate."""

@@ -1,0 +1,121 @@
+"""Recognises, by their paths, the documents that make no claims about today's code."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from doccheck.documents import is_markdown
+
+_LANGUAGES = frozenset(
+    (
+        "ar az bg bn ca cn cs da de el em es fa fi fr gr he hi hu hy id it ja jp ka ko kr ml "
+        "ms nb nl no pl pt ro ru sk sl sq sr sv sw ta te th tr tw ua uk ur uz vi yo zh"
+    ).split()
+)
+_LOCALE = r"([a-z]{2})(?:[-_][A-Za-z]{2,4})?"
+_TRANSLATED_NAME = re.compile(rf"(.+?)[._-]{_LOCALE}(\.\w+)", re.IGNORECASE)
+
+_FOLDERS = {
+    "vendored code": (
+        r"_?vendor(?:ed)?|third[-_]?party|extern(?:als?)?|node_modules|site-packages|\.?venv"
+    ),
+    "test data": r"(?:__)?fixtures?(?:__)?|test[-_]?data|(?:__)?snapshots(?:__)?|golden",
+    "release notes": (
+        r"\.?change(?:log|s|set)s?(?:\.d)?|release[-_]?notes|releases?|news(?:fragments|\.d)?"
+        r"|whats[-_]?new"
+    ),
+    "migration guide": r"migrat(?:ion|ing)(?:[-_]guides?)?|upgrad(?:e|ing)(?:[-_]guides?)?",
+    "proposals": r"rfcs?|adrs?|proposals?|decisions|[pn]eps|nxeps|skips|\.?plans?|design[-_]docs|designs",
+    "dated posts": r"_?posts|blogs?|_?drafts",
+    "versioned snapshot": r"versioned_docs|archived?|_archive|version-\d.*",
+    "translation": r"i18n|l10n|translations?|locales?",
+    "template": r".*\{[{%].*|ISSUE_TEMPLATE|PULL_REQUEST_TEMPLATE|_?templates",
+}
+_NAMES = {
+    "release notes": r"(?:.*[-_.])?(?:change[-_]?logs?|release[-_]?notes|whats[-_]?new)(?:[-_.].*)?"
+    r"|(?:changes|history|news|releases|breaking[-_]changes|deprecations?)(?:[-_.]v?\d.*|[._][a-z]{2})?|v?\d+\.\d+[\w.-]*",
+    "migration guide": r"(?:.*[-_])?(?:migrat(?:ion|ing|e)|upgrad(?:e|ing))(?:[-_].*)?",
+    "proposals": r"roadmap|todo|(?:.*[-_])?(?:proposal|plan)|(?:rfc|adr|pep)[-_]?\d+.*",
+    "dated posts": r"\d{4}-\d\d-\d\d.*",
+    "template": r"(?:pull_request|issue)_template",
+}
+_FOLDER_PATTERNS = {
+    reason: re.compile(pattern, re.IGNORECASE) for reason, pattern in _FOLDERS.items()
+}
+_NAME_PATTERNS = {reason: re.compile(pattern, re.IGNORECASE) for reason, pattern in _NAMES.items()}
+_ALSO_FOR_PYTHON = ("vendored code", "test data", "versioned snapshot")
+_TESTS = re.compile(r"tests?|.*_tests?|tests?_.*")
+_VERSION = re.compile(r"v\d+(?:\.(?:\d+|x))*|\d+(?:\.(?:\d+|x))+")
+
+
+class Layout:
+    def __init__(self, paths: Iterable[str]) -> None:
+        self._pages = {path for path in paths if is_markdown(path)}
+        self._subfolders: dict[str, set[str]] = defaultdict(set)
+        for path in self._pages:
+            parts = path.split("/")
+            for depth in range(len(parts) - 1):
+                self._subfolders["/".join(parts[:depth])].add(parts[depth])
+
+    def reason_to_skip(self, path: str) -> tuple[str, str] | None:
+        """Why, and the file or tree that the reason holds for."""
+        *folders, name = path.split("/")
+        is_page = path in self._pages
+        for depth, folder in enumerate(folders):
+            parent = "/".join(folders[:depth])
+            reason = self._page_folder(path, parent, folder) if is_page else _code_folder(folder)
+            # Below the top of a test tree, pages are input for the tests.
+            if (
+                not reason
+                and is_page
+                and _TESTS.fullmatch(folder)
+                and "docs" not in folders[:depth]
+            ):
+                is_about_tests = depth == len(folders) - 1 and name[:2].isupper()
+                reason = None if is_about_tests else "test data"
+            if reason:
+                return reason, "/".join(folders[: depth + 1]) + "/"
+        if not is_page:
+            return (
+                ("tests", path) if re.fullmatch(r"test_.*|.*_test\.py|conftest\.py", name) else None
+            )
+        if self._is_translated_name(path):
+            return "translation", path
+        stem = name.rpartition(".")[0]
+        return next(
+            ((why, path) for why, form in _NAME_PATTERNS.items() if form.fullmatch(stem)), None
+        )
+
+    def _page_folder(self, path: str, parent: str, folder: str) -> str | None:
+        if self._is_translated_tree(path, parent, folder):
+            return "translation"
+        versions = [name for name in self._subfolders[parent] if _VERSION.fullmatch(name)]
+        if folder in versions and ("." in folder or len(versions) > 1):
+            return "versioned snapshot"
+        return next((why for why, form in _FOLDER_PATTERNS.items() if form.fullmatch(folder)), None)
+
+    def _is_translated_tree(self, path: str, parent: str, folder: str) -> bool:
+        """A language's folder, with one for English or the same pages beside it."""
+        locale = re.fullmatch(_LOCALE, folder)
+        if not locale or locale[1] not in _LANGUAGES:
+            return False
+        prefix = f"{parent}/" if parent else ""
+        has_english = any(
+            re.fullmatch(r"en(?:[-_]\w+)?", name) for name in self._subfolders[parent]
+        )
+        rest = path.removeprefix(f"{prefix}{folder}/")
+        return has_english or prefix + rest in self._pages
+
+    def _is_translated_name(self, path: str) -> bool:
+        match = _TRANSLATED_NAME.fullmatch(path)
+        if not match or match[2].lower() not in _LANGUAGES:
+            return False
+        return match[1] + match[3] in self._pages or f"{match[1]}.en{match[3]}" in self._pages
+
+
+def _code_folder(folder: str) -> str | None:
+    if folder in ("tests", "test"):
+        return "tests"
+    if "{{" in folder or "{%" in folder:
+        return "template"
+    return next((why for why in _ALSO_FOR_PYTHON if _FOLDER_PATTERNS[why].fullmatch(folder)), None)

@@ -1,0 +1,122 @@
+"""Reads files on every core. Workers only fill the cache, so a run without them gives the same."""
+
+import asyncio
+import gc
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
+
+from doccheck.documents import is_python
+from doccheck.errors import UnreadableFileError
+from doccheck.index.python.reading import MODULE
+from doccheck.index.words import WORDS
+from doccheck.pipeline.judge import Judge, dump_claims
+from doccheck.rules.adapters import RuleExtractor
+from doccheck.rules.registry import catalogue
+
+WORTH_WORKERS = 600_000
+"""Characters. Less than this is read sooner than a worker starts."""
+BATCH_SIZE = 100_000
+MAX_WORKERS = 8
+
+
+class _Job(NamedTuple):
+    path: str
+    text: str
+    content_id: str
+    claims_key: str
+
+
+def available_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, MAX_WORKERS)
+
+
+async def read_ahead(
+    judge: Judge, paths: list[str], workers: int, advance: Callable[[int], None]
+) -> None:
+    if workers < 2 or not isinstance(judge.config.extractor, RuleExtractor):
+        return
+    batches = list(_batches(judge, paths))
+    if sum(len(job.text) for batch in batches for job in batch) < WORTH_WORKERS:
+        return
+    import multiprocessing
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+    rule_ids = [rule.id for rule in judge.config.extractor.rules]
+    # If workers can't start or one dies, whatever is left is read here, one file at a time.
+    with suppress(BrokenExecutor, OSError, NotImplementedError), _safe_module_path():
+        pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+        try:
+            running = deque((pool.submit(_read, batch, rule_ids), len(batch)) for batch in batches)
+            batches.clear()
+            judge.project.history.load()
+            while running:
+                future, size = running.popleft()
+                for key, text in (await asyncio.wrap_future(future)).items():
+                    judge.project.cache.set(key, text)
+                advance(size)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _batches(judge: Judge, paths: list[str]) -> Iterator[list[_Job]]:
+    batch: list[_Job] = []
+    size = 0
+    for path in paths:
+        key = judge.claims_key(path)
+        if key is None or judge.project.cache.get(key) is not None:
+            continue
+        with suppress(UnreadableFileError):
+            text = judge.project.snapshot.text(path) or ""
+            batch.append(_Job(path, text, judge.project.snapshot.content_id(path), key))
+            size += len(text)
+        if size > BATCH_SIZE:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+@contextmanager
+def _safe_module_path() -> Iterator[None]:
+    """A new interpreter would import from the current folder, which is the checked repository."""
+    before = os.environ.get("PYTHONSAFEPATH")
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        if before is None:
+            del os.environ["PYTHONSAFEPATH"]
+        else:
+            os.environ["PYTHONSAFEPATH"] = before
+
+
+def _start_worker() -> None:
+    import multiprocessing
+
+    def leave_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=leave_with_parent, daemon=True).start()
+    gc.set_threshold(200_000)
+
+
+def _read(batch: list[_Job], rule_ids: list[str]) -> dict[str, str]:
+    extractor = RuleExtractor(catalogue().rules[rule_id] for rule_id in rule_ids)
+    entries = {}
+    for job in batch:
+        # A file that fails here fails again in the main process, which reports it.
+        with suppress(Exception):
+            entries[job.claims_key] = dump_claims(extractor.find_claims(job.text, job.path))
+            if is_python(job.path):
+                entries |= MODULE.entries(job.text, job.path, job.content_id)
+                entries |= WORDS.entries(job.text, job.path, job.content_id)
+    return entries

@@ -1,0 +1,129 @@
+"""The report for a terminal, in the manner of rustc."""
+
+from collections.abc import Iterator
+
+import click
+from rich.cells import cell_len
+
+from doccheck.models import Evidence, Span, TruthfulnessReport, VerificationResult
+from doccheck.report.wording import closing_line, notice_line, printable, skipped_lines
+
+MAX_LINE_WIDTH = 110
+MAX_LINES_SHOWN = 4
+_COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
+
+
+class TextFormatter:
+    """Shows each finding with the doc's line, the code's line and a hint.
+
+    Args:
+        colour: Whether to use terminal colours.
+        show_undecided: Whether to list the claims that were not decided, with the reasons.
+    """
+
+    def __init__(self, *, colour: bool = False, show_undecided: bool = False) -> None:
+        self._colour, self._show_undecided = colour, show_undecided
+
+    def file_extension(self) -> str:
+        return ".txt"
+
+    def format(self, report: TruthfulnessReport) -> str:
+        lines: list[str] = []
+        for finding in report.findings:
+            lines += [*self.finding(finding, report.level(finding)), ""]
+        for result in report.results:
+            if result.contested or (self._show_undecided and result.truth is None):
+                lines.append(self._undecided(result))
+        for notice in report.notices:
+            lines.append(self._labelled("error" if notice.fatal else "note", notice_line(notice)))
+        lines += [self._labelled("note", line) for line in skipped_lines(report)]
+        lines.append(self._style(printable(closing_line(report)), bold=True))
+        return "\n".join(lines) + "\n"
+
+    def finding(self, result: VerificationResult, level: str) -> Iterator[str]:
+        claim = result.claim
+        evidence = [item for item in result.evidence if item.source][:2]
+        spans = [claim.span, *(item.span for item in evidence)]
+        width = max((len(str(span.end_line)) for span in spans if span), default=1)
+        title = self._style(f"{level}[{result.rule}]", _COLOURS.get(level), bold=True)
+        yield f"{title}: {self._style(printable(result.explanation), bold=True)}"
+        yield self._pointer("-->", _position(claim.source_path, claim.span), width)
+        yield from self._snippet(
+            result.excerpt or claim.text,
+            claim.span if result.excerpt else None,
+            width,
+            "^",
+            _COLOURS.get(level),
+        )
+        for item in evidence:
+            # rustc's `:::` won't do: a CI runner takes two leading colons for a command.
+            yield self._pointer("...", _origin(item), width)
+            if item.content:
+                yield from self._snippet(item.content, item.span, width, "-", "blue")
+        if result.hint:
+            fixable = " (`--fix` applies this)" if result.fix is not None else ""
+            yield (
+                f"{' ' * width} {self._style('= hint:', 'blue', bold=True)} "
+                f"{printable(result.hint)}{fixable}"
+            )
+
+    def _undecided(self, result: VerificationResult) -> str:
+        claim = result.claim
+        label = "contested" if result.contested else "undecided"
+        words = " ".join(claim.text.split())[:MAX_LINE_WIDTH]
+        line = f"{_position(claim.source_path, claim.span)}: `{words}`: {result.explanation}"
+        return f"{self._style(f'{label}[{result.rule}]', 'cyan')} {printable(line)}"
+
+    def _pointer(self, arrow: str, place: str, width: int) -> str:
+        return f"{' ' * width}{self._style(arrow, 'blue', bold=True)} {printable(place)}"
+
+    def _snippet(
+        self, text: str, span: Span | None, width: int, mark: str, colour: str | None
+    ) -> Iterator[str]:
+        lines = text.split("\n")
+        blank = self._style(f"{' ' * width} |", "blue", bold=True)
+        yield blank
+        for index, line in enumerate(lines[:MAX_LINES_SHOWN]):
+            start = span.column - 1 if span and index == 0 else len(line) - len(line.lstrip())
+            end = span.end_column - 1 if span and index == len(lines) - 1 else len(line)
+            before, marked, after = _window(line, start, max(start, end))
+            number = str(span.line + index if span else "").rjust(width)
+            yield f"{self._style(f'{number} |', 'blue', bold=True)} {before}{marked}{after}".rstrip()
+            if span and (len(lines) == 1 or (mark == "^" and marked)):
+                underline = self._style(mark * max(1, cell_len(marked)), colour, bold=True)
+                yield f"{blank} {' ' * cell_len(before)}{underline}"
+        if len(lines) > MAX_LINES_SHOWN:
+            yield f"{blank} ..."
+
+    def _labelled(self, label: str, text: str) -> str:
+        return f"{self._style(label, _COLOURS[label], bold=True)}: {printable(text)}"
+
+    def _style(self, text: str, colour: str | None = None, bold: bool | None = None) -> str:
+        return click.style(text, fg=colour, bold=bold) if self._colour else text
+
+
+def _position(path: str, span: Span | None) -> str:
+    return f"{path}:{span.line}:{span.column}" if span else path
+
+
+def _origin(evidence: Evidence) -> str:
+    place = _position(evidence.source, evidence.span)
+    if evidence.commit is None:
+        return place
+    return f"{place}, before {evidence.commit[:8] or 'this change'}"
+
+
+def _window(line: str, start: int, end: int) -> tuple[str, str, str]:
+    """The parts of a line before, in and after a stretch, cut to fit a terminal."""
+    line = printable(line)
+    before, marked, after = (
+        part.replace("\t", "    ") for part in (line[:start], line[start:end], line[end:])
+    )
+    if len(marked) > MAX_LINE_WIDTH:
+        marked, after = marked[:MAX_LINE_WIDTH], "..."
+    room = max(20, MAX_LINE_WIDTH - len(marked))
+    kept_before = max(room // 2, room - len(after))
+    if len(before) > kept_before:
+        before = "..." + before[-kept_before:]
+    kept_after = max(10, room - len(before))
+    return before, marked, after if len(after) <= kept_after else after[:kept_after] + "..."

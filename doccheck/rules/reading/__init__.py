@@ -1,0 +1,1 @@
+"""Ways of reading a document that several rules share."""

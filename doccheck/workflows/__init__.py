@@ -1,0 +1,1 @@
+"""Ready-made workflows, and ways to compose and run them."""

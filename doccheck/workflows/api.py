@@ -1,0 +1,59 @@
+"""The entry point for Python callers."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from doccheck.config import EvaluatorConfig
+from doccheck.models import TruthfulnessReport
+from doccheck.pipeline.run import Run
+from doccheck.pipeline.scope import Scope
+from doccheck.pipeline.session import open_session
+from doccheck.protocols import WorkflowConfig
+from doccheck.workflows.presets import create_internal_config
+
+
+def check(
+    *paths: str | Path,
+    root: str | Path | None = None,
+    changed_since: str | None = None,
+    staged: bool = False,
+    threshold: float | None = None,
+    workflow: WorkflowConfig | None = None,
+    settings: EvaluatorConfig | None = None,
+) -> TruthfulnessReport:
+    """Check a repository's docs, as the command line does.
+
+    Args:
+        *paths: Files or folders, relative to `root` if that is given. With none, everything.
+        root: The repository. By default, the one around the current folder.
+        changed_since: Report only on what changed since the merge base with this ref.
+        staged: Report only on what is staged.
+        threshold: Overrides the setting.
+        workflow: Takes the place of the default workflow.
+        settings: Take the place of the project's settings.
+
+    Raises:
+        DoccheckError: If the check could not be made.
+    """
+    folder = None if root is None else Path(root)
+    scope = Scope(
+        paths=tuple(Path(folder or "", path) for path in paths),
+        changed_since=changed_since,
+        staged=staged,
+    )
+
+    def run() -> TruthfulnessReport:
+        with open_session(scope, folder, {"threshold": threshold}, settings) as session:
+            config = workflow or create_internal_config(session.checkout.root, session.settings)
+            return asyncio.run(Run(session, config).report())
+
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        pass
+    else:
+        # Inside a notebook or a server, this thread's loop is taken.
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(run).result()
+    return run()
