@@ -16,16 +16,14 @@ _LOCALE = r"([a-z]{2})(?:[-_][A-Za-z]{2,4})?"
 _TRANSLATED_NAME = re.compile(rf"(.+?)[._-]{_LOCALE}(\.\w+)", re.IGNORECASE)
 
 _FOLDERS = {
-    "vendored code": (
-        r"_?vendor(?:ed)?|third[-_]?party|extern(?:als?)?|node_modules|site-packages|\.?venv"
-    ),
+    "vendored code": (r"_?vendor(?:ed)?|third[-_]?party|extern|node_modules|site-packages|\.?venv"),
     "test data": r"(?:__)?fixtures?(?:__)?|test[-_]?data|(?:__)?snapshots(?:__)?|golden",
     "release notes": (
-        r"\.?change(?:log|s|set)s?(?:\.d)?|release[-_]?notes|releases?|news(?:fragments|\.d)?"
+        r"\.?change(?:log|s|set)s?(?:\.d)?|release[-_]?notes|releases|news(?:fragments|\.d)?"
         r"|whats[-_]?new"
     ),
     "migration guide": r"migrat(?:ion|ing)(?:[-_]guides?)?|upgrad(?:e|ing)(?:[-_]guides?)?",
-    "proposals": r"rfcs?|adrs?|proposals?|decisions|[pn]eps|nxeps|skips|\.?plans?|design[-_]docs|designs",
+    "proposals": r"rfcs?|adrs?|proposals?|decisions|peps|\.?plans?|design[-_]docs|designs",
     "dated posts": r"_?posts|blogs?|_?drafts",
     "versioned snapshot": r"versioned_docs|archived?|_archive|version-\d.*",
     "translation": r"i18n|l10n|translations?|locales?",
