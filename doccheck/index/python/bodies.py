@@ -17,6 +17,7 @@ _SETS_ANY = re.compile(
 )
 _BUILT_BY = {name: name for name in "list dict set frozenset tuple str bool int float".split()}
 _BUILT_BY |= {"sorted": "list", "len": "int", "isinstance": "bool", "all": "bool", "any": "bool"}
+_CALL_OR_INDEX = re.compile(r"(?<!\bisinstance)(?<!\blen)(?<=[\w)\]])[(\[]|[/%]|\bawait\b")
 _COMPARISONS = ("is", "is not", "in", "not in", "not ")
 
 
@@ -54,6 +55,8 @@ def read_body(source: PythonSource, function: Statement, definition: Definition)
         body.returned_call = (
             callee if (callee.dotted or "").partition(".")[0] not in assigned else None
         )
+    others = "\n".join(code for code in codes if not code.startswith("raise "))
+    body.calls_nothing = _CALL_OR_INDEX.search(others) is None
     body.as_decorator = _decorating(definition, returned, body)
     for parameter in definition.parameters:
         if parameter.kind == "**":
@@ -70,6 +73,8 @@ def _raised(node: cst.Raise) -> str:
 def _plain_type(value: Expr, statements: list[Statement], codes: list[str]) -> str:
     if value.kind != "name" or value.text in ("None", "True", "False"):
         return literal_type(value)
+    if value.text == "self":
+        return "self"
     # A local variable has the type of its values, if nothing but plain assignments bind it.
     binds = re.compile(
         rf"^[^=]*?\b{re.escape(value.text)}\b(?![.\[(])[^=(]*(?:(?<![=!<>+|])=(?!=)|\bin\b|$)"

@@ -45,11 +45,13 @@ class Body:
     """It is abstract or a stub."""
     is_generator: bool = False
     returns: tuple[str, ...] = ()
-    """The built-in type of each returned value; `?` where that isn't plain."""
+    """The built-in type of each returned value, or `self`; `?` where that isn't plain."""
     returned_call: Expr | None = None
     """What is called for the result, if every `return` calls the same thing."""
     raises: tuple[str, ...] = ()
     """The last name of each raised class; `?` for anything else."""
+    calls_nothing: bool = False
+    """Whether `raises` is all that it can plausibly raise."""
     rebound: tuple[str, ...] = ()
     """The parameters that are assigned to."""
     keyword_keys: tuple[str, ...] = ()

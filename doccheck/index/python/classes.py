@@ -1,0 +1,187 @@
+"""Looks names up in classes, through their bases."""
+
+from dataclasses import replace
+
+from doccheck.documents.expressions import Expr
+from doccheck.index import words
+from doccheck.index.project import Project, remembered
+from doccheck.index.python import foreign
+from doccheck.index.python.decorators import opaque_decorators
+from doccheck.index.python.namespaces import bind, evaluate
+from doccheck.index.python.reading import MODULE
+from doccheck.index.python.values import (
+    ClassValue,
+    Foreign,
+    Found,
+    FunctionValue,
+    Instance,
+    Missing,
+    Resolution,
+    Unknown,
+    Value,
+)
+
+Ancestor = ClassValue | Foreign | Unknown
+MAX_ANCESTORS = 200
+_PLAIN_METACLASSES = frozenset({"abc.ABCMeta", "enum.EnumMeta", "enum.EnumType", "builtins.type"})
+
+
+@remembered
+def lineage(project: Project, owner: ClassValue) -> tuple[Ancestor, ...]:
+    """The class and its ancestors, each before its own bases."""
+    order: list[Ancestor] = []
+    pending: list[Ancestor] = [owner]
+    while pending:
+        if len(order) > MAX_ANCESTORS:
+            return owner, Unknown("its bases go round in a circle")
+        ancestor = pending.pop()
+        order.append(ancestor)
+        if isinstance(ancestor, ClassValue):
+            bases = [base for base in ancestor.definition.bases if base.kind != "keyword"]
+            pending += [_base(project, ancestor, base) for base in reversed(bases)]
+    return tuple(reversed(dict.fromkeys(reversed(order))))
+
+
+def _base(project: Project, child: ClassValue, base: Expr) -> Ancestor:
+    value = evaluate(project, child.path, base)
+    if isinstance(value, Foreign) or (isinstance(value, ClassValue) and value != child):
+        return value
+    return Unknown(f"its base `{base.render()}` is not a plain class")
+
+
+def own_lineage(project: Project, owner: ClassValue) -> list[ClassValue]:
+    return [ancestor for ancestor in lineage(project, owner) if isinstance(ancestor, ClassValue)]
+
+
+def foreign_bases(project: Project, owner: ClassValue) -> set[str]:
+    return {foreign.foreign_name(ancestor) for ancestor in lineage(project, owner)} - {""}
+
+
+def is_enum(project: Project, owner: ClassValue) -> bool:
+    return any(name.startswith("enum.") for name in foreign_bases(project, owner))
+
+
+def metaclass(project: Project, owner: ClassValue) -> Value | None:
+    """`None` unless it may change how the class behaves."""
+    for ancestor in own_lineage(project, owner):
+        if declared := Expr("call", "", ancestor.definition.bases).keyword("metaclass"):
+            value = evaluate(project, ancestor.path, declared)
+            if foreign.foreign_name(value) not in _PLAIN_METACLASSES:
+                return value
+    return None
+
+
+def pydantic_setting(project: Project, owner: ClassValue, *names: str) -> Expr | None:
+    """From `model_config`, `class Config` or the class's keywords, wherever it is inherited from."""
+    for ancestor in own_lineage(project, owner):
+        members = ancestor.definition.members
+        tables = [Expr("call", "", ancestor.definition.bases)]
+        tables += [d.value for d in members.get("model_config", ()) if d.value]
+        for name in names:
+            for table in tables:
+                pairs = [
+                    p.parts[1] for p in table.parts if p.kind == "pair" and p.parts[0].text == name
+                ]
+                if value := table.keyword(name) or next(iter(pairs), None):
+                    return value
+            for config in members.get("Config", ()):
+                if name in config.members:
+                    return config.members[name][-1].value
+    return None
+
+
+@remembered
+def class_member(project: Project, receiver: ClassValue | Instance, name: str) -> Resolution:
+    """Docs write `Class.attribute` for what instances have, so both are searched either way."""
+    owner = receiver.of if isinstance(receiver, Instance) else receiver
+    found = inherited_member(project, lineage(project, owner), name, receiver)
+    if found is not None:
+        return found
+    if doubt := _why_open(project, owner, name):
+        return Unknown(doubt)
+    if (
+        isinstance(receiver, Instance)
+        and not receiver.is_exact
+        and _in_a_subclass(project, owner, name)
+    ):
+        return Unknown("a subclass has it")
+    return Missing(name, owner)
+
+
+def inherited_member(
+    project: Project, ancestors: tuple[Ancestor, ...], name: str, receiver: ClassValue | Instance
+) -> Found | Unknown | None:
+    doubt = None
+    for ancestor in ancestors:
+        if isinstance(ancestor, ClassValue):
+            definition = ancestor.definition
+            if definitions := definition.members.get(name) or definition.attributes.get(name):
+                if definitions[0].kind == "variable" and name in definition.members:
+                    definitions = definitions + definition.attributes.get(name, [])
+                found = bind(
+                    project, ancestor.path, f"{ancestor.name}.{name}", definitions, ancestor
+                )
+                if doubt:
+                    return replace(found, value=doubt)
+                if isinstance(found.value, FunctionValue):
+                    return replace(found, value=replace(found.value, receiver=receiver))
+                return found
+        elif isinstance(ancestor, Unknown):
+            doubt = doubt or ancestor
+        elif (known := foreign.attributes_of(foreign.foreign_name(ancestor))) is None:
+            doubt = doubt or Unknown(f"it may be inherited from `{ancestor.name}`")
+        elif name in known and foreign.foreign_name(ancestor) not in foreign.WITHOUT_CONSTRUCTOR:
+            if name != "__init__" or not ancestor.name.startswith(("typing", "collections.abc")):
+                return Found(Foreign(f"{ancestor.name}.{name}"))
+    return doubt
+
+
+def _why_open(project: Project, owner: ClassValue, name: str) -> str | None:
+    if (name.startswith("__") and name.endswith("__")) or hasattr(type, name) or name == "register":
+        return "Python may provide it"
+    for ancestor in own_lineage(project, owner):
+        definition = ancestor.definition
+        if definition.is_dynamic or {"__getattr__", "__getattribute__"} & definition.members.keys():
+            return f"`{ancestor.name}` makes up attributes at run time"
+        if opaque := opaque_decorators(project, ancestor.path, definition):
+            return f"`@{opaque[0].tail}` may add it"
+        if name.startswith(f"_{definition.name}__"):
+            return "it is a mangled name"
+    if metaclass(project, owner):
+        return "its metaclass may add it"
+    extra = pydantic_setting(project, owner, "extra")
+    if extra and extra.text.lower() == "allow":
+        return "the model takes extra fields"
+    return (
+        "it is set from outside the class"
+        if words.is_assigned_from_outside(project, name)
+        else None
+    )
+
+
+def _in_a_subclass(project: Project, owner: ClassValue, name: str) -> bool:
+    parents = [owner.definition.name]
+    for parent in parents:
+        for path, child in words.subclasses_of(project, parent):
+            if child not in parents:
+                parents.append(child)
+            subclass = class_in(project, path, child)
+            if subclass is None or inherited_member(
+                project, lineage(project, subclass), name, subclass
+            ):
+                return True
+    return False
+
+
+def class_in(project: Project, path: str, name: str) -> ClassValue | None:
+    """The one top-level class of a name in a file."""
+    facts = project.facts(MODULE, path)
+    classes = [d for d in (facts.names.get(name, ()) if facts else ()) if d.kind == "class"]
+    return ClassValue(path, name, classes[0]) if len(classes) == 1 else None
+
+
+def names_of(project: Project, owner: ClassValue) -> set[str]:
+    definitions = [ancestor.definition for ancestor in own_lineage(project, owner)]
+    return {
+        name for definition in definitions for name in (*definition.members, *definition.attributes)
+    }

@@ -1,0 +1,81 @@
+"""What is known of classes and decorators from outside the repository."""
+
+import importlib
+from functools import cache
+
+from doccheck.index.python.values import Foreign, Value
+
+_INSPECTED = frozenset(
+    {"builtins", "abc", "enum", "typing", "collections", "collections.abc", "contextlib"}
+)
+"""Modules of the standard library whose classes show all their attributes to `dir`."""
+_TUPLE_EXTRAS = frozenset({"_asdict", "_field_defaults", "_fields", "_make", "_replace"})
+_ENUM_EXTRAS = frozenset({"name", "value", "_name_", "_value_", "__members__"})
+_SYNONYMS = {
+    "typing_extensions": "typing", "attrs": "attr", "pydantic.main": "pydantic", "pydantic.v1": "pydantic",
+    "pydantic.fields": "pydantic",
+}  # fmt: skip
+
+PYDANTIC_MODEL = "pydantic.BaseModel"
+WITHOUT_CONSTRUCTOR = frozenset({"builtins.object", "abc.ABC", "typing.Generic", "typing.Protocol"})
+DATACLASSES = frozenset({"dataclasses.dataclass", "pydantic.dataclasses.dataclass"})
+ATTRS_CLASSES = frozenset(
+    f"attr.{name}" for name in "s attrs attributes define frozen mutable dataclass".split()
+)
+PROPERTIES = frozenset(
+    {
+        "property",
+        "cached_property",
+        "abstractproperty",
+        "classproperty",
+        "getter",
+        "setter",
+        "deleter",
+    }
+)
+CONTEXT_MAKERS = frozenset({"contextlib.contextmanager", "contextlib.asynccontextmanager"})
+TRANSPARENT_DECORATORS = CONTEXT_MAKERS | {
+    *(f"builtins.{name}" for name in ("staticmethod", "classmethod", "property")),
+    *(f"functools.{name}" for name in ("cache", "lru_cache", "cached_property", "total_ordering")),
+    *(
+        f"typing.{name}"
+        for name in (
+            "overload final override deprecated no_type_check runtime_checkable "
+            "dataclass_transform type_check_only"
+        ).split()
+    ),
+    "abc.abstractmethod",
+    "warnings.deprecated",
+    "enum.unique",
+    "enum.verify",
+}
+
+
+def foreign_name(value: Value) -> str:
+    """The usual spelling of something foreign, and nothing for anything else."""
+    if not isinstance(value, Foreign):
+        return ""
+    module, _, name = value.name.rpartition(".")
+    return f"{_SYNONYMS.get(module, module)}.{name}" if module else name
+
+
+@cache
+def attributes_of(name: str) -> frozenset[str] | None:
+    """Those of a foreign base class and its instances, or `None` if they aren't known."""
+    module, _, attribute = name.rpartition(".")
+    if name == PYDANTIC_MODEL:
+        from pydantic import BaseModel
+
+        return frozenset(dir(BaseModel)) | {"Config"}
+    if name == "typing.NamedTuple":
+        return frozenset(dir(tuple)) | _TUPLE_EXTRAS
+    if name == "typing.TypedDict":
+        return frozenset(dir(dict))
+    found = (
+        getattr(importlib.import_module(module), attribute, None) if module in _INSPECTED else None
+    )
+    found = getattr(found, "__origin__", found)
+    if not isinstance(found, type) or attribute in ("Any", "type") or attribute.startswith("User"):
+        return None
+    inherited = frozenset(key for base in found.__mro__ for key in vars(base))
+    return inherited | _ENUM_EXTRAS if module == "enum" else inherited

@@ -1,0 +1,296 @@
+"""Looks names up in modules, through imports, star imports and aliases."""
+
+import builtins
+import posixpath
+
+from doccheck.documents.expressions import Expr
+from doccheck.index import words
+from doccheck.index.project import Project, remembered
+from doccheck.index.python import modules
+from doccheck.index.python.facts import Definition, Module
+from doccheck.index.python.reading import MODULE
+from doccheck.index.python.values import (
+    ClassValue,
+    Foreign,
+    Found,
+    FunctionValue,
+    Missing,
+    ModuleValue,
+    Resolution,
+    Unknown,
+    Value,
+    Variable,
+)
+
+MAX_HOPS = 40
+_OF_EVERY_MODULE = frozenset(
+    "__name__ __doc__ __file__ __path__ __dict__ __package__ __spec__ __loader__ __class__".split()
+)
+Seen = tuple[tuple[str, str], ...]
+"""The files and names on the way here."""
+
+
+def import_module(project: Project, name: str, near_path: str) -> Resolution:
+    """What `import a.b.c` reaches. Leading dots are relative to `near_path`."""
+    relative = name.lstrip(".")
+    parts = relative.split(".") if relative else []
+    current: Value
+    if relative != name:
+        folder = near_path
+        for _ in range(len(name) - len(relative)):
+            folder = posixpath.dirname(folder)
+        current = ModuleValue((folder,))
+    else:
+        current = modules.top_module(project, parts.pop(0), near_path)
+    for part in parts:
+        if not isinstance(current, ModuleValue):
+            break
+        inner = modules.submodule(project, current, part)
+        # `os.path` is no file, and neither is a module that its package puts in `sys.modules`.
+        found = Found(inner) if inner else module_member(project, current, part)
+        if not isinstance(found, Found):
+            return found
+        current = found.value
+    if isinstance(current, Foreign):
+        return Found(Foreign(name))
+    return current if isinstance(current, Unknown) else _found_module(project, current)
+
+
+def _found_module(project: Project, value: Value) -> Found:
+    files = modules.files_of(project, value) if isinstance(value, ModuleValue) else []
+    return Found(value, files[0] if files else "")
+
+
+def module_member(project: Project, module: ModuleValue, name: str, seen: Seen = ()) -> Resolution:
+    return (
+        _member(project, module, name, seen) if seen else _remembered_member(project, module, name)
+    )
+
+
+@remembered
+def _remembered_member(project: Project, module: ModuleValue, name: str) -> Resolution:
+    return _member(project, module, name, ())
+
+
+def _member(project: Project, module: ModuleValue, name: str, seen: Seen) -> Resolution:
+    doubt = None
+    inner = modules.submodule(project, module, name)
+    for path in modules.files_of(project, module):
+        if (path, name) in seen or len(seen) > MAX_HOPS:
+            doubt = "it is imported in a circle"
+            continue
+        found = global_name(project, path, name, seen)
+        if isinstance(found, Found) and not (inner and isinstance(found.value, Unknown)):
+            return found
+        if isinstance(found, Unknown):
+            doubt = found.reason
+    if inner:
+        return _found_module(project, inner)
+    if name in _OF_EVERY_MODULE:
+        return Found(Unknown("it is built in"))
+    if modules.is_namespace(project, module):
+        doubt = "other distributions may add to its namespace package"
+    elif modules.may_be_built(project, module, name):
+        doubt = "it may be compiled or generated"
+    return Unknown(doubt) if doubt else Missing(name, module)
+
+
+def global_name(project: Project, path: str, name: str, seen: Seen = ()) -> Resolution:
+    """A name as the code in one file sees it, built-ins aside."""
+    facts = project.facts(MODULE, path)
+    if facts is None:
+        return Unknown(f"{path} could not be read")
+    seen = (*seen, (path, name))
+    if name in facts.names:
+        return bind(project, path, name, facts.names[name], seen=seen)
+    starred, doubt = _star_imports(project, path) if facts.stars else ({}, None)
+    if name in starred:
+        found = module_member(project, starred[name], name, seen)
+        return Unknown("`__all__` lists it") if isinstance(found, Missing) else found
+    if name in (facts.lazy_names or ()):
+        return Found(
+            _lazy_value(project, path, facts, name, seen), path, facts.names["__getattr__"][0]
+        )
+    if facts.is_dynamic:
+        doubt = f"{path} makes up names at run time"
+    elif name in (facts.exports or ()) and not modules.submodule(
+        project, modules.module_at(path), name
+    ):
+        doubt = "`__all__` lists it"
+    return Unknown(doubt) if doubt else Missing(name, modules.module_at(path))
+
+
+def _lazy_value(project: Project, path: str, facts: Module, name: str, seen: Seen) -> Value:
+    for hint in facts.lazy_hints.get(name, ()):
+        for spelling in (hint.partition(":")[0], f".{hint}"):
+            home = (
+                import_module(project, spelling, path)
+                if spelling.replace(".", "_").isidentifier()
+                else None
+            )
+            if isinstance(home, Found) and isinstance(home.value, ModuleValue):
+                found = module_member(project, home.value, name, seen)
+                if isinstance(found, Found):
+                    return found.value
+    return Unknown("it is loaded lazily")
+
+
+@remembered
+def _star_imports(project: Project, path: str) -> tuple[dict[str, ModuleValue], str | None]:
+    """The module that each star-imported name comes from, and any reason to expect more."""
+    origins: dict[str, ModuleValue] = {}
+    doubt = None
+    visited = {path}
+    pending = [(path, star) for star in (project.facts(MODULE, path) or Module()).stars]
+    while pending:
+        importer, star = pending.pop()
+        source = import_module(project, star, importer)
+        if not isinstance(source, Found) or not isinstance(source.value, ModuleValue):
+            doubt = f"it may come from `from {star} import *`"
+            continue
+        for file in modules.files_of(project, source.value):
+            facts = project.facts(MODULE, file)
+            is_listed = (
+                facts is not None and facts.exports is not None and not facts.exports_are_partial
+            )
+            if facts is None or (facts.is_dynamic and not is_listed):
+                doubt = f"it may come from `from {star} import *`"
+            if facts is None or file in visited:
+                continue
+            visited.add(file)
+            names = list(facts.exports or ())
+            if not is_listed:
+                # Importing a submodule binds it in its package, so a star brings those too.
+                public = (
+                    *facts.names,
+                    *sorted(modules.submodule_names(project, source.value)),
+                    *(facts.lazy_names or ()),
+                )
+                names += [name for name in public if not name.startswith("_")]
+                pending += [(file, further) for further in facts.stars]
+            for name in names:
+                # A function that shares its module's name replaces that module.
+                if (
+                    name not in origins
+                    or modules.submodule(project, origins[name], name) == source.value
+                ):
+                    origins[name] = source.value
+    return origins, doubt
+
+
+def names_in(project: Project, module: ModuleValue) -> set[str]:
+    names = modules.submodule_names(project, module)
+    for path in modules.files_of(project, module):
+        if facts := project.facts(MODULE, path):
+            names.update(facts.names, facts.lazy_names or (), _star_imports(project, path)[0])
+    return names
+
+
+def bind(
+    project: Project,
+    path: str,
+    name: str,
+    definitions: list[Definition],
+    owner: ClassValue | None = None,
+    seen: Seen = (),
+) -> Found:
+    """The value of a name with these definitions. Alternatives that differ make it unknown."""
+    real = [
+        d for d in definitions if not (d.kind == "variable" and d.value and d.value.is_name("None"))
+    ]
+    kinds = {definition.kind for definition in real or definitions}
+    first = (real or definitions)[0]
+    if kinds == {"function"}:
+        return Found(FunctionValue(path, name, tuple(real), owner), path, real[-1])
+    if kinds == {"class"} and len(real) == 1:
+        return Found(ClassValue(path, name, first), path, first)
+    if kinds == {"import"}:
+        targets = [_imported(project, path, definition, seen) for definition in real]
+        if all(target.value == targets[0].value for target in targets):
+            return targets[0] if targets[0].path else Found(targets[0].value, path, first)
+    elif kinds == {"variable"}:
+        aliased = _aliased(project, path, real[0], owner, seen) if len(real) == 1 else None
+        return Found(aliased or Variable(path, name, tuple(definitions), owner), path, first)
+    return Found(Unknown("it has several definitions"), path, first)
+
+
+def _imported(project: Project, path: str, definition: Definition, seen: Seen) -> Found:
+    found = import_module(project, definition.module, path)
+    if definition.imported and isinstance(found, Found):
+        if isinstance(found.value, ModuleValue):
+            found = module_member(project, found.value, definition.imported, seen or (("", ""),))
+        elif isinstance(found.value, Foreign):
+            found = Found(Foreign(f"{found.value.name}.{definition.imported}"))
+        else:
+            found = Unknown("it is imported from something that is no module")
+    if isinstance(found, Found):
+        return found
+    return Found(found if isinstance(found, Unknown) else Unknown("its source is not here"))
+
+
+def _aliased(
+    project: Project, path: str, variable: Definition, owner: ClassValue | None, seen: Seen
+) -> Value | None:
+    """`B`, given `A = B`, if that is a module, a class or a function."""
+    value = variable.value
+    is_declared = variable.annotation is not None and variable.annotation.tail != "TypeAlias"
+    if value is None or value.dotted is None or is_declared or len(seen) > MAX_HOPS:
+        return None
+    if owner:
+        siblings = owner.definition.members.get(value.text, []) if value.kind == "name" else []
+        is_method = bool(siblings) and all(sibling.kind == "function" for sibling in siblings)
+        return (
+            FunctionValue(path, f"{owner.name}.{variable.name}", tuple(siblings), owner)
+            if is_method
+            else None
+        )
+    target = evaluate(project, path, value, seen)
+    is_ours = isinstance(target, ModuleValue | ClassValue | FunctionValue)
+    return (
+        target
+        if is_ours or (isinstance(target, Foreign) and not target.name.startswith("builtins."))
+        else None
+    )
+
+
+def evaluate(project: Project, path: str, expr: Expr, seen: Seen = ()) -> Value:
+    """What a dotted name in a file's code stands for. A subscript is taken for its base."""
+    found: Resolution = Unknown("it is computed")
+    if expr.kind == "index":
+        return evaluate(project, path, expr.parts[0], seen)
+    if expr.kind == "name" and (path, expr.text) not in seen:
+        found = (
+            global_name(project, path, expr.text, seen)
+            if seen
+            else _global(project, path, expr.text)
+        )
+        if not isinstance(found, Found) and hasattr(builtins, expr.text):
+            return Foreign(f"builtins.{expr.text}")
+    elif expr.kind == "attr":
+        base = evaluate(project, path, expr.parts[0], seen)
+        if isinstance(base, Foreign):
+            return Foreign(f"{base.name}.{expr.text}")
+        if isinstance(base, ModuleValue):
+            found = module_member(project, base, expr.text, seen)
+        elif isinstance(base, ClassValue) and expr.text in base.definition.members:
+            found = bind(
+                project,
+                base.path,
+                f"{base.name}.{expr.text}",
+                base.definition.members[expr.text],
+                base,
+                seen,
+            )
+            if isinstance(found.value, FunctionValue):
+                return Unknown("it is a method")
+    if isinstance(found, Found):
+        return found.value
+    return found if isinstance(found, Unknown) else Unknown(f"`{found.name}` is not defined")
+
+
+_global = remembered(global_name)
+
+
+def is_patched_in(project: Project, name: str) -> bool:
+    """Whether the product sets an attribute of this name on some object other than `self`."""
+    return words.is_assigned_from_outside(project, name)

@@ -1,0 +1,124 @@
+"""Resolves the dotted names that docs write."""
+
+from collections.abc import Sequence
+
+from doccheck.index import words
+from doccheck.index.project import Project, remembered
+from doccheck.index.python import classes, inference, modules, namespaces
+from doccheck.index.python.facts import Definition, Parameter
+from doccheck.index.python.reading import MODULE
+from doccheck.index.python.values import (
+    ClassValue,
+    Foreign,
+    Found,
+    FunctionValue,
+    Instance,
+    Missing,
+    ModuleValue,
+    Resolution,
+    Unknown,
+    Value,
+)
+from doccheck.models import Span
+
+
+def resolve_dotted(project: Project, dotted: str, near_path: str) -> Resolution:
+    """A name that starts with a top-level module, for a reader of the file at `near_path`."""
+    first, *rest = dotted.split(".")
+    start = namespaces.import_module(project, first, near_path)
+    if not isinstance(start, Found):
+        return start
+    return inference.NOT_OURS if isinstance(start.value, Foreign) else follow(project, start, rest)
+
+
+def follow(project: Project, start: Found, names: Sequence[str]) -> Resolution:
+    """Attributes, one after another. Docs may go through a module that a function has shadowed."""
+    if not names:
+        return start
+    step = inference.member(project, start.value, names[0])
+    outcome = follow(project, step, names[1:]) if isinstance(step, Found) else step
+    if not isinstance(outcome, Found) and isinstance(start.value, ModuleValue) and len(names) > 1:
+        inner = modules.submodule(project, start.value, names[0])
+        if inner and not (isinstance(step, Found) and step.value == inner):
+            through_module = follow(project, Found(inner), names[1:])
+            is_shadowed_by_class = isinstance(step, Found) and isinstance(step.value, ClassValue)
+            return (
+                outcome
+                if is_shadowed_by_class and not isinstance(through_module, Found)
+                else through_module
+            )
+    return outcome
+
+
+@remembered
+def owner_of_docstring(project: Project, path: str, dotted: str) -> Value:
+    """The definition that a name within a module stands for, nested ones included."""
+    facts = project.facts(MODULE, path)
+    if facts is None or not dotted:
+        return modules.module_at(path)
+    scope, owner = facts.names, None
+    value: Value = Unknown("its definition was not found")
+    parts = dotted.split(".")
+    for depth, part in enumerate(parts, 1):
+        defined = scope.get(part, [])
+        defined = [d for d in defined if d.kind in ("function", "class")] or defined
+        if not defined:
+            return Unknown("its definition was not found")
+        value = namespaces.bind(project, path, ".".join(parts[:depth]), defined, owner).value
+        scope = {}
+        for definition in defined:
+            for name, inner in definition.members.items():
+                scope.setdefault(name, []).extend(inner)
+        if isinstance(value, FunctionValue) and owner:
+            value = FunctionValue(value.path, value.name, value.definitions, owner, Instance(owner))
+        owner = value if isinstance(value, ClassValue) else None
+    return value
+
+
+def exported(project: Project, name: str, near_path: str) -> Found | None:
+    """The one class or function of a name that the project's top-level packages offer."""
+    offers = [
+        namespaces.module_member(project, package, name)
+        for package in modules.own_packages(project, near_path)
+    ]
+    ours = {
+        o.value: o
+        for o in offers
+        if isinstance(o, Found) and isinstance(o.value, ClassValue | FunctionValue)
+    }
+    return next(iter(ours.values())) if len(ours) == 1 else None
+
+
+def only_class(project: Project, name: str) -> Found | None:
+    """The product's one class of a name, wherever it is."""
+    paths = {
+        path.removesuffix("i"): path for path in reversed(words.files_with_class(project, name))
+    }
+    found = classes.class_in(project, next(iter(paths.values())), name) if len(paths) == 1 else None
+    return Found(found, found.path, found.definition) if found else None
+
+
+def place_of(
+    project: Project, path: str, named: Definition | Parameter | None
+) -> tuple[str, Span | None]:
+    facts = project.facts(MODULE, path) if named else None
+    return path, facts.span(named) if facts and named else None
+
+
+def describe_holder(
+    project: Project, missing: Missing
+) -> tuple[str, tuple[str, Span | None], set[str]]:
+    """The name and the place of what lacks a name, and the names that it does have."""
+    holder = missing.holder
+    if isinstance(holder, ClassValue):
+        return (
+            holder.name,
+            place_of(project, holder.path, holder.definition),
+            classes.names_of(project, holder),
+        )
+    files = modules.files_of(project, holder)
+    return (
+        modules.dotted_name(project, holder),
+        (files[0] if files else "", None),
+        namespaces.names_in(project, holder),
+    )
