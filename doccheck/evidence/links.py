@@ -1,0 +1,143 @@
+"""Whether a link leads to a file."""
+
+import posixpath
+import re
+from collections.abc import Iterable
+from urllib.parse import quote
+
+from doccheck.documents.markdown_links import LinkForm
+from doccheck.evidence.query import Query, absent, found, removed, unknown
+from doccheck.index.paths import by_name, likely_meant, removal_of
+from doccheck.index.project import Project
+from doccheck.index.sites import slugs
+from doccheck.index.sites.discovery import site_of
+from doccheck.index.sites.includes import hosts_of
+from doccheck.index.sites.routes import Target
+from doccheck.index.sites.site import Site, below, is_under
+from doccheck.index.sites.sphinx import BUILT_IN_PAGES, labels_under
+from doccheck.index.sites.targets import Address, follow
+from doccheck.index.words import nearest, users_of
+from doccheck.models import Evidence, Lookup
+
+FOREIGN = "it leads to another site"
+
+
+def most_lenient(answers: Iterable[Evidence]) -> Evidence:
+    """A link that is shown in several places needs to work in only one."""
+    order = (Lookup.FOUND, Lookup.UNKNOWN, Lookup.ABSENT)
+    return min(answers, key=lambda answer: (order.index(answer.status), not answer.inferred))
+
+
+class LinkQuery(Query):
+    page: str
+    target: str
+    form: LinkForm = "markdown"
+
+    def look_up(self, project: Project) -> Evidence:
+        answer = self._seen_from(project, self.page)
+        if answer.status is Lookup.FOUND or Address.of(self.target).is_url:
+            return answer
+        hosts = hosts_of(project, self.page)
+        return most_lenient([answer, *(self._seen_from(project, host) for host in hosts)])
+
+    def _seen_from(self, project: Project, page: str) -> Evidence:
+        address, site = Address.of(self.target), site_of(project, page)
+        if self.form in ("doc", "ref") and site.generator != "Sphinx":
+            return unknown("the page is in no Sphinx site that is known")
+        if self.form == "ref":
+            return _label(project, site, self.target)
+        target = follow(project, page, address, self.form)
+        if target.exists:
+            return found((target.path, None))
+        if target.is_foreign:
+            return unknown(FOREIGN)
+        if (
+            site.generator == "Sphinx"
+            and not address.is_url
+            and not removal_of(project, target.path)
+        ):
+            if self.form == "markdown" and not re.search(
+                r"/|\.(?:md|rst|png|svg|html|ipynb)$", address.path
+            ):
+                return _label(project, site, address.path, may_be_object=True)
+            if (
+                self.form == "doc"
+                and "intersphinx" in site.features
+                and not likely_meant(project, target.path)
+            ):
+                return unknown("it may be a page of another project")
+        return _missing(project, page, address, target)
+
+
+def _label(project: Project, site: Site, name: str, may_be_object: bool = False) -> Evidence:
+    labels = labels_under(project, site.root)
+    if source := labels.get(slugs.loose(name)):
+        return found((source, None))
+    if name in BUILT_IN_PAGES or users_of(project, name) or "autosectionlabel" in site.features:
+        return unknown("the build may define this label")
+    is_near_miss = nearest(slugs.loose(name), labels, 0.9) is not None
+    if not is_near_miss and ("intersphinx" in site.features or (may_be_object and "-" not in name)):
+        return unknown("it may be a name from the code or from another project")
+    return absent(f"no page of the site has the label `{name}`", (site.config, None), inferred=True)
+
+
+def _missing(project: Project, page: str, address: Address, target: Target) -> Evidence:
+    site, path = target.site, target.path
+    if not path:
+        return unknown(target.doubt or "it leads to the top of the site")
+    if below(path, site.root) in site.redirects:
+        return unknown("the site redirects it")
+    if project.is_ignored(path):
+        return unknown("git ignores the path, so a build may write it")
+    removal = removal_of(project, path)
+    if target.doubt and not removal:
+        return unknown(target.doubt)
+    if reason := _may_be_built(project, target, was_tracked=removal is not None):
+        return unknown(reason)
+    is_certain = target.is_certain and not target.doubt and not site.makes_pages
+    if removal:
+        evidence = removed(f"`{path}`", removal, replacement=removal.renamed_to)
+        new = removal.renamed_to and _respelled(page, address, path, removal.renamed_to)
+        is_certain |= address.is_url and site.generator == "GitHub"
+        return evidence.model_copy(
+            update={"inferred": not is_certain, "replacement": new, "suggestion": new}
+        )
+    meant = likely_meant(project, path)
+    return absent(
+        f"`{path}` doesn't exist",
+        inferred=not is_certain or site.rewrites_pages,
+        suggestion=meant and (_respelled(page, address, path, meant) or meant),
+    )
+
+
+def _may_be_built(project: Project, target: Target, was_tracked: bool) -> str | None:
+    site, name = target.site, posixpath.basename(target.path)
+    if site.generator == "GitHub" or not is_under(target.path, site.root):
+        return None
+    if (
+        site.makes_pages
+        and posixpath.dirname(target.path) not in project.snapshot.folders
+        and not was_tracked
+    ):
+        return "a plugin of the site may make this folder"
+    if any(is_under(path, site.root) for path in by_name(project).get(name, [])):
+        return None
+    # The site's settings still name a page that was just deleted, so then only scripts count.
+    users = users_of(project, name)
+    if "tests" in users or "product" in users or (users and not was_tracked):
+        return "a script or a setting names this file, so the build may write it"
+    return None
+
+
+def _respelled(page: str, address: Address, old: str, new: str) -> str | None:
+    """The link's path for another file, if the link spells out the old one."""
+    folder = posixpath.dirname(page)
+    if posixpath.normpath(posixpath.join(folder, address.path)) == old:
+        relative = posixpath.relpath(f"/{new}", f"/{folder}")
+        keeps_dot = address.path.startswith("./") and not relative.startswith("../")
+        written = "./" * keeps_dot + relative + "/" * address.path.endswith("/")
+    elif address.path.endswith(f"/{old}"):
+        written = address.path.removesuffix(old) + new
+    else:
+        return None
+    return re.sub(r"[ ()<>#?%]", lambda match: quote(match[0]), written)

@@ -1,0 +1,120 @@
+"""Which paths the repository has, and what became of those that it had."""
+
+import posixpath
+import re
+import unicodedata
+
+from doccheck.index.project import Project, look_up, remembered
+from doccheck.index.words import nearest
+from doccheck.repo.removals import Removal
+
+_FOR_AGENTS = re.compile(
+    r"(?:^|/)(?:(?:AGENTS?|CLAUDE|GEMINI|SKILL|copilot-instructions|[^/]*\.instructions)\.md$"
+    r"|\.(?:claude|agents?|cursor|codex|windsurf|clinerules)/)"
+)
+_MAX_RENAMES = 20
+_ALIKE = 0.8
+
+
+def is_for_agents(path: str) -> bool:
+    return _FOR_AGENTS.search(path) is not None
+
+
+def real_path(project: Project, path: str) -> str | None:
+    """Where a file or folder is, or `None` if it is missing. What can't be seen counts as there."""
+    snapshot = project.snapshot
+    real = snapshot.follow(path)
+    if real is None:
+        return path
+    spellings = (real, unicodedata.normalize("NFC", real), unicodedata.normalize("NFD", real))
+    return next((p for p in spellings if p in snapshot.entries or p in snapshot.folders), None)
+
+
+@remembered
+def by_name(project: Project) -> dict[str, list[str]]:
+    """The files and folders with each name."""
+    named: dict[str, list[str]] = {}
+    for path in (*project.snapshot.entries, *sorted(project.snapshot.folders - {""})):
+        named.setdefault(posixpath.basename(path), []).append(path)
+    return named
+
+
+def files_ending_in(project: Project, ending: str) -> list[str]:
+    """The files and folders whose last parts are these."""
+    paths = by_name(project).get(posixpath.basename(ending), [])
+    return [path for path in paths if f"/{path}".endswith(f"/{ending}")]
+
+
+def removal_of(project: Project, path: str) -> Removal | None:
+    """What took a file or a folder away. `renamed_to` is where it is today, if it still is."""
+    removal = next(iter(project.removals("path", path)), None) or _folder_removal(project, path)
+    if removal is None:
+        return None
+    latest = removal.renamed_to
+    for _ in range(_MAX_RENAMES):
+        if latest is None or real_path(project, latest):
+            return removal._replace(renamed_to=latest)
+        latest = next((later.renamed_to for later in project.removals("path", latest)), None)
+    return removal._replace(renamed_to=None)
+
+
+def _folder_removal(project: Project, folder: str) -> Removal | None:
+    files = _removed_under(project, folder)
+    removals = [project.removals("path", file)[0] for file in files]
+    if not removals:
+        return None
+    last = [removal for removal in removals if removal.commit == removals[0].commit]
+    destinations = {
+        removal.renamed_to.removesuffix(tail)
+        if removal.renamed_to and removal.renamed_to.endswith(tail := removal.name[len(folder) :])
+        else None
+        for removal in last
+    }
+    renamed_to = destinations.pop() if len(destinations) == 1 else None
+    return removals[0]._replace(name=folder, path=folder, renamed_to=renamed_to)
+
+
+@remembered
+def _removed_files(project: Project) -> list[str]:
+    return [removal.name for removal in project.history.removed_paths()]
+
+
+@look_up
+def _removed_under(project: Project, folder: str) -> list[str]:
+    return [path for path in _removed_files(project) if path.startswith(f"{folder}/")]
+
+
+@look_up
+def removed_ending_in(project: Project, ending: str) -> list[str]:
+    """The removed files whose last parts are these, with or without their suffix."""
+    return [
+        path
+        for path in _removed_files(project)
+        if ending in path
+        and any(f"/{form}".endswith(f"/{ending}") for form in (path, posixpath.splitext(path)[0]))
+    ]
+
+
+def likely_meant(project: Project, path: str) -> str | None:
+    """The only path that has this one's name, or its most similar neighbour."""
+    folder, name = posixpath.split(path)
+    namesakes = by_name(project).get(name, [])
+    if len(namesakes) == 1:
+        return namesakes[0]
+    neighbours = _children(project).get(folder, [])
+    same = (
+        other
+        for other in neighbours
+        if name.lower() in (other.lower(), posixpath.splitext(other)[0])
+    )
+    similar = next(same, None) or nearest(name, neighbours, _ALIKE)
+    return posixpath.join(folder, similar) if similar else None
+
+
+@remembered
+def _children(project: Project) -> dict[str, list[str]]:
+    children: dict[str, list[str]] = {}
+    for name, paths in by_name(project).items():
+        for path in paths:
+            children.setdefault(posixpath.dirname(path), []).append(name)
+    return children

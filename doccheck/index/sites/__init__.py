@@ -1,0 +1,1 @@
+"""What renders each page, and which pages, files and anchors it then has."""

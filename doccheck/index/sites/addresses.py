@@ -1,0 +1,87 @@
+"""Recognises the URLs that lead into this repository: on GitHub, or on its own site."""
+
+import re
+import tomllib
+from dataclasses import replace
+
+from doccheck.index.project import FactReader, Project, remembered
+from doccheck.index.sites.discovery import sites
+from doccheck.index.sites.site import Site
+
+_REPOSITORY = re.compile(r"github\.com[/:]([\w.-]+/[\w.-]+?)(?:\.git)?(?:[/#]|$)")
+GITHUB_FILE = re.compile(
+    r"https?://(?:(?:www\.)?github\.com/(?P<repository>[^/]+/[^/]+)/(?:blob|tree|raw|edit)"
+    r"|raw\.githubusercontent\.com/(?P<raw>[^/]+/[^/]+))/(?:refs/heads/)?(?:main|master|HEAD)"
+    r"/(?P<path>.*)"
+)
+_OWN_URL_KEYS = re.compile(r"source.*|repo.*|home.*|code|github|issue.*|.*tracker|doc.*")
+_CURRENT_VERSION = re.compile(r"(?:en/)?(?:(?:latest|stable|dev|main|master)(?:/|$))?")
+_ANY_VERSION = re.compile(r"/(?:en/)?(?:latest|stable)/?$")
+
+
+def _read_urls(text: str, path: str) -> dict[str, str]:
+    try:
+        data = tomllib.loads(text)
+        table = {
+            **data.get("tool", {}).get("poetry", {}),
+            **data.get("project", {}).get("urls", {}),
+        }
+    except (tomllib.TOMLDecodeError, AttributeError, TypeError, RecursionError):
+        return {}
+    return {
+        key.lower(): url
+        for key, url in table.items()
+        if isinstance(url, str) and _OWN_URL_KEYS.fullmatch(key.lower())
+    }
+
+
+_URLS = FactReader("project-urls", dict[str, str], _read_urls, is_quiet=True)
+
+
+@remembered
+def _own_repositories(project: Project) -> set[str]:
+    urls = [*(project.facts(_URLS, "pyproject.toml") or {}).values()]
+    urls += [
+        site.repository
+        for site in sites(project)
+        if site.home.count("/") < 2 and "test" not in site.home
+    ]
+    return {match[1].lower() for url in urls if (match := _REPOSITORY.search(url))}
+
+
+def path_on_github(project: Project, url: str) -> str | None:
+    """The path that a URL has on this repository's default branch."""
+    match = GITHUB_FILE.fullmatch(url)
+    if match and (match["repository"] or match["raw"]).lower() in _own_repositories(project):
+        return match["path"].strip("/")
+    return None
+
+
+@remembered
+def _published(project: Project) -> list[tuple[str, Site]]:
+    known = [
+        site for site in sites(project) if site.generator != "other" and "test" not in site.home
+    ]
+    documentation = (project.facts(_URLS, "pyproject.toml") or {}).get("documentation", "")
+    if len(known) == 1 and not known[0].url and "github.com" not in documentation:
+        known = [replace(known[0], url=documentation)]
+    addresses = [(_bare(_ANY_VERSION.sub("", site.url)), site) for site in known if site.url]
+    return sorted(addresses, key=lambda address: -len(address[0]))
+
+
+def route_on_site(project: Project, url: str) -> tuple[Site, str] | None:
+    """The site that a URL leads to, and the rest of the URL."""
+    bare = _bare(url)
+    for address, site in _published(project):
+        if bare.startswith(address):
+            return site, without_version(bare[len(address) :])
+    return None
+
+
+def without_version(route: str) -> str:
+    """Only the names of the current version are dropped: any other leads to a page unknown."""
+    return _CURRENT_VERSION.sub("", route, count=1)
+
+
+def _bare(url: str) -> str:
+    return re.sub(r"^https?://(?:www\.)?", "", url).rstrip("/") + "/"

@@ -1,0 +1,116 @@
+"""The anchors that a page has once it is rendered."""
+
+import re
+from dataclasses import dataclass, field
+
+from doccheck.documents import is_markdown
+from doccheck.index.project import Project, remembered
+from doccheck.index.sites import slugs
+from doccheck.index.sites.includes import included_file
+from doccheck.index.sites.pages import Heading, Page, page_at
+from doccheck.index.sites.site import Site
+from doccheck.models import Span
+
+_SHORTCODE = re.compile(r":[a-z0-9_+-]+:")
+_MADE_BY_RENDERER = re.compile(
+    r"top$|readme$|_|fn(?:ref)?[:-]?\d|fn(?:ref)?[:-]|footnote|[\w-]+-ov-file$|id\d+$|[/!?]|:~:"
+)
+_MAX_PARTS = 200
+
+
+@dataclass
+class Anchors:
+    site: Site
+    headings: dict[str, tuple[str, Span]] = field(default_factory=dict)
+    """Where the heading of each anchor stands."""
+    others: set[str] = field(default_factory=set)
+    loose: set[str] = field(default_factory=set)
+    """The loose forms of the titles whose exact anchor is not known."""
+    api: list[str] = field(default_factory=list)
+    is_open: bool = False
+    """Whether the build adds content that can't be seen."""
+
+    def has(self, fragment: str) -> bool:
+        spellings = {fragment}
+        if self.site.generator in ("GitHub", "Sphinx", "other"):
+            spellings |= {fragment.lower(), fragment.removeprefix("user-content-")}
+        if not (spellings.isdisjoint(self.headings) and spellings.isdisjoint(self.others)):
+            return True
+        unnumbered = re.sub(r"[-_]\d+$", "", fragment)
+        if not self.loose.isdisjoint({slugs.loose(fragment), slugs.loose(unnumbered)}):
+            return True
+        return _MADE_BY_RENDERER.match(fragment) is not None
+
+
+@remembered
+def anchors_of(project: Project, path: str, site: Site) -> Anchors | None:
+    """`None` if the page can't be read."""
+    if page_at(project, path) is None:
+        return None
+    anchors = Anchors(site)
+    unique = slugs.numbering("_" if site.generator == "MkDocs" else "-")
+    for part, page in _parts(project, path, anchors):
+        anchors.others.update(page.html_ids, map(str.lower, page.html_ids))
+        for heading, place in zip(page.headings, page.places, strict=True):
+            slug, *variants = _slugs(heading, site)
+            anchors.headings.setdefault(unique(slug), (part, place))
+            anchors.others.update(variants)
+        if site.generator != "GitHub":
+            _add_site_anchors(anchors, page)
+    return anchors
+
+
+def _parts(project: Project, path: str, anchors: Anchors) -> list[tuple[str, Page]]:
+    """A page and all that it includes."""
+    parts = []
+    paths = [path]
+    for part in paths:
+        page = page_at(project, part)
+        if page is None or len(paths) > _MAX_PARTS:
+            anchors.is_open = True
+            continue
+        parts.append((part, page))
+        for include in page.includes if anchors.site.generator != "GitHub" else ():
+            if include.is_code:
+                continue
+            file = included_file(project, part, include) or included_file(project, path, include)
+            if file is None or not is_markdown(file):
+                anchors.is_open = True
+            elif file not in paths:
+                paths.append(file)
+    return parts
+
+
+def _add_site_anchors(anchors: Anchors, page: Page) -> None:
+    site = anchors.site
+    anchors.others.update(page.labels)
+    anchors.api += page.api
+    anchors.is_open |= page.is_templated
+    titles = [*page.titles, page.front_matter.get("title", "")]
+    if site.generator == "other" or site.has_own_slugs:
+        titles += [heading.bare_title for heading in page.headings]
+        titles += [_SHORTCODE.sub("", heading.bare_title) for heading in page.headings]
+    if site.generator == "Sphinx":
+        titles += page.labels
+    anchors.loose.update(filter(None, map(slugs.loose, titles)))
+
+
+def slug_of(heading: Heading, site: Site) -> str:
+    return _slugs(heading, site)[0]
+
+
+def _slugs(heading: Heading, site: Site) -> list[str]:
+    """A heading's anchor, then those that it has under other settings of the same generator."""
+    if site.generator == "GitHub":
+        return [slugs.github(heading.title), slugs.github(heading.title.strip())]
+    title = heading.bare_title
+    if site.generator == "MkDocs":
+        spellings = [_SHORTCODE.sub("", title), title, heading.title]
+        if "smarty" in site.features:
+            spellings.append(re.sub(r"-{2,3}", "", title))
+        made = list(map(slugs.python_markdown, spellings))
+    else:
+        made = [slugs.github(title), slugs.github(heading.title)]
+    if site.generator == "Sphinx":
+        return [*made, slugs.docutils(title), slugs.github(re.sub(r"\{[\w:]+\}", "", title))]
+    return [heading.own_id] if heading.own_id else made

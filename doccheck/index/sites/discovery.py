@@ -1,0 +1,73 @@
+"""Finds the sites of a repository, and what renders each page."""
+
+import posixpath
+import re
+
+from doccheck.index.project import Project, remembered
+from doccheck.index.sites import docusaurus, mkdocs, sphinx
+from doccheck.index.sites.pages import page_at
+from doccheck.index.sites.site import GITHUB, Site, is_under
+
+_OTHER_CONFIG = re.compile(
+    r"(?:hugo\.(?:toml|ya?ml|json)|_config\.yml|book\.(?:toml|json)|_quarto\.yml|mint\.json"
+    r"|docs\.json|docs\.yml|(?:astro|next|nuxt|eleventy|rspress|svelte)\.config\.\w+"
+    r"|gatsby-config\.\w+|\.eleventy\.js|_sidebar\.md|\.gitbook\.yaml|docfx\.json|myst\.yml"
+    r"|retype\.yml|pelicanconf\.py|_toctree\.yml|SUMMARY\.md|siteConfig\.js|_toc\.yml)"
+)
+_CONFIG_FOLDER = re.compile(r"(?:^|/)(?:\.vitepress|\.vuepress|config/_default)/[^/]+$")
+_SITE_FIELDS = frozenset(
+    "title layout permalink slug weight menu sidebar_position sidebar_label nav_order".split()
+)
+_DOCS_FOLDER = re.compile(r"(?:^|/)(?:docs?|documentation|content|website|site|wiki|pages|book)/")
+_FOR_GITHUB = re.compile(r"README|CONTRIBUTING|AGENTS|CLAUDE|SECURITY|CODE_OF_CONDUCT")
+_UNKNOWN_GENERATOR = Site("other")
+
+
+@remembered
+def sites(project: Project) -> list[Site]:
+    """Innermost first, and of two with the same pages the better known."""
+    found: list[Site | None] = []
+    for path in project.snapshot.files:
+        folder, name = posixpath.split(path)
+        if mkdocs.CONFIG_NAME.fullmatch(name):
+            found.append(mkdocs.read_site(project, path))
+        elif docusaurus.CONFIG_NAME.fullmatch(name):
+            found += [*docusaurus.read_sites(project, path), Site("other", path, folder)]
+        elif name == "conf.py":
+            found.append(sphinx.read_site(project, path))
+        elif _OTHER_CONFIG.fullmatch(name) and ".github" not in folder:
+            found.append(Site("other", path, folder))
+        elif match := _CONFIG_FOLDER.search(path):
+            found.append(Site("other", path, path[: match.start()]))
+    return sorted(
+        filter(None, found),
+        key=lambda site: (
+            -len(site.root),
+            site.generator == "other",
+            site.generator == "Sphinx" and not _reads_markdown(site),
+            len(site.config),
+        ),
+    )
+
+
+@remembered
+def site_of(project: Project, path: str) -> Site:
+    folder, name = posixpath.split(path)
+    for site in sites(project):
+        is_beside_settings = folder == site.home and _FOR_GITHUB.match(name)
+        if not is_under(path, site.root) or is_beside_settings or "/." in f"/{path}":
+            continue
+        if site.generator != "Sphinx" or _reads_markdown(site):
+            return site
+    page = page_at(project, path)
+    has_site_fields = page is not None and not _SITE_FIELDS.isdisjoint(page.front_matter)
+    return _UNKNOWN_GENERATOR if has_site_fields or path.endswith(".mdx") else GITHUB
+
+
+def may_be_published(path: str) -> bool:
+    """Whether a page that no known site holds may be part of one that is built elsewhere."""
+    return _DOCS_FOLDER.search(path) is not None
+
+
+def _reads_markdown(site: Site) -> bool:
+    return not site.features.isdisjoint({"myst", "recommonmark", "m2r", "markdown"})

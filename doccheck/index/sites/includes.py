@@ -1,0 +1,69 @@
+"""Where an included file is, and which pages show a file as part of themselves."""
+
+import posixpath
+
+from doccheck.documents import is_markdown
+from doccheck.documents.markdown_includes import Include
+from doccheck.index.paths import real_path
+from doccheck.index.project import Project, look_up, remembered
+from doccheck.index.sites.discovery import site_of
+from doccheck.index.sites.pages import page_at
+from doccheck.repo.snapshot import ancestors, join
+
+
+def places_to_look(project: Project, page: str, include: Include) -> list[str]:
+    """The paths that an include may mean, likeliest first."""
+    site, folder, target = site_of(project, page), posixpath.dirname(page), include.target
+    if target.startswith("@site/"):
+        bases, target = [site.home], target.removeprefix("@site/")
+    elif target.startswith("/"):
+        bases, target = [site.root, site.home], target.lstrip("/")
+    elif include.syntax in ("snippet", "braces"):
+        # These start from where the site is built, which need not be where its settings are.
+        bases = [*site.include_folders, site.home, *ancestors(site.home)]
+        bases += (
+            [site.root, folder] if include.syntax == "braces" or site.generator != "MkDocs" else []
+        )
+    elif include.syntax == "tag":
+        bases = [folder, site.root, site.home]
+    else:
+        bases = [folder]
+    return [path for base in dict.fromkeys(bases) if (path := join(base, target))]
+
+
+def included_file(project: Project, page: str, include: Include) -> str | None:
+    paths = (real_path(project, path) for path in places_to_look(project, page, include))
+    return next((path for path in paths if path and project.snapshot.is_file(path)), None)
+
+
+@remembered
+def _hosts(project: Project) -> dict[str, list[str]]:
+    hosts: dict[str, list[str]] = {}
+    snapshot = project.snapshot
+    for path in filter(is_markdown, snapshot.entries):
+        if not snapshot.is_file(path):
+            hosts.setdefault(snapshot.follow(path) or "", []).append(path)
+        elif page := page_at(project, path):
+            for include in page.includes:
+                if not include.is_code and (part := included_file(project, path, include)):
+                    hosts.setdefault(part, []).append(path)
+    return hosts
+
+
+@look_up
+def hosts_of(project: Project, path: str) -> list[str]:
+    """The other paths at which a file's text is shown, by an include or a symbolic link."""
+    hosts = list(_hosts(project).get(path, []))
+    for link, folder in _linked_folders(project):
+        if path.startswith(f"{folder}/"):
+            hosts.append(link + path[len(folder) :])
+    return list(dict.fromkeys(hosts))
+
+
+@remembered
+def _linked_folders(project: Project) -> list[tuple[str, str]]:
+    snapshot = project.snapshot
+    links = (
+        (path, snapshot.follow(path)) for path in snapshot.entries if not snapshot.is_file(path)
+    )
+    return [(link, folder) for link, folder in links if folder and folder in snapshot.folders]

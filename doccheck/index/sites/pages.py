@@ -1,0 +1,132 @@
+"""What a Markdown file offers to the links that lead to it."""
+
+import re
+from dataclasses import dataclass, field
+
+from doccheck.documents import Block, Document, read_document
+from doccheck.documents.markdown_includes import Include, find_includes
+from doccheck.documents.markdown_links import live_text
+from doccheck.index.project import FactReader, Project
+from doccheck.models import Span
+
+_HTML_ID = re.compile(
+    r"""(?<![\w-])(?:id|name)\s*=\s*\{?(?:["']([^"'\n]+)["']|([^\s"'<>]+))""", re.I
+)
+_HTML_HEADING = re.compile(r"<h([1-6])\b[^<>]*>(.{1,1000}?)</h\1>", re.DOTALL | re.IGNORECASE)
+_ATTRIBUTE_ID = re.compile(r"\{(?::|/\*)?(?:[^{}\n]{0,200}\s)?\\?#([^\s{}]+?)(?=[\s}]|\*/|\\\})")
+_ATTRIBUTE_LIST = re.compile(r"\{(?::|/\*)?\s*(?:[#.]|[\w-]+=)[^{}]*\}$")
+_LABEL = re.compile(r"^[ \t>]*\(([^()\n]+)\)=[ \t]*$|^[ \t]*:?(?:name|label|id): +(\S.*)", re.M)
+RST_LABEL = re.compile(r"^[ \t]*(?:\.\. _`?([^:`\n]+)`?:|:name: +(\S.*))", re.MULTILINE)
+_HASHED_LINE = re.compile(r"^[ \t]*#{1,6}[ \t]*([^#\s].*)", re.MULTILINE)
+_TITLE = re.compile(
+    r"""^[ \t]*(?:===[+!]*|\?\?\?\+? \w+|/// \w+ \|) +(.+)|\b(?:title|label|path)=["']([^"'\n]+)""",
+    re.MULTILINE,
+)
+_API = re.compile(r"^[ \t]*(?:#{1,6} +)?::: +([\w.:-]+)[ \t]*$", re.MULTILINE)
+_PLACEHOLDER = re.compile(
+    r"^[ \t]*(?:\{\{(?![<%]\s*/?(?:note|warning|tabs?|alert|hint|callout|(?:rel)?ref)\b)"
+    r"|\{%(?!-?\s*(?:include|raw|endraw|if|else|endif)\b)|<<< |!include\b|@\[)",
+    re.MULTILINE,
+)
+_COMPONENT = re.compile(
+    r"^[ \t]*<(?!Tab|Admonition|Details|Note|Tip|Warning|Info|Callout|Card|Code|Link|Image|Frame)"
+    r"[A-Z][a-z]",
+    re.MULTILINE,
+)
+_LOWER_CASE_CONTAINERS = frozenset("note tip info warning danger caution details important".split())
+_QUIET_DIRECTIVES = re.compile(
+    r"(?:literal)?include|toctree|image|figure|math|mermaid|.*code.*|.*table"
+)
+_FRONT_FIELD = re.compile(r"^([\w-]+)[ \t]*[:=][ \t]*(.*)", re.MULTILINE)
+
+
+@dataclass
+class Heading:
+    title: str
+    """Without markup, but with any attribute list."""
+    level: int = 0
+    own_id: str = ""
+    is_html: bool = False
+
+    @property
+    def bare_title(self) -> str:
+        return _ATTRIBUTE_LIST.sub("", self.title).strip()
+
+
+@dataclass
+class Page:
+    headings: list[Heading] = field(default_factory=list)
+    html_ids: list[str] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)
+    """Ids from attribute lists and MyST's targets, which GitHub doesn't know."""
+    titles: list[str] = field(default_factory=list)
+    """Of tabs, terms and the like, which some sites give an anchor."""
+    includes: list[Include] = field(default_factory=list)
+    api: list[str] = field(default_factory=list)
+    """The names after `:::`."""
+    is_templated: bool = False
+    """Whether a build fills in parts of the page."""
+    front_matter: dict[str, str] = field(default_factory=dict)
+    places: list[Span] = field(default_factory=list)
+    """Of the headings."""
+
+
+def read_page(text: str, path: str) -> Page:
+    document = read_document(text, path)
+    page = Page(includes=[found.include for found in find_includes(document)])
+    for key, value in _FRONT_FIELD.findall(document.front_matter):
+        page.front_matter[key] = (
+            value.strip().strip("\"'") if key in ("id", "slug", "title") else ""
+        )
+    page.is_templated = "template" in page.front_matter
+    for block in document.blocks:
+        if block.kind == "code":
+            _read_directive(page, block)
+        else:
+            _read_prose(page, block, document)
+    # The options and titles of directives and tabs belong to no block.
+    page.labels += [(a or b).strip() for a, b in _LABEL.findall(document.text)]
+    page.titles += [a or b for a, b in _TITLE.findall(document.text)]
+    page.is_templated |= _COMPONENT.search(document.text) is not None
+    if path.lower().endswith(".mdx"):
+        page.html_ids += [a or b for a, b in _HTML_ID.findall(document.text)]
+    return page
+
+
+def _read_directive(page: Page, block: Block) -> None:
+    page.labels += _ATTRIBUTE_ID.findall(block.info.text) if block.info else []
+    if block.directive and not _QUIET_DIRECTIVES.fullmatch(block.directive):
+        page.labels += [a or b for a, b in RST_LABEL.findall(block.text.text)]
+        page.is_templated = True
+    elif block.info and re.search(r"\bexec=", block.info.text):
+        page.is_templated = True
+
+
+def _read_prose(page: Page, block: Block, document: Document) -> None:
+    text = live_text(block)
+    ids = _ATTRIBUTE_ID.findall(text) if "{" in text else []
+    page.labels += ids
+    page.api += [name for name in _API.findall(text) if name not in _LOWER_CASE_CONTAINERS]
+    page.is_templated |= _PLACEHOLDER.search(text) is not None
+    if "=" in text:
+        page.html_ids += [a or b for a, b in _HTML_ID.findall(text)]
+    place = document.line_table.span(block.text.start, block.text.end)
+    if block.kind == "heading":
+        page.is_templated |= "{{" in text
+        page.headings.append(Heading(block.plain, block.level, ids[-1] if ids else ""))
+        page.places.append(place)
+        return
+    if block.kind == "term":
+        page.titles.append(block.text.text)
+    # Python-Markdown needs no space after the hashes, and no blank line after a tag.
+    page.titles += _HASHED_LINE.findall(block.text.text)
+    for level, inner in _HTML_HEADING.findall(text) if "</" in text else ():
+        page.headings.append(Heading(re.sub(r"<[^<>]*>", "", inner), int(level), is_html=True))
+        page.places.append(place)
+
+
+PAGE = FactReader("page", Page, read_page, is_quiet=True)
+
+
+def page_at(project: Project, path: str) -> Page | None:
+    return project.facts(PAGE, path)

@@ -1,0 +1,111 @@
+"""Maps an address on a site back to the file that it is built from."""
+
+import posixpath
+import re
+from dataclasses import dataclass, replace
+
+from doccheck.index.paths import real_path
+from doccheck.index.project import Project
+from doccheck.index.sites import docusaurus, sphinx
+from doccheck.index.sites.site import Site, below, is_under
+from doccheck.repo.snapshot import join
+
+_PAGE_ENDINGS = (".md", ".mdx", ".markdown", ".rst", ".ipynb", ".en.md", ".py", ".html")
+_INDEX_NAMES = ("index", "README", "_index")
+_SERVED_BY_GENERATOR = re.compile(
+    r"(?:^|/)(?:sitemap\.xml|objects\.inv|llms[\w-]*\.txt|404|feed[\w.]*|rss\.xml|search|tags"
+    r"|category|assets|_static|_images|_modules|_sources|_downloads)(?:/|$)"
+)
+
+
+@dataclass(frozen=True)
+class Target:
+    """Where a link leads."""
+
+    site: Site
+    """What renders the target."""
+    path: str = ""
+    exists: bool = False
+    is_certain: bool = True
+    """Whether the link is surely broken if the path is missing."""
+    doubt: str = ""
+    """Why a missing path says nothing, unless history shows that it was there."""
+    is_foreign: bool = False
+
+
+def follow_relative(project: Project, site: Site, page: str, path: str) -> Target:
+    """A link that the generator leaves as it is, or that names a page without its suffix."""
+    folder = posixpath.dirname(page)
+    if site.generator == "Docusaurus":
+        own = posixpath.join(site.route, docusaurus.route_of(project, site.root, page))
+        # Whether a page's address ends in a slash is up to the host.
+        starts = [posixpath.dirname(own), own, posixpath.join(site.route, below(folder, site.root))]
+    elif site.generator == "MkDocs":
+        stem = posixpath.splitext(page)[0]
+        is_own_folder = site.has_directory_urls and posixpath.basename(stem) not in _INDEX_NAMES
+        starts = [below(stem if is_own_folder else folder, site.root)]
+    else:
+        starts = [below(folder, site.root)]
+    targets = [
+        follow_route(project, site, route)
+        for start in starts
+        if (route := join(start, path)) is not None
+    ]
+    if existing := next((target for target in targets if target.exists), None):
+        return existing
+    if site.generator == "MkDocs" and real_path(project, join(folder, path) or "/"):
+        return Target(site, doubt="it names a folder, which a plugin may give a page")
+    return targets[0] if targets else Target(site, doubt="it leads out of the site")
+
+
+def follow_route(project: Project, site: Site, route: str) -> Target:
+    route = route.strip("/")
+    for folder in (site.root, *site.asset_folders):
+        file = join(folder, route)
+        real = real_path(project, file) if file else None
+        if file and real and real not in project.snapshot.folders:
+            return Target(site, file, exists=True)
+    name = re.sub(r"(?:(?:^|/)index)?\.html?$", "", route)
+    if site.generator == "Docusaurus":
+        return _docusaurus_page(project, site, name)
+    stem = join(site.root, name) or site.root
+    stems = [stem, *(posixpath.join(stem, index) for index in _INDEX_NAMES)]
+    for file in (start + ending for start in stems for ending in _PAGE_ENDINGS):
+        if real_path(project, file):
+            return Target(site, file, exists=True)
+    return _missing(project, site, name)
+
+
+def _docusaurus_page(project: Project, site: Site, route: str) -> Target:
+    pages = docusaurus.routes_under(project, site.root)
+    inner = below(route, site.route) if is_under(route, site.route) else None
+    if inner in pages:
+        return Target(site, pages[inner], exists=True)
+    if inner is None or route in site.redirects:
+        return Target(site, doubt="it may be a page outside the docs, or a redirect")
+    is_folder = any(other.startswith(f"{inner}/") for other in pages)
+    own_page = posixpath.join(site.home, "src/pages", route)
+    if not inner or is_folder or any(path.startswith(own_page) for path in project.snapshot.files):
+        return Target(site, doubt="Docusaurus may make this page")
+    return _missing(project, site, inner)
+
+
+def _missing(project: Project, site: Site, name: str) -> Target:
+    stem = join(site.root, name) or site.root
+    has_suffix = re.search(r"\.[A-Za-z]\w{0,4}$", name) is not None
+    suffix = (
+        ".rst"
+        if site.generator == "Sphinx" and f"{site.root}/index.rst" in project.snapshot.entries
+        else ".md"
+    )
+    target = Target(site, stem if has_suffix else stem + suffix, is_certain=False)
+    if site.generator == "other":
+        return replace(target, doubt="how its site makes addresses is not known")
+    if not site.redirects.isdisjoint({name, f"{name}.md", f"{name}/index.md"}):
+        return Target(site, doubt="the site redirects it")
+    if name in sphinx.BUILT_IN_PAGES or _SERVED_BY_GENERATOR.search(name):
+        return Target(site, doubt="the site's generator makes it")
+    is_version = re.match(r"v?\d|[a-z]{2}(?:-\w+)?$", name.partition("/")[0])
+    if is_version or posixpath.dirname(stem) not in project.snapshot.folders:
+        return replace(target, doubt="it may be another version, language or part of the site")
+    return target

@@ -1,0 +1,42 @@
+"""Picks the links that may lead to something in this repository."""
+
+import re
+
+from doccheck.documents import Document
+from doccheck.documents.markdown_links import WrittenLink, find_links
+from doccheck.index.sites.addresses import GITHUB_FILE
+from doccheck.rules.reading.wording import is_historical
+
+_SCHEME = re.compile(r"[A-Za-z][\w+.-]*:|//")
+_NOT_LITERAL = re.compile(r"[{}<>$*|`\"…^]|\.\.\.|%[(s]|^[@~!:\[']|(?:^|/)path/to/|^\w+=")
+_STAND_IN = re.compile(r"(?:\w+[-_])?(?:url|link|href|path|todo|tbd|x+)(?:[-_].*)?|\d+|\w", re.I)
+_HOST = re.compile(r"https?://(?:www\.)?([^/]+)(/.+)")
+_NOBODYS_DOCS = re.compile(
+    r"(?:^|\.)(?:github(?:usercontent)?\.com|gitlab\.com|wikipedia\.org|example\.(?:com|org|net)"
+    r"|shields\.io|doi\.org|arxiv\.org|stackoverflow\.com|(?:docs|peps|bugs)\.python\.org|w3\.org"
+    r"|ietf\.org|rfc-editor\.org|youtube\.com|twitter\.com|x\.com|codecov\.io)$|^localhost|^\d"
+)
+
+
+def own_links(document: Document) -> list[WrittenLink]:
+    return [link for link in document.derived(find_links) if _may_be_ours(link, document)]
+
+
+def _may_be_ours(link: WrittenLink, document: Document) -> bool:
+    target = link.target
+    if not target or _NOT_LITERAL.search(target):
+        return False
+    if host := _HOST.match(target):
+        is_candidate = GITHUB_FILE.match(target) or not _NOBODYS_DOCS.search(host[1])
+        return bool(is_candidate) and not is_historical(link.block)
+    if link.block.docstring or _SCHEME.match(target):
+        return False
+    if link.form != "markdown" or re.search(r"[./#]", target):
+        return True
+    return not _STAND_IN.fullmatch(target) and not _is_subscript(document.text, link.where.start)
+
+
+def _is_subscript(text: str, destination: int) -> bool:
+    """`handlers[name](request)` outside backticks is code that only looks like a link."""
+    bracket = text.rfind("[", max(0, destination - 200), destination)
+    return bracket > 0 and (text[bracket - 1].isalnum() or text[bracket - 1] == "]")
