@@ -1,0 +1,10 @@
+- id: doccheck
+  name: doccheck
+  description: Checks what Markdown and docstrings say against the code.
+  entry: doccheck --hook
+  language: python
+  # Any change can make a doc false, even one that only deletes, so doccheck asks git for the files.
+  always_run: true
+  pass_filenames: false
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: "3.2.0"

@@ -1,0 +1,1 @@
+"""The logic of the GitHub Action. `action.yml` only wires its steps together."""
