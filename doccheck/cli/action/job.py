@@ -97,7 +97,6 @@ class Job:
             *([f"--changed-since={base}"] if base else []),
             *([f"--threshold={inputs.threshold}"] if inputs.threshold else []),
             *([] if inputs.cache else ["--no-cache"]),
-            *(models.options(inputs) if use_models else []),
             *(f"--output={file}" for file in files),
         ]
         command = [sys.executable, "-I", "-m", "doccheck", "check", "--format=github"]

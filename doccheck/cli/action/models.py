@@ -1,4 +1,4 @@
-"""Decides whether the job uses models."""
+"""Decides whether the job uses models, and hands their settings to the check."""
 
 import os
 from urllib.parse import urlsplit
@@ -6,27 +6,31 @@ from urllib.parse import urlsplit
 from doccheck.cli.action.event import Event
 from doccheck.cli.action.inputs import Inputs
 
-KEY_VARIABLE = "DOCCHECK_API_KEY"
-_KEY_VARIABLES = (KEY_VARIABLE, "OPENAI_API_KEY", "ANTHROPIC_API_KEY")
-_MODEL_VARIABLES = ("DOCCHECK_MODEL",)
+_TURN_ON = ("DOCCHECK_MODELS", "DOCCHECK_EXTRACTION_MODEL")
+_PROVIDER_KEYS = ("OPENAI_API_KEY", "ANTHROPIC_API_KEY")
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 def lacks_its_secret(inputs: Inputs, event: Event) -> bool:
     """Whether a model is named in a run that GitHub gives no key. Elsewhere that is an error."""
-    is_named = inputs.models or any(map(os.environ.get, _MODEL_VARIABLES))
-    has_key = inputs.api_key or any(map(os.environ.get, _KEY_VARIABLES))
-    server = urlsplit(inputs.base_url or os.environ.get("DOCCHECK_BASE_URL", "")).hostname
-    return bool(is_named) and not has_key and server not in _LOOPBACK and event.gets_no_secrets
-
-
-def options(inputs: Inputs) -> list[str]:
-    server = [f"--base-url={inputs.base_url}"] if inputs.base_url and inputs.models else []
-    return [*(f"--model={model}" for model in inputs.models), *server]
+    variables = environment(inputs, use_models=True)
+    if not event.gets_no_secrets or not variables.get("DOCCHECK_MODELS"):
+        return False
+    if variables.get("DOCCHECK_API_KEY"):
+        return False
+    if server := variables.get("DOCCHECK_BASE_URL"):
+        return urlsplit(server).hostname not in _LOOPBACK
+    return not any(map(variables.get, _PROVIDER_KEYS))
 
 
 def environment(inputs: Inputs, *, use_models: bool) -> dict[str, str]:
+    """The variables of the check. They keep the key off the command line, and the token out."""
     variables = {name: text for name, text in os.environ.items() if not name.startswith("INPUT_")}
     if not use_models:
-        return {name: text for name, text in variables.items() if name not in _MODEL_VARIABLES}
-    return variables | ({KEY_VARIABLE: inputs.api_key} if inputs.api_key else {})
+        return {name: text for name, text in variables.items() if name not in _TURN_ON}
+    given = {
+        "DOCCHECK_MODELS": ",".join(inputs.models),
+        "DOCCHECK_BASE_URL": inputs.base_url,
+        "DOCCHECK_API_KEY": inputs.api_key,
+    }
+    return variables | {name: text for name, text in given.items() if text}
