@@ -1,12 +1,19 @@
 """Evidence from the repository itself."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from doccheck.evidence.query import Query, unknown
 from doccheck.index.opening import open_project
 from doccheck.index.project import CircularLookupError, Project
-from doccheck.models import Claim, Evidence
+from doccheck.models import Claim, ClaimKind, Evidence
+
+
+class Explorer(Protocol):
+    async def explore(
+        self, claim: Claim, evidence: list[Evidence], project: Project
+    ) -> list[Evidence]:
+        """What else the repository has on a claim, if `evidence` is not enough."""
 
 
 class FilesystemGatherer:
@@ -14,17 +21,25 @@ class FilesystemGatherer:
 
     Args:
         root_path: The repository to read when the context holds no project.
+        explorer: Looks further where retrieval is not enough for a claim that no rule decides.
+        max_evidence: The most items for such a claim.
     """
 
-    def __init__(self, root_path: str | Path = ".") -> None:
-        self._root = Path(root_path)
+    def __init__(
+        self,
+        root_path: str | Path = ".",
+        *,
+        explorer: Explorer | None = None,
+        max_evidence: int = 5,
+    ) -> None:
+        self._root, self._explorer, self._limit = Path(root_path), explorer, max_evidence
 
     async def gather(self, claim: Claim, context: dict[str, Any]) -> list[Evidence]:
         if "project" not in context:
             context["project"] = open_project(self._root)
         project: Project = context["project"]
         if not isinstance(claim.payload, Query):
-            return []
+            return [] if claim.rule else await self._for_prose(claim, project)
         try:
             evidence = claim.payload.look_up(project)
         except CircularLookupError:
@@ -33,3 +48,26 @@ class FilesystemGatherer:
             content = project.lines(evidence.source, evidence.span.line, evidence.span.end_line)
             evidence = evidence.model_copy(update={"content": content})
         return [evidence]
+
+    async def _for_prose(self, claim: Claim, project: Project) -> list[Evidence]:
+        from doccheck.evidence.retrieval import retriever
+
+        if claim.kind is ClaimKind.EVALUATIVE:
+            return []
+        evidence = retriever(project).retrieve(claim, self._limit)
+        if self._explorer:
+            evidence += await self._explorer.explore(claim, evidence, project)
+        return best_of(evidence, self._limit)
+
+
+def best_of(evidence: list[Evidence], limit: int) -> list[Evidence]:
+    """The most relevant items, without those whose lines a better one already shows."""
+    kept: list[Evidence] = []
+    for item in sorted(evidence, key=lambda item: -item.relevance):
+        if not any(_shows(better, item) for better in kept):
+            kept.append(item)
+    return kept[:limit]
+
+
+def _shows(outer: Evidence, inner: Evidence) -> bool:
+    return outer.source == inner.source and inner.content in outer.content

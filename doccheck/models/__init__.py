@@ -1,10 +1,19 @@
 """The records that pass between the pipeline's steps."""
 
 from doccheck.models.claim import Claim, ClaimKind, Payload, Span, digest
-from doccheck.models.report import Notice, RuleHelp, Skipped, Tally, TruthfulnessReport, Usage
+from doccheck.models.report import (
+    Notice,
+    RuleHelp,
+    Skipped,
+    Tally,
+    TruthfulnessReport,
+    Unsent,
+    Usage,
+)
 from doccheck.models.verdict import (
     INFERENCE,
     PROOF,
+    STATEMENT_RULE,
     Evidence,
     Lookup,
     Verdict,
@@ -15,6 +24,7 @@ from doccheck.models.verdict import (
 __all__ = [
     "INFERENCE",
     "PROOF",
+    "STATEMENT_RULE",
     "Claim",
     "ClaimKind",
     "Evidence",
@@ -26,6 +36,7 @@ __all__ = [
     "Span",
     "Tally",
     "TruthfulnessReport",
+    "Unsent",
     "Usage",
     "Verdict",
     "VerificationResult",

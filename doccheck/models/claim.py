@@ -29,6 +29,10 @@ class Span:
     end_line: int
     end_column: int
 
+    def overlaps(self, other: "Span") -> bool:
+        start = max((self.line, self.column), (other.line, other.column))
+        return start < min((self.end_line, self.end_column), (other.end_line, other.end_column))
+
 
 class ClaimKind(StrEnum):
     FACT = "fact"
@@ -92,6 +96,12 @@ class Claim(Record):
     """Whether being wrong costs data, money or security."""
     overlooked: bool = False
     """Whether only a second reading found the claim."""
+    context: str = ""
+    """The headings and the prose around a claim that no rule decides."""
+    lens: str = ""
+    """The name of the perspective from which a model judges the claim."""
+    external: bool = False
+    """Whether the claim is about the world, rather than about this repository."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property

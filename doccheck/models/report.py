@@ -1,7 +1,7 @@
 """The outcome of a run, and the gate."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from doccheck.models.claim import Record
 from doccheck.models.verdict import VerificationResult
@@ -41,6 +41,17 @@ class Usage(Record):
     calls: int = 0
     cached_calls: int = 0
     tokens: int = 0
+
+
+class Unsent(NamedTuple):
+    """A request of a dry run."""
+
+    model: str
+    document: str
+    purpose: str
+    instructions: str
+    prompt: str
+    tokens: int
 
 
 class Tally(Record):

@@ -12,6 +12,8 @@ PROOF = 0.95
 INFERENCE = 0.75
 """The confidence of a verdict that rests on a guess. At the default threshold it only warns."""
 ABSTAIN_BELOW = 0.7
+STATEMENT_RULE = "contradicted-statement"
+"""The id under which a claim is reported if no rule decides it."""
 
 
 class Lookup(StrEnum):
@@ -78,9 +80,13 @@ class VerificationResult(Record):
     fix: str | None = None
     """Text that is certain to be right in place of the claim's."""
     contested: bool = False
+    disputed: str = ""
+    """The words of the claim that a model found wrong."""
     votes: tuple[Vote, ...] = ()
     suppressed: Literal["comment", "settings", "baseline", "review"] | None = None
     """What keeps this refutation from counting."""
+    reviewed: bool = False
+    """Whether a reviewer has ruled on it."""
     excerpt: str = ""
     """The whole lines of the document on which the claim stands."""
 
@@ -102,4 +108,4 @@ class VerificationResult(Record):
     @property
     def rule(self) -> str:
         """The id under which the result is reported and suppressed."""
-        return self.claim.rule or "contradicted-statement"
+        return self.claim.rule or STATEMENT_RULE
