@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from doccheck.errors import DoccheckError
     from doccheck.evidence.composite import CompositeGatherer
     from doccheck.evidence.filesystem import FilesystemGatherer
+    from doccheck.llm.extractors import SimpleExtractor, TripletExtractor
+    from doccheck.llm.lenses import Lens
+    from doccheck.llm.verifiers import ConsensusVerifier, SingleModelVerifier
     from doccheck.models import (
         Claim,
         Evidence,
@@ -22,6 +25,7 @@ if TYPE_CHECKING:
         Verdict,
         VerificationResult,
     )
+    from doccheck.pipeline.tiers import CompositeExtractor, RoutingVerifier
     from doccheck.protocols import (
         ClaimExtractor,
         ClaimVerifier,
@@ -38,6 +42,9 @@ _EXPORTS = {
     "errors": ["DoccheckError"],
     "evidence.composite": ["CompositeGatherer"],
     "evidence.filesystem": ["FilesystemGatherer"],
+    "llm.extractors": ["SimpleExtractor", "TripletExtractor"],
+    "llm.lenses": ["Lens"],
+    "llm.verifiers": ["ConsensusVerifier", "SingleModelVerifier"],
     "models": [
         "Claim",
         "Evidence",
@@ -47,6 +54,7 @@ _EXPORTS = {
         "Verdict",
         "VerificationResult",
     ],
+    "pipeline.tiers": ["CompositeExtractor", "RoutingVerifier"],
     "protocols": [
         "ClaimExtractor",
         "ClaimVerifier",
@@ -64,17 +72,24 @@ __all__ = [
     "Claim",
     "ClaimExtractor",
     "ClaimVerifier",
+    "CompositeExtractor",
     "CompositeGatherer",
+    "ConsensusVerifier",
     "DoccheckError",
     "EvaluatorConfig",
     "Evidence",
     "EvidenceGatherer",
     "FilesystemGatherer",
     "InternalVerifier",
+    "Lens",
     "Lookup",
     "ReportFormatter",
+    "RoutingVerifier",
     "RuleExtractor",
+    "SimpleExtractor",
+    "SingleModelVerifier",
     "Span",
+    "TripletExtractor",
     "TruthfulnessReport",
     "Verdict",
     "VerificationResult",

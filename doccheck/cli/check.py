@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from doccheck.cli import console
+from doccheck.cli import console, model_options
 from doccheck.errors import DoccheckError
 from doccheck.models import TruthfulnessReport
 from doccheck.pipeline import fixing
@@ -15,6 +15,7 @@ from doccheck.pipeline.session import open_session
 from doccheck.pipeline.workers import available_cores
 from doccheck.repo.writing import write_atomically
 from doccheck.report.formats import FORMATS, format_of
+from doccheck.report.preview import preview
 from doccheck.report.text import TextFormatter
 from doccheck.report.wording import counted
 from doccheck.workflows.presets import create_internal_config
@@ -50,6 +51,10 @@ from doccheck.workflows.presets import create_internal_config
 )
 @click.option("--fix", is_flag=True, help="Apply the repairs that are certain.")
 @click.option("--diff", is_flag=True, help="Print those repairs as a patch, and change nothing.")
+@model_options.model
+@model_options.extraction_model
+@model_options.base_url
+@model_options.dry_run
 @console.root_option
 @console.no_cache_option
 @console.cache_dir_option
@@ -64,6 +69,10 @@ def command(
     show_undecided: bool,
     fix: bool,
     diff: bool,
+    models: tuple[str, ...],
+    extraction_model: str | None,
+    base_url: str | None,
+    dry_run: bool,
     root: Path | None,
     no_cache: bool,
     cache_dir: Path | None,
@@ -71,6 +80,8 @@ def command(
     """Check these files or folders; with none, the repository."""
     if diff and (fix or format_name != "text"):
         raise DoccheckError("--diff prints a patch, so it can't be combined with --fix or --format")
+    if dry_run and (fix or diff or outputs or format_name != "text"):
+        raise DoccheckError("--dry-run makes no report, so it takes no option for one")
     files = {file: format_of(file) for file in outputs}
     list_all = show_undecided or any(
         chosen.lists_all for chosen in (FORMATS[format_name], *files.values())
@@ -81,15 +92,32 @@ def command(
         for path in paths
     )
     scope = Scope(paths=paths, changed_since=changed_since, staged=staged, hook=hook)
-    flags = {"threshold": threshold, "cache": False if no_cache else None, "cache_dir": cache_dir}
+    flags = {
+        "threshold": threshold,
+        "cache": False if no_cache else None,
+        "cache_dir": cache_dir,
+        "models": models or None,
+        "extraction_model": extraction_model,
+        "base_url": base_url,
+        "dry_run": dry_run or None,
+    }
 
-    def check() -> tuple[TruthfulnessReport, Path]:
+    def check() -> tuple[TruthfulnessReport, Run]:
         with open_session(scope, root, flags) as session, console.progress_bar() as progress:
+            if (
+                session.settings.dry_run or extraction_model or base_url
+            ) and not session.settings.models:
+                raise DoccheckError("--dry-run, --extraction-model and --base-url need --model")
             config = create_internal_config(session.checkout.root, session.settings)
             options = RunOptions(list_all=list_all, workers=available_cores(), progress=progress)
-            return asyncio.run(Run(session, config, options).report()), session.checkout.root
+            run = Run(session, config, options)
+            return asyncio.run(run.report()), run
 
-    report, folder = check()
+    report, run = check()
+    folder = run.session.checkout.root
+    if run.session.settings.dry_run:
+        click.echo(preview(run.ledger.unsent, report), nl=False)
+        return
     if fix and _apply_fixes(report, folder):
         report, _ = check()
     if diff:

@@ -12,7 +12,7 @@ import click
 from doccheck.errors import DoccheckError, describe
 from doccheck.version import __version__
 
-COMMANDS = ("check", "baseline", "cache", "completion", "explain", "rules", "schema")
+COMMANDS = ("check", "ask", "baseline", "cache", "completion", "explain", "rules", "schema")
 """Each is the `command` of the module of that name, which loads only when it is run."""
 COULD_NOT_RUN = 2
 INTERRUPTED = 130

@@ -1,13 +1,16 @@
 """The settings model."""
 
 from pathlib import Path
+from typing import Literal
 
 import platformdirs
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, SecretStr
 
 from doccheck.models.report import DEFAULT_THRESHOLD
 
-UNTRACKED_ONLY = frozenset({"cache_dir"})
+UNTRACKED_ONLY = frozenset(
+    {"api_key", "base_url", "cache_dir", "dry_run", "extraction_model", "models"}
+)
 """Settings that a file in the repository may not give, because the repository is untrusted."""
 
 
@@ -56,6 +59,48 @@ class EvaluatorConfig(Section):
     include_model_votes: bool = Field(default=True, description="Keep each model's vote.")
     cache: bool = Field(default=True, description="Keep results between runs.")
     cache_dir: Path | None = Field(default=None, description="Where the cache is kept.")
+
+    models: tuple[str, ...] = Field(default=(), description="The models that judge prose.")
+    extraction_model: str | None = Field(
+        default=None, description="The model that finds claims, if not the first of `models`."
+    )
+    base_url: str | None = Field(default=None, description="The server that runs the models.")
+    api_key: SecretStr | None = Field(default=None, description="The key for that server.")
+    dry_run: bool = Field(default=False, description="Show what would be sent, and send nothing.")
+    extraction: Literal["simple", "triplet"] = Field(
+        default="simple", description="Whether claims also get a subject, a relation and an object."
+    )
+    model_weights: dict[str, PositiveFloat] = Field(
+        default={}, description="The weight of a model's vote, by its name. Others have 1."
+    )
+    voting: Literal["simple", "weighted"] = Field(
+        default="weighted", description="Whether `model-weights` count."
+    )
+    model_runs: int = Field(
+        default=2, ge=1, le=9, description="How often a lone model judges each claim."
+    )
+    consensus_rounds: int = Field(
+        default=3, ge=1, le=9, description="The most rounds in which several models vote."
+    )
+    max_evidence: int = Field(default=5, ge=1, description="Pieces of code shown for each claim.")
+    max_rounds_per_scope: int = Field(
+        default=3, ge=0, description="Research rounds for one lens on one document."
+    )
+    max_rounds_per_document: int = Field(
+        default=5, ge=0, description="Research rounds for one document in all."
+    )
+    max_tokens_per_document: int = Field(
+        default=100_000, ge=0, description="Tokens for one document, cached answers included."
+    )
+    max_tokens_per_run: int = Field(
+        default=1_000_000, ge=0, description="Tokens that one run may spend."
+    )
+    max_tokens_per_reply: int = Field(default=4096, ge=1, description="The longest reply.")
+    model_timeout: float = Field(default=120, gt=0, description="Seconds to wait for a reply.")
+    model_retries: int = Field(
+        default=3, ge=0, le=10, description="How often to repeat a request that may yet succeed."
+    )
+    model_concurrency: int = Field(default=4, ge=1, description="Requests in flight at once.")
 
     @property
     def cache_location(self) -> Path:

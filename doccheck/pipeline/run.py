@@ -6,14 +6,23 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from doccheck.errors import UnreadableFileError
-from doccheck.models import Notice, Span, Tally, TruthfulnessReport, VerificationResult
-from doccheck.pipeline import attribution, baseline, fixing, steps, suppression
+from doccheck.llm.ledger import Ledger
+from doccheck.models import (
+    STATEMENT_RULE,
+    Notice,
+    Span,
+    Tally,
+    TruthfulnessReport,
+    VerificationResult,
+)
+from doccheck.pipeline import attribution, baseline, fixing, steps, suppression, tiers
 from doccheck.pipeline.attribution import Parent
 from doccheck.pipeline.judge import Judge, Outcome
 from doccheck.pipeline.selection import select
 from doccheck.pipeline.session import Session
 from doccheck.pipeline.workers import read_ahead
 from doccheck.protocols import WorkflowConfig
+from doccheck.rules.adapters import RuleExtractor
 from doccheck.rules.registry import catalogue, enabled_rules
 
 _NO_SPAN = Span(0, 0, 0, 0)
@@ -38,37 +47,52 @@ class Run:
     def __post_init__(self) -> None:
         session = self.session
         self.selection = select(session.target, session.settings)
-        self.judge = Judge(self.config, session.head_project(), self.options.checker)
+        first_tier, self._readers = tiers.split(self.config)
+        self.ledger = Ledger(session.cache)
+        self.judge = Judge(first_tier, session.head_project(), self.options.checker)
         self.parents = [
-            Parent(base, Judge(self.config, session.base_project(base)))
+            Parent(base, Judge(first_tier, session.base_project(base)))
             for base in session.target.bases
         ]
         self.baseline = baseline.Matching([])
         """How the baseline fared. Set by `report`."""
         self._rules = enabled_rules(session.settings)
+        finder = first_tier.extractor
+        running = finder.rules if isinstance(finder, RuleExtractor) else self._rules
+        # A model may overlook a claim, so its silence never makes a comment or an entry stale.
+        self._running = {rule.id for rule in running} - {STATEMENT_RULE}
         self._path_settings = suppression.PathSettings(session.settings)
 
     async def report(self) -> TruthfulnessReport:
+        with self.ledger.in_force():
+            return await self._report()
+
+    async def _report(self) -> TruthfulnessReport:
         settings = self.session.settings
         stored = self.session.stored_file(settings.baseline)
         accepted = baseline.parse(stored, settings.baseline) if stored is not None else Counter()
         is_empty_change = any(not parent.base.changed_paths for parent in self.parents)
         outcomes = await self._outcomes([] if is_empty_change else self.selection.documents)
+        of_models = await self._prose_outcomes(list(outcomes))
         notices = [*catalogue().notices, *self.selection.notices]
-        notices += [notice for outcome in outcomes.values() for notice in outcome.notices]
+        notices += [n for outcome in (*outcomes.values(), *of_models) for n in outcome.notices]
 
         results = [result for outcome in outcomes.values() for result in outcome.results]
-        self.baseline = baseline.match(accepted, results, self.session.target.head.is_file)
+        prose = [result for outcome in of_models for result in outcome.results]
+        self.baseline = baseline.match(accepted, results + prose, self.session.target.head.is_file)
         if not self.parents:
             self.baseline.stale = await self._stale_entries(outcomes)
             notices += _about_stale(self.baseline.stale, settings.baseline)
 
         listed: list[VerificationResult] = []
         unlisted = sum((outcome.unlisted for outcome in outcomes.values()), Tally())
-        for path, of_document in _by_document(self.baseline.results).items():
-            in_scope, others = await self._in_scope(path, of_document)
-            listed += await self._finished(path, in_scope)
+        by_rules = _by_document(self.baseline.results[: len(results)])
+        by_models = _by_document(self.baseline.results[len(results) :])
+        for path in sorted(by_rules.keys() | by_models.keys()):
+            in_scope, others = await self._in_scope(path, by_rules.get(path, []))
+            listed += await self._finished(path, in_scope + by_models.get(path, []))
             unlisted += Tally.of(result for result in others if not result.refuted)
+        notices += self.ledger.notices
         return TruthfulnessReport(
             results=tuple(listed),
             unlisted=unlisted,
@@ -79,7 +103,24 @@ class Run:
             skipped=tuple(self.selection.skipped),
             history_missing=self.judge.project.history.is_cut_short,
             rules=tuple(rule.help for rule in self._rules),
+            usage=self.ledger.usage if self._readers or self.ledger.health else None,
         )
+
+    async def _prose_outcomes(self, paths: list[str]) -> list[Outcome]:
+        if not self._readers:
+            return []
+        if all(rule.id != STATEMENT_RULE for rule in self._rules):
+            notice = Notice(
+                message=f"no model was asked, as the settings turn {STATEMENT_RULE} off"
+            )
+            return [Outcome(notices=(notice,))]
+        from doccheck.pipeline.prose import ProseTier
+
+        checker = self.options.checker or steps.check_document
+        tier = ProseTier(
+            self.config, self._readers, self.judge, self.parents, self.session.settings, checker
+        )
+        return await tier.outcomes(paths, self.options.progress)
 
     async def _outcomes(self, paths: list[str]) -> dict[str, Outcome]:
         remembered = (
@@ -109,7 +150,7 @@ class Run:
         outcome = await self.judge.in_full(path)
         results = outcome.results
         if suppression.MARKER.search(text := self._text(path)):
-            running = {rule.id for rule in self._rules} if _is_whole(outcome, path) else set()
+            running = self._running if _is_whole(outcome, path) else set()
             results = tuple(suppression.apply_comments(text, path, results, running))
         if self.options.list_all:
             return Outcome(results=results, notices=outcome.notices)
@@ -133,7 +174,7 @@ class Run:
         if not suppression.MARKER.search(text):
             return await parent.judge.some(path, lambda claim: claim.identity in identities)
         results = (await parent.judge.in_full(path)).results
-        return suppression.apply_comments(text, path, results, {rule.id for rule in self._rules})
+        return suppression.apply_comments(text, path, results, self._running)
 
     async def _finished(
         self, path: str, results: list[VerificationResult]
@@ -159,7 +200,7 @@ class Run:
         return finished
 
     async def _stale_entries(self, outcomes: dict[str, Outcome]) -> Counter[baseline.Key]:
-        target, running = self.session.target, {rule.id for rule in self._rules}
+        target, running = self.session.target, self._running
         read = {path for path, outcome in outcomes.items() if _is_whole(outcome, path)}
         everything_read = "" in target.paths and len(read) == len(outcomes)
         candidates = Counter(

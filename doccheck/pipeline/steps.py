@@ -30,6 +30,9 @@ async def check_claims(
     async def check(claim: Claim) -> VerificationResult:
         return await verify(config, claim, await gather(config, claim, context), context)
 
+    if context.get("tier") == "models":
+        # One at a time, so that a budget always runs out at the same claim.
+        return [await check(claim) for claim in claims]
     # A rule never waits for anything, so a task for each of its claims would only cost time.
     by_rule = iter([await check(claim) for claim in claims if claim.rule])
     others = iter(await asyncio.gather(*(check(claim) for claim in claims if not claim.rule)))

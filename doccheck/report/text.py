@@ -1,12 +1,12 @@
 """The report for a terminal, in the manner of rustc."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import click
 from rich.cells import cell_len
 
 from doccheck.models import Evidence, Span, TruthfulnessReport, VerificationResult
-from doccheck.report.wording import closing_line, notice_line, printable, skipped_lines
+from doccheck.report.wording import closing_line, notice_line, printable, skipped_lines, usage_line
 
 MAX_LINE_WIDTH = 110
 MAX_LINES_SHOWN = 4
@@ -34,10 +34,26 @@ class TextFormatter:
         for result in report.results:
             if result.contested or (self._show_undecided and result.truth is None):
                 lines.append(self._undecided(result))
-        for notice in report.notices:
-            lines.append(self._labelled("error" if notice.fatal else "note", notice_line(notice)))
-        lines += [self._labelled("note", line) for line in skipped_lines(report)]
+        lines += self._remarks(report)
         lines.append(self._style(printable(closing_line(report)), bold=True))
+        return "\n".join(lines) + "\n"
+
+    def answer(self, report: TruthfulnessReport) -> str:
+        """The verdict on a report's only claim, which stands in no document."""
+        (result,) = report.results
+        word = "Contested" if result.contested else "Undecided"
+        if result.truth is not None:
+            word = f"{'No' if result.refuted else 'Yes'} (confidence {result.confidence:g})"
+        width = max(
+            (len(str(item.span.end_line)) for item in result.evidence if item.span), default=1
+        )
+        lines = [
+            printable(result.claim.text),
+            self._style(printable(f"{word}: {result.explanation}"), bold=True),
+            *self._evidence(result.evidence, width),
+            *self._votes(result, width),
+            *self._remarks(report),
+        ]
         return "\n".join(lines) + "\n"
 
     def finding(self, result: VerificationResult, level: str) -> Iterator[str]:
@@ -55,17 +71,38 @@ class TextFormatter:
             "^",
             _COLOURS.get(level),
         )
-        for item in evidence:
-            # rustc's `:::` won't do: a CI runner takes two leading colons for a command.
-            yield self._pointer("...", _origin(item), width)
-            if item.content:
-                yield from self._snippet(item.content, item.span, width, "-", "blue")
+        yield from self._evidence(evidence, width)
+        yield from self._votes(result, width)
         if result.hint:
             fixable = " (`--fix` applies this)" if result.fix is not None else ""
             yield (
                 f"{' ' * width} {self._style('= hint:', 'blue', bold=True)} "
                 f"{printable(result.hint)}{fixable}"
             )
+
+    def _evidence(self, evidence: Iterable[Evidence], width: int) -> Iterator[str]:
+        for item in evidence:
+            # rustc's `:::` won't do: a CI runner takes two leading colons for a command.
+            yield self._pointer("...", _origin(item), width)
+            if item.content:
+                yield from self._snippet(item.content, item.span, width, "-", "blue")
+
+    def _votes(self, result: VerificationResult, width: int) -> Iterator[str]:
+        last_round = max((vote.round for vote in result.votes), default=0)
+        votes = [f"{v.model} {v.verdict}" for v in result.votes if v.round == last_round]
+        if votes:
+            label = f"= votes in round {last_round}:" if last_round > 1 else "= votes:"
+            yield (
+                f"{' ' * width} {self._style(label, 'blue', bold=True)} "
+                f"{printable(', '.join(votes))}"
+            )
+
+    def _remarks(self, report: TruthfulnessReport) -> Iterator[str]:
+        for notice in report.notices:
+            yield self._labelled("error" if notice.fatal else "note", notice_line(notice))
+        yield from (self._labelled("note", line) for line in skipped_lines(report))
+        if report.usage:
+            yield usage_line(report)
 
     def _undecided(self, result: VerificationResult) -> str:
         claim = result.claim
@@ -88,7 +125,8 @@ class TextFormatter:
             end = span.end_column - 1 if span and index == len(lines) - 1 else len(line)
             before, marked, after = _window(line, start, max(start, end))
             number = str(span.line + index if span else "").rjust(width)
-            yield f"{self._style(f'{number} |', 'blue', bold=True)} {before}{marked}{after}".rstrip()
+            gutter = self._style(f"{number} |", "blue", bold=True)
+            yield f"{gutter} {before}{marked}{after}".rstrip()
             if span and (len(lines) == 1 or (mark == "^" and marked)):
                 underline = self._style(mark * max(1, cell_len(marked)), colour, bold=True)
                 yield f"{blank} {' ' * cell_len(before)}{underline}"

@@ -49,6 +49,17 @@ def closing_line(report: TruthfulnessReport) -> str:
     return f"{line} ({'; '.join(filter(None, remarks))})." if any(remarks) else f"{line}."
 
 
+def usage_line(report: TruthfulnessReport) -> str:
+    """What the models cost, or nothing if none was asked for."""
+    usage = report.usage
+    if usage is None:
+        return ""
+    return (
+        f"Models: {counted(usage.calls, 'call')}, {counted(usage.tokens, 'token')}, "
+        f"{counted(usage.cached_calls, 'answer')} from the cache."
+    )
+
+
 def skipped_lines(report: TruthfulnessReport) -> list[str]:
     """What a run left unread, a line for each reason."""
     by_reason: dict[str, list[tuple[str, int]]] = {}
