@@ -43,6 +43,12 @@ class Located:
             part._offsets += self._offsets[inside]
         return part
 
+    def with_text(self, text: str) -> "Located":
+        """Other text of the same length, in the same places."""
+        changed = Located(text)
+        changed._starts, changed._offsets = self._starts, self._offsets
+        return changed
+
     def group(self, match: re.Match[str], group: int | str = 0) -> "Located":
         """The part that a match on `text` covers."""
         return self.slice(*match.span(group))

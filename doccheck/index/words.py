@@ -173,6 +173,17 @@ def _file_uses(project: Project, word_and_path: str) -> bool:
     return words is None or f" {word} " in f" {words.used} "
 
 
+@look_up
+def files_using(project: Project, word: str) -> list[str]:
+    """The product's Python files that have a word in their code."""
+    paths = (
+        filter(is_product_code, project.snapshot.files)
+        if word in _vocabulary(project).in_python
+        else ()
+    )
+    return [path for path in paths if _file_uses(project, f"{word} {path}")]
+
+
 NEAR_MISS = 0.85
 WORTH_SUGGESTING = 0.6
 

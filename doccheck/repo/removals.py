@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-Kind = Literal["name", "parameter", "flag", "variable", "key", "path"]
+Kind = Literal["name", "parameter", "flag", "variable", "key", "exception", "default", "path"]
 
 _FUNCTION = re.compile(r"\s*(?:async\s+)?def\s+(\w+)\s*[(\[]")
 _DEFINITIONS: tuple[tuple[Kind, re.Pattern[str]], ...] = (
@@ -20,7 +20,15 @@ _DEFINITIONS: tuple[tuple[Kind, re.Pattern[str]], ...] = (
     ),
 )
 _PARAMETER_LINE = re.compile(r"\s+\*{0,2}([a-z_]\w*)\s*(?::\s*\S.*)[,\[(]$")
+_MAYBE_PARAMETER_LINE = re.compile(r"\s+([a-z_]\w*)(?:=\S.*)?,$")
+_MAYBE_DEFINITIONS: tuple[tuple[Kind, re.Pattern[str]], ...] = (
+    ("parameter", _MAYBE_PARAMETER_LINE),
+    ("name", re.compile(r"\s*(?:self\.)?([A-Za-z_]\w*)\s*(?::[^=]+)?\s=\s")),
+    ("exception", re.compile(r"\s+raise\s+(?:\w+\.)*([A-Z]\w+)")),
+)
+"""Lines that as often use a name as define one. They count only as evidence of a renaming."""
 _PARAMETER = re.compile(r"[(,]\s*\*{0,2}([a-z_]\w*)\s*(?=[:=,)])")
+_STRING_DEFAULT = re.compile(r"""(?:^\s+|[(,] ?)(\w+): [^=]{1,60} = ["'](\w+)["'][,)]""")
 _WORD = re.compile(r"-{0,2}\w+(?:-\w+)*|\S")
 _LONGEST_LINE = 400
 _NOT_THE_PRODUCT = re.compile(
@@ -61,6 +69,8 @@ def removed_definitions(patch: Iterable[str], commit: str | None) -> Iterator[Re
     """From a patch without context lines. What its hunk defines again was not removed."""
     for path, first_line, old, new in _hunks(patch):
         gone = list(_definitions(old))
+        if len(old) == len(new):
+            yield from _replaced(path, first_line, old, new, {index for *_, index in gone}, commit)
         if not gone:
             continue
         kept = {(kind, name) for kind, name, _ in _definitions(new)}
@@ -68,6 +78,22 @@ def removed_definitions(patch: Iterable[str], commit: str | None) -> Iterator[Re
             if (kind, name) not in kept:
                 renamed_to = _renamed(name.rpartition(".")[2], old[index], old, new)
                 yield Removal(kind, name, path, first_line + index, old[index], renamed_to, commit)
+
+
+def _replaced(
+    path: str, first_line: int, old: list[str], new: list[str], seen: set[int], commit: str | None
+) -> Iterator[Removal]:
+    for index, line in enumerate(old):
+        for kind, pattern in _MAYBE_DEFINITIONS if index not in seen else ():
+            match, successor = pattern.match(line), pattern.match(new[index])
+            if not match or not successor or match[1] == successor[1]:
+                continue
+            # An exception's message usually changes with it.
+            renamed_to = successor[1] if kind == "exception" else _renamed(match[1], line, old, new)
+            is_local = kind == "name" and line.startswith("        ") and "self." not in match[0]
+            if renamed_to and not is_local:
+                name = f".{match[1]}" if kind == "parameter" else match[1]
+                yield Removal(kind, name, path, first_line + index, line, renamed_to, commit)
 
 
 def _hunks(patch: Iterable[str]) -> Iterator[tuple[str, int, list[str], list[str]]]:
@@ -98,6 +124,8 @@ def _definitions(lines: list[str]) -> Iterator[tuple[Kind, str, int]]:
         for kind, pattern in _DEFINITIONS:
             if match := pattern.search(line):
                 yield kind, match[1], index
+        for name, value in _STRING_DEFAULT.findall(line) if "=" in line else ():
+            yield "default", f"{name}={value}", index
         if header := _FUNCTION.match(line):
             function = header[1]
             for name in _PARAMETER.findall(line, header.end() - 1):

@@ -72,7 +72,7 @@ def metaclass(project: Project, owner: ClassValue) -> Value | None:
 
 
 def pydantic_setting(project: Project, owner: ClassValue, *names: str) -> Expr | None:
-    """From `model_config`, `class Config` or the class's keywords, wherever it is inherited from."""
+    """From `model_config`, `class Config` or the class's keywords, also inherited."""
     for ancestor in own_lineage(project, owner):
         members = ancestor.definition.members
         tables = [Expr("call", "", ancestor.definition.bases)]
@@ -130,10 +130,17 @@ def inherited_member(
             doubt = doubt or ancestor
         elif (known := foreign.attributes_of(foreign.foreign_name(ancestor))) is None:
             doubt = doubt or Unknown(f"it may be inherited from `{ancestor.name}`")
-        elif name in known and foreign.foreign_name(ancestor) not in foreign.WITHOUT_CONSTRUCTOR:
-            if name != "__init__" or not ancestor.name.startswith(("typing", "collections.abc")):
-                return Found(Foreign(f"{ancestor.name}.{name}"))
+        elif name in known and not _is_only_interface(ancestor, name):
+            return Found(Foreign(f"{ancestor.name}.{name}"))
     return doubt
+
+
+def _is_only_interface(base: Foreign, name: str) -> bool:
+    """Whether a base has a name only from `object`, so that a later base's is the real one."""
+    is_abstract = base.name.startswith(("typing", "collections.abc"))
+    return foreign.foreign_name(base) in foreign.WITHOUT_CONSTRUCTOR or (
+        is_abstract and name == "__init__"
+    )
 
 
 def _why_open(project: Project, owner: ClassValue, name: str) -> str | None:

@@ -1,6 +1,7 @@
 """What is known of classes and decorators from outside the repository."""
 
 import importlib
+import sys
 from functools import cache
 
 from doccheck.index.python.values import Foreign, Value
@@ -12,9 +13,11 @@ _INSPECTED = frozenset(
 _TUPLE_EXTRAS = frozenset({"_asdict", "_field_defaults", "_fields", "_make", "_replace"})
 _ENUM_EXTRAS = frozenset({"name", "value", "_name_", "_value_", "__members__"})
 _SYNONYMS = {
-    "typing_extensions": "typing", "attrs": "attr", "pydantic.main": "pydantic", "pydantic.v1": "pydantic",
-    "pydantic.fields": "pydantic",
-}  # fmt: skip
+    "typing_extensions": "typing",
+    "attrs": "attr",
+    "pydantic.main": "pydantic",
+    "pydantic.v1": "pydantic",
+}
 
 PYDANTIC_MODEL = "pydantic.BaseModel"
 WITHOUT_CONSTRUCTOR = frozenset({"builtins.object", "abc.ABC", "typing.Generic", "typing.Protocol"})
@@ -79,3 +82,23 @@ def attributes_of(name: str) -> frozenset[str] | None:
         return None
     inherited = frozenset(key for base in found.__mro__ for key in vars(base))
     return inherited | _ENUM_EXTRAS if module == "enum" else inherited
+
+
+def is_standard_name(name: str) -> bool:
+    """Whether a name is one that Python's own most used modules and types have."""
+    return name in _standard_names() or (name.startswith("__") and name.endswith("__"))
+
+
+@cache
+def _standard_names() -> frozenset[str]:
+    common = (
+        "asyncio dataclasses datetime functools io itertools json logging os pathlib re sys types "
+        "warnings"
+    )
+    names = set(sys.stdlib_module_names)
+    for module in map(importlib.import_module, (*_INSPECTED, *common.split())):
+        # `__all__` rather than `dir`, which grows as submodules are imported.
+        for name in getattr(module, "__all__", None) or vars(module):
+            found = getattr(module, name, None)
+            names.update((name, *(vars(found) if isinstance(found, type) else ())))
+    return frozenset(name for name in names if not name.startswith("_"))

@@ -98,11 +98,32 @@ def only_class(project: Project, name: str) -> Found | None:
     return Found(found, found.path, found.definition) if found else None
 
 
+def only_function(project: Project, name: str) -> Found | None:
+    """The product's one definition of a name, if that is a top-level function."""
+    paths = words.files_defining(project, name)
+    found = namespaces.global_name(project, paths[0], name) if len(paths) == 1 else None
+    return found if isinstance(found, Found) and isinstance(found.value, FunctionValue) else None
+
+
 def place_of(
     project: Project, path: str, named: Definition | Parameter | None
 ) -> tuple[str, Span | None]:
     facts = project.facts(MODULE, path) if named else None
     return path, facts.span(named) if facts and named else None
+
+
+def first_definition(project: Project, name: str, near_path: str) -> tuple[str, Span | None]:
+    """Some place to show for a name: where it is defined, or else the nearby file that uses it."""
+    paths = words.files_defining(project, name)
+    path = near_path if near_path in paths or not paths else paths[0]
+    facts = project.facts(MODULE, path)
+    named = [
+        n
+        for _, d in (facts.definitions() if facts else ())
+        for n in (d, *d.parameters)
+        if n.name == name
+    ]
+    return place_of(project, path, named[0] if named else None)
 
 
 def describe_holder(

@@ -1,0 +1,162 @@
+"""How a document reaches a Python object, and how sure that reading is."""
+
+import builtins
+import re
+import sys
+from enum import IntEnum
+from typing import Literal, NamedTuple
+
+from doccheck.documents import is_python
+from doccheck.evidence.query import Query
+from doccheck.index.project import Project, remembered
+from doccheck.index.python import classes, inference, modules, namespaces, resolving
+from doccheck.index.python.values import (
+    ClassValue,
+    Foreign,
+    Found,
+    FunctionValue,
+    Instance,
+    Missing,
+    ModuleValue,
+    Resolution,
+    Unknown,
+)
+
+UNBOUND = Unknown("the page doesn't say where it comes from")
+
+
+class Reference(NamedTuple):
+    """A name with everything that the page did to it: `Client()` is `Client`, then `()`."""
+
+    origin: Literal["import", "free", "heading"]
+    """A module that the page imports, a name that it never binds, or what a section is about."""
+    root: str
+    steps: tuple[str, ...] = ()
+    """Each is `.attribute`, `()`, `await`, `with`, `for` or `instance`."""
+    is_distant: bool = False
+    """Whether it goes through a variable of another section, which may since mean another thing."""
+
+    def then(self, *steps: str) -> "Reference":
+        return self._replace(steps=self.steps + steps)
+
+    @property
+    def last_name(self) -> str:
+        attributes = [step[1:] for step in self.steps if step[0] == "."]
+        return attributes[-1] if attributes else self.root.rpartition(".")[2]
+
+
+class Trust(IntEnum):
+    GUESS = 0
+    """An absence counts only if history or a near miss bears the guess out."""
+    LIKELY = 1
+    SURE = 2
+
+
+class Reached(NamedTuple):
+    resolution: Resolution
+    trust: Trust = Trust.SURE
+
+
+class PythonQuery(Query):
+    path: str
+    """The document. It tells which project is nearest, and what a docstring's module has bound."""
+
+    def reach(self, project: Project, reference: Reference) -> Reached:
+        return _reach(project, self.path, reference)
+
+
+def is_distinctive(name: str) -> bool:
+    """Whether a name has two words or more, so that another project is unlikely to share it."""
+    return re.search(r"[a-zA-Z0-9]_+[a-zA-Z]|[a-z][A-Z]|[A-Z]{2}[a-z]{2}", name) is not None
+
+
+@remembered
+def _reach(project: Project, path: str, reference: Reference) -> Reached:
+    if not reference.steps:
+        start = _start(project, path, reference)
+        return (
+            start._replace(trust=min(start.trust, Trust.LIKELY)) if reference.is_distant else start
+        )
+    before, trust = _reach(project, path, reference._replace(steps=reference.steps[:-1]))
+    if isinstance(before, Missing):
+        return Reached(Unknown(f"it is reached through `{before.name}`, which doesn't exist"))
+    if isinstance(before, Unknown):
+        return Reached(before)
+    step, value = reference.steps[-1], before.value
+    if step[0] == ".":
+        found = inference.member(project, value, step[1:])
+        if isinstance(found, Missing) and reference.origin == "free" and len(reference.steps) == 1:
+            return Reached(unless_variable(project, path, reference.root, found), trust)
+        return Reached(found, trust)
+    if step == "()":
+        return Reached(Found(inference.result_of_call(project, value)), trust)
+    if step == "instance":
+        instance = Instance(value, is_exact=False) if isinstance(value, ClassValue) else None
+        return Reached(Found(instance) if instance else inference.UNTYPED, trust)
+    return Reached(Found(inference.unwrapped(project, value, step)), trust)
+
+
+def unless_variable(project: Project, path: str, root: str, missing: Missing) -> Resolution:
+    """An unbound `shop.cart` may be about a `Shop` rather than about the module `shop`."""
+    namesake = (
+        _class_named_like(project, path, root) if isinstance(missing.holder, ModuleValue) else None
+    )
+    if namesake and not isinstance(classes.class_member(project, namesake, missing.name), Missing):
+        return Unknown(f"`{root}` may be a `{namesake.name}` rather than the module")
+    return missing
+
+
+def _start(project: Project, path: str, reference: Reference) -> Reached:
+    name = reference.root
+    if reference.origin == "import":
+        return Reached(namespaces.import_module(project, name, path))
+    if reference.origin == "heading":
+        return _subject(project, path, name)
+    if is_python(path) and (in_module := _in_module(project, path, name)):
+        return in_module
+    if hasattr(builtins, name):
+        return Reached(inference.NOT_OURS)
+    if not isinstance(modules.top_module(project, name, path), Foreign):
+        return Reached(namespaces.import_module(project, name, path))
+    if name in sys.stdlib_module_names:
+        return Reached(inference.NOT_OURS)
+    if found := resolving.exported(project, name, path):
+        return Reached(
+            found, Trust.LIKELY if is_distinctive(name) or name[0].isupper() else Trust.GUESS
+        )
+    if name[0].isupper() and (found := resolving.only_class(project, name)):
+        return Reached(found, Trust.LIKELY if is_distinctive(name) else Trust.GUESS)
+    if name.islower() and (namesake := _class_named_like(project, path, name)):
+        return Reached(Found(Instance(namesake, is_exact=False)), Trust.GUESS)
+    return Reached(UNBOUND)
+
+
+def _in_module(project: Project, path: str, name: str) -> Reached | None:
+    """A docstring sees the names of its module, as a doctest does."""
+    found = namespaces.global_name(project, path, name)
+    value = found.value if isinstance(found, Found) else None
+    if isinstance(value, ClassValue):
+        return Reached(found)
+    if isinstance(value, FunctionValue):
+        return Reached(found, Trust.SURE if value.path == path else Trust.LIKELY)
+    if isinstance(value, ModuleValue):
+        is_top = "." not in modules.dotted_name(project, value)
+        return Reached(found, Trust.SURE if is_top else Trust.GUESS)
+    return Reached(inference.NOT_OURS) if isinstance(value, Foreign) else None
+
+
+def _subject(project: Project, path: str, title: str) -> Reached:
+    first, *rest = title.split(".")
+    start = resolving.exported(project, first, path) or resolving.only_class(project, first)
+    if start is None and rest:
+        return Reached(resolving.resolve_dotted(project, title, path), Trust.LIKELY)
+    start = start or resolving.only_function(project, first)
+    return Reached(resolving.follow(project, start, rest) if start else UNBOUND, Trust.LIKELY)
+
+
+def _class_named_like(project: Project, path: str, variable: str) -> ClassValue | None:
+    name = variable.title().replace("_", "")
+    found = name and (
+        resolving.exported(project, name, path) or resolving.only_class(project, name)
+    )
+    return found.value if found and isinstance(found.value, ClassValue) else None

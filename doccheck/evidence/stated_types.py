@@ -1,0 +1,114 @@
+"""Can the type that a docstring gives be the one that the code has?
+
+Types are compared by family, and only when both sides are plain built-in types.
+"""
+
+import re
+
+from doccheck.documents.expressions import Expr
+from doccheck.evidence.query import Place, absent, found, unknown
+from doccheck.evidence.targets import CallableQuery, Target
+from doccheck.index.project import Project
+from doccheck.index.python import resolving
+from doccheck.index.python.decorators import is_decorated
+from doccheck.index.python.inference import alternatives
+from doccheck.index.python.namespaces import evaluate
+from doccheck.index.python.signature import Signature
+from doccheck.index.python.values import Foreign, Unknown
+from doccheck.models import Evidence
+
+_SPELLINGS = {
+    "bool": "bool boolean",
+    "number": "int integer float number",
+    "str": "str string",
+    "bytes": "bytes",
+    "dict": "dict dictionary mapping mutablemapping ordereddict defaultdict",
+    "collection": "list tuple set frozenset",
+    "iterator": "generator iterator",
+}
+FAMILIES = {word: family for family, words in _SPELLINGS.items() for word in words.split()}
+_NO_CONTRADICTION = ({"str", "bytes"}, {"collection", "iterator"})
+_NOT_COMPARABLE = unknown("the code's type is not a plain one")
+
+
+class TypeIs(CallableQuery):
+    families: tuple[str, ...]
+    written: str
+    name: str | None = None
+    """A parameter, or `None` for the result."""
+
+    def look_up(self, project: Project) -> Evidence:
+        target = self.target(project)
+        if isinstance(target, Unknown):
+            return unknown(target.reason)
+        if len(target.signatures) > 1:
+            return unknown("it has several signatures")
+        if self.name is None:
+            return self._of_result(project, target, target.signatures[0])
+        slot = target.signatures[0].slot(self.name)
+        if slot is None or slot.annotation is None or slot.kind in ("*", "**"):
+            return unknown("the code gives it no type")
+        summary = f"`{self.name}` of {target.label} is annotated `{slot.annotation.render()}`"
+        real = _annotated(project, slot.path, slot.annotation)
+        return self._judge(
+            real, summary, target.place(project, self.name), bool(target.signatures[0].decorators)
+        )
+
+    def _of_result(self, project: Project, target: Target, signature: Signature) -> Evidence:
+        function, body = signature.definition, signature.definition.body
+        place = resolving.place_of(project, signature.path, function)
+        if (
+            body is None
+            or function.name == "__init__"
+            or is_decorated(function, "contextmanager", "asynccontextmanager")
+        ):
+            return _NOT_COMPARABLE
+        if function.annotation:
+            real = _annotated(project, signature.path, function.annotation)
+            if real == {"iterator"} or signature.decorators:
+                return (
+                    self._judge(real, "", place) if "iterator" in self.families else _NOT_COMPARABLE
+                )
+            return self._judge(
+                real,
+                f"{target.label} is annotated to return `{function.annotation.render()}`",
+                place,
+            )
+        if body.is_generator:
+            # `Returns: int` on a generator gives the type of its items.
+            if not {"dict", "iterator"} & set(self.families):
+                return _NOT_COMPARABLE
+            return self._judge({"iterator"}, f"{target.label} is a generator", place, inferred=True)
+        plain = sorted(set(body.returns) & FAMILIES.keys())
+        if not plain or (
+            "?" in body.returns
+            and (set(self.families) - {"bool"} or (plain != ["list"] and plain != ["dict"]))
+        ):
+            return _NOT_COMPARABLE
+        summary = f"{target.label} returns {' or '.join(f'`{name}`' for name in plain)}"
+        return self._judge({FAMILIES[name] for name in plain}, summary, place, inferred=True)
+
+    def _judge(
+        self, real: set[str] | None, summary: str, place: Place, inferred: bool = False
+    ) -> Evidence:
+        if not real:
+            return _NOT_COMPARABLE
+        if real.intersection(self.families):
+            return found(place, inferred=inferred)
+        if any(real | set(self.families) <= loose for loose in _NO_CONTRADICTION):
+            return unknown("the wording may only be looser")
+        return absent(f"{summary}, not `{self.written}`", place, inferred=inferred)
+
+
+def _annotated(project: Project, path: str, annotation: Expr) -> set[str] | None:
+    families = set()
+    for option in alternatives(annotation):
+        if not option.is_name("None"):
+            named = evaluate(project, path, option)
+            is_standard = isinstance(named, Foreign) and re.match(
+                r"builtins|typing|collections", named.name
+            )
+            if not is_standard or option.tail.lower() not in FAMILIES:
+                return None
+            families.add(FAMILIES[option.tail.lower()])
+    return families
