@@ -17,7 +17,7 @@ from doccheck.index.python.values import ClassValue, FunctionValue, Unknown, Var
 from doccheck.models import Evidence, Lookup
 
 MAX_FILES_SEARCHED = 6
-_SENTINELS = (None, "", -1, 0, (), {}, "auto", "default")
+_SENTINELS: tuple[object, ...] = (None, "", -1, 0, (), {}, "auto", "default")
 
 
 class DefaultIs(CallableQuery):

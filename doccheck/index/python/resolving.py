@@ -117,13 +117,11 @@ def first_definition(project: Project, name: str, near_path: str) -> tuple[str, 
     paths = words.files_defining(project, name)
     path = near_path if near_path in paths or not paths else paths[0]
     facts = project.facts(MODULE, path)
-    named = [
-        n
-        for _, d in (facts.definitions() if facts else ())
-        for n in (d, *d.parameters)
-        if n.name == name
-    ]
-    return place_of(project, path, named[0] if named else None)
+    for _, definition in facts.definitions() if facts else ():
+        candidates: list[Definition | Parameter] = [definition, *definition.parameters]
+        if named := next((candidate for candidate in candidates if candidate.name == name), None):
+            return place_of(project, path, named)
+    return path, None
 
 
 def describe_holder(

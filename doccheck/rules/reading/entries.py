@@ -58,11 +58,11 @@ def _read_entries(document: Document) -> list[Entry]:
 def _in_docstrings(document: Document) -> Iterator[Entry]:
     for docstring in document.docstrings:
         if docstring.kind in ("attribute", "parameter"):
-            owner, _, name = docstring.owner.rpartition(".")
+            owner, _, described = docstring.owner.rpartition(".")
             prose = [block for block in docstring.blocks if block.is_prose and not block.container]
             if prose and owner:
                 yield Entry(
-                    Located(name, docstring.text.start),
+                    Located(described, docstring.text.start),
                     prose[0],
                     [block.text for block in prose],
                     owner,

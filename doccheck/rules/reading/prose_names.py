@@ -81,7 +81,7 @@ def prose_names(document: Document) -> list[ProseName]:
 
 def _read_names(document: Document) -> list[ProseName]:
     labels = set(re.findall(r"^ {0,3}\[([^\]\n]+)\]:", document.text, re.MULTILINE))
-    names = []
+    names: list[ProseName] = []
     for page in pages(document):
         for block in page.blocks:
             if block.is_prose or block.directive == "eval-rst":
