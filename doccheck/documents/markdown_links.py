@@ -2,6 +2,7 @@
 
 import html
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -17,6 +18,8 @@ _LINK_ATTRIBUTE = re.compile(
 )
 _SHORTCODE = re.compile(r"""\{\{[<%]\s*(?:rel)?ref\s+"([^"\n]+)"\s*[>%]\}\}""")
 _URL = re.compile(r"""(?<![\w/=])https?://[^\s<>"'`)\]|\\]++""")
+_WRAPPED = re.compile(r"\]\n[ \t]*\((#[\w-]*[A-Za-z][\w-]*|[\w./-]+\.md(?:#[\w-]+)?)\)")
+_EXPRESSION = re.compile(r"\{\{[^{}\n]*\}\}")
 _ROLE_TARGET = re.compile(r"<([^<>]+)>$")
 
 
@@ -67,6 +70,9 @@ def _links_in(block: Block) -> Iterator[WrittenLink]:
         links.append(WrittenLink(block, html.unescape(match[2]).strip(), where, "html"))
     for match in _SHORTCODE.finditer(text):
         links.append(WrittenLink(block, match[1], block.text.group(match, 1), "shortcode"))
+    # A line break before the destination spoils a link today, but older renderers allowed it.
+    for match in _WRAPPED.finditer(text):
+        links.append(WrittenLink(block, match[1], block.text.group(match, 1)))
     for code in () if block.docstring else block.codes:
         if code.role in ("doc", "ref"):
             titled = _ROLE_TARGET.search(code.text.text)
@@ -74,7 +80,12 @@ def _links_in(block: Block) -> Iterator[WrittenLink]:
             links.append(
                 WrittenLink(block, where.text, where, "doc" if code.role == "doc" else "ref")
             )
-    yield from links
+    computed = [block.text.group(match) for match in _EXPRESSION.finditer(text)]
+    starts = [expression.start for expression in computed]
+    for link in links:
+        around = bisect_right(starts, link.where.start)
+        if link.form == "shortcode" or not around or computed[around - 1].end <= link.where.start:
+            yield link
     taken = {link.where.start for link in links}
     for match in _URL.finditer(text):
         where = block.text.slice(match.start(), match.start() + len(match[0].rstrip(".,;:!?*_")))

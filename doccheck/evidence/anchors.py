@@ -5,13 +5,17 @@ import re
 from doccheck.documents import is_markdown
 from doccheck.documents.markdown_links import LinkForm
 from doccheck.evidence.links import FOREIGN, most_lenient
-from doccheck.evidence.query import NOWHERE, Query, absent, found, unknown
+from doccheck.evidence.query import Query, absent, found, unknown
 from doccheck.index.paths import real_path
 from doccheck.index.project import Project
+from doccheck.index.python.resolving import describe_holder, resolve_dotted
+from doccheck.index.python.values import Found, Missing
 from doccheck.index.sites import slugs
-from doccheck.index.sites.anchors import Anchors, anchors_of
+from doccheck.index.sites.anchors import Anchors, anchors_of, slug_of
 from doccheck.index.sites.discovery import may_be_published, site_of
 from doccheck.index.sites.includes import hosts_of
+from doccheck.index.sites.pages import Heading, page_at
+from doccheck.index.sites.rewording import reworded_headings
 from doccheck.index.sites.site import Site
 from doccheck.index.sites.sphinx import labels_under
 from doccheck.index.sites.targets import Address, follow
@@ -55,7 +59,7 @@ class AnchorQuery(Query):
         own_site = site_of(project, path)
         if (
             answer.status is Lookup.ABSENT
-            and own_site not in (target.site,)
+            and own_site != target.site
             and own_site.generator != "GitHub"
         ):
             answer = most_lenient(
@@ -98,18 +102,61 @@ def _anchor(project: Project, path: str, site: Site, fragment: str, is_bare: boo
     meant = _likely_meant(fragment, anchors)
     if anchors.is_open and not _is_near_miss(fragment, meant):
         return unknown(f"the build adds content to `{path}`")
+    summary = f"`{path}` has no anchor `#{fragment}`"
+    if successor := _successor(project, path, anchors, fragment):
+        summary, meant = f"{summary}: its heading was reworded", successor
     return absent(
-        f"`{path}` has no anchor `#{fragment}`",
-        anchors.headings[meant] if meant else (path, None) if path else NOWHERE,
+        summary,
+        anchors.headings[meant] if meant else (path, None),
         inferred=not _is_certain(path, anchors, fragment, is_bare),
         suggestion=f"#{meant}" if meant else None,
+        replacement=f"#{successor}" if successor else None,
     )
 
 
-def _api_anchor(project: Project, path: str, anchors: Anchors, fragment: str) -> Evidence | None:
-    if "." in fragment or any("." not in name for name in anchors.api):
-        return unknown(f"a plugin adds anchors to `{path}`")
+def _successor(project: Project, path: str, anchors: Anchors, fragment: str) -> str | None:
+    """The anchor of the heading that once had this one."""
+    if anchors.site.generator == "other" or anchors.site.has_own_slugs:
+        return None
+    page = page_at(project, path)
+    for old, new in reworded_headings(project, path).items():
+        if page and fragment in (
+            slug_of(Heading(old), anchors.site),
+            *re.findall(r"#([^\s}]+)", old),
+        ):
+            heading = next((heading for heading in page.headings if heading.title == new), None)
+            slug = slug_of(heading, anchors.site) if heading else None
+            is_its_own = (
+                heading
+                and slug in anchors.headings
+                and anchors.headings[slug][1] == page.places[page.headings.index(heading)]
+            )
+            return slug if is_its_own else None
     return None
+
+
+def _api_anchor(project: Project, path: str, anchors: Anchors, fragment: str) -> Evidence | None:
+    """mkdocstrings gives an object the anchor of its dotted name, as the directive spells it."""
+    undecided = unknown(f"a plugin adds anchors to `{path}`")
+    name = re.split(r"[(\[]|--", fragment)[0]
+    is_documented = any(name == root or name.startswith(f"{root}.") for root in anchors.api)
+    if is_documented:
+        resolution = resolve_dotted(project, name, path)
+        if isinstance(resolution, Missing):
+            holder, place, _ = describe_holder(project, resolution)
+            summary = f"`{path}` has no anchor `#{fragment}`: `{holder}` has no `{resolution.name}`"
+            return absent(summary, place, inferred=anchors.is_open or anchors.site.rewrites_pages)
+        return found((path, None)) if isinstance(resolution, Found) else undecided
+    roots = [resolve_dotted(project, root, path) for root in anchors.api]
+    may_be_alias = "." in name and any(
+        root.rpartition(".")[2] in name.split(".") or "." not in root for root in anchors.api
+    )
+    is_python = all(isinstance(root, Found) for root in roots)
+    return (
+        undecided
+        if may_be_alias or not is_python or "mkdocstrings" not in anchors.site.features
+        else None
+    )
 
 
 def _is_certain(path: str, anchors: Anchors, fragment: str, is_bare: bool) -> bool:

@@ -54,19 +54,28 @@ class LinkQuery(Query):
         if (
             site.generator == "Sphinx"
             and not address.is_url
-            and not removal_of(project, target.path)
+            and (answer := self._reference(project, site, target))
         ):
-            if self.form == "markdown" and not re.search(
-                r"/|\.(?:md|rst|png|svg|html|ipynb)$", address.path
-            ):
-                return _label(project, site, address.path, may_be_object=True)
-            if (
-                self.form == "doc"
-                and "intersphinx" in site.features
-                and not likely_meant(project, target.path)
-            ):
-                return unknown("it may be a page of another project")
+            return answer
         return _missing(project, page, address, target)
+
+    def _reference(self, project: Project, site: Site, target: Target) -> Evidence | None:
+        """Under Sphinx, what is no page may be a label, or belong to another project."""
+        if source := labels_under(project, site.root).get(slugs.loose(self.target)):
+            return found((source, None))
+        if removal_of(project, target.path):
+            return None
+        if self.form == "markdown" and not re.search(
+            r"/|\.(?:md|rst|ipynb|html|png|svg|jpg|gif)$", self.target
+        ):
+            return _label(project, site, self.target, may_be_object=True)
+        if (
+            self.form == "doc"
+            and "intersphinx" in site.features
+            and not likely_meant(project, target.path)
+        ):
+            return unknown("it may be a page of another project")
+        return None
 
 
 def _label(project: Project, site: Site, name: str, may_be_object: bool = False) -> Evidence:

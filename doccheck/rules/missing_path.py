@@ -29,7 +29,7 @@ def find(document: Document) -> Iterator[Claim]:
             path=mention.where.text,
             is_for_contributors=_is_for_contributors(document.path, mention),
             is_argument=mention.is_argument,
-            folder=mention.folder,
+            steps=mention.steps,
         )
         yield document.claim(RULE.id, mention.where, mention.block, query)
 

@@ -26,6 +26,8 @@ class Anchors:
     others: set[str] = field(default_factory=set)
     loose: set[str] = field(default_factory=set)
     """The loose forms of the titles whose exact anchor is not known."""
+    tabs: set[str] = field(default_factory=set)
+    """The loose forms of the titles that may follow a heading's anchor in their own."""
     api: list[str] = field(default_factory=list)
     is_open: bool = False
     """Whether the build adds content that can't be seen."""
@@ -39,6 +41,12 @@ class Anchors:
         unnumbered = re.sub(r"[-_]\d+$", "", fragment)
         if not self.loose.isdisjoint({slugs.loose(fragment), slugs.loose(unnumbered)}):
             return True
+        for joint in re.finditer("-", fragment[:200]):
+            if (
+                fragment[: joint.start()] in self.headings
+                and slugs.loose(fragment[joint.end() :]) in self.tabs
+            ):
+                return True
         return _MADE_BY_RENDERER.match(fragment) is not None
 
 
@@ -85,7 +93,8 @@ def _add_site_anchors(anchors: Anchors, page: Page) -> None:
     site = anchors.site
     anchors.others.update(page.labels)
     anchors.api += page.api
-    anchors.is_open |= page.is_templated
+    anchors.is_open |= page.is_templated or (page.has_instructions and site.rewrites_pages)
+    anchors.tabs.update(filter(None, map(slugs.loose, page.titles)))
     titles = [*page.titles, page.front_matter.get("title", "")]
     if site.generator == "other" or site.has_own_slugs:
         titles += [heading.bare_title for heading in page.headings]

@@ -3,7 +3,8 @@
 import posixpath
 import re
 
-from doccheck.index.project import Project, remembered
+from doccheck.documents import is_markdown
+from doccheck.index.project import Project, look_up, remembered
 from doccheck.index.sites import docusaurus, mkdocs, sphinx
 from doccheck.index.sites.pages import page_at
 from doccheck.index.sites.site import GITHUB, Site, is_under
@@ -60,8 +61,21 @@ def site_of(project: Project, path: str) -> Site:
         if site.generator != "Sphinx" or _reads_markdown(site):
             return site
     page = page_at(project, path)
-    has_site_fields = page is not None and not _SITE_FIELDS.isdisjoint(page.front_matter)
-    return _UNKNOWN_GENERATOR if has_site_fields or path.endswith(".mdx") else GITHUB
+    if path.endswith(".mdx") or (page and not _SITE_FIELDS.isdisjoint(page.front_matter)):
+        return _UNKNOWN_GENERATOR
+    docs = None if _FOR_GITHUB.match(name) else _DOCS_FOLDER.search(path)
+    return (
+        _UNKNOWN_GENERATOR if docs and _is_written_for_site(project, path[: docs.end()]) else GITHUB
+    )
+
+
+@look_up
+def _is_written_for_site(project: Project, folder: str) -> bool:
+    """Whether pages that have no settings beside them are built in some other repository."""
+    paths = (
+        path for path in project.snapshot.files if path.startswith(folder) and is_markdown(path)
+    )
+    return any(page and page.has_site_syntax for page in (page_at(project, path) for path in paths))
 
 
 def may_be_published(path: str) -> bool:

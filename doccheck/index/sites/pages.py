@@ -37,6 +37,7 @@ _LOWER_CASE_CONTAINERS = frozenset("note tip info warning danger caution details
 _QUIET_DIRECTIVES = re.compile(
     r"(?:literal)?include|toctree|image|figure|math|mermaid|.*code.*|.*table"
 )
+_INSTRUCTION = re.compile(r"<!-- ?[a-z]+:[a-z]|^#.*<!--", re.MULTILINE)
 _FRONT_FIELD = re.compile(r"^([\w-]+)[ \t]*[:=][ \t]*(.*)", re.MULTILINE)
 
 
@@ -66,6 +67,10 @@ class Page:
     """The names after `:::`."""
     is_templated: bool = False
     """Whether a build fills in parts of the page."""
+    has_instructions: bool = False
+    """Whether it has comments that a hook may turn into something."""
+    has_site_syntax: bool = False
+    """Whether it uses markup that GitHub doesn't render."""
     front_matter: dict[str, str] = field(default_factory=dict)
     places: list[Span] = field(default_factory=list)
     """Of the headings."""
@@ -78,7 +83,7 @@ def read_page(text: str, path: str) -> Page:
         page.front_matter[key] = (
             value.strip().strip("\"'") if key in ("id", "slug", "title") else ""
         )
-    page.is_templated = "template" in page.front_matter
+    page.is_templated = not page.front_matter.keys().isdisjoint({"template", "openapi", "api"})
     for block in document.blocks:
         if block.kind == "code":
             _read_directive(page, block)
@@ -88,6 +93,9 @@ def read_page(text: str, path: str) -> Page:
     page.labels += [(a or b).strip() for a, b in _LABEL.findall(document.text)]
     page.titles += [a or b for a, b in _TITLE.findall(document.text)]
     page.is_templated |= _COMPONENT.search(document.text) is not None
+    page.has_instructions = _INSTRUCTION.search(document.text) is not None
+    page.has_site_syntax = bool(page.api) or any(heading.own_id for heading in page.headings)
+    page.has_site_syntax |= any(block.container for block in document.blocks)
     if path.lower().endswith(".mdx"):
         page.html_ids += [a or b for a, b in _HTML_ID.findall(document.text)]
     return page

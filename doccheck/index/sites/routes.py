@@ -105,6 +105,8 @@ def _missing(project: Project, site: Site, name: str) -> Target:
         return Target(site, doubt="the site redirects it")
     if name in sphinx.BUILT_IN_PAGES or _SERVED_BY_GENERATOR.search(name):
         return Target(site, doubt="the site's generator makes it")
+    if site.makes_pages or project.is_ignored(f"{stem}/index{suffix}"):
+        return replace(target, doubt="the build may make this page")
     is_version = re.match(r"v?\d|[a-z]{2}(?:-\w+)?$", name.partition("/")[0])
     if is_version or posixpath.dirname(stem) not in project.snapshot.folders:
         return replace(target, doubt="it may be another version, language or part of the site")

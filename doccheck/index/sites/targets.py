@@ -87,10 +87,21 @@ def _follow_on_github(project: Project, page: str, path: str) -> Target:
     from_top = join("", path) if page.startswith(".github/") or is_for_agents(page) else None
     if from_top and real_path(project, from_top):
         return Target(GITHUB, from_top, exists=True)
-    is_for_site = path.startswith("/") or not _HAS_SUFFIX.search(path)
-    if path.endswith(".html") or (is_for_site and may_be_published(page)):
+    is_from_top, names_file = path.startswith("/"), _HAS_SUFFIX.search(path) is not None
+    is_elsewhere = (
+        is_from_top
+        and file.partition("/")[0] not in project.snapshot.folders
+        and not is_markdown(path)
+    )
+    if (
+        path.endswith(".html")
+        or is_elsewhere
+        or ((is_from_top or not names_file) and may_be_published(page))
+    ):
         return Target(GITHUB, file, doubt="it may be an address on a site that is built elsewhere")
-    is_plain = not is_for_site or (not path.startswith("/") and ("/" in path or path.isupper()))
+    is_plain = names_file or (
+        ("/" in path or path.isupper()) and not real_path(project, f"{file}.md")
+    )
     return Target(GITHUB, file, is_certain=is_plain)
 
 

@@ -22,7 +22,7 @@ _FILE_NAME = re.compile(
 )
 _STAND_IN = re.compile(
     r"(?:^|[/_.-])(?:my|your|our|foo|bar|baz|some|x{2,}|xyz|abc|name|new|old|other|another|dummy"
-    r"|something|whatever|filename|path/to|sample|a/b)(?:$|[/_.\d-])"
+    r"|specific|something|whatever|filename|path/to|sample|a/b)(?:$|[/_.\d-])"
     r"|(?:^|/)(?:my|your|some)[a-z]|(?:^|[/_])(?:example|file|module|script|feature|x)\d?\.\w+$",
     re.IGNORECASE,
 )
@@ -30,13 +30,13 @@ _CAPITAL_STAND_IN = re.compile(
     r"X{2,}|N{2,}|YYYY|(?<![A-Za-z])[NX](?![A-Za-z])|VERSION|LANG|\.\.\."
 )
 _NOT_YET = re.compile(
-    r"\b(?:creat\w+|generat\w+|(?:a|an) (?:new|file|folder|directory|script|module)|new (?:file"
-    r"|folder"
-    r"|directory|module)|sav(?:e|ed|es|ing)|writ(?:es|ten)|produc(?:e|es|ed)|outputs?|download\w*"
-    r"|e\.g|for (?:example|instance)|such as|say|might|could|would|if (?:you have|there|present"
-    r"|it exists|the file)|your (?:own|project|app\w*|repo\w*|package|site|code)|not (?:committed"
-    r"|tracked|checked)|(?:git-?)?ignored|untracked|temporary|upstream|(?:other|another|separate"
-    r"|their) (?:repo\w*|project)|end up|optional(?:ly)?)\b",
+    r"\b(?:creat\w+|generat\w+|(?:an?|new) (?:file|folder|directory|script|module)"
+    r"|sav(?:e|ed|es|ing)|writ(?:es|ten)|produc(?:e|es|ed)|outputs?|download\w*|end up"
+    r"|e\.g|for (?:example|instance)|such as|say|might|could|would|optional(?:ly)?"
+    r"|if (?:you have|there|present|it exists|the file)"
+    r"|your (?:own|project|app\w*|repo\w*|package|site)|not (?:committed|tracked|checked)"
+    r"|(?:git-?)?ignored|untracked|temporary|upstream"
+    r"|(?:other|another|separate|their|that) (?:repo\w*|project))\b",
     re.IGNORECASE,
 )
 _JUST_BEFORE = re.compile(
@@ -45,6 +45,8 @@ _JUST_BEFORE = re.compile(
 )
 _CREATED = re.compile(r"\b(?:creat\w+|named|called|sav\w+|new file)\b[^.]{0,60}$", re.IGNORECASE)
 _FENCE_TITLE = re.compile(r"[\w./-]+\.\w+")
+_USAGE = re.compile(r"^[ \t]*(?:[Uu]sage: *|\$ )?python3? +(\S+\.py)(?!\S)", re.MULTILINE)
+_MAX_STEPS = 10
 _PYTHON = re.compile(r"python[\d.]*|py|pypy3?")
 _INTERPRETERS = frozenset("bash sh zsh source . node pwsh".split())
 _MAKERS = frozenset("touch mkdir tee cp mv ln vi vim nano code curl wget venv virtualenv".split())
@@ -61,14 +63,14 @@ class Mention(NamedTuple):
     block: Block
     where: Located
     is_argument: bool = False
-    folder: str = ""
-    """Where `cd` has led before the command."""
+    steps: tuple[str, ...] = ()
+    """The arguments of each `cd` before the command."""
     has_cloned: bool = False
     """Whether the page has had its reader clone a repository."""
 
 
 def mentions_in(document: Document) -> list[Mention]:
-    mentions = [*_in_prose(document), *_in_commands(commands_in(document))]
+    mentions = [*_in_prose(document), *_in_commands(commands_in(document)), *_in_usage(document)]
     if not mentions:
         return []
     made = _made_by_reader(document)
@@ -112,17 +114,27 @@ def _is_said_to_exist(block: Block, code: Code) -> bool:
 
 
 def _in_commands(commands: list[Command]) -> Iterator[Mention]:
-    block, folder, has_cloned = None, "", False
+    block, has_cloned = None, False
+    steps: tuple[str, ...] = ()
     for command in commands:
-        if command.block is not block:
-            block, folder = command.block, ""
+        if (command.code or command.block) is not block:
+            block, steps = command.code or command.block, ()
         words = [word.text for word in command.words]
         has_cloned |= "clone" in words[:3]
         paths = [path for word in _file_arguments(command) if (path := _literal_path(word))]
         if paths and _is_meant_to_run(command):
-            yield from (Mention(block, path, True, folder, has_cloned) for path in paths)
+            yield from (Mention(command.block, path, True, steps, has_cloned) for path in paths)
         if command.program in ("cd", "pushd", "popd"):
-            folder = posixpath.normpath(posixpath.join(folder, words[-1] if words[1:] else "~"))
+            steps = (*steps[-_MAX_STEPS:], words[-1] if words[1:] else "~")
+
+
+def _in_usage(document: Document) -> Iterator[Mention]:
+    """A script's docstring says how to run it, often with no markup at all."""
+    for block in document.blocks:
+        if block.docstring and block.docstring.kind == "module" and block.is_prose:
+            for match in _USAGE.finditer(block.text.text):
+                if where := _literal_path(block.text.group(match, 1)):
+                    yield Mention(block, where, is_argument=True)
 
 
 def _is_meant_to_run(command: Command) -> bool:

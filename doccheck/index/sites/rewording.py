@@ -1,0 +1,54 @@
+"""Finds the heading that another one became."""
+
+import json
+from itertools import pairwise
+
+from doccheck.documents import read_document
+from doccheck.errors import UnreadableFileError
+from doccheck.index.project import Project, look_up
+from doccheck.models import digest
+from doccheck.repo.versions import earlier_texts
+
+Outline = dict[str, str]
+"""For each title that occurs once, a hash of its level and of the block that follows it."""
+
+
+@look_up
+def reworded_headings(project: Project, path: str) -> dict[str, str]:
+    """Today's title for each former one that stood over the very same text."""
+    now = _outline(project.text(path) or "", path)
+    reworded: dict[str, str] = {}
+    for before in _earlier_outlines(project, path):
+        for title in sorted(before.keys() - now.keys() - reworded.keys()):
+            opening = before[title]
+            successors = [new for new in now if now[new] == opening and new not in before]
+            if len(successors) == 1 and list(before.values()).count(opening) == 1:
+                reworded[title] = successors[0]
+    return reworded
+
+
+def _earlier_outlines(project: Project, path: str) -> list[Outline]:
+    git = project.snapshot.git
+    if git is None or git.head is None:
+        return []
+    key = f"outlines:{digest(git.head, str(git.root), path, *git.shallow_boundary)}"
+    stored = project.cache.get(key)
+    if stored is None:
+        stored = json.dumps([_outline(text, path) for text in earlier_texts(git, path)])
+        project.cache.set(key, stored)
+    outlines: list[Outline] = json.loads(stored)
+    return outlines
+
+
+def _outline(text: str, path: str) -> Outline:
+    try:
+        blocks = read_document(text, path).blocks
+    except UnreadableFileError:
+        return {}
+    outline: Outline = {}
+    for block, following in pairwise(blocks):
+        if block.kind == "heading":
+            opening = digest(str(block.level), *following.text.text.split())
+            # A repeated title gets a hash that matches nothing: its anchor is a matter of order.
+            outline[block.plain] = digest(block.plain, text) if block.plain in outline else opening
+    return outline

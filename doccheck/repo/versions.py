@@ -1,0 +1,23 @@
+"""The earlier versions of one file."""
+
+from collections.abc import Iterator
+
+from doccheck.errors import UnreadableFileError
+from doccheck.repo.encoding import decode
+from doccheck.repo.git import Git
+
+MAX_VERSIONS = 20
+
+
+def earlier_texts(git: Git, path: str) -> Iterator[str]:
+    """A file as the last commits that touched it left it, newest first."""
+    log = ("log", f"-{MAX_VERSIONS}", "--first-parent", "-m", "--no-renames", "--no-show-signature")
+    listed = git.attempt(
+        *log, "--raw", "--no-abbrev", "--format=", "HEAD", "--", f":(literal){path}"
+    )
+    for line in (listed or "").splitlines():
+        if line.startswith(":"):
+            try:
+                yield decode(git.blob(line.split()[3]), path)
+            except (ValueError, UnreadableFileError):
+                return  # The commit deleted it, or a partial clone lacks it.
