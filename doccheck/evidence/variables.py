@@ -1,0 +1,135 @@
+"""Whether anything in the repository reads an environment variable."""
+
+import re
+
+from doccheck.evidence.declarations import place_in_file, place_of
+from doccheck.evidence.query import Query, absent, found, removed, unknown
+from doccheck.index.commands.programs import programs_for
+from doccheck.index.packaging.distributions import own_names
+from doccheck.index.project import Project
+from doccheck.index.python.inference import NOT_OURS
+from doccheck.index.variables import files_computing_names, settings_classes, variables_read
+from doccheck.index.words import NEAR_MISS, file_uses, nearest, users_of
+from doccheck.models import Evidence
+
+_READ_BY_LIBRARIES = re.compile(
+    r"^(?:XDG|LC|SSL|AWS|AZURE|GOOGLE|GITHUB|GIT|PIP|UV|HF|OTEL|CUDA|LD|REQUESTS|CONDA)_"
+    r"|^PYTHON|_(?:PROXY|API_KEY|BASE_URL|COLOR)$|^VIRTUAL_ENV$"
+)
+"""These go on working when the project itself stops reading them."""
+
+
+class Variable(Query):
+    page: str
+    name: str
+    is_certain: bool = False
+    """Whether the page shows that it means an environment variable, rather than a constant."""
+
+    def look_up(self, project: Project) -> Evidence:
+        users = users_of(project, self.name)
+        if "product" in users:
+            return found(inferred=True)
+        if "other" in users:
+            return unknown("a script, a settings file or code in another language uses it")
+        prefix = self._own_prefix(project)
+        derived = self._from_settings(project) or (self._from_options(project) if prefix else None)
+        if derived:
+            return derived
+        if self._may_be_composed(project):
+            return unknown("the code may put its name together")
+        removal = next(iter(project.removals("variable", self.name)), None)
+        if removal and (prefix or not _READ_BY_LIBRARIES.search(self.name)):
+            new = removal.renamed_to
+            replacement = new if new and users_of(project, new) else None
+            return removed(f"the variable `{self.name}`", removal, replacement=replacement)
+        return self._unread(project, prefix, is_tested=bool(users))
+
+    def _own_prefix(self, project: Project) -> str:
+        prefixes = (f"{name.upper().replace('-', '_')}_" for name in own_names(project, self.page))
+        return max(filter(self.name.startswith, prefixes), key=len, default="")
+
+    def _from_settings(self, project: Project) -> Evidence | None:
+        classes = settings_classes(project)
+        for settings in classes:
+            if self.name in settings.variables():
+                return found((settings.path, None))
+        for settings in classes:
+            rest = self.name.removeprefix(settings.prefix or "")
+            fields = (name.upper() for name in settings.fields)
+            if any(
+                f"_{self.name}".endswith(f"_{name}")
+                if settings.prefix is None
+                else rest.startswith(f"{name}_")
+                for name in fields
+            ):
+                return unknown(f"it may set a part of `{settings.name}`")
+        owners = [each for each in classes if each.prefix and self.name.startswith(each.prefix)]
+        if not owners or not self.is_certain:
+            return None
+        if users_of(project, self.name.lower()) or not all(each.is_complete for each in owners):
+            return unknown("a settings class may have it by an alias or a base class")
+        known = [name for each in owners for name in each.variables()]
+        owner = max(owners, key=lambda each: len(each.prefix or ""))
+        return absent(
+            f"`{owner.name}` has no field that `{self.name}` would set",
+            place_in_file(project, owner.path, rf"class {owner.name}\b"),
+            inferred=True,
+            suggestion=nearest(self.name, known, 0.75),
+        )
+
+    def _from_options(self, project: Project) -> Evidence | None:
+        for name, program in programs_for(project, self.page).items():
+            prefix = program.root.variable_prefix.upper()
+            if not prefix or not self.name.startswith(f"{prefix}_"):
+                continue
+            known = {
+                "_".join([prefix, *words, option.key]).upper().replace("-", "_"): option
+                for words, command in program.root.walk()
+                for option in command.options
+            }
+            if self.name in known:
+                return found(place_of(project, known[self.name].origin))
+            is_open = any(c.open_options or c.open_commands for _, c in program.root.walk())
+            if self.is_certain and not is_open and not users_of(project, self.name):
+                return absent(
+                    f"`{name}` has no option that `{self.name}` would set",
+                    place_of(project, program.root.origin),
+                    inferred=True,
+                    suggestion=nearest(self.name, known, 0.75),
+                )
+        return None
+
+    def _may_be_composed(self, project: Project) -> bool:
+        """Whether the code has the beginning or the end of the name as a piece of its own."""
+        for match in re.finditer("_", self.name):
+            start, end = self.name[: match.start()], self.name[match.start() :]
+            pieces = (f"{start}_", f"{start.lower()}_", end)
+            if any({"product", "other"} & set(users_of(project, piece)) for piece in pieces):
+                return True
+            if "product" in users_of(project, start) and (
+                users_of(project, end[1:]) or users_of(project, end[1:].lower())
+            ):
+                return True
+        return False
+
+    def _unread(self, project: Project, prefix: str, is_tested: bool) -> Evidence:
+        if not prefix:
+            return unknown(NOT_OURS.reason)
+        if not self.is_certain or is_tested:
+            return unknown("something outside the product may read it")
+        rest = self.name.removeprefix(prefix)
+        if any(
+            file_uses(project, path, word)
+            for path in files_computing_names(project, "")
+            for word in (rest, rest.lower(), prefix[:-1], prefix[:-1].lower())
+        ):
+            return unknown("the code may put its name together")
+        read = variables_read(project, prefix)
+        meant = nearest(self.name, read, NEAR_MISS)
+        example = meant or next(iter(read), None)
+        if example is None:
+            return unknown("the project's variables are read in some other way")
+        place = place_in_file(project, read[example], rf"""["']{example}["']""")
+        return absent(
+            f"nothing in the repository reads `{self.name}`", place, inferred=True, suggestion=meant
+        )

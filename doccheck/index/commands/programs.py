@@ -1,0 +1,88 @@
+"""Finds the program that a page means by a name, a module or a path."""
+
+import posixpath
+
+from doccheck.index.commands.loading import has_mark, import_roots, module_file
+from doccheck.index.commands.model import Program
+from doccheck.index.commands.tracing import trace
+from doccheck.index.packaging.distributions import (
+    Distribution,
+    distributions_for,
+    nearest_distribution,
+    only_one,
+)
+from doccheck.index.project import Project, remembered
+
+LAUNCHER_SIZE = 2000
+
+
+def providers(project: Project, script: str, page: str) -> list[Distribution]:
+    return [found for found in distributions_for(project, page) if script in found.scripts]
+
+
+def script_program(project: Project, script: str, page: str) -> Program | None:
+    distribution = only_one(providers(project, script, page), page)
+    return _entry_program(project, distribution, script) if distribution else None
+
+
+def _entry_program(project: Project, distribution: Distribution, script: str) -> Program | None:
+    entry = distribution.scripts[script].partition("[")[0].replace(" ", "")
+    module, _, function = entry.partition(":")
+    return trace(project, import_roots(distribution.folder), module, function) if function else None
+
+
+def module_roots(project: Project, module: str, page: str) -> tuple[str, ...] | None:
+    """Where a module would be, if its top package is the repository's own."""
+    top = module.partition(".")[0]
+    holders = [
+        found
+        for found in distributions_for(project, page)
+        if module_file(project, import_roots(found.folder), top)
+    ]
+    if holders:
+        distribution = only_one(holders, page)
+        return import_roots(distribution.folder) if distribution else None
+    return import_roots("") if module_file(project, import_roots(""), top) else None
+
+
+def module_program(project: Project, module: str, page: str) -> Program | None:
+    roots = module_roots(project, module, page)
+    if roots is None:
+        return None
+    main = f"{module}.__main__"
+    return trace(project, roots, main if module_file(project, roots, main) else module, "")
+
+
+def file_program(project: Project, file: str, page: str) -> Program | None:
+    """`file` is relative to the page, to its distribution or to the root, if only one fits."""
+    distribution = nearest_distribution(project, page)
+    home = distribution.folder if distribution else ""
+    paths = {
+        posixpath.normpath(posixpath.join(f, file)) for f in ("", home, posixpath.dirname(page))
+    }
+    existing = [path for path in paths if project.snapshot.is_file(path)]
+    if len(existing) != 1:
+        return None
+    folder, name = posixpath.split(existing[0])
+    return trace(project, (folder, *import_roots(home)), name.removesuffix(".py"), "")
+
+
+@remembered
+def programs_for(project: Project, page: str) -> dict[str, Program]:
+    """Every program that a page may speak of without naming it, the nearest first."""
+    programs: dict[str, Program] = {}
+    for distribution in distributions_for(project, page):
+        for script in distribution.scripts:
+            if program := _entry_program(project, distribution, script):
+                programs.setdefault(script, program)
+        for package in () if distribution.scripts else distribution.packages:
+            roots, main = import_roots(distribution.folder), f"{package}.__main__"
+            path = module_file(project, roots, main)
+            if path and _may_launch(project, path) and (program := trace(project, roots, main, "")):
+                programs.setdefault(package, program)
+    return programs
+
+
+def _may_launch(project: Project, path: str) -> bool:
+    """A long `__main__` that declares nothing is a demonstration, and costly to trace."""
+    return has_mark(project, path, "declares") or len(project.text(path) or "") < LAUNCHER_SIZE

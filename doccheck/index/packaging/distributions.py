@@ -1,0 +1,109 @@
+"""Which of a repository's distributions a page speaks of."""
+
+import posixpath
+import re
+from dataclasses import dataclass, field
+
+from doccheck.index.packaging.manifests import MANIFEST, MANIFEST_NAMES, Manifest
+from doccheck.index.project import Project, remembered
+from doccheck.repo.removals import is_product_code
+from doccheck.repo.snapshot import ancestors
+
+_SIDE_FOLDER = re.compile(
+    r"(?:^|/)(?:tests?|testing|fixtures?|test[-_]?data|docs?|docs_src|examples?|samples?|demos?"
+    r"|_?templates?|_?vendor(?:ed)?|third_party|[^/]*\{\{[^/]*)(?:/|$)"
+)
+
+
+@dataclass(eq=False)
+class Distribution:
+    folder: str
+    manifests: dict[str, Manifest] = field(default_factory=dict)
+    """By path, the one that counts most first."""
+    packages: list[str] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return next((found.name for found in self.manifests.values() if found.name), "")
+
+    @property
+    def scripts(self) -> dict[str, str]:
+        manifests = reversed(self.manifests.values())
+        return {name: entry for found in manifests for name, entry in found.scripts.items()}
+
+    @property
+    def names(self) -> set[str]:
+        """All that the docs may call it, normalised."""
+        return {normalise(name) for name in (self.name, *self.packages, *self.scripts) if name}
+
+    def computes(self, what: str) -> bool:
+        return any(what in found.computed for found in self.manifests.values())
+
+    def file_stating(self, what: str) -> str:
+        """The manifest that gives one of the fields, or else the main one."""
+        stating = (path for path, found in self.manifests.items() if getattr(found, what))
+        named = (path for path, found in self.manifests.items() if found.name)
+        return next(stating, None) or next(named)
+
+
+def normalise(name: str) -> str:
+    return re.sub(r"[-_.\s]+", "-", name).lower()
+
+
+@remembered
+def _manifest_paths(project: Project) -> dict[str, list[str]]:
+    paths: dict[str, list[str]] = {}
+    for path in project.snapshot.files:
+        folder, name = posixpath.split(path)
+        if name in MANIFEST_NAMES:
+            paths.setdefault(folder, []).append(path)
+    return paths
+
+
+@remembered
+def distribution_in(project: Project, folder: str) -> Distribution | None:
+    paths = _manifest_paths(project).get(folder, ())
+    manifests = {path: found for path in paths if (found := project.facts(MANIFEST, path))}
+    distribution = Distribution(folder, manifests)
+    if not distribution.name:
+        return None
+    package = re.compile(rf"{re.escape(posixpath.join(folder, ''))}(?:src/)?(\w+)/__init__\.py")
+    distribution.packages = [
+        match[1]
+        for path in project.snapshot.files
+        if (match := package.fullmatch(path)) and is_product_code(path.removeprefix(folder))
+    ]
+    return distribution
+
+
+def nearest_distribution(project: Project, path: str) -> Distribution | None:
+    """The one whose folder holds a file."""
+    return next(filter(None, (distribution_in(project, above) for above in ancestors(path))), None)
+
+
+def distributions_for(project: Project, path: str) -> list[Distribution]:
+    """Those above a page, nearest first, then the others that are no examples or test data."""
+    return _distributions_from(project, posixpath.dirname(path))
+
+
+@remembered
+def _distributions_from(project: Project, folder: str) -> list[Distribution]:
+    above = [folder, *ancestors(folder)]
+    others = (
+        other
+        for other in _manifest_paths(project)
+        if other not in above and not _SIDE_FOLDER.search(other)
+    )
+    return [found for each in (*above, *others) if (found := distribution_in(project, each))]
+
+
+def only_one(candidates: list[Distribution], path: str) -> Distribution | None:
+    """The first if it holds the page or stands alone. Anything else is ambiguous."""
+    if candidates and (len(candidates) == 1 or candidates[0].folder in ancestors(path)):
+        return candidates[0]
+    return None
+
+
+def own_names(project: Project, path: str) -> set[str]:
+    """The normalised names of the distributions, packages and scripts that a page may mean."""
+    return {name for found in distributions_for(project, path) for name in found.names}

@@ -1,0 +1,113 @@
+"""The targets of makefiles, and the environments and sessions of tox and nox."""
+
+import posixpath
+import re
+import tomllib
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from doccheck.errors import UnreadableFileError
+from doccheck.index.commands.outline import read_outline, steps_within
+from doccheck.index.packaging.manifests import table
+from doccheck.index.project import FactReader, Project, remembered
+
+Runner = Literal["make", "tox", "nox"]
+
+_FILES: dict[Runner, tuple[str, ...]] = {
+    "make": ("GNUmakefile", "makefile", "Makefile"),
+    "tox": ("tox.ini", "tox.toml", "setup.cfg", "pyproject.toml"),
+    "nox": ("noxfile.py",),
+}
+_MAKE_RULE = re.compile(r"^(?!\t)([^:=#\n]+?)\s*::?(?![:=])(.*)", re.MULTILINE)
+_MAKE_MAY_ADD = re.compile(r"^[ \t]*(?:[-s]?include\s|\.DEFAULT\s*:)|\$\(eval\b", re.MULTILINE)
+_TOX_NAMES = re.compile(
+    r"^\[testenv:([^\]]+)\]|^env_?list\s*[=:](.*(?:\n(?:[ \t].*)?)*)|^[ \t]+([\w{},!.-]+):\s",
+    re.MULTILINE,
+)
+_TOX_MAY_ADD = re.compile(r"env_base|[\[.]env_list\]|\bproduct\b|tox-(?:ansible|factor)")
+
+
+@dataclass
+class Tasks:
+    names: list[str] = field(default_factory=list)
+    """For tox, also the factors that names are made of."""
+    patterns: list[str] = field(default_factory=list)
+    """Regular expressions for further names."""
+    exists: bool = True
+    """False for a file that serves other tools and doesn't set this one up."""
+
+
+def _read(text: str, path: str) -> Tasks:
+    name = posixpath.basename(path)
+    if name in _FILES["make"]:
+        return _make_targets(text)
+    if name in _FILES["nox"]:
+        return _nox_sessions(text)
+    if not name.endswith(".toml"):
+        return _tox_ini(text)
+    try:
+        data = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise UnreadableFileError("it is not valid TOML") from error
+    return _tox_toml(data if name == "tox.toml" else table(data, "tool", "tox"))
+
+
+TASKS = FactReader("tasks", Tasks, _read)
+
+
+def _make_targets(text: str) -> Tasks:
+    tasks = Tasks(patterns=[".*"] if _MAKE_MAY_ADD.search(text) else [])
+    for targets, _ in _MAKE_RULE.findall(text.replace("\\\n", " ")):
+        for target in re.sub(r"\$[({][^)}]*[)}]+", "%", targets).split():
+            if "%" in target or "$" in target:
+                tasks.patterns.append(".*".join(map(re.escape, re.split(r"%|\$.*", target))))
+            elif not target.startswith("."):
+                tasks.names.append(target)
+    return tasks
+
+
+def _tox_ini(text: str) -> Tasks:
+    written = " ".join(part for match in _TOX_NAMES.findall(text) for part in match)
+    return _tox_tasks(
+        written, text, exists=re.search(r"^\[(?:tox|testenv)\b", text, re.M) is not None
+    )
+
+
+def _tox_toml(data: dict[str, Any]) -> Tasks:
+    if isinstance(legacy := data.get("legacy_tox_ini"), str):
+        return _tox_ini(re.sub(r"(?m)^[ \t]+(?=\[|env_?list)", "", legacy))
+    written = " ".join([str(data.get("env_list", data.get("envlist", ""))), *table(data, "env")])
+    return _tox_tasks(written, repr(data), exists=bool(data))
+
+
+def _tox_tasks(written: str, text: str, exists: bool) -> Tasks:
+    """An environment's name may join any of the factors, whatever sections there are."""
+    names = {*re.findall(r"\w[\w.-]*\w|\w", written), *re.findall(r"\w[\w.]*", written)}
+    # A brace that completes a factor, as in `django{42,50}`.
+    patterns = [f"{re.escape(stem)}.*" for stem in re.findall(r"(\w[\w.]*)\{", written)]
+    return Tasks(sorted(names), [".*"] if _TOX_MAY_ADD.search(text) else patterns, exists)
+
+
+def _nox_sessions(text: str) -> Tasks:
+    tasks = Tasks()
+    for step in steps_within(read_outline(text).steps):
+        if step.kind == "import" and (step.name == "*" or "session" in step.value.text[:-8]):
+            tasks.patterns.append(".*")
+        if step.value.kind == "call" and step.value.tail == "session":
+            tasks.patterns.append(".*")
+        for decorator in step.targets if step.kind == "def" else ():
+            if "session" in decorator.tail:
+                name = decorator.keyword("name")
+                if name is not None and name.kind != "str":
+                    tasks.patterns.append(".*")
+                tasks.names.append(name.text if name else step.name)
+    # Sessions may also be registered by the modules that a noxfile imports.
+    return tasks if tasks.names else Tasks(patterns=[".*"])
+
+
+@remembered
+def task_files(project: Project, runner: Runner) -> dict[str, Tasks]:
+    """Every file that sets a runner up. One that can't be read may hold anything."""
+    paths = (path for path in project.snapshot.files if posixpath.basename(path) in _FILES[runner])
+    read = {path: project.facts(TASKS, path) or Tasks(patterns=[".*"]) for path in paths}
+    return {path: tasks for path, tasks in read.items() if tasks.exists}

@@ -1,0 +1,162 @@
+"""Picks, from a page's commands, those that may run one of the project's own programs."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from doccheck.documents import Document
+from doccheck.documents.located import Located
+from doccheck.evidence.invocations import Launch
+from doccheck.index.commands.parsing import PLACEHOLDER
+from doccheck.rules.reading.shell import Command, commands_in, is_placeholder
+from doccheck.rules.reading.wording import is_counterexample, is_disowned, marks_mistake
+
+FOREIGN_PROGRAMS = frozenset(
+    """alias apk apt apt-get awk aws az bash brew bun cargo cat cd chmod choco chown cmake conda cp
+    curl cut deno df diff dnf docker docker-compose du echo env eval exit export find for gcc gcloud
+    gh git go gradle grep head helm java jq kill kubectl less ln ls make man mkdir mv mvn node npm
+    npx open pacman pip pip3 pnpm podman printf ps psql pushd pwd rm rsync ruby rustup scoop scp sed
+    set sh sleep sort source ssh sudo systemctl tail tar tee terraform test touch tree type unset
+    unzip uv uvx vim wc wget where which winget xargs yarn yum zip zsh""".split()
+)
+PYTHON = re.compile(r"(?:.*/)?(?:python|pypy|py)[\d.]*(?:\.exe)?")
+
+_PROGRAM = re.compile(r"[A-Za-z][\w-]*")
+_PROSE_WORDS = frozenset(
+    """a an the is are was were has have had does did will can cannot could should not that this
+    your you of to in on it its and but if when""".split()
+)
+_DEFINES_PROGRAM = re.compile(
+    r"\bargparse\b|\badd_argument\(|\b(?:click|typer)\.\w|\bimport (?:typer|click)\b"
+)
+_OPTIONAL_FLAG = re.compile(r"\[(--?[A-Za-z][\w-]*)[\] =]")
+
+
+@dataclass
+class Run:
+    """A program, and what it is given."""
+
+    command: Command
+    program: Located
+    launch: Launch
+    words: list[Located]
+
+    def query(self, page: str, index: int) -> dict[str, Any]:
+        """The fields of an `Invocation` that ends with one of the words."""
+        words = [_as_typed(word.text) for word in self.words[:index]]
+        return {
+            "page": page,
+            "program": self.program.text,
+            "launch": self.launch,
+            "words": (*words, _as_typed(self.words[index].text)),
+        }
+
+    @property
+    def is_guess(self) -> bool:
+        """A file's bare name may be that of the reader's own."""
+        return self.launch == "file" and "/" not in self.program.text
+
+
+def _as_typed(word: str) -> str:
+    name, equals, value = word.partition("=")
+    if word.startswith("-") and not is_placeholder(name):
+        return name + equals + (PLACEHOLDER if is_placeholder(value) else value)
+    return PLACEHOLDER if is_placeholder(word) else word
+
+
+def stands_today(command: Command) -> bool:
+    """Whether a command is shown as something that works."""
+    if command.code:
+        return not is_disowned(command.block, command.code.start, command.code.end)
+    if command.comment and marks_mistake(command.comment):
+        return False
+    return not is_counterexample(command.block) and not _shows_failure(command)
+
+
+def _shows_failure(command: Command) -> bool:
+    return (
+        re.search(
+            r"no such (?:option|command)|unrecogni[sz]ed (?:arg|option)|invalid (?:choice|value)"
+            r"|(?:unknown|unexpected) (?:option|command|argument)|does not exist|not found",
+            command.block.text.text,
+            re.IGNORECASE,
+        )
+        is not None
+    )
+
+
+def reads_as_prose(command: Command) -> bool:
+    """Output and sentences begin with a program's name too."""
+    words = [word.text for word in command.words[1:]]
+    if command.code is None and command.is_certain and command.block.text.text.lstrip()[:1] == "$":
+        return False
+    return any(
+        word in _PROSE_WORDS or re.fullmatch(r"[A-Za-z]+[.,:!?]|-|---|[–—=]", word)
+        for word in words
+    )
+
+
+def current_commands(document: Document) -> list[Command]:
+    """The commands that are neither output, nor sentences, nor examples of what fails."""
+    return document.derived(_current_commands)
+
+
+def _current_commands(document: Document) -> list[Command]:
+    return [
+        each for each in commands_in(document) if not reads_as_prose(each) and stands_today(each)
+    ]
+
+
+def shows_own_program(document: Document) -> bool:
+    """Whether a page teaches its reader to write a command line."""
+    return document.derived(_shows_own_program)
+
+
+def _shows_own_program(document: Document) -> bool:
+    code = (block.text.text for block in document.blocks if block.kind == "code")
+    return any(_DEFINES_PROGRAM.search(text) for text in code)
+
+
+def runs_in(document: Document) -> list[Run]:
+    return document.derived(_runs_in)
+
+
+def _runs_in(document: Document) -> list[Run]:
+    runs = [run for command in current_commands(document) for run in _runs_of(command)]
+    has_moved = any(command.program == "cd" for command in commands_in(document))
+    if has_moved or (runs and shows_own_program(document)):
+        return [run for run in runs if run.launch != "file"]
+    return runs
+
+
+def _runs_of(command: Command) -> Iterator[Run]:
+    if any("==" in word.text for wrapper in command.wrappers for word in wrapper):
+        return  # Some other version is run.
+    for first, *rest in filter(None, [*command.wrappers, command.words]):
+        launch: Launch = "script"
+        if PYTHON.fullmatch(first.text) and rest:
+            is_module = rest[0].text == "-m" and len(rest) > 1
+            first, *rest = rest[is_module:]
+            launch = "module" if is_module else "file"
+        elif first.text.endswith(".py"):
+            launch = "file"
+        if _is_candidate(first.text, launch):
+            words = [_without_brackets(word) for word in rest]
+            yield Run(command, first, launch, words)
+
+
+def _is_candidate(program: str, launch: Launch) -> bool:
+    if launch == "file":
+        return program.endswith(".py") and not is_placeholder(program)
+    pattern = r"\w+(?:\.\w+)*" if launch == "module" else _PROGRAM
+    return program not in FOREIGN_PROGRAMS and re.fullmatch(pattern, program) is not None
+
+
+def _without_brackets(word: Located) -> Located:
+    """A synopsis writes `[--flag VALUE]`."""
+    match = _OPTIONAL_FLAG.match(word.text)
+    if match is None:
+        return word
+    flag = word.group(match, 1)
+    return Located.join([flag, Located(f"={PLACEHOLDER}", flag.end)])

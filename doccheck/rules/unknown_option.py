@@ -1,0 +1,108 @@
+"""An option, a short form or a choice that the project's command line doesn't have."""
+
+import re
+from collections.abc import Iterator
+
+from doccheck.documents import Document
+from doccheck.documents.located import Located
+from doccheck.evidence.invocations import OptionUse, ValueUse
+from doccheck.evidence.options import ListedChoice, OptionMention, ShortForm
+from doccheck.models import Claim
+from doccheck.rules.reading.invocations import Run, runs_in
+from doccheck.rules.reading.options import Mention, mentions_in
+from doccheck.rules.rule import Example, Rule
+
+_OPTION = re.compile(r"(--?[A-Za-z](?:[\w.-]*\w)?)(?:=(.*))?", re.DOTALL)
+_STAND_IN = re.compile(r"--(?:options?|flags?|args?|foo|bar|(?:my|your|some|other)-.*)")
+_VALUE = re.compile(r"[a-z0-9][\w.-]*")
+_QUOTED_VALUE = r"""[*_]*(?:`["']?[\w.+-]+["']?`|'[\w.+-]+'|"[\w.+-]+")[*_]*"""
+_CHOICES = re.compile(
+    r"\b(?:(?:options|choices|(?:possible|allowed|valid|accepted|supported) values)(?:\W*:| are:?)"
+    r"|one of:?)[\s*_]*"
+    rf"({_QUOTED_VALUE}(?:(?:[\s,|/]|\bor\b|\band\b)+{_QUOTED_VALUE})+)",
+    re.IGNORECASE,
+)
+
+
+def find(document: Document) -> Iterator[Claim]:
+    for run in runs_in(document):
+        yield from _in_run(document, run)
+    for mention in mentions_in(document):
+        yield from _in_mention(document, mention)
+
+
+def _in_run(document: Document, run: Run) -> Iterator[Claim]:
+    block, name = run.command.block, run.program.text
+    for index, word in enumerate(run.words):
+        option = _OPTION.fullmatch(word.text)
+        value: Located | None = None
+        if option and not _STAND_IN.fullmatch(option[1]):
+            use = OptionUse(**run.query(document.path, index), is_guess=run.is_guess)
+            yield document.claim(RULE.id, word.group(option, 1), block, use, f"{name} {option[1]}")
+            value = word.group(option, 2) if option[2] else None
+        elif index and (before := _OPTION.fullmatch(run.words[index - 1].text)) and not before[2]:
+            value = word
+        if value and _VALUE.fullmatch(value.text):
+            choice = ValueUse(**run.query(document.path, index), is_guess=run.is_guess)
+            yield document.claim(RULE.id, value, block, choice, f"{name} {value.text}")
+
+
+def _in_mention(document: Document, mention: Mention) -> Iterator[Claim]:
+    block, first = mention.block, mention.flags[0].text
+    for flag in mention.flags:
+        if not _STAND_IN.fullmatch(flag.text):
+            yield document.claim(
+                RULE.id, flag, block, OptionMention(**mention.query, flag=flag.text)
+            )
+    if len(mention.flags) > 1 or not mention.is_entry:
+        return
+    for short in mention.shorts:
+        form = ShortForm(**mention.query, flag=first, short=short.text)
+        yield document.claim(RULE.id, short, block, form, f"{first} {short.text}")
+    for text in mention.description:
+        if listing := _CHOICES.search(text.text):
+            values = text.group(listing, 1)
+            for match in re.finditer(r"""(?<=[`'"])\w[\w.+-]*(?=[`'"])""", values.text):
+                choice = ListedChoice(**mention.query, flag=first, value=match[0])
+                yield document.claim(
+                    RULE.id, values.group(match), block, choice, f"{first} {match[0]}"
+                )
+
+
+RULE = Rule(
+    id="unknown-option",
+    summary="An option, its short form or a value is not one that the command line accepts.",
+    explanation="""
+        Options are read from argparse, click, typer and cleo declarations, without running them.
+        They are checked in shell blocks, in inline code, and in option references: lists, tables
+        and headings that begin with a flag. So are short forms, and values against `choices`.
+
+        It is an error when the page runs one of the project's programs with the option, or lists
+        it under that command's heading. A flag on its own in prose may be anyone's. It is a
+        warning only if history shows that the project removed it, or if it nearly spells one of
+        the project's options, and no other program is named beside it.
+
+        Commands that pass unknown options on, flags that scripts or code in another language use,
+        and pages that teach the reader to write a command line are left alone.
+    """,
+    example=Example(
+        files={
+            "pyproject.toml": """
+                [project]
+                name = "shop"
+                scripts = { shop = "shop:main" }
+            """,
+            "shop.py": """
+                import argparse
+
+                def main():
+                    parser = argparse.ArgumentParser()
+                    parser.add_argument("--currency")
+                    parser.parse_args()
+            """,
+        },
+        wrong="Run `shop --money EUR`.",
+        right="Run `shop --currency EUR`.",
+    ),
+    find=find,
+)

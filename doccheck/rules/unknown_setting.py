@@ -1,0 +1,122 @@
+"""A key in an example of the project's settings file that the project doesn't read."""
+
+import re
+from collections.abc import Iterator
+
+from doccheck.documents import Block, Document
+from doccheck.documents.located import Located
+from doccheck.evidence.settings import Setting
+from doccheck.models import Claim
+from doccheck.rules.reading.options import LONG_FLAG
+from doccheck.rules.reading.wording import is_counterexample, marks_mistake
+from doccheck.rules.rule import Example, Rule
+
+_TABLE = re.compile(r"[ \t]*\[+\s*([^\[\]=,]+?)\s*\]+\s*(?:[#;].*)?$")
+_ASSIGNED = re.compile(r"([A-Za-z][\w-]*)[ \t]*=")
+_YAML_KEY = re.compile(r"([A-Za-z][\w-]*):(?:\s|$)")
+_FILE = re.compile(
+    r"(?<![\w/.-])\.?([A-Za-z][\w-]*?)(?:[._-]?(?:rc|config|conf))?\.(toml|ya?ml|ini|cfg)\b"
+)
+_FORMATS = {"toml": "toml", "yaml": "yaml", "yml": "yaml", "ini": "ini", "cfg": "ini"}
+_STAND_IN = re.compile(r"(?:foo|bar|key|option|setting|my|your|some|custom)(?:[-_].*|\d*)")
+_COMMON_OWNERS = frozenset(
+    "project build-system pyproject setup docker-compose compose pre-commit".split()
+)
+
+
+def find(document: Document) -> Iterator[Claim]:
+    for block in document.blocks:
+        if block.language not in _FORMATS or is_counterexample(block):
+            continue
+        flags = LONG_FLAG.findall(block.headings[-1].plain) if block.headings else []
+        for owner, keys in _keys_by_owner(block).items():
+            if owner in _COMMON_OWNERS or not (owner or flags):
+                continue
+            for key in keys:
+                query = Setting(
+                    page=document.path,
+                    key=key.text,
+                    owner=owner,
+                    siblings=tuple(other.text for other in keys if other is not key),
+                    option=flags[0] if flags else "",
+                )
+                yield document.claim(RULE.id, key, block, query)
+
+
+def _keys_by_owner(block: Block) -> dict[str, list[Located]]:
+    """Only the outermost keys: those of a table below may be names that the reader chooses."""
+    form = _FORMATS[block.language]
+    owner: str | None = _file_named(block, form)
+    keys: dict[str, list[Located]] = {}
+    above, in_string = "", False
+    for line in block.text.lines():
+        match = (_YAML_KEY if form == "yaml" else _ASSIGNED).match(line.text)
+        if form != "yaml" and not in_string and (header := _TABLE.match(line.text)):
+            name = re.sub(r"^tool[.:]", "", header[1])
+            owner = name if name != header[1] or form == "ini" else None
+            owner = None if "." in name else owner
+        elif match and owner is not None and not in_string and not _STAND_IN.fullmatch(match[1]):
+            comment = f"{above} {line.text.partition('#')[2]}"
+            if not marks_mistake(comment):
+                keys.setdefault(owner, []).append(line.group(match, 1))
+        in_string ^= (line.text.count('"""') + line.text.count("'''")) % 2 == 1
+        above = line.text if line.text.startswith("#") else ""
+    return keys
+
+
+def _file_named(block: Block, form: str) -> str:
+    """The stem of the one file that the title, the first comment or the introduction names."""
+    first_line = block.text.text.partition("\n")[0]
+    for text in (
+        f"{block.info.text if block.info else ''} {block.container}",
+        first_line if first_line.startswith("#") else "",
+        block.lead.text.text if block.lead else "",
+    ):
+        stems = {stem for stem, suffix in _FILE.findall(text) if _FORMATS[suffix] == form}
+        if stems:
+            return stems.pop() if len(stems) == 1 else ""
+    return ""
+
+
+RULE = Rule(
+    id="unknown-setting",
+    summary="An example of the project's settings has a key that the project doesn't read.",
+    explanation="""
+        The outermost keys of TOML, YAML and INI examples are checked when the example is the
+        project's own: under `[tool.NAME]`, in an INI section `[NAME]`, or in a file such as
+        `NAME.yml` that its title or introduction names. So is a key under an option's heading.
+
+        A key that no code uses in any spelling is a warning if history shows that it was removed,
+        if it nearly spells a word that the code does use, or if the keys beside it are known.
+
+        Nested keys, which may be names that the reader chooses, and other tools' tables are left
+        alone.
+    """,
+    example=Example(
+        files={
+            "pyproject.toml": """
+                [project]
+                name = "shop"
+            """,
+            "shop/__init__.py": """
+                def opening_hours(settings):
+                    return settings["opens-at"], settings["closes-at"]
+            """,
+        },
+        wrong="""
+            ```toml
+            [tool.shop]
+            opens-at = 9
+            shuts-at = 17
+            ```
+        """,
+        right="""
+            ```toml
+            [tool.shop]
+            opens-at = 9
+            closes-at = 17
+            ```
+        """,
+    ),
+    find=find,
+)

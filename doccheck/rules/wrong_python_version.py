@@ -1,0 +1,120 @@
+"""A supported Python version that the project's metadata contradicts."""
+
+import re
+from collections.abc import Iterator
+
+from doccheck.documents import Block, Document
+from doccheck.evidence.python_versions import PythonVersion
+from doccheck.models import Claim
+from doccheck.rules.reading.wording import is_disowned, sentence_around
+from doccheck.rules.rule import Example, Rule
+
+_VERSION = r"[23]\.\d+(?:\.\d+)?"
+_VERSIONS = (
+    r"[\s*_`\[]*(?:C?Python)(?: versions?)?[\s*_`:(]*(?:versions? )?(?:>=|≥|&gt;=)?[\s*_`]*v?"
+    rf"(?P<versions>{_VERSION}(?:(?:[\s*_`+,/–-]|and|or|to|through)+{_VERSION})*)(?!\.?\w)"
+)
+_STATEMENT = re.compile(
+    r"\b(?:(?P<demands>requires|needs)|supports|(?:works|runs) (?:with|on)|is compatible with)"
+    rf"(?: at least| a minimum of)?{_VERSIONS}",
+    re.IGNORECASE,
+)
+_REQUIREMENT = re.compile(rf"(?P<demands>){_VERSIONS}", re.IGNORECASE)
+_REQUIREMENTS_TITLE = re.compile(r"\b(?:requirements|pre-?requisites|requires)\b", re.IGNORECASE)
+_FILLERS = frozenset("currently now officially only the library package cli sdk".split())
+_THIS_PROJECT = re.compile(r"(?:this|the) (?:project|package|library|sdk)", re.IGNORECASE)
+_OPEN_ENDED = re.compile(r"[\s*_`]*(?:\+|(?:or|and) (?:later|newer|higher|above|greater|up))")
+_QUALIFIED = re.compile(r"\b(?:for|to|when|if|on|with|unless|but|except|through|via)\b")
+_FRONT_PAGE = re.compile(
+    r"(?:^|/)(?:readme|install\w*|contributing|agents|claude)\.md$|^docs/_?index\.md$",
+    re.IGNORECASE,
+)
+
+
+def find(document: Document) -> Iterator[Claim]:
+    is_front_page = _FRONT_PAGE.search(document.path) is not None
+    for block in document.blocks:
+        if not block.is_prose or "ython" not in block.text.text:
+            continue
+        for match in _STATEMENT.finditer(block.text.text):
+            subjects = _subjects(block, match.start())
+            if subjects or (subjects is not None and is_front_page and not block.parent):
+                yield from _claims(document, block, match, subjects)
+        requirement = _REQUIREMENT.match(block.text.text)
+        if requirement and is_front_page and _lists_requirements(block):
+            yield from _claims(document, block, requirement, ())
+
+
+def _lists_requirements(block: Block) -> bool:
+    titles = (*block.headings[-1:], *([block.lead] if block.lead and block.kind == "item" else []))
+    return any(_REQUIREMENTS_TITLE.search(title.text.text) for title in titles)
+
+
+def _subjects(block: Block, verb: int) -> tuple[str, ...] | None:
+    """Names for what a sentence is about: none for the project itself, `None` if it is unclear."""
+    text = block.text.text
+    start = sentence_around(block, verb)[0]
+    before = _plain(text[start:verb]).rpartition(", ")[2]
+    if _THIS_PROJECT.fullmatch(before) or not text[:verb].strip("*_ "):
+        # In a list, that is said of the item above.
+        return () if block.kind == "paragraph" or before else None
+    if before == "It" and start:
+        previous = _plain(text[sentence_around(block, max(0, start - 2))[0] : start])
+        return tuple(previous.split()[:1])
+    words = [word for word in before.split() if word.lower() not in _FILLERS]
+    return (" ".join(words),) if 0 < len(words) <= 3 else None
+
+
+def _plain(text: str) -> str:
+    return " ".join(re.sub(r"\]\([^)]*\)|[*`\[\]>]|\b_|_\b", "", text).split())
+
+
+def _claims(
+    document: Document, block: Block, match: re.Match[str], subjects: tuple[str, ...]
+) -> Iterator[Claim]:
+    if is_disowned(block, *match.span()):
+        return
+    versions = block.text.group(match, "versions")
+    rest = block.text.text[match.end() : sentence_around(block, *match.span())[1]]
+    opening = block.text.text[sentence_around(block, match.start())[0] : match.start()]
+    numbers = list(re.finditer(_VERSION, versions.text))
+    is_minimum = (
+        match["demands"] is not None
+        and len(numbers) == 1
+        and bool(_OPEN_ENDED.match(rest) or ">=" in match[0])
+        and not _QUALIFIED.search(rest)
+        and "," not in opening
+    )
+    # The lowest is enough: one finding for a sentence.
+    query = PythonVersion(
+        page=document.path, version=numbers[0][0], subjects=subjects, is_minimum=is_minimum
+    )
+    yield document.claim(RULE.id, versions.group(numbers[0]), block, query)
+
+
+RULE = Rule(
+    id="wrong-python-version",
+    summary="The docs promise a Python version that the project can't be installed on.",
+    explanation="""
+        Sentences such as "Shop requires Python 3.9" and "Shop supports Python 3.9 and 3.10" are
+        compared with `requires-python`, `python_requires` or Poetry's `python`.
+
+        A version below the lowest allowed is an error when the sentence names the project. It is a
+        warning under a heading such as "Requirements", where the project is only implied. A stated
+        minimum that is higher than the real one is a warning.
+
+        Versions that a feature, another tool or an older release needs are left alone.
+    """,
+    example=Example(
+        files={
+            "pyproject.toml": """
+                [project]
+                name = "shop"
+                requires-python = ">=3.11"
+            """
+        },
+        wrong="Shop requires Python 3.9 or newer.",
+        right="Shop requires Python 3.11 or newer.",
+    ),
+    find=find,
+)
