@@ -54,7 +54,13 @@ class Mentioned(PythonQuery):
         kinds = _KINDS[:1] if self.is_callable else _KINDS
         home = modules.project_of(project, self.path)
         removals = [removal for kind in kinds for removal in project.removals(kind, self.name)]
-        return next((removal for removal in removals if removal.path.startswith(home)), None)
+        # `class build(other.build)` only wrapped another project's name, which lives on there.
+        own = (
+            r
+            for r in removals
+            if r.path.startswith(home) and f".{self.name}" not in r.text.replace("self.", "")
+        )
+        return next(own, None)
 
     def _intended(self, project: Project) -> str | None:
         if len(self.name) < SHORTEST_NEAR_MISS:
@@ -64,32 +70,11 @@ class Mentioned(PythonQuery):
             nearby,
             None if self.only_misspelling else words.nearest_defined(project, self.name),
         )
-        return next((word for word in candidates if word and is_slip(self.name, word)), None)
+        return next((word for word in candidates if word and words.is_slip(self.name, word)), None)
 
     def _own_words(self, project: Project) -> list[str]:
         own = project.facts(words.WORDS, self.path) if is_python(self.path) else None
         return own.used.split() if own else []
-
-
-def is_slip(written: str, real: str) -> bool:
-    """Whether one name is a mistyping of another, rather than its plural or its sibling."""
-    from rapidfuzz.distance import OSA
-
-    ours, theirs = written.lower().strip("_").split("_"), real.lower().strip("_").split("_")
-    differing = [(a, b) for a, b in zip(ours, theirs, strict=False) if a != b]
-    if len(ours) != len(theirs) or len(differing) != 1:
-        return False
-    wrong, right = differing[0]
-    if (
-        wrong.startswith(right)
-        or right.startswith(wrong)
-        or wrong.endswith(right)
-        or right.endswith(wrong)
-    ):
-        return False
-    if not (wrong + right).isalpha() or min(len(wrong), len(right)) < 5 or wrong[0] != right[0]:
-        return False
-    return OSA.distance(wrong, right) <= (2 if len(right) > 7 and "_" in written else 1)
 
 
 @remembered

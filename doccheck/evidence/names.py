@@ -3,7 +3,14 @@
 import re
 
 from doccheck.evidence.query import absent, found, removed, unknown
-from doccheck.evidence.references import PythonQuery, Reached, Reference, Trust, unless_variable
+from doccheck.evidence.references import (
+    PythonQuery,
+    Reached,
+    Reference,
+    Trust,
+    is_distinctive,
+    unless_variable,
+)
 from doccheck.index import words
 from doccheck.index.project import Project
 from doccheck.index.python import classes, inference, modules, resolving
@@ -22,7 +29,7 @@ from doccheck.repo.removals import Removal
 PLACEHOLDER = re.compile(
     r"(?:my|your|some|other|custom|new|example|dummy)(?:_\w+|[A-Z]\w*|)|(?:My|Your|Some)[A-Z]\w*"
     r"|(?i:foo|bar|baz|foobar|qux|spam|x+|xyz|something|whatever|anything|my(?:module|plugin|app|pkg))"
-    r"|(?:module|class|function|method|plugin)_name|[A-Z]"
+    r"|[a-z]+_name|[A-Z]"
 )
 
 
@@ -110,12 +117,12 @@ def name_evidence(project: Project, reached: Reached) -> Evidence:
         return found(place, inferred=trust < Trust.SURE)
     name = outcome.name
     witness = _witness(project, outcome)
-    if not witness and PLACEHOLDER.fullmatch(name):
-        return unknown("it looks like a placeholder")
     holder, place, known = resolving.describe_holder(project, outcome)
     known = {other for other in known if other.startswith("_") == name.startswith("_")}
     near_miss = words.nearest(name, known, words.NEAR_MISS)
-    if trust is Trust.GUESS and not witness and (not near_miss or words.users_of(project, name)):
+    if not witness and not near_miss and PLACEHOLDER.fullmatch(name):
+        return unknown("it looks like a placeholder")
+    if trust is Trust.GUESS and not bears_out_a_guess(project, name, witness, near_miss):
         return unknown(f"it is not in `{holder}`, but the page may mean something else")
     renamed_to = witness.renamed_to if witness and witness.renamed_to in known else None
     suggestion = (
@@ -135,6 +142,18 @@ def name_evidence(project: Project, reached: Reached) -> Evidence:
         suggestion=suggestion,
         replacement=renamed_to,
     )
+
+
+def bears_out_a_guess(
+    project: Project, name: str, witness: Removal | None, near_miss: str | None
+) -> bool:
+    """Whether a name that is absent from a guessed owner was surely meant to be that owner's."""
+    if witness and witness.commit is None:
+        return True
+    is_unused = not words.users_of(project, name)
+    if witness:
+        return is_unused and is_distinctive(name)
+    return is_unused and near_miss is not None and words.is_slip(name, near_miss)
 
 
 def history_clause(witness: Removal | None, renamed_to: str | None) -> str:

@@ -1,6 +1,6 @@
 """Does this callable have a parameter of this name?"""
 
-from doccheck.evidence.names import PLACEHOLDER, history_clause
+from doccheck.evidence.names import PLACEHOLDER, bears_out_a_guess, history_clause
 from doccheck.evidence.query import absent, found, unknown
 from doccheck.evidence.references import Trust
 from doccheck.evidence.targets import CallableQuery, Target, has_member
@@ -146,22 +146,16 @@ def no_such_parameter(
         trust = min(trust, Trust.LIKELY)
     if any(signature.ignores_others for signature in signatures):
         trust = min(trust, Trust.LIKELY)
-    if (
-        trust is Trust.GUESS
-        and not witness
-        and (words.users_of(project, name) or not words.nearest(name, known, words.NEAR_MISS))
-    ):
+    near_miss = words.nearest(name, known, words.NEAR_MISS)
+    if trust is Trust.GUESS and not bears_out_a_guess(project, name, witness, near_miss):
         return unknown(f"{target.label} lacks it, but the page may mean something else")
     if not witness and PLACEHOLDER.fullmatch(name) and trust < Trust.SURE:
         return unknown("it looks like a placeholder")
     if isinstance(target.value, FunctionValue) and _overridden_with(project, target.value, name):
         return unknown("a subclass's method takes it")
     renamed_to = witness.renamed_to if witness and witness.renamed_to in known else None
-    suggestion = (
-        renamed_to
-        or words.nearest(name, known)
-        or (min(known) if taken and len(known) == 1 else None)
-    )
+    is_only_one_left = len(known) == 1 and target.parameter_names.issuperset(taken)
+    suggestion = renamed_to or (min(known) if is_only_one_left else words.nearest(name, known))
     return absent(
         f"{target.label} has no parameter `{name}`{history_clause(witness, renamed_to)}",
         target.place(project, suggestion),

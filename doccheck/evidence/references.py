@@ -91,8 +91,7 @@ def _reach(project: Project, path: str, reference: Reference) -> Reached:
     if step == "()":
         return Reached(Found(inference.result_of_call(project, value)), trust)
     if step == "instance":
-        instance = Instance(value, is_exact=False) if isinstance(value, ClassValue) else None
-        return Reached(Found(instance) if instance else inference.UNTYPED, trust)
+        return Reached(Found(inference.any_instance(project, value)), trust)
     return Reached(Found(inference.unwrapped(project, value, step)), trust)
 
 

@@ -63,7 +63,7 @@ def spell(real: Constant) -> str | None:
 
 
 def _loosely(text: str) -> str:
-    return text.lower().replace("utf-8", "utf8")
+    return text.strip().lower().replace("utf-8", "utf8")
 
 
 def _equal(ours: object, theirs: object) -> bool:

@@ -14,6 +14,9 @@ from doccheck.rules.reading.prose_names import ProseName, prose_names
 from doccheck.rules.rule import Example, Rule
 
 _CALLED_A_PARAMETER = re.compile(r"\s+(?:keyword )?(?:argument|parameter)\b")
+_CALLED_SOMETHING_ELSE = re.compile(
+    r"(?:\s+(?:and|or)\s+`\w+`)?\s+(?:command|package|library|table|column|header|folder|directory)s?\b"
+)
 _TESTED = re.compile(r"\s+is\s+`*(?:True|False|None)\b")
 _LISTED_CLASS = re.compile(r"^[ \t]*(?:[-*+x] +)?((?:[A-Z]+[a-z0-9]+){2,})[ \t]*$", re.MULTILINE)
 _PRIVATE_FUNCTION = re.compile(r"(?<![\w.`'\"*/-])_[a-z]+(?:_[a-z]+){2,}(?![\w`'\"*/-])")
@@ -63,6 +66,8 @@ def _in_code(document: Document, name: ProseName) -> Mentioned | None:
         _CALLED_A_PARAMETER.match(text, end)
         or (_TESTED.match(text, end) and text[:start].lower().endswith("if "))
     )
+    if _CALLED_SOMETHING_ELSE.match(text, end):
+        return None
     is_callable = name.is_markup or name.arguments is not None
     if not (is_distinctive(word) or is_parameter or (is_callable and len(word) > 5)):
         return None

@@ -102,8 +102,7 @@ def instance_of(project: Project, path: str, annotation: Expr) -> Value:
     arguments = annotation.parts[1:] if annotation.kind == "index" else ()
     named = evaluate(project, path, annotation)
     if isinstance(named, ClassValue):
-        is_structural = "typing.Protocol" in classes.foreign_bases(project, named)
-        return UNTYPED if is_structural else Instance(named, is_exact=False)
+        return any_instance(project, named)
     if arguments and isinstance(named, Foreign):
         if annotation.tail in _ITERABLES:
             return Wrapped("for", instance_of(project, path, arguments[0]))
@@ -112,6 +111,14 @@ def instance_of(project: Project, path: str, annotation: Expr) -> Value:
         if annotation.tail in ("Awaitable", "Coroutine"):
             return Wrapped("await", instance_of(project, path, arguments[-1]))
     return UNTYPED
+
+
+def any_instance(project: Project, declared: Value) -> Value:
+    """What something declared to be of a class is. A protocol says nothing of the real class."""
+    if not isinstance(declared, ClassValue):
+        return NOT_OURS if isinstance(declared, Foreign) or declared == NOT_OURS else UNTYPED
+    is_structural = any(base.tail == "Protocol" for base in declared.definition.bases)
+    return UNTYPED if is_structural else Instance(declared, is_exact=False)
 
 
 def alternatives(annotation: Expr) -> list[Expr]:

@@ -115,12 +115,11 @@ def _parse_into(snippet: Snippet, code: Located, may_complain: bool) -> None:
         return
     for flaw, mended in repairs(filled):
         if piece := _parsed(mended):
-            line = flaw.line.text
-            snippet.flaw = (
-                flaw
-                if may_complain and not _ABRIDGED.search(line) and not _ends_abridged(code)
-                else None
+            # In a docstring, a backslash may have been meant for the reader rather than for Python.
+            is_doubtful = (
+                _ABRIDGED.search(flaw.line.text) or "\\" in flaw.line.text or _ends_abridged(code)
             )
+            snippet.flaw = flaw if may_complain and not is_doubtful else None
             snippet.pieces.append(piece)
             return
     snippet.pieces += [_parsed(chunk) or chunk for chunk in _chunks(filled)]

@@ -26,7 +26,7 @@ _UNIT = re.compile(
     r"\s*(?:%|(?:milli|micro)?sec(?:ond)?s?|ms|s|minutes?|hours?|days?|[KMG]i?B|bytes|px|pixels)\b|%"
 )
 _ABOUT_SOMETHING_ELSE = re.compile(
-    r"(?i)(?:\b(?:if|when|unless|otherwise|for|on|with|whose|which|that|where|its|their|each|a"
+    r"(?i)(?:\b(?:if|but|when|unless|otherwise|for|on|with|whose|which|that|where|its|their|each|a"
     r"|an|no|own|overrides?(?: the)?)\b[^.;()]*|`\s*)$"
 )
 _LITERAL_WORDS = {"true": "True", "false": "False", "none": "None", "null": "None"}
