@@ -125,9 +125,9 @@ def name_evidence(project: Project, reached: Reached) -> Evidence:
     if trust is Trust.GUESS and not bears_out_a_guess(project, name, witness, near_miss):
         return unknown(f"it is not in `{holder}`, but the page may mean something else")
     renamed_to = witness.renamed_to if witness and witness.renamed_to in known else None
-    suggestion = (
-        renamed_to or _moved_to(project, outcome) or near_miss or words.nearest(name, known)
-    )
+    suggestion = renamed_to or _moved_to(project, outcome) or near_miss
+    if not suggestion and not witness:
+        suggestion = words.nearest(name, known)
     if (
         suggestion in known
         and isinstance(real := inference.member(project, outcome.holder, suggestion or ""), Found)

@@ -2,7 +2,7 @@
 
 from doccheck.evidence.names import PLACEHOLDER, bears_out_a_guess, history_clause
 from doccheck.evidence.query import absent, found, unknown
-from doccheck.evidence.references import Trust
+from doccheck.evidence.references import Trust, is_distinctive
 from doccheck.evidence.targets import CallableQuery, Target, has_member
 from doccheck.index import words
 from doccheck.index.project import Project
@@ -176,7 +176,11 @@ def _witness(project: Project, target: Target, name: str) -> Removal | None:
         removal for removal in project.removals("parameter", name) if removal.name in spellings
     ]
     removals += project.removals("key", name) if isinstance(target.value, ClassValue) else []
-    return next((removal for removal in removals if removal.path in paths), None)
+    in_place = next((removal for removal in removals if removal.path in paths), None)
+    if in_place or not removals or not is_distinctive(name) or words.users_of(project, name):
+        return in_place
+    # The function may have moved to another file since.
+    return next((removal for removal in removals if not removal.name.startswith(".")), None)
 
 
 def _may_still_be_read(project: Project, target: Target, name: str, witness: Removal) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from doccheck.documents import is_markdown
 
@@ -36,19 +36,24 @@ _NAMES = {
     "proposals": r"roadmap|todo|(?:.*[-_])?(?:proposal|plan)|(?:rfc|adr|pep)[-_]?\d+.*",
     "dated posts": r"\d{4}-\d\d-\d\d.*",
     "template": r"(?:pull_request|issue)_template",
+    "generated": r".*\.(?:api|gen|generated)",
 }
 _FOLDER_PATTERNS = {
     reason: re.compile(pattern, re.IGNORECASE) for reason, pattern in _FOLDERS.items()
 }
 _NAME_PATTERNS = {reason: re.compile(pattern, re.IGNORECASE) for reason, pattern in _NAMES.items()}
 _ALSO_FOR_PYTHON = ("vendored code", "test data", "versioned snapshot")
+_GENERATOR_MARK = (".openapi-generator-ignore", ".swagger-codegen-ignore")
 _TESTS = re.compile(r"tests?|.*_tests?|tests?_.*")
 _VERSION = re.compile(r"v\d+(?:\.(?:\d+|x))*|\d+(?:\.(?:\d+|x))+")
 
 
 class Layout:
-    def __init__(self, paths: Iterable[str]) -> None:
+    def __init__(self, paths: Sequence[str]) -> None:
         self._pages = {path for path in paths if is_markdown(path)}
+        self._generated = {
+            path.rpartition("/")[0] for path in paths if path.endswith(_GENERATOR_MARK)
+        } - {""}
         self._subfolders: dict[str, set[str]] = defaultdict(set)
         for path in self._pages:
             parts = path.split("/")
@@ -62,6 +67,8 @@ class Layout:
         for depth, folder in enumerate(folders):
             parent = "/".join(folders[:depth])
             reason = self._page_folder(path, parent, folder) if is_page else _code_folder(folder)
+            if "/".join(folders[: depth + 1]) in self._generated:
+                reason = "generated"
             # Below the top of a test tree, pages are input for the tests.
             if (
                 not reason

@@ -49,7 +49,14 @@ def read_body(source: PythonSource, function: Statement, definition: Definition)
         for s in statements
         if isinstance(s.node, cst.Return)
     ]
-    body.returns = tuple(sorted({_plain_type(value, statements, codes) for value in returned}))
+    body.returns = tuple(
+        sorted(
+            {
+                "?" if value.is_name(*body.rebound) else _plain_type(value, statements, codes)
+                for value in returned
+            }
+        )
+    )
     callees = {value.parts[0] if value.kind == "call" else OTHER for value in returned}
     if len(callees) == 1 and not definition.annotation and (callee := callees.pop()).dotted:
         body.returned_call = (

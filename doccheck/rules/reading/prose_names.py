@@ -9,6 +9,7 @@ from doccheck.evidence.references import Reference
 from doccheck.rules.reading import wording
 from doccheck.rules.reading.examples import Page, pages
 
+LONGEST_SIGNATURE = 2000
 DOTTED = r"[^\W\d]\w*(?:\.[^\W\d]\w*)*"
 _NAME = re.compile(
     r"(?P<keyword>(?:async )?def |class |await "
@@ -84,6 +85,8 @@ def _read_names(document: Document) -> list[ProseName]:
     names: list[ProseName] = []
     for page in pages(document):
         for block in page.blocks:
+            if declared := _declared_in_fence(block, page):
+                names.append(declared)
             if block.is_prose or block.directive == "eval-rst":
                 names += filter(None, (_in_code(code, block, page) for code in block.codes))
                 names += (name for name in _in_markup(block, page) if name.where.text not in labels)
@@ -116,6 +119,33 @@ def _in_code(code: Code, block: Block, page: Page) -> ProseName | None:
         and _NOT_ATTRIBUTES.intersection(name.parts[-1:] if match["dot"] else name.parts[1:])
     )
     return None if is_file_or_host else name
+
+
+def _declared_in_fence(block: Block, page: Page) -> ProseName | None:
+    """A code block that is nothing but a signature."""
+    if (
+        block.language not in ("python", "py")
+        or len(block.text.text) > LONGEST_SIGNATURE
+        or "#" in block.text.text
+    ):
+        return None
+    text = block.text.strip()
+    name = (
+        _in_code(Code(text, 0, 0), block, page)
+        if re.search(r"[(,]\s*\w+: |\) *->|^(?:async )?def ", text.text)
+        else None
+    )
+    if (
+        name is None
+        or name.arguments is None
+        or re.search(r":\s*\S", text.text[text.text.rfind(")") :])
+    ):
+        return None
+    # A lone `def` may be a hook that the reader is to write, unless the section is about it.
+    is_subject = any(
+        re.search(rf"\b{name.parts[-1]}\b", heading.plain) for heading in block.headings[-1:]
+    )
+    return name._replace(is_declaration=True) if len(name.parts) > 1 or is_subject else None
 
 
 def _is_one_call(arguments: str) -> bool:

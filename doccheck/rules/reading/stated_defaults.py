@@ -71,7 +71,7 @@ def parse_value(text: str, is_marked: bool) -> Expr | None:
         return Expr("name", _LITERAL_WORDS[text.lower()])
     if re.fullmatch(r"\d{1,3}(?:,\d{3})+", text):
         return Expr("number", text.replace(",", ""))
-    if re.fullmatch(r"[A-Za-z]+", text) and not is_marked:
+    if re.fullmatch(r"[A-Za-z][a-z]*", text) and not is_marked:
         return None
     if re.fullmatch(r"[a-z]+(?:-\w+)+|\d+(?:\.\d+){2,}", text):
         return Expr("str", text)

@@ -1,0 +1,52 @@
+import pytest
+from pages import fence, wrong_words
+
+
+@pytest.mark.parametrize(
+    ("code", "line", "flaw"),
+    [
+        ("if hot\n    cool()", 2, "a colon is missing"),
+        (">>> with open('a') file:\n...     pass", 2, "`as` is missing"),
+        ("fire(\n    heat=1\n    slow=True,\n)", 3, "a comma is missing"),
+        ("print('hot)\ncool()", 2, "a string is never closed"),
+        ("fire(heat(1)\ncool()", 2, "a closing `)` is missing"),
+        ("fire(1))", 2, "`)` closes nothing"),
+        ("print 'hot'", 2, "`print` needs parentheses"),
+    ],
+)
+def test_a_slip(repo, code, line, flaw):
+    (finding,) = repo.write({"README.md": fence(code)}).check().findings
+    assert (finding.claim.span.line, finding.explanation.partition(": ")[2]) == (line, flaw)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "def fire(pot)",
+        "fire(pot: Pot) -> None",
+        "class Oven:\n    # your code",
+        "fire(heat=1, ...)",
+        "{'a': 1, ...}",
+        "fire(<pot>)",
+        "fire(\n    heat=1\n    ...\n)",
+        "OVENS = [\n    'gas',",
+        "    return pot\n\nfire()",
+        "'gas': 1,\n'wood': 2,\n}",
+        "pip install kiln",
+        "{{ snippet }}\n{% include 'x.py' %}",
+        ">>> fire(\n    1,\n)\n<Pot (red>",
+        ">>> if hot\n...     pass\nSyntaxError: expected ':'",
+        "split('a\\')",
+    ],
+)
+def test_an_abridged_example(repo, code):
+    assert wrong_words(repo, "", fence(code)) == []
+
+
+def test_only_blocks_that_say_they_are_python(repo):
+    assert wrong_words(repo, "", fence("import x\nif hot\n    cool()", "")) == []
+
+
+def test_the_rest_of_a_mended_example_is_still_checked(repo):
+    page = fence("import kiln\nif hot\n    kiln.cool()")
+    assert wrong_words(repo, "", page) == ["if hot", "cool"]

@@ -1,0 +1,113 @@
+import pytest
+from pages import in_module, wrong_words
+
+PRELUDE = """
+import enum
+LIMIT = 10
+OTHER = 20
+UNSET = object()
+class Fuel(enum.Enum):
+    GAS = "gas"
+    WOOD = "wood"
+"""
+
+
+def documented(repo, default, description, body="pass"):
+    docstring = f'"""Fire.\n\n    Args:\n        x: Something. {description}\n    """'
+    return in_module(repo, f"{PRELUDE}\ndef fire(x={default}):\n    {docstring}\n    {body}")
+
+
+@pytest.mark.parametrize(
+    ("default", "description", "wrong"),
+    [
+        ("5", "Defaults to 6.", "6"),
+        ("5", "(default: `6`)", "6"),
+        ("5", "Default is ``6``.", "6"),
+        ("5", "The default value is 6.", "6"),
+        ("5", "By default 6.", "6"),
+        ("-1.5", "Defaults to -2.5.", "-2.5"),
+        ("LIMIT", "Defaults to 20.", "20"),
+        ("LIMIT", "Defaults to OTHER.", "OTHER"),
+        ("'a'", "Defaults to 'b'.", "'b'"),
+        ("'fast'", "Defaults to `slow`.", "slow"),
+        ("True", "Defaults to false.", "false"),
+        ("3", "Defaults to None.", "None"),
+        ("Fuel.GAS", "Defaults to Fuel.WOOD.", "Fuel.WOOD"),
+        ("Fuel.GAS", 'Defaults to "wood".', '"wood"'),
+        ("(1, 2)", "Defaults to (1, 3).", "(1, 3)"),
+    ],
+)
+def test_a_different_value(repo, default, description, wrong):
+    assert documented(repo, default, description) == [wrong]
+
+
+@pytest.mark.parametrize(
+    ("default", "description"),
+    [
+        ("LIMIT", "Defaults to 10."),
+        ("10", "Defaults to LIMIT."),
+        ("10_000", "Defaults to 10,000."),
+        ("2**10", "Defaults to 1024."),
+        ("()", "Defaults to []."),
+        ("Fuel.GAS", 'Defaults to "gas".'),
+        ("Fuel.GAS", "Defaults to GAS."),
+        ("'x '", 'Defaults to "x".'),
+        ("None", "Defaults to 8."),
+        ("UNSET", "Defaults to None."),
+        ("-1", "Defaults to 4."),
+        ("5000", "Defaults to 5 seconds."),
+        ("5", "Defaults to 6 on Windows."),
+        ("5", "Defaults to 6 if it is hot, and defaults to 5 otherwise."),
+        ("5", "Defaults to half of the size."),
+        ("'key'", 'You can write "above", but the default is "loop".'),
+        ("5", "If the pot is small, the default is 6."),
+    ],
+)
+def test_no_contradiction(repo, default, description):
+    assert documented(repo, default, description) == []
+
+
+def test_a_sentinel_that_the_body_replaces(repo):
+    assert documented(repo, "0", "Defaults to 4.", "x = x or 4") == []
+
+
+def test_doc_annotations_and_attribute_docstrings(repo):
+    code = '''
+        from typing import Annotated
+        from typing_extensions import Doc
+
+        def fire(pot, hours: Annotated[int, Doc("How long. Defaults to `2`.")] = 1): ...
+
+        class Oven:
+            size: int = 3
+            """How big. Defaults to 4."""
+    '''
+    assert in_module(repo, code) == ["2", "4"]
+
+
+OVEN = "class Oven:\n    def __init__(self, max_heat=900, size=1): ..."
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "## Oven\n\n* `max_heat` - How hot. Defaults to `{}`.",
+        "## Oven\n\n| Name | Default |\n|--|--|\n| `max_heat` | `{}` |",
+        "In `Oven`, `max_heat` defaults to {}.",
+        "The default `max_heat` is `{}`.",
+        "**`max_heat`**\n: how hot (default: `{}`)",
+        "### `max_heat`\n\nHow hot.\n\nDefault: `{}`",
+        "Signature: `Oven(max_heat={})`",
+    ],
+)
+def test_defaults_on_a_page(repo, page):
+    assert wrong_words(repo, OVEN, page.format(900)) == []
+    assert wrong_words(repo, OVEN, page.format(800)) == ["800"]
+
+
+@pytest.mark.parametrize(
+    ("written", "fixed"), [("'slow'", "'fast'"), ("`slow`", "fast"), ('"slow"', '"fast"')]
+)
+def test_the_fix_keeps_the_docs_quotes(repo, written, fixed):
+    documented(repo, "'fast'", f"Defaults to {written}.")
+    assert repo.check().findings[0].fix == fixed

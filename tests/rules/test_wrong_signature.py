@@ -1,0 +1,28 @@
+import pytest
+from pages import wrong_words
+
+OVEN = """
+    class Oven:
+        def __init__(self, fuel, size=1, shelves=2, *, lit=False): ...
+        def fire(self, pot, hours=1): ...
+        def cool(self): ...
+"""
+
+
+@pytest.mark.parametrize(
+    ("page", "wrong"),
+    [
+        ("## `Oven(fuel, size=1, racks=2)`", ["racks"]),
+        ("Signature: `Oven(fuel, shelves=2)`", ["shelves"]),
+        ("## `Oven`\n\n* `def __init__(fuel, [racks])`", ["racks"]),
+        ("## `Oven`\n\n* `def .cool([hours])` - **None**", ["hours"]),
+        ("`Oven.fire(self, pot: Pot, days: int = 1) -> None`", ["days"]),
+        ("```python\nkiln.Oven.fire(pot: Pot, days: int = 1) -> None\n```", ["days"]),
+        ("## `Oven(fuel, size=1)`", []),
+        ("## `Oven(fuel, ..., shelves=2, lit=False)`", []),
+        ("## `Oven.fire(vessel[, hours])`", []),
+        ("Make one with `Oven(gas, shelves=4)`.", []),
+    ],
+)
+def test_written_signatures(repo, page, wrong):
+    assert wrong_words(repo, OVEN, page) == wrong
