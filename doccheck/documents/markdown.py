@@ -41,7 +41,7 @@ _LANGUAGE = re.compile(r"(?:\{\s*\.)?([\w+#-]*)")
 
 def read_markdown(text: str, path: str) -> Document:
     front = dialects.FRONT_MATTER.match(text)
-    reader = _Reader(is_mdx=path.lower().endswith(".mdx"))
+    reader = _Reader(is_mdx=dialects.is_mdx(text, path))
     reader.read(Located(text).slice(front.end() if front else 0))
     blocks = sorted(reader.blocks, key=lambda block: (block.info or block.text).start)
     for start, end, title in dialects.marked_containers(text):
@@ -165,6 +165,8 @@ class _Reader:
             holder.first = Block("paragraph", text)
             if "\n" not in text.text:
                 return
+            text = text.slice(text.text.index("\n")).strip()
+            inline.start = inline.end - len(text.text)
         block = Block(kind, text, links=inline.links, cells=self._take_pieces())
         block.codes = [
             _code(text, a - inline.start, b - inline.start, to) for a, b, to in inline.codes
@@ -280,6 +282,9 @@ def _link(whole: Located, frame: _Frame) -> Link:
     kind = frame.detail["link_type"]
     where = whole.strip("<>") if kind == "Autolink" else whole
     if kind == "Inline" and (matches := list(_DESTINATION.finditer(whole.text))):
-        where = whole.group(matches[-1], 1 if matches[-1][1] is not None else 2)
+        # An image in the label, or the title, may hold something that looks the same.
+        written = [whole.group(match, 1 if match[1] is not None else 2) for match in matches]
+        exact = (text for text in reversed(written) if text.text == frame.detail["dest_url"])
+        where = next(exact, written[-1])
     is_reference = kind not in ("Inline", "Autolink")
     return Link(frame.detail["dest_url"], where, frame.tag == "Image", is_reference)

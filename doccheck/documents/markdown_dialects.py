@@ -4,9 +4,13 @@ Offsets in the rewritten text are therefore offsets in the original.
 """
 
 import re
+from collections import deque
+from collections.abc import Iterator
 
+_MAX_MARKED = 10
 FRONT_MATTER = re.compile(
-    r"\A(---|\+\+\+)[ \t]*\n(?=[\w\"'#\[{])(.*?\n)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL
+    r"\A(---|\+\+\+)[ \t]*\n(?=[\w\"'#\[{]|\n+[\w-]+:)(.*?\n)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)",
+    re.DOTALL,
 )
 
 _ADMONITION = re.compile(
@@ -16,6 +20,16 @@ _BLOCK_MARKER = re.compile(
     r"^[ \t]*(:{3,}|/{3,})(?!:| +[\w.]+\.\w+[ \t]*$)[ \t]*(.*)$", re.MULTILINE
 )
 _COMPONENT_LINE = re.compile(r"^[ \t]*</?[A-Z][\w.]*(?:\s[^<>\n]*)?>[ \t]*$", re.MULTILINE)
+_MDX_IMPORT = re.compile(r"""^import \w+ from ["']@(?:theme|site)/""", re.MULTILINE)
+_MDX_WRAPPER = re.compile(r"^[ \t]*</?(?:div|details|section)(?:\s[^<>\n]*)?>[ \t]*$", re.MULTILINE)
+# CommonMark would take what follows these for HTML, and so pair the later fences wrongly.
+_TAG_BEFORE_MARKDOWN = re.compile(
+    r"^[ \t]*<(?:/?(?:div|details|summary)\b.{0,500}>[ \t]*(?=\n[ \t]*```+ ?[\w{])"
+    r"|(?:div|details|section|figure)\s[^<>\n]{0,500}?\bmarkdown\b[^<>\n]{0,500}>[ \t]*$)",
+    re.MULTILINE,
+)
+# The parser takes any colon that starts a line for a definition, even with no space after it.
+_LEADING_COLON = re.compile(r"^([ \t>]*):(?=\S)", re.MULTILINE)
 _MDX_COMMENT = re.compile(r"^\{/\*.*\*/\}[ \t]*$", re.MULTILINE)
 
 PROSE_DIRECTIVES = frozenset(
@@ -37,6 +51,11 @@ CODE_DIRECTIVES = {
 """Each with its language when it names none."""
 
 
+def is_mdx(text: str, path: str) -> bool:
+    """Docusaurus reads a `.md` file as MDX too."""
+    return path.lower().endswith(".mdx") or _MDX_IMPORT.search(text) is not None
+
+
 def as_commonmark(text: str, is_mdx: bool) -> tuple[str, set[int]]:
     """The rewritten text, and the offsets of the list items that stand for admonitions and tabs."""
     admonitions = set()
@@ -46,23 +65,31 @@ def as_commonmark(text: str, is_mdx: bool) -> tuple[str, set[int]]:
         admonitions.add(match.start(2))
         return match[1] + "-   " + "x" * (len(match[0]) - len(match[1]) - 4)
 
-    text = _ADMONITION.sub(as_list_item, text)
-    if is_mdx:
-        text = _MDX_COMMENT.sub(_blank, _COMPONENT_LINE.sub(_blank, text))
+    markers = {marker.start() for pair in _paired_markers(text) for marker in pair}
+    text = _BLOCK_MARKER.sub(
+        lambda match: _blank(match) if match.start() in markers else match[0], text
+    )
+    text = _LEADING_COLON.sub(r"\1;", _ADMONITION.sub(as_list_item, text))
+    text = _TAG_BEFORE_MARKDOWN.sub(_blank, text)
+    for pattern in (_COMPONENT_LINE, _MDX_WRAPPER, _MDX_COMMENT) if is_mdx else ():
+        text = pattern.sub(_blank, text)
     return text, admonitions
 
 
 def marked_containers(text: str) -> list[tuple[int, int, str]]:
-    """The extent and title of each block between `:::` or `///` lines."""
-    opened: list[tuple[int, str]] = []
-    containers = []
+    """The extent and title of each block between `:::` or `///` lines, inner ones first."""
+    return [(first.start(), last.end(), first[2].strip()) for first, last in _paired_markers(text)]
+
+
+def _paired_markers(text: str) -> Iterator[tuple[re.Match[str], re.Match[str]]]:
+    # What is never closed, such as a directive of mkdocstrings, drops out at the bottom.
+    opened: dict[str, deque[re.Match[str]]] = {sign: deque(maxlen=_MAX_MARKED) for sign in ":/"}
     for match in _BLOCK_MARKER.finditer(text):
+        stack = opened[match[1][0]]
         if match[2].strip():
-            opened.append((match.start(), match[2].strip()))
-        elif opened:
-            start, title = opened.pop()
-            containers.append((start, match.end(), title))
-    return containers
+            stack.append(match)
+        elif stack:
+            yield stack.pop(), match
 
 
 def _blank(match: re.Match[str]) -> str:

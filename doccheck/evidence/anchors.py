@@ -4,10 +4,11 @@ import re
 
 from doccheck.documents import is_markdown
 from doccheck.documents.markdown_links import LinkForm
-from doccheck.evidence.links import FOREIGN, most_lenient
+from doccheck.evidence.links import most_lenient
 from doccheck.evidence.query import Query, absent, found, unknown
 from doccheck.index.paths import real_path
 from doccheck.index.project import Project
+from doccheck.index.python.inference import NOT_OURS
 from doccheck.index.python.resolving import describe_holder, resolve_dotted
 from doccheck.index.python.values import Found, Missing
 from doccheck.index.sites import slugs
@@ -45,7 +46,7 @@ class AnchorQuery(Query):
         address = Address.of(self.target)
         target = follow(project, page, address, self.form)
         if target.is_foreign:
-            return unknown(FOREIGN)
+            return unknown(NOT_OURS.reason)
         path = real_path(project, target.path) if target.exists else None
         if path is None:
             return _NO_PAGE

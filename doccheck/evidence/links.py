@@ -9,6 +9,7 @@ from doccheck.documents.markdown_links import LinkForm
 from doccheck.evidence.query import Query, absent, found, removed, unknown
 from doccheck.index.paths import by_name, likely_meant, removal_of
 from doccheck.index.project import Project
+from doccheck.index.python.inference import NOT_OURS
 from doccheck.index.sites import slugs
 from doccheck.index.sites.discovery import site_of
 from doccheck.index.sites.includes import hosts_of
@@ -18,8 +19,6 @@ from doccheck.index.sites.sphinx import BUILT_IN_PAGES, labels_under
 from doccheck.index.sites.targets import Address, follow
 from doccheck.index.words import nearest, users_of
 from doccheck.models import Evidence, Lookup
-
-FOREIGN = "it leads to another site"
 
 
 def most_lenient(answers: Iterable[Evidence]) -> Evidence:
@@ -50,7 +49,7 @@ class LinkQuery(Query):
         if target.exists:
             return found((target.path, None))
         if target.is_foreign:
-            return unknown(FOREIGN)
+            return unknown(NOT_OURS.reason)
         if (
             site.generator == "Sphinx"
             and not address.is_url

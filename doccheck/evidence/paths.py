@@ -54,6 +54,12 @@ class PathQuery(Query):
     steps: tuple[str, ...] = ()
     """The arguments of each `cd` before the command."""
 
+    @property
+    def may_be_ours(self) -> bool:
+        """A bare `main.py` or `setup.py` is anyone's, unless a contributor is told to run it."""
+        is_generic = _IN_ANY_PROJECT.fullmatch(self.path.removeprefix("./")) is not None
+        return not is_generic or bool(self.steps) or (self.is_for_contributors and self.is_argument)
+
     def look_up(self, project: Project) -> Evidence:
         if self.steps:
             return self._after_cd(project)
@@ -139,8 +145,6 @@ class PathQuery(Query):
     def _bare_name(self, project: Project, name: str) -> Evidence:
         must_exist = self.is_for_contributors and self.is_argument
         is_generic = _IN_ANY_PROJECT.fullmatch(name) is not None
-        if is_generic and not must_exist:
-            return _READERS_OWN
         places = [posixpath.join(base, name) for base in ancestors(self.page)]
         if there := self._existing(project, places, name):
             return found((there, None), inferred=True) if self._may_mean(there) else _READERS_OWN

@@ -8,10 +8,13 @@ from doccheck.models import Claim
 from doccheck.rules.reading.links import own_links
 from doccheck.rules.rule import Example, Rule
 
+_MEDIA = (".svg", ".png", ".jpg", ".gif", ".webp", ".pdf", ".mp4")
+
 
 def find(document: Document) -> Iterator[Claim]:
     for block, target, where, form in document.derived(own_links):
-        if target.partition("#")[2] and form != "ref":
+        path, _, anchor = target.partition("#")
+        if anchor and form != "ref" and not path.endswith(_MEDIA):
             query = AnchorQuery(page=document.path, target=target, form=form)
             fragment = where.slice(max(0, where.text.find("#")))
             yield document.claim(RULE.id, fragment, block, query, subject=target)

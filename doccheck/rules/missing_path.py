@@ -31,7 +31,8 @@ def find(document: Document) -> Iterator[Claim]:
             is_argument=mention.is_argument,
             steps=mention.steps,
         )
-        yield document.claim(RULE.id, mention.where, mention.block, query)
+        if query.may_be_ours:
+            yield document.claim(RULE.id, mention.where, mention.block, query)
 
 
 def _is_for_contributors(page: str, mention: Mention) -> bool:

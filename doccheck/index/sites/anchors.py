@@ -8,6 +8,7 @@ from doccheck.index.project import Project, remembered
 from doccheck.index.sites import slugs
 from doccheck.index.sites.includes import included_file
 from doccheck.index.sites.pages import Heading, Page, page_at
+from doccheck.index.sites.signs import signs_of
 from doccheck.index.sites.site import Site
 from doccheck.models import Span
 
@@ -57,6 +58,10 @@ def anchors_of(project: Project, path: str, site: Site) -> Anchors | None:
         return None
     anchors = Anchors(site)
     unique = slugs.numbering("_" if site.generator == "MkDocs" else "-")
+    if site.generator != "GitHub":
+        front = signs_of(project, path).front_matter
+        anchors.is_open = not front.keys().isdisjoint({"template", "openapi", "api"})
+        anchors.loose.update(filter(None, [slugs.loose(front.get("title", ""))]))
     for part, page in _parts(project, path, anchors):
         anchors.others.update(page.html_ids, map(str.lower, page.html_ids))
         for heading, place in zip(page.headings, page.places, strict=True):
@@ -95,7 +100,7 @@ def _add_site_anchors(anchors: Anchors, page: Page) -> None:
     anchors.api += page.api
     anchors.is_open |= page.is_templated or (page.has_instructions and site.rewrites_pages)
     anchors.tabs.update(filter(None, map(slugs.loose, page.titles)))
-    titles = [*page.titles, page.front_matter.get("title", "")]
+    titles = list(page.titles)
     if site.generator == "other" or site.has_own_slugs:
         titles += [heading.bare_title for heading in page.headings]
         titles += [_SHORTCODE.sub("", heading.bare_title) for heading in page.headings]

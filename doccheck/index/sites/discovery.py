@@ -6,7 +6,7 @@ import re
 from doccheck.documents import is_markdown
 from doccheck.index.project import Project, look_up, remembered
 from doccheck.index.sites import docusaurus, mkdocs, sphinx
-from doccheck.index.sites.pages import page_at
+from doccheck.index.sites.signs import signs_of
 from doccheck.index.sites.site import GITHUB, Site, is_under
 
 _OTHER_CONFIG = re.compile(
@@ -60,8 +60,7 @@ def site_of(project: Project, path: str) -> Site:
             continue
         if site.generator != "Sphinx" or _reads_markdown(site):
             return site
-    page = page_at(project, path)
-    if path.endswith(".mdx") or (page and not _SITE_FIELDS.isdisjoint(page.front_matter)):
+    if path.endswith(".mdx") or not _SITE_FIELDS.isdisjoint(signs_of(project, path).front_matter):
         return _UNKNOWN_GENERATOR
     docs = None if _FOR_GITHUB.match(name) else _DOCS_FOLDER.search(path)
     return (
@@ -75,7 +74,7 @@ def _is_written_for_site(project: Project, folder: str) -> bool:
     paths = (
         path for path in project.snapshot.files if path.startswith(folder) and is_markdown(path)
     )
-    return any(page and page.has_site_syntax for page in (page_at(project, path) for path in paths))
+    return any(signs_of(project, path).has_site_syntax for path in paths)
 
 
 def may_be_published(path: str) -> bool:

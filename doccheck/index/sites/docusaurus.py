@@ -8,7 +8,7 @@ import re
 
 from doccheck.documents import is_markdown
 from doccheck.index.project import Project, look_up
-from doccheck.index.sites.pages import page_at
+from doccheck.index.sites.signs import signs_of
 from doccheck.index.sites.site import Site, below, is_under
 from doccheck.repo.snapshot import join
 
@@ -54,8 +54,7 @@ def without_numbers(path: str) -> str:
 
 def route_of(project: Project, root: str, path: str) -> str:
     """A page's address below that of the docs, with no slash at either end."""
-    page = page_at(project, path)
-    front = page.front_matter if page else {}
+    front = signs_of(project, path).front_matter
     folder, name = posixpath.split(without_numbers(posixpath.splitext(below(path, root))[0]))
     if "slug" in front:
         return posixpath.normpath(posixpath.join("/", folder, front["slug"])).strip("/")

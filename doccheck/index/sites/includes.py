@@ -7,7 +7,7 @@ from doccheck.documents.markdown_includes import Include
 from doccheck.index.paths import real_path
 from doccheck.index.project import Project, look_up, remembered
 from doccheck.index.sites.discovery import site_of
-from doccheck.index.sites.pages import page_at
+from doccheck.index.sites.signs import signs_of
 from doccheck.repo.snapshot import ancestors, join
 
 
@@ -43,10 +43,10 @@ def _hosts(project: Project) -> dict[str, list[str]]:
     for path in filter(is_markdown, snapshot.entries):
         if not snapshot.is_file(path):
             hosts.setdefault(snapshot.follow(path) or "", []).append(path)
-        elif page := page_at(project, path):
-            for include in page.includes:
-                if not include.is_code and (part := included_file(project, path, include)):
-                    hosts.setdefault(part, []).append(path)
+            continue
+        for include in signs_of(project, path).included_pages:
+            if part := included_file(project, path, include):
+                hosts.setdefault(part, []).append(path)
     return hosts
 
 

@@ -14,6 +14,7 @@ _HTML_ID = re.compile(
 )
 _HTML_HEADING = re.compile(r"<h([1-6])\b[^<>]*>(.{1,1000}?)</h\1>", re.DOTALL | re.IGNORECASE)
 _ATTRIBUTE_ID = re.compile(r"\{(?::|/\*)?(?:[^{}\n]{0,200}\s)?\\?#([^\s{}]+?)(?=[\s}]|\*/|\\\})")
+_COMMENT_ID = re.compile(r"(?:\{/\*|<!--) *#([\w.-]+) *(?:\*/\}|-->)$")
 _ATTRIBUTE_LIST = re.compile(r"\{(?::|/\*)?\s*(?:[#.]|[\w-]+=)[^{}]*\}$")
 _LABEL = re.compile(r"^[ \t>]*\(([^()\n]+)\)=[ \t]*$|^[ \t]*:?(?:name|label|id): +(\S.*)", re.M)
 RST_LABEL = re.compile(r"^[ \t]*(?:\.\. _`?([^:`\n]+)`?:|:name: +(\S.*))", re.MULTILINE)
@@ -33,12 +34,18 @@ _COMPONENT = re.compile(
     r"[A-Z][a-z]",
     re.MULTILINE,
 )
+_COLON_DIRECTIVE = re.compile(
+    r"^[ \t]*:{3,}\{(?:include|eval-rst|auto|glossary|\w+:)", re.MULTILINE
+)
+_WRAPPER_LINE = re.compile(
+    r"^[ \t]*(?:</?(?:div|details|summary|section|figure|[A-Z])|:::|///|attrs:).*", re.MULTILINE
+)
+_OPTION_ID = re.compile(r"""\bid: *["']?([\w.-]+)""")
 _LOWER_CASE_CONTAINERS = frozenset("note tip info warning danger caution details important".split())
 _QUIET_DIRECTIVES = re.compile(
     r"(?:literal)?include|toctree|image|figure|math|mermaid|.*code.*|.*table"
 )
 _INSTRUCTION = re.compile(r"<!-- ?[a-z]+:[a-z]|^#.*<!--", re.MULTILINE)
-_FRONT_FIELD = re.compile(r"^([\w-]+)[ \t]*[:=][ \t]*(.*)", re.MULTILINE)
 
 
 @dataclass
@@ -69,9 +76,6 @@ class Page:
     """Whether a build fills in parts of the page."""
     has_instructions: bool = False
     """Whether it has comments that a hook may turn into something."""
-    has_site_syntax: bool = False
-    """Whether it uses markup that GitHub doesn't render."""
-    front_matter: dict[str, str] = field(default_factory=dict)
     places: list[Span] = field(default_factory=list)
     """Of the headings."""
 
@@ -79,25 +83,18 @@ class Page:
 def read_page(text: str, path: str) -> Page:
     document = read_document(text, path)
     page = Page(includes=[found.include for found in find_includes(document)])
-    for key, value in _FRONT_FIELD.findall(document.front_matter):
-        page.front_matter[key] = (
-            value.strip().strip("\"'") if key in ("id", "slug", "title") else ""
-        )
-    page.is_templated = not page.front_matter.keys().isdisjoint({"template", "openapi", "api"})
     for block in document.blocks:
         if block.kind == "code":
             _read_directive(page, block)
         else:
             _read_prose(page, block, document)
-    # The options and titles of directives and tabs belong to no block.
+    # Wrapping tags, and the options and titles of directives and tabs, belong to no block.
     page.labels += [(a or b).strip() for a, b in _LABEL.findall(document.text)]
     page.titles += [a or b for a, b in _TITLE.findall(document.text)]
-    page.is_templated |= _COMPONENT.search(document.text) is not None
-    page.has_instructions = _INSTRUCTION.search(document.text) is not None
-    page.has_site_syntax = bool(page.api) or any(heading.own_id for heading in page.headings)
-    page.has_site_syntax |= any(block.container for block in document.blocks)
-    if path.lower().endswith(".mdx"):
-        page.html_ids += [a or b for a, b in _HTML_ID.findall(document.text)]
+    page.is_templated |= any(sign.search(document.text) for sign in (_COMPONENT, _COLON_DIRECTIVE))
+    for line in _WRAPPER_LINE.findall(document.text):
+        page.html_ids += [a or b for a, b in _HTML_ID.findall(line)]
+        page.labels += _ATTRIBUTE_ID.findall(line) + _OPTION_ID.findall(line)
     return page
 
 
@@ -121,6 +118,7 @@ def _read_prose(page: Page, block: Block, document: Document) -> None:
     place = document.line_table.span(block.text.start, block.text.end)
     if block.kind == "heading":
         page.is_templated |= "{{" in text
+        ids += _COMMENT_ID.findall(block.text.text)
         page.headings.append(Heading(block.plain, block.level, ids[-1] if ids else ""))
         page.places.append(place)
         return

@@ -4,10 +4,11 @@ import posixpath
 import re
 from dataclasses import dataclass, replace
 
-from doccheck.index.paths import real_path
+from doccheck.index.paths import by_name, real_path
 from doccheck.index.project import Project
 from doccheck.index.sites import docusaurus, sphinx
 from doccheck.index.sites.site import Site, below, is_under
+from doccheck.index.words import file_uses
 from doccheck.repo.snapshot import join
 
 _PAGE_ENDINGS = (".md", ".mdx", ".markdown", ".rst", ".ipynb", ".en.md", ".py", ".html")
@@ -73,7 +74,7 @@ def follow_route(project: Project, site: Site, route: str) -> Target:
     for file in (start + ending for start in stems for ending in _PAGE_ENDINGS):
         if real_path(project, file):
             return Target(site, file, exists=True)
-    return _missing(project, site, name)
+    return _missing(project, site, name, posixpath.dirname(stem) in project.snapshot.folders)
 
 
 def _docusaurus_page(project: Project, site: Site, route: str) -> Target:
@@ -87,10 +88,28 @@ def _docusaurus_page(project: Project, site: Site, route: str) -> Target:
     own_page = posixpath.join(site.home, "src/pages", route)
     if not inner or is_folder or any(path.startswith(own_page) for path in project.snapshot.files):
         return Target(site, doubt="Docusaurus may make this page")
-    return _missing(project, site, inner)
+    if _is_in_sidebar(project, posixpath.basename(inner)):
+        return Target(site, doubt="a sidebar may give this address to a category")
+    parent = posixpath.dirname(inner)
+    has_neighbours = any(posixpath.dirname(other) == parent for other in pages)
+    return _missing(project, site, inner, has_neighbours)
 
 
-def _missing(project: Project, site: Site, name: str) -> Target:
+def _is_in_sidebar(project: Project, name: str) -> bool:
+    sidebars = (
+        paths
+        for file, paths in by_name(project).items()
+        if file.startswith(("sidebar", "_category_."))
+    )
+    return any(
+        file_uses(project, path, name)
+        for paths in sidebars
+        for path in paths
+        if project.snapshot.is_file(path)
+    )
+
+
+def _missing(project: Project, site: Site, name: str, has_neighbours: bool) -> Target:
     stem = join(site.root, name) or site.root
     has_suffix = re.search(r"\.[A-Za-z]\w{0,4}$", name) is not None
     suffix = (
@@ -108,6 +127,6 @@ def _missing(project: Project, site: Site, name: str) -> Target:
     if site.makes_pages or project.is_ignored(f"{stem}/index{suffix}"):
         return replace(target, doubt="the build may make this page")
     is_version = re.match(r"v?\d|[a-z]{2}(?:-\w+)?$", name.partition("/")[0])
-    if is_version or posixpath.dirname(stem) not in project.snapshot.folders:
+    if is_version or not has_neighbours:
         return replace(target, doubt="it may be another version, language or part of the site")
     return target

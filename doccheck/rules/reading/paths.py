@@ -40,7 +40,7 @@ _NOT_YET = re.compile(
     re.IGNORECASE,
 )
 _JUST_BEFORE = re.compile(
-    r"\b(?:an?|add|adding|your|like|no|not|never|called|named|as|write|make|example:?)[\s*_(]+$",
+    r"\b(?:an?|add|adding|your|like|no|not|never|called|named|write|make|example:?)[\s*_(]+$",
     re.IGNORECASE,
 )
 _CREATED = re.compile(r"\b(?:creat\w+|named|called|sav\w+|new file)\b[^.]{0,60}$", re.IGNORECASE)

@@ -1,0 +1,48 @@
+"""What is asked of every page of a repository, and so is read without parsing it."""
+
+import re
+from dataclasses import dataclass, field
+
+from doccheck.documents import is_markdown, read_document
+from doccheck.documents.markdown_dialects import FRONT_MATTER
+from doccheck.documents.markdown_includes import Include, find_includes
+from doccheck.index.project import FactReader, Project
+
+_FIELD = re.compile(r"^([\w-]+)[ \t]*[:=][ \t]*(.*)", re.MULTILINE)
+_FIELDS_WITH_VALUES = ("id", "slug", "title")
+_SITE_SYNTAX = re.compile(
+    r'^(?:!!! \w|:::+ ?[\w{]|/// \w|=== "|```\{\w+\} )|^#.{1,300}\{:? ?#[\w-]+ ?\}$', re.MULTILINE
+)
+_MAY_INCLUDE_PAGE = re.compile(
+    r"(?:8<-|\{!|include|import ).{0,300}\.(?:mdx?|markdown)\b|8<-+$", re.M
+)
+
+
+@dataclass
+class Signs:
+    front_matter: dict[str, str] = field(default_factory=dict)
+    """Only a few fields keep their values."""
+    has_site_syntax: bool = False
+    """Whether the page uses markup that GitHub doesn't render."""
+    included_pages: list[Include] = field(default_factory=list)
+
+
+def _read_signs(text: str, path: str) -> Signs:
+    text = text.replace("\r\n", "\n")
+    front = FRONT_MATTER.match(text)
+    includes = find_includes(read_document(text, path)) if _MAY_INCLUDE_PAGE.search(text) else []
+    return Signs(
+        {
+            key: value.strip().strip("\"'") if key in _FIELDS_WITH_VALUES else ""
+            for key, value in _FIELD.findall(front[2] if front else "")
+        },
+        _SITE_SYNTAX.search(text) is not None,
+        [found.include for found in includes if not found.include.is_code],
+    )
+
+
+_SIGNS = FactReader("page-signs", Signs, _read_signs, is_quiet=True)
+
+
+def signs_of(project: Project, path: str) -> Signs:
+    return (project.facts(_SIGNS, path) if is_markdown(path) else None) or Signs()

@@ -1,0 +1,227 @@
+"""broken-link and broken-anchor, under each renderer."""
+
+import pytest
+
+MKDOCS = "site_name: Kiln\nsite_url: https://kiln.dev/\n"
+SPHINX = 'extensions = ["myst_parser"]\n'
+DOCUSAURUS = "export default {\n  url: 'https://kiln.dev',\n  baseUrl: '/',\n};\n"
+PYPROJECT = '[project]\nname = "kiln"\n[project.urls]\nSource = "https://github.com/clay/kiln"\n'
+GUIDE = "# Guide\n\n## Limits & quotas\n\nKeep it low.\n"
+GITHUB = "https://github.com/clay/kiln/blob"
+
+
+def levels(repo, page, target):
+    repo.commit({page: f"# Page\n\n[here]({target})\n"})
+    return [level for level, _ in repo.levels()]
+
+
+def cases(text):
+    """Each line is a link's target, and the level at which it is reported if it is."""
+    rows = [line.split() for line in text.strip().splitlines()]
+    return pytest.mark.parametrize(("target", "expected"), [(row[0], row[1:]) for row in rows])
+
+
+@cases(f"""
+    docs/guide.md#limits--quotas
+    docs/guide.md#Limits--Quotas
+    /docs/guide.md?plain=1#L5
+    docs/
+    ../../issues
+    build/report.html
+    url
+    {GITHUB}/v1.0/gone.md
+    https://github.com/other/kiln/blob/main/gone.md
+    {GITHUB}/main/docs/guide.md#limits--quotas
+    /getting-started/install
+    docs/Guide.md error
+    LICENSE error
+    #gone error
+    docs/guide.md#gone error
+    docs/guide warning
+    docs/guide.md#L9 warning
+    {GITHUB}/main/docs/gone.md warning
+""")
+def test_on_github(repo, target, expected):
+    repo.write({"docs/guide.md": GUIDE, "pyproject.toml": PYPROJECT, ".gitignore": "build/"})
+    assert levels(repo, "README.md", target) == expected
+
+
+@cases("""
+    ../guide.md#limits-quotas
+    ../../guide/#limits-quotas
+    /guide/
+    ../old.md
+    ../logo.svg
+    https://kiln.dev/latest/guide/#limits-quotas
+    https://kiln.dev/1.2/gone/
+    https://kiln.dev/sitemap.xml
+    ../guide.md#limits--quotas error
+    guide.md error
+    ../guide/ warning
+    https://kiln.dev/gone/ warning
+    https://kiln.dev/guide/#gone warning
+""")
+def test_under_mkdocs(repo, target, expected):
+    settings = "theme:\n  custom_dir: theme\nplugins:\n- redirects:\n    redirect_maps:\n"
+    repo.write({"docs/guide.md": GUIDE, "theme/logo.svg": "<svg/>"})
+    repo.write({"mkdocs.yml": "INHERIT: base.yml\n" + MKDOCS})
+    repo.write({"base.yml": settings + "      old.md: guide.md\n"})
+    assert levels(repo, "docs/use/page.md", target) == expected
+
+
+@cases("""
+    ../01-start/02-guide.md#short
+    01-start/02-guide.md
+    ../start/first-steps#short
+    /docs/start/first-steps
+    /docs/category/start
+    /blog/hello
+    /img/logo.svg
+    ./guide.md error
+    ../01-start/02-guide.md#limits error
+    /docs/start/guide warning
+""")
+def test_under_docusaurus(repo, target, expected):
+    guide = "---\nid: first-steps\n---\n\n## Limits {#short}\n"
+    repo.write({"web/docusaurus.config.js": DOCUSAURUS, "web/static/img/logo.svg": "<svg/>"})
+    repo.write({"web/docs/01-start/02-guide.md": guide})
+    assert levels(repo, "web/docs/use/page.md", target) == expected
+
+
+@cases("""
+    guide#limits-quotas
+    /guide.md#limits--quotas
+    #from-rst
+    topic/with-slash
+    #kiln.Oven
+    genindex
+    gone.md error
+    #gone error
+    no-such-label warning
+""")
+def test_under_sphinx(repo, target, expected):
+    repo.write({"docs/conf.py": SPHINX, "docs/guide.md": f"(topic/with-slash)=\n{GUIDE}"})
+    repo.write({"docs/api.rst": ".. _from-rst:\n\nAPI\n===\n"})
+    assert levels(repo, "docs/page.md", target) == expected
+
+
+@cases("""
+    guide.md#limits-quotas
+    guide.md#limits--quotas
+    /anything/
+    ../anything
+    gone.md warning
+    guide.md#gone warning
+""")
+@pytest.mark.parametrize("sign", [{"hugo.toml": ""}, {"docs/other.md": "!!! note\n    Hot.\n"}])
+def test_under_another_generator(repo, sign, target, expected):
+    repo.write({**sign, "docs/guide.md": GUIDE})
+    assert levels(repo, "docs/page.md", target) == expected
+
+
+def test_roles_and_shortcodes(repo):
+    repo.write({"docs/conf.py": SPHINX, "docs/guide.md": f"(limits)=\n{GUIDE}"})
+    repo.write({"docs/a.md": "{doc}`guide` {doc}`G <gone>` {ref}`limits` {ref}`lost-label`"})
+    repo.write({"site/hugo.toml": "", "site/guide.md": GUIDE})
+    repo.commit({"site/a.md": '[a]({{< relref "guide#guide" >}}) [b]({{< ref "guide#no" >}})'})
+    assert [text for _, text in repo.findings()] == ["gone", "lost-label", "#no"]
+
+
+def test_a_url_in_a_docstring_is_followed(repo):
+    repo.write({"mkdocs.yml": MKDOCS, "docs/guide.md": GUIDE})
+    repo.commit({"kiln.py": '"""See https://kiln.dev/guide/ and https://kiln.dev/gone/."""'})
+    assert repo.findings() == [("broken-link", "https://kiln.dev/gone/")]
+
+
+def test_code_that_only_looks_like_a_link(repo):
+    assert repo.commit({"README.md": "Call handlers[name](request) first."}).findings() == []
+
+
+def test_a_file_is_judged_where_a_symbolic_link_shows_it(repo):
+    repo.write({"mkdocs.yml": MKDOCS, "docs/guide.md": GUIDE, "README.md": "[a](guide.md)"})
+    assert repo.commit().findings() == [("broken-link", "guide.md")]
+    (repo.root / "docs/index.md").symlink_to("../README.md")
+    assert repo.commit().findings() == []
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"mkdocs.yml": MKDOCS + "plugins: [gen-files]", "docs/a.md": "[a](reference/kiln.md)"},
+        {"build.sh": "cp CHANGES docs/log.md", "docs/a.md": "[a](log.md)"},
+        {"docs/b.en.md": "# B", "docs/a.md": "[a](b.md)"},
+        {
+            "mkdocs.yml": MKDOCS + "plugins: [autolinks]",
+            "docs/x/b.md": "",
+            "docs/a.md": "[a](b.md)",
+        },
+        {".gitignore": "docs/gallery/*", "docs/a.md": "[a](https://kiln.dev/gallery/index.html)"},
+        {"docs/a.md": "[a](#made)\n\n{{ table }}"},
+        {"docs/a.md": "[a](#made)\n\nText\n\n::: mkdocs-click\n    :module: kiln"},
+        {"docs/a.md": '## Use\n\n[a](#use-on-linux)\n\n=== "On Linux"\n\n    Text'},
+        {"docs/a.md": '[a](#cards)\n\n<div id="cards" markdown>\nText\n</div>'},
+        {"docs/a.md": "[a](#tight)\n\n#Tight"},
+        {
+            "mkdocs.yml": MKDOCS + "hooks: [hook.py]",
+            "hook.py": "def on_page_markdown(text): ...",
+            "docs/a.md": "[a](#config.draft)\n\n#### <!-- md:setting config.draft -->",
+        },
+        {
+            "mkdocs.yml": "markdown_extensions:\n- toc:\n    slugify: !!python/name:a.b",
+            "docs/a.md": "[a](#Größe)\n\n## Größe",
+        },
+    ],
+)
+def test_what_the_build_may_add_is_not_reported(repo, files):
+    assert repo.commit({"mkdocs.yml": MKDOCS, **files}).findings() == []
+
+
+def test_a_near_miss_is_reported_even_on_a_page_that_the_build_fills_in(repo):
+    page = "[a](#field-customisation)\n\n## Field customization\n\n{{ table }}"
+    repo.commit({"mkdocs.yml": MKDOCS, "docs/a.md": page})
+    assert repo.levels() == [("warning", "#field-customisation")]
+
+
+@cases("""
+    api.md#kiln.Oven.fire
+    api.md#kiln.Oven.fire(heat)
+    api.md#kiln.core.Oven
+    api.md#kiln.Oven.cool error
+    api.md#kiln.Shelf warning
+""")
+def test_anchors_of_mkdocstrings(repo, target, expected):
+    repo.write({"kiln/__init__.py": "class Oven:\n    def fire(self, heat): ...\nclass Shelf: ..."})
+    repo.write({"mkdocs.yml": "plugins: [mkdocstrings]", "docs/api.md": "Text\n\n::: kiln.Oven"})
+    assert levels(repo, "docs/page.md", target) == expected
+
+
+@pytest.mark.parametrize("settings", ["[", "- a", "docs_dir: [1]\nplugins: 3\nINHERIT: mkdocs.yml"])
+def test_bad_settings_of_a_site_leave_its_links_checkable(repo, settings):
+    repo.commit({"mkdocs.yml": settings, "docs/a.md": "[a](gone.md)"})
+    assert repo.findings() == [("broken-link", "gone.md")]
+
+
+def test_a_moved_page_is_followed_through_its_renames(repo):
+    repo.commit({"docs/a/page.md": "[g](../guide.md#guide)", "docs/guide.md": GUIDE})
+    repo.commit({"docs/guide.md": None, "docs/manual.md": GUIDE})
+    repo.commit({"docs/manual.md": None, "docs/b/the manual.md": GUIDE})
+    (finding,) = repo.check().findings
+    assert (finding.claim.text, finding.fix) == ("../guide.md", "../b/the%20manual.md")
+
+
+@pytest.mark.parametrize("is_committed", [False, True])
+@pytest.mark.parametrize(
+    ("guide", "fix"),
+    [
+        (GUIDE.replace("Limits & quotas", "How much"), "#how-much"),
+        ("# Guide\n\n## Limit & quotas\n\nSomething else.\n", None),
+    ],
+)
+def test_only_a_heading_reworded_in_place_gives_a_fix(repo, guide, fix, is_committed):
+    repo.commit({"README.md": "[a](GUIDE.md#limits--quotas)", "GUIDE.md": GUIDE})
+    assert repo.findings() == []
+    repo.write({"GUIDE.md": guide})
+    if is_committed:
+        repo.commit()
+    (finding,) = repo.check().findings
+    assert (finding.claim.text, finding.fix) == ("#limits--quotas", fix)

@@ -1,0 +1,110 @@
+"""missing-path."""
+
+import pytest
+
+FILES = {
+    "pyproject.toml": '[project]\nname = "kiln"',
+    ".gitignore": "docs/_build/",
+    "kiln/__init__.py": 'THEME = "kiln_theme.yml"\nSTATE = "state.json"',
+    "kiln/glazes/tin.py": "TIN = 1",
+    "docs/index.md": "# Kiln",
+    "scripts/release.py": "RELEASE = 1",
+    "web/client/start.sh": "true",
+    "test_requirements.txt": "pytest",
+}
+
+
+def reported(repo, text, page="CONTRIBUTING.md"):
+    findings = repo.commit({**FILES, page: text}).findings()
+    return [words for rule, words in findings if rule == "missing-path"]
+
+
+def shell(*lines):
+    return "\n".join(["```sh", *lines, "```"])
+
+
+@pytest.mark.parametrize(
+    ("text", "path"),
+    [
+        ("The loader is in `kiln/loader.py`.", "kiln/loader.py"),
+        ("See `kiln/loader.py:12` and `kiln/glazes/tin.py::TIN`.", "kiln/loader.py"),
+        ("Ovens live in `kiln/ovens/`.", "kiln/ovens/"),
+        ("Themes have their settings in `kiln-theme.yml`.", "kiln-theme.yml"),
+        ("Run `python scripts/publish.py` last.", "scripts/publish.py"),
+        (shell("pip install -r test_requirements"), "test_requirements"),
+        (shell("uv run pytest kiln/test_heat.py -x"), "kiln/test_heat.py"),
+        (shell("./scripts/check"), "./scripts/check"),
+        (shell("cd web", "python release.py"), "release.py"),
+        (shell("cd web/server"), "web/server"),
+        (shell("git clone https://a.example/kiln", "cd kiln/web", "bash run.sh"), "run.sh"),
+    ],
+)
+def test_a_missing_path(repo, text, path):
+    assert reported(repo, text) == [path]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "See `glazes/tin.py`, `kiln/glazes/tin`, `tin.py` and `./scripts/`.",
+        "The site is in `docs/_build/html/`, and the state in `kiln/state.json`.",
+        "Create `kiln/glazes/salt.py`.\n\nThen edit `kiln/glazes/salt.py`.",
+        "Try `kiln/glazes/my_glaze.py`, `kiln/<name>.py` or `kiln/glazes/*.py`.",
+        "There is no `kiln/settings.py`. `kiln/loader.py` was removed.",
+        "See `docs/style.md` in that repo, or `scripts/test_specific_test.py`.",
+        "It answers with `application/json`, as `psf/black` does in `black.toml`.",
+        shell("cd scripts && python release.py"),
+        shell("cd web/client && ./start.sh && cd ../.. && python scripts/release.py"),
+        shell("cd web/client", "bash start.sh", "cd scripts", "python release.py"),
+        shell("git clone https://a.example/kiln", "cd kiln/web/client"),
+        shell("cd /tmp/elsewhere", "python scripts/other_one.py"),
+        shell("echo 1 > scripts/one.py", "python scripts/one.py"),
+    ],
+)
+def test_what_is_there_or_is_not_ours(repo, text):
+    assert reported(repo, text) == []
+
+
+def test_a_guide_for_users_speaks_of_their_files(repo):
+    text = "Edit `docs/usage.md`, `scripts/deploy.py` and `kiln/loader.py`."
+    assert reported(repo, text, "docs/guide.md") == ["kiln/loader.py"]
+
+
+@pytest.mark.parametrize(("page", "paths"), [("AGENTS.md", ["release.py"]), ("HACKING.md", [])])
+def test_an_agent_runs_a_command_as_it_is_written(repo, page, paths):
+    assert reported(repo, shell("python release.py"), page) == paths
+
+
+def test_a_skill_names_the_files_beside_it(repo):
+    repo.write({".claude/skills/fire/references/heat.md": "# Heat"})
+    text = "Read `references/heat.md` and `references/cooling.md`."
+    assert reported(repo, text, ".claude/skills/fire/SKILL.md") == ["references/cooling.md"]
+
+
+@pytest.mark.parametrize(("name", "paths"), [("plot_heat.py", []), ("heat.py", ["heat.py"])])
+def test_the_usage_of_a_script(repo, name, paths):
+    text = f'"""Plots the heat.\nUsage:\npython {name} [HOURS]\n"""'
+    assert reported(repo, text, "examples/plot_heat.py") == paths
+
+
+def test_history_shows_that_a_bare_name_was_ours(repo):
+    repo.commit({".travis.yml": "language: python"}).write({".travis.yml": None})
+    assert reported(repo, "Tests run as `.travis` defines, never `.circleci`.") == [".travis"]
+
+
+def test_the_change_that_moves_a_file_fails_and_gets_a_fix(repo):
+    repo.commit({**FILES, "CONTRIBUTING.md": "See `kiln/glazes/tin.py` in `kiln/glazes/`."})
+    repo.git("checkout", "-qb", "topic")
+    repo.git("mv", "kiln/glazes", "kiln/coats")
+    report = repo.commit().check(changed_since="main")
+    assert [(report.level(found), found.fix) for found in report.findings] == [
+        ("error", "kiln/coats/tin.py"),
+        ("error", "kiln/coats/"),
+    ]
+
+
+def test_losing_a_file_that_any_project_has_says_nothing_of_the_readers(repo):
+    ours = {"setup.py": "", "docs/about.md": "# About", "examples/one/plan.toml": ""}
+    repo.commit({**FILES, **ours, "docs/use.md": "Edit `setup.py`, `docs/about.md`, `plan.toml`."})
+    repo.git("checkout", "-qb", "topic")
+    assert repo.commit(dict.fromkeys(ours)).findings(changed_since="main") == []
