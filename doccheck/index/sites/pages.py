@@ -92,6 +92,7 @@ def read_page(text: str, path: str) -> Page:
     page.labels += [(a or b).strip() for a, b in _LABEL.findall(document.text)]
     page.titles += [a or b for a, b in _TITLE.findall(document.text)]
     page.is_templated |= any(sign.search(document.text) for sign in (_COMPONENT, _COLON_DIRECTIVE))
+    page.has_instructions = _INSTRUCTION.search(document.text) is not None
     for line in _WRAPPER_LINE.findall(document.text):
         page.html_ids += [a or b for a, b in _HTML_ID.findall(line)]
         page.labels += _ATTRIBUTE_ID.findall(line) + _OPTION_ID.findall(line)
