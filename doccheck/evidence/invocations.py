@@ -96,11 +96,11 @@ class CommandUse(Invocation):
 
 def _removed_command(project: Project, reading: Reading, title: str) -> Evidence | None:
     """For commands that are classes, which are named after their words."""
-    words = [part for word in (*reading.words, reading.name) for part in word.split("-")]
-    name = "".join(map(str.title, words)) + "Command"
-    for removal in project.removals("name", name):
-        if not files_with_class(project, name):
-            return removed(f"the command `{title} {reading.name}`", removal)
+    for words in ([*reading.words, reading.name], [reading.name]):
+        name = "".join(part.title() for word in words for part in word.split("-")) + "Command"
+        for removal in project.removals("name", name):
+            if not files_with_class(project, name):
+                return removed(f"the command `{title} {reading.name}`", removal)
     return None
 
 

@@ -101,10 +101,16 @@ class Variable(Query):
 
     def _may_be_composed(self, project: Project) -> bool:
         """Whether the code has the beginning or the end of the name as a piece of its own."""
+        computing = files_computing_names(project, "")
         for match in re.finditer("_", self.name):
             start, end = self.name[: match.start()], self.name[match.start() :]
-            pieces = (f"{start}_", f"{start.lower()}_", end)
-            if any({"product", "other"} & set(users_of(project, piece)) for piece in pieces):
+            if {"product", "other"} & set(users_of(project, f"{start}_")):
+                return True
+            if any(
+                file_uses(project, path, piece)
+                for path in computing
+                for piece in (end, f"{start.lower()}_")
+            ):
                 return True
             if "product" in users_of(project, start) and (
                 users_of(project, end[1:]) or users_of(project, end[1:].lower())

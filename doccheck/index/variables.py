@@ -10,7 +10,8 @@ from doccheck.index.python.reading import MODULE
 from doccheck.index.words import subclasses_of
 from doccheck.repo.removals import is_product_code
 
-_READ = re.compile(r"""(?:environ|getenv|envvar)[^"'\n]{0,12}["']([A-Z][A-Z0-9_]+)["']""")
+_READS_ENVIRONMENT = re.compile(r"environ|getenv|envvar")
+_NAME = re.compile(r"""["']([A-Z][A-Z0-9]*_[A-Z0-9_]+)["']""")
 _COMPUTED = re.compile(
     r"""(?:environ(?:\.get|\.pop)?|getenv)\s*[(\[]\s*(?:f["']|[^)\]\n]*(?:\+|%|\.format|\.upper))"""
     r"|environ\.(?:items|keys)\(|for \w+ in (?:os\.)?environ|\b(?:[dD]ynaconf|environs"
@@ -25,7 +26,8 @@ class Reads:
 
 
 def _read(text: str, path: str) -> Reads:
-    return Reads(sorted(set(_READ.findall(text))), _COMPUTED.search(text) is not None)
+    names = _NAME.findall(text) if _READS_ENVIRONMENT.search(text) else []
+    return Reads(sorted(set(names)), _COMPUTED.search(text) is not None)
 
 
 READS = FactReader("variable-reads", Reads, _read, is_quiet=True)

@@ -134,11 +134,15 @@ class Interpreter(Evaluator):
         self._active.append(function.step)
         self._run(function.step.body, scope)
         self._active.pop()
-        results = [value for value in scope.returned if value is not UNKNOWN]
-        if len(scope.returned) == 1:
-            return scope.returned[0]
-        kept = [v for v in results if isinstance(v, Function) or any(declarations_in(v))]
-        self.escape([value for value in kept if value != kept[-1]] and kept)
+        return self._result(scope.returned)
+
+    def _result(self, returned: list[Value]) -> Value:
+        """Of several returned values, only a part of a command line is worth following."""
+        if len(returned) == 1:
+            return returned[0]
+        kept = [v for v in returned if isinstance(v, Function) or any(declarations_in(v))]
+        if any(value is not kept[-1] for value in kept):
+            self.escape(kept)
         return kept[-1] if kept else UNKNOWN
 
     def _bind(self, function: Function, call: Call, scope: Scope) -> None:

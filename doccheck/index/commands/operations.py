@@ -36,7 +36,9 @@ def operate(symbol: str, operands: list[Value]) -> Value:
             return [UNKNOWN, *right]
         case "+", str() as left, str() as right:
             return _bounded(left + right)
-        case "*", int() | float() as left, int() | float() as right if abs(left) < 2**64:
+        case "*", int() | float() as left, int() | float() as right if (
+            max(abs(left), abs(right)) < 2**64
+        ):
             return left * right
         case "or", None, right:
             return right

@@ -86,7 +86,9 @@ def _with_doubts(tracer: Interpreter, root: Command, entry: str) -> Program:
             root.open()
         if path in paths and has_mark(tracer.project, path, "inspects-arguments"):
             parts = (part for step in steps for part in _outside_declarations(step.value))
-            doubtful.update(part.text for part in parts if part.kind == "str")
+            doubtful.update(
+                part.text for part in parts if part.kind == "str" and " " not in part.text
+            )
     return Program(root, frozenset(doubtful))
 
 

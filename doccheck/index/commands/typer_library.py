@@ -23,6 +23,7 @@ from doccheck.index.commands.values import (
 
 _COMPLETION = ("--install-completion", "--show-completion")
 _PLAIN_TYPES = frozenset("str int float bool Path UUID datetime Literal pathlib".split())
+_WRAPPERS = frozenset({"Optional", "Union", "None", "List", "list", "typing", ""})
 
 
 @dataclass
@@ -161,10 +162,11 @@ def _declare_parameter(
     )
     option = Option(split_names(declarations) or derived, function.origin, key=step.name)
     if not is_flag:
-        is_single = kind.tail in _PLAIN_TYPES and not (info and info.call.get("count"))
-        option.values = 1 if is_single else ANY_NUMBER
         option.default = as_literal(default)
         option.choices = _choices(tracer, kind, scope)
+        is_plain = all(part.tail in _PLAIN_TYPES | _WRAPPERS for part in kind.walk())
+        is_counted = info is not None and info.call.get("count") is not None
+        option.values = 1 if (is_plain or option.choices) and not is_counted else ANY_NUMBER
         option.ignores_case = info is not None and info.call.get("case_sensitive") is not None
     command.options.append(option)
 
