@@ -43,7 +43,7 @@ def spellings(options: Iterable[Option]) -> list[str]:
 def similar_flag(flag: str, options: Iterable[Option]) -> str | None:
     """The long option that is worth suggesting in a flag's place."""
     known = [name[2:] for name in spellings(options) if name.startswith("--")]
-    similar = nearest(flag[2:], known) if flag.startswith("--") else None
+    similar = nearest(flag[2:], known, 0.7) if flag.startswith("--") else None
     return f"--{similar}" if similar else None
 
 

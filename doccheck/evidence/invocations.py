@@ -1,5 +1,6 @@
 """Whether a program accepts the words that a page gives it."""
 
+import re
 from typing import Literal
 
 from doccheck.evidence.declarations import (
@@ -85,13 +86,22 @@ class CommandUse(Invocation):
         summary, place = f"`{title}` has no command `{word}`", place_of(project, group.origin)
         if not group.open_commands:
             return absent(summary, place, suggestion=nearest(word, group.commands))
-        if not self.speaks_of_plugins and (gone := _removed_command(project, reading, title)):
+        gone = None if self.speaks_of_plugins else _removed_command(project, reading, title)
+        if gone and not self._depends_on_plugin(project, word):
             return gone
         is_abbreviation = any(name.startswith(word) for name in group.commands)
         meant = None if is_abbreviation else nearest(word, group.commands, NEAR_MISS)
         if meant and not users_of(project, word):
             return absent(summary, place, inferred=True, suggestion=meant)
         return unknown(f"`{title}` may get commands at run time")
+
+    def _depends_on_plugin(self, project: Project, command: str) -> bool:
+        """A command that has left the code may have moved to a dependency named after it."""
+        name = re.compile(rf"\b{re.escape(self.program)}[\w-]*[-_]{re.escape(command)}\b")
+        owners = providers(project, self.program, self.page)
+        return any(
+            name.search(project.text(path) or "") for each in owners for path in each.manifests
+        )
 
 
 def _removed_command(project: Project, reading: Reading, title: str) -> Evidence | None:

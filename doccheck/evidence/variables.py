@@ -70,6 +70,8 @@ class Variable(Query):
             return unknown("a settings class may have it by an alias or a base class")
         known = [name for each in owners for name in each.variables()]
         owner = max(owners, key=lambda each: len(each.prefix or ""))
+        if users_of(project, self.name) or self._may_be_composed(project, owner.prefix or ""):
+            return None
         return absent(
             f"`{owner.name}` has no field that `{self.name}` would set",
             place_in_file(project, owner.path, rf"class {owner.name}\b"),
@@ -90,7 +92,8 @@ class Variable(Query):
             if self.name in known:
                 return found(place_of(project, known[self.name].origin))
             is_open = any(c.open_options or c.open_commands for _, c in program.root.walk())
-            if self.is_certain and not is_open and not users_of(project, self.name):
+            is_used = users_of(project, self.name) or self._may_be_composed(project, f"{prefix}_")
+            if self.is_certain and not is_open and not is_used:
                 return absent(
                     f"`{name}` has no option that `{self.name}` would set",
                     place_of(project, program.root.origin),
@@ -99,12 +102,15 @@ class Variable(Query):
                 )
         return None
 
-    def _may_be_composed(self, project: Project) -> bool:
-        """Whether the code has the beginning or the end of the name as a piece of its own."""
+    def _may_be_composed(self, project: Project, prefix: str = "") -> bool:
+        """Whether the code has the beginning or the end of the name as a piece of its own.
+
+        The pieces within `prefix` are accounted for.
+        """
         computing = files_computing_names(project, "")
-        for match in re.finditer("_", self.name):
+        for match in re.compile("_").finditer(self.name, len(prefix)):
             start, end = self.name[: match.start()], self.name[match.start() :]
-            if {"product", "other"} & set(users_of(project, f"{start}_")):
+            if users_of(project, f"{start}_"):
                 return True
             if any(
                 file_uses(project, path, piece)

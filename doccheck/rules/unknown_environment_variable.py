@@ -7,8 +7,9 @@ from doccheck.documents import Block, Document
 from doccheck.documents.located import Located
 from doccheck.evidence.variables import Variable
 from doccheck.models import Claim
-from doccheck.rules.reading.invocations import current_commands
-from doccheck.rules.reading.wording import is_counterexample, is_disowned
+from doccheck.rules.reading.invocations import current_commands, is_asserted
+from doccheck.rules.reading.plans import is_draft
+from doccheck.rules.reading.wording import is_counterexample
 from doccheck.rules.rule import Example, Rule
 
 _NAME = r"[A-Z][A-Z0-9]*(?:_+[A-Z0-9]+)+"
@@ -26,7 +27,7 @@ _SYSTEM = re.compile(r"XDG_|LC_|LD_|DYLD_|GITHUB_|AWS_|CUDA_|(?:HTTPS?|ALL|NO)_P
 
 def find(document: Document) -> Iterator[Claim]:
     mentions = [mention for mention in _mentions(document) if not _is_no_claim(mention[0].text)]
-    if not mentions:
+    if not mentions or is_draft(document):
         return
     code = "\n".join(block.text.text for block in document.blocks if block.kind == "code")
     for name, block, is_certain in mentions:
@@ -61,7 +62,7 @@ def _mentions(document: Document) -> Iterator[tuple[Located, Block, bool]]:
             if not written or code.role not in ("", "envvar"):
                 continue
             is_certain = bool(code.role or _speaks_of_environment(block))
-            if (is_certain or not block.docstring) and not is_disowned(block, code.start, code.end):
+            if (is_certain or not block.docstring) and is_asserted(block, code):
                 yield code.text.group(written, 2), block, is_certain
 
 

@@ -155,6 +155,8 @@ def test_a_removed_command_is_stale_unless_a_plugin_has_it(repo):
     lend = CLEO_SELL.replace("Sell", "Lend").replace("sell", "lend")
     shop(repo, CLEO, readme, sell=CLEO_SELL, lend=lend).commit().commit({"shop/sell.py": None})
     assert [found.claim.span.line for found in repo.check().findings] == [3]
+    repo.write({"pyproject.toml": PYPROJECT + 'dependencies = ["shop-plugin-sell"]\n'})
+    assert repo.findings() == []
 
 
 def test_a_renamed_flag_is_an_error_in_its_change_and_a_warning_later(repo):
@@ -216,6 +218,10 @@ def test_options_that_may_be_added_unseen(repo, statement):
         fence("$ shop --colour", "error: unrecognized arguments", language="console"),
         fence("uvx --from shop==1.0 shop --colour"),
         "`shop sell --colour` was removed in 2.0.",
+        "Use `shop sell` (not `shop trade`).",
+        fence("shop sell --colour  # Coming soon"),
+        "# Renting\n\n**Status:** Draft\n\n" + fence("shop rent"),
+        "## Open questions\n\n- Add `shop rent`?",
         "## Install\n\n- `--user`: for one user\n- `--upgrade`: newest\n- `--dry-run`: no change",
         fence("import argparse", language="python") + "\nNow pass `--dry-runs`.",
     ],

@@ -146,6 +146,14 @@ def test_variables(repo, files, expected):
     assert shop(repo, TABLE, {"shop/__init__.py": READS, **files}).levels() == expected
 
 
+def test_variables_that_only_tests_read_share_a_settings_prefix(repo):
+    files = {
+        "shop/more.py": "class S(BaseSettings, env_prefix='SHOP_'):\n    level: str\n",
+        "tests/test_speed.py": 'getenv("SHOP_CURRENCY"), getenv(f"SHOP_LOG_{what}")\n',
+    }
+    assert shop(repo, TABLE, files).findings() == []
+
+
 def test_variables_that_click_derives(repo):
     files = {
         "pyproject.toml": '[project]\nname = "shop"\nscripts = { shop = "shop:main" }\n',

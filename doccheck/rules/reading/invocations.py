@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from doccheck.documents import Document
+from doccheck.documents import Block, Document
+from doccheck.documents.blocks import Code
 from doccheck.documents.located import Located
 from doccheck.evidence.invocations import Launch
 from doccheck.index.commands.parsing import PLACEHOLDER
+from doccheck.rules.reading.plans import is_draft, is_planned
 from doccheck.rules.reading.shell import Command, commands_in, is_placeholder
 from doccheck.rules.reading.wording import is_counterexample, is_disowned, marks_mistake
 
@@ -29,6 +31,9 @@ _PROSE_WORDS = frozenset(
 )
 _DEFINES_PROGRAM = re.compile(
     r"\bargparse\b|\badd_argument\(|\b(?:click|typer)\.\w|\bimport (?:typer|click)\b"
+)
+_DENIAL = re.compile(
+    r"\b(?:not|no|never|instead of|rather than|unlike|n't use)[\s*_]+$", re.IGNORECASE
 )
 _OPTIONAL_FLAG = re.compile(r"\[(--?[A-Za-z][\w-]*)[\] =]")
 
@@ -67,11 +72,19 @@ def _as_typed(word: str) -> str:
 
 def stands_today(command: Command) -> bool:
     """Whether a command is shown as something that works."""
+    if is_planned(command.block, command.comment):
+        return False
     if command.code:
-        return not is_disowned(command.block, command.code.start, command.code.end)
+        return is_asserted(command.block, command.code)
     if command.comment and marks_mistake(command.comment):
         return False
     return not is_counterexample(command.block) and not _shows_failure(command)
+
+
+def is_asserted(block: Block, code: Code) -> bool:
+    """Whether prose gives inline code as something that works."""
+    is_denied = _DENIAL.search(block.text.text, max(0, code.start - 30), code.start)
+    return not (is_denied or is_planned(block) or is_disowned(block, code.start, code.end))
 
 
 def _shows_failure(command: Command) -> bool:
@@ -103,6 +116,8 @@ def current_commands(document: Document) -> list[Command]:
 
 
 def _current_commands(document: Document) -> list[Command]:
+    if is_draft(document):
+        return []
     return [
         each for each in commands_in(document) if not reads_as_prose(each) and stands_today(each)
     ]

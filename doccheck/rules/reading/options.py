@@ -8,7 +8,13 @@ from typing import Any
 from doccheck.documents import Block, Document
 from doccheck.documents.blocks import Code
 from doccheck.documents.located import Located
-from doccheck.rules.reading.invocations import FOREIGN_PROGRAMS, PYTHON, shows_own_program
+from doccheck.rules.reading.invocations import (
+    FOREIGN_PROGRAMS,
+    PYTHON,
+    is_asserted,
+    shows_own_program,
+)
+from doccheck.rules.reading.plans import is_draft
 from doccheck.rules.reading.shell import commands_in
 from doccheck.rules.reading.wording import is_disowned, is_historical, sentence_around
 
@@ -54,7 +60,7 @@ def _mentions_in(document: Document) -> list[Mention]:
     blocks = [
         b for b in document.blocks if b.is_prose and "--" in b.text.text and not is_historical(b)
     ]
-    if not blocks:
+    if not blocks or is_draft(document):
         return []
     page = _Page(document)
     leading = {block: codes for block in blocks if (codes := _leading_codes(block))}
@@ -122,7 +128,7 @@ class _Page:
         for code in codes:
             match = LONG_FLAG.match(code.text.text)
             is_elsewhere = code.link is not None and "://" in code.link
-            if match is None or is_elsewhere or is_disowned(block, code.start, code.end):
+            if match is None or is_elsewhere or not is_asserted(block, code):
                 continue
             if re.match(r"\s*:", code.text.text[match.end() :]):
                 continue  # A custom property of CSS.

@@ -1,0 +1,28 @@
+"""Recognises text about what a project means to build."""
+
+import re
+
+from doccheck.documents import Block, Document
+
+_DRAFT = re.compile(
+    r"^\W*status\W+(?:draft|proposed|proposal|planned|planning|rejected|superseded|abandoned)\b",
+    re.IGNORECASE | re.MULTILINE,
+)
+_OPENING = 1500
+_PLANS = re.compile(
+    r"\b(?:open questions|ideas|wish ?list|alternatives|non-goals)\b", re.IGNORECASE
+)
+_NOT_YET = re.compile(r"coming soon|^\W*future\b|\bnot yet\b|\btodo\b|^\[ \]", re.IGNORECASE)
+
+
+def is_draft(document: Document) -> bool:
+    """Whether a page opens by calling itself a plan."""
+    return not document.docstrings and _DRAFT.search(document.text, 0, _OPENING) is not None
+
+
+def is_planned(block: Block, comment: str = "") -> bool:
+    introduction = block.lead if block.kind == "code" else block
+    texts = (comment, introduction.text.text if introduction else "")
+    return any(map(_NOT_YET.search, texts)) or any(
+        _PLANS.search(each.plain) for each in block.headings
+    )
