@@ -9,11 +9,13 @@ from doccheck.index.paths import (
     files_ending_in,
     is_for_agents,
     likely_meant,
+    names_module,
     real_path,
     removal_of,
     removed_ending_in,
 )
 from doccheck.index.project import Project
+from doccheck.index.python.inference import NOT_OURS
 from doccheck.index.words import users_of
 from doccheck.models import Evidence
 from doccheck.repo.removals import Removal
@@ -35,6 +37,7 @@ _COMMON_FOLDERS = frozenset(
 _SAMPLES = re.compile(
     r"(?:^|/)(?:tests?|fixtures?|testdata|docs_src|examples?|_?vendor|templates?)/"
 )
+_SHIPPED_SKILL = re.compile(r"(?:[^./][^/]*/)*skills/")
 _UPWARDS = re.compile(r"^(?:\.\./)+")
 
 _READERS_OWN = unknown("it may be a file of the reader's, or of another project")
@@ -123,14 +126,26 @@ class PathQuery(Query):
         for place in places:
             if removal := removal_of(project, place):
                 return self._removed(place, removal)
+        if not rooted:
+            return unknown(NOT_OURS.reason)
+        return self._never_had(
+            project,
+            max(rooted, key=lambda place: posixpath.dirname(place) in project.snapshot.folders),
+        )
+
+    def _never_had(self, project: Project, place: str) -> Evidence:
         inside_clone = join("", self.path.removeprefix("./").partition("/")[2])
-        if not rooted or (inside_clone and not self.steps and real_path(project, inside_clone)):
+        if inside_clone and not self.steps and real_path(project, inside_clone):
+            return unknown("it may start with the name of the clone")
+        if _is_in_readers_project(self.page, place):
             return _READERS_OWN
-        place = max(rooted, key=lambda place: posixpath.dirname(place) in project.snapshot.folders)
         name, meant = posixpath.basename(place), likely_meant(project, place)
+        if not self.is_argument and names_module(project, place):
+            return unknown("it may name a module, or something in one")
         if name not in by_name(project) and users_of(project, name) and ("." in name or not meant):
             return _NAMED_BY_CODE
-        if "." not in name and not (self.path.endswith("/") or self.is_argument or meant):
+        is_near_miss = meant and not place.startswith(f"{meant}/")
+        if "." not in name and not (self.path.endswith("/") or self.is_argument or is_near_miss):
             return unknown("it may be no path")
         return absent(f"`{place}` doesn't exist", inferred=True, suggestion=meant)
 
@@ -203,6 +218,17 @@ def _is_commonplace(project: Project, path: str) -> bool:
         rest[-1]
     )
     return not (is_distinct and was_ours)
+
+
+def _is_in_readers_project(page: str, place: str) -> bool:
+    """A README, or a skill that is shipped to users, also says where their own files go."""
+    top, _, rest = place.partition("/")
+    if top not in _COMMON_FOLDERS or page.startswith(f"{top}/"):
+        return False
+    if _SHIPPED_SKILL.match(page):
+        return True
+    is_anyones = top.startswith(".") or _IN_ANY_PROJECT.fullmatch(rest) is not None
+    return is_anyones and page.lower().endswith("readme.md")
 
 
 def _starts_in_folder(project: Project, place: str, written: str) -> bool:

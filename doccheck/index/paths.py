@@ -13,6 +13,7 @@ _FOR_AGENTS = re.compile(
     r"|\.(?:claude|agents?|cursor|codex|windsurf|clinerules)/)"
 )
 _MAX_RENAMES = 20
+_LONGEST_SUFFIX = 4
 _ALIKE = 0.8
 
 
@@ -109,6 +110,15 @@ def likely_meant(project: Project, path: str) -> str | None:
     )
     similar = next(same, None) or nearest(name, neighbours, _ALIKE)
     return posixpath.join(folder, similar) if similar else None
+
+
+def names_module(project: Project, path: str) -> bool:
+    """Whether a path is a source file's without the suffix, or with a member in its place."""
+    folder, name = posixpath.split(path)
+    stem, _, member = name.partition(".")
+    if len(member) in range(1, _LONGEST_SUFFIX + 1) and member.islower():
+        return False
+    return any(other.rpartition(".")[0] == stem for other in _children(project).get(folder, []))
 
 
 @remembered

@@ -50,6 +50,7 @@ def test_a_missing_path(repo, text, path):
         "The site is in `docs/_build/html/`, and the state in `kiln/state.json`.",
         "Create `kiln/glazes/salt.py`.\n\nThen edit `kiln/glazes/salt.py`.",
         "Try `kiln/glazes/my_glaze.py`, `kiln/<name>.py` or `kiln/glazes/*.py`.",
+        "See `scripts/release.RELEASE` and `kiln/NewGlaze.tsx`. The image is `kiln/kiln`.",
         "There is no `kiln/settings.py`. `kiln/loader.py` was removed.",
         "See `docs/style.md` in that repo, or `scripts/test_specific_test.py`.",
         "It answers with `application/json`, as `psf/black` does in `black.toml`.",
@@ -73,6 +74,19 @@ def test_a_guide_for_users_speaks_of_their_files(repo):
 @pytest.mark.parametrize(("page", "paths"), [("AGENTS.md", ["release.py"]), ("HACKING.md", [])])
 def test_an_agent_runs_a_command_as_it_is_written(repo, page, paths):
     assert reported(repo, shell("python release.py"), page) == paths
+
+
+@pytest.mark.parametrize(
+    ("page", "paths"),
+    [
+        ("README.md", ["scripts/deploy.py"]),
+        ("skills/fire/SKILL.md", []),
+        ("AGENTS.md", [".vscode/mcp.json", "scripts/deploy.py"]),
+    ],
+)
+def test_a_readme_or_a_shipped_skill_may_name_the_users_files(repo, page, paths):
+    repo.write({".vscode/settings.json": "{}"})
+    assert reported(repo, "Edit `.vscode/mcp.json` and `scripts/deploy.py`.", page) == paths
 
 
 def test_a_skill_names_the_files_beside_it(repo):

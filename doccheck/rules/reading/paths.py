@@ -27,7 +27,7 @@ _STAND_IN = re.compile(
     re.IGNORECASE,
 )
 _CAPITAL_STAND_IN = re.compile(
-    r"X{2,}|N{2,}|YYYY|(?<![A-Za-z])[NX](?![A-Za-z])|VERSION|LANG|\.\.\."
+    r"X{2,}|N{2,}|YYYY|(?<![A-Za-z])[NX](?![A-Za-z])|(?:New|My|Your|Foo)[A-Z]|VERSION|LANG|\.\.\."
 )
 _NOT_YET = re.compile(
     r"\b(?:creat\w+|generat\w+|(?:an?|new) (?:file|folder|directory|script|module)"
