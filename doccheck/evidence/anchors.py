@@ -3,9 +3,8 @@
 import re
 
 from doccheck.documents import is_markdown
-from doccheck.documents.markdown_links import LinkForm
-from doccheck.evidence.links import most_lenient
-from doccheck.evidence.query import Query, absent, found, unknown
+from doccheck.evidence.links import NO_PAGE, ShownLinkQuery, most_lenient
+from doccheck.evidence.query import absent, found, unknown
 from doccheck.index.paths import real_path
 from doccheck.index.project import Project
 from doccheck.index.python.inference import NOT_OURS
@@ -14,7 +13,6 @@ from doccheck.index.python.values import Found, Missing
 from doccheck.index.sites import slugs
 from doccheck.index.sites.anchors import Anchors, anchors_of, slug_of
 from doccheck.index.sites.discovery import may_be_published, site_of
-from doccheck.index.sites.includes import hosts_of
 from doccheck.index.sites.pages import Heading, page_at
 from doccheck.index.sites.rewording import reworded_headings
 from doccheck.index.sites.site import Site
@@ -29,19 +27,7 @@ _SPHINX_OBJECT = re.compile(
 )
 
 
-class AnchorQuery(Query):
-    page: str
-    target: str
-    form: LinkForm = "markdown"
-
-    def look_up(self, project: Project) -> Evidence:
-        answer = self._seen_from(project, self.page)
-        if answer.status is Lookup.FOUND or Address.of(self.target).is_url:
-            return answer
-        answers = [self._seen_from(project, host) for host in hosts_of(project, self.page)]
-        # Where the link leads nowhere, there is nothing to say about its anchor.
-        return most_lenient([a for a in (answer, *answers) if a is not _NO_PAGE] or [_NO_PAGE])
-
+class AnchorQuery(ShownLinkQuery):
     def _seen_from(self, project: Project, page: str) -> Evidence:
         address = Address.of(self.target)
         target = follow(project, page, address, self.form)
@@ -49,7 +35,7 @@ class AnchorQuery(Query):
             return unknown(NOT_OURS.reason)
         path = real_path(project, target.path) if target.exists else None
         if path is None:
-            return _NO_PAGE
+            return NO_PAGE
         if path in project.snapshot.folders:
             path = f"{path}/README.md".lstrip("/")
         if lines := _LINES.fullmatch(address.fragment):
@@ -70,9 +56,6 @@ class AnchorQuery(Query):
             # What is published may be the last release.
             return answer.model_copy(update={"inferred": True})
         return answer
-
-
-_NO_PAGE = unknown("the page that it leads to was not found")
 
 
 def _lines(project: Project, path: str, last: int) -> Evidence:

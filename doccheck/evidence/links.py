@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from abc import abstractmethod
 from collections.abc import Iterable
 from urllib.parse import quote
 
@@ -20,14 +21,18 @@ from doccheck.index.sites.targets import Address, follow
 from doccheck.index.words import nearest, users_of
 from doccheck.models import Evidence, Lookup
 
+NO_PAGE = unknown("the page that it leads to was not found")
+
 
 def most_lenient(answers: Iterable[Evidence]) -> Evidence:
-    """A link that is shown in several places needs to work in only one."""
+    """What is shown in several places needs to work in only one."""
     order = (Lookup.FOUND, Lookup.UNKNOWN, Lookup.ABSENT)
     return min(answers, key=lambda answer: (order.index(answer.status), not answer.inferred))
 
 
-class LinkQuery(Query):
+class ShownLinkQuery(Query):
+    """Asks about a link wherever its page is shown: at its own path, or as part of another."""
+
     page: str
     target: str
     form: LinkForm = "markdown"
@@ -36,9 +41,17 @@ class LinkQuery(Query):
         answer = self._seen_from(project, self.page)
         if answer.status is Lookup.FOUND or Address.of(self.target).is_url:
             return answer
-        hosts = hosts_of(project, self.page)
-        return most_lenient([answer, *(self._seen_from(project, host) for host in hosts)])
+        answers = [
+            answer,
+            *(self._seen_from(project, host) for host in hosts_of(project, self.page)),
+        ]
+        return most_lenient([answer for answer in answers if answer is not NO_PAGE] or [NO_PAGE])
 
+    @abstractmethod
+    def _seen_from(self, project: Project, page: str) -> Evidence: ...
+
+
+class LinkQuery(ShownLinkQuery):
     def _seen_from(self, project: Project, page: str) -> Evidence:
         address, site = Address.of(self.target), site_of(project, page)
         if self.form in ("doc", "ref") and site.generator != "Sphinx":
