@@ -10,9 +10,12 @@ from doccheck.version import __version__
 
 if TYPE_CHECKING:
     from doccheck.config import EvaluatorConfig
+    from doccheck.documents import Document
     from doccheck.errors import DoccheckError
     from doccheck.evidence.composite import CompositeGatherer
     from doccheck.evidence.filesystem import FilesystemGatherer
+    from doccheck.evidence.query import Query
+    from doccheck.index.project import Project
     from doccheck.llm.extractors import SimpleExtractor, TripletExtractor
     from doccheck.llm.lenses import Lens
     from doccheck.llm.verifiers import ConsensusVerifier, SingleModelVerifier
@@ -33,15 +36,39 @@ if TYPE_CHECKING:
         ReportFormatter,
         WorkflowConfig,
     )
+    from doccheck.report.html import HtmlFormatter
+    from doccheck.report.json import JsonFormatter
+    from doccheck.report.markdown import MarkdownFormatter
+    from doccheck.report.sarif import SarifFormatter
     from doccheck.rules.adapters import InternalVerifier, RuleExtractor
+    from doccheck.rules.rule import Example, Rule
+    from doccheck.web.gatherer import WebSearchGatherer
     from doccheck.workflows.api import check
+    from doccheck.workflows.builder import WorkflowBuilder
+    from doccheck.workflows.checkpoints import open_checkpoints
+    from doccheck.workflows.graphs import (
+        create_internal_verification_graph,
+        create_truthfulness_graph,
+    )
+    from doccheck.workflows.nodes import (
+        WorkflowState,
+        extract_claims,
+        generate_report,
+        review_verdicts,
+        search_evidence,
+        verify_claim,
+    )
     from doccheck.workflows.presets import create_internal_config
+    from doccheck.workflows.registry import WorkflowRegistry, register_builtin_presets
 
 _EXPORTS = {
     "config": ["EvaluatorConfig"],
+    "documents": ["Document"],
     "errors": ["DoccheckError"],
     "evidence.composite": ["CompositeGatherer"],
     "evidence.filesystem": ["FilesystemGatherer"],
+    "evidence.query": ["Query"],
+    "index.project": ["Project"],
     "llm.extractors": ["SimpleExtractor", "TripletExtractor"],
     "llm.lenses": ["Lens"],
     "llm.verifiers": ["ConsensusVerifier", "SingleModelVerifier"],
@@ -62,9 +89,27 @@ _EXPORTS = {
         "ReportFormatter",
         "WorkflowConfig",
     ],
+    "report.html": ["HtmlFormatter"],
+    "report.json": ["JsonFormatter"],
+    "report.markdown": ["MarkdownFormatter"],
+    "report.sarif": ["SarifFormatter"],
     "rules.adapters": ["InternalVerifier", "RuleExtractor"],
+    "rules.rule": ["Example", "Rule"],
+    "web.gatherer": ["WebSearchGatherer"],
     "workflows.api": ["check"],
+    "workflows.builder": ["WorkflowBuilder"],
+    "workflows.checkpoints": ["open_checkpoints"],
+    "workflows.graphs": ["create_internal_verification_graph", "create_truthfulness_graph"],
+    "workflows.nodes": [
+        "WorkflowState",
+        "extract_claims",
+        "generate_report",
+        "review_verdicts",
+        "search_evidence",
+        "verify_claim",
+    ],
     "workflows.presets": ["create_internal_config"],
+    "workflows.registry": ["WorkflowRegistry", "register_builtin_presets"],
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 
@@ -76,16 +121,25 @@ __all__ = [
     "CompositeGatherer",
     "ConsensusVerifier",
     "DoccheckError",
+    "Document",
     "EvaluatorConfig",
     "Evidence",
     "EvidenceGatherer",
+    "Example",
     "FilesystemGatherer",
+    "HtmlFormatter",
     "InternalVerifier",
+    "JsonFormatter",
     "Lens",
     "Lookup",
+    "MarkdownFormatter",
+    "Project",
+    "Query",
     "ReportFormatter",
     "RoutingVerifier",
+    "Rule",
     "RuleExtractor",
+    "SarifFormatter",
     "SimpleExtractor",
     "SingleModelVerifier",
     "Span",
@@ -93,10 +147,23 @@ __all__ = [
     "TruthfulnessReport",
     "Verdict",
     "VerificationResult",
+    "WebSearchGatherer",
+    "WorkflowBuilder",
     "WorkflowConfig",
+    "WorkflowRegistry",
+    "WorkflowState",
     "__version__",
     "check",
     "create_internal_config",
+    "create_internal_verification_graph",
+    "create_truthfulness_graph",
+    "extract_claims",
+    "generate_report",
+    "open_checkpoints",
+    "register_builtin_presets",
+    "review_verdicts",
+    "search_evidence",
+    "verify_claim",
 ]
 
 

@@ -12,7 +12,17 @@ import click
 from doccheck.errors import DoccheckError, describe
 from doccheck.version import __version__
 
-COMMANDS = ("check", "ask", "baseline", "cache", "completion", "explain", "rules", "schema")
+COMMANDS = (
+    "check",
+    "ask",
+    "baseline",
+    "cache",
+    "completion",
+    "explain",
+    "rules",
+    "schema",
+    "workflows",
+)
 """Each is the `command` of the module of that name, which loads only when it is run."""
 COULD_NOT_RUN = 2
 INTERRUPTED = 130

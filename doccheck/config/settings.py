@@ -9,7 +9,8 @@ from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, SecretStr
 from doccheck.models.report import DEFAULT_THRESHOLD
 
 UNTRACKED_ONLY = frozenset(
-    {"api_key", "base_url", "cache_dir", "dry_run", "extraction_model", "models"}
+    {"api_key", "base_url", "cache_dir", "dry_run", "extraction_model", "models", "workflow"}
+    | {"searxng_url", "web_allow", "web_cache_hours", "web_max_bytes", "web_results", "web_timeout"}
 )
 """Settings that a file in the repository may not give, because the repository is untrusted."""
 
@@ -101,6 +102,27 @@ class EvaluatorConfig(Section):
         default=3, ge=0, le=10, description="How often to repeat a request that may yet succeed."
     )
     model_concurrency: int = Field(default=4, ge=1, description="Requests in flight at once.")
+
+    workflow: str = Field(default="internal", description="The workflow to run, by its name.")
+    decisions: str = Field(
+        default=".doccheck-decisions.json",
+        description="The file of reviewers' decisions, relative to the root.",
+    )
+    review_threshold: float | None = Field(
+        default=None, ge=0, le=1, description="Takes the place of the workflow's review threshold."
+    )
+    searxng_url: str | None = Field(
+        default=None, description="A SearXNG server to ask in place of DuckDuckGo."
+    )
+    web_allow: tuple[str, ...] = Field(
+        default=(), description="Private addresses or networks that pages may come from."
+    )
+    web_results: int = Field(default=5, ge=1, description="Pages to read for one claim.")
+    web_timeout: float = Field(default=15, gt=0, description="Seconds for a search or a page.")
+    web_max_bytes: int = Field(default=2_000_000, ge=1, description="The largest page to read.")
+    web_cache_hours: float = Field(
+        default=24, ge=0, description="How long searches and pages are kept."
+    )
 
     @property
     def cache_location(self) -> Path:

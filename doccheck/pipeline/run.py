@@ -1,11 +1,9 @@
 """The one pipeline: from a scope and a workflow to a report."""
 
-import asyncio
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from doccheck.errors import UnreadableFileError
 from doccheck.llm.ledger import Ledger
 from doccheck.models import (
     STATEMENT_RULE,
@@ -17,10 +15,11 @@ from doccheck.models import (
 )
 from doccheck.pipeline import attribution, baseline, fixing, steps, suppression, tiers
 from doccheck.pipeline.attribution import Parent
+from doccheck.pipeline.decisions import Decision, Decisions
+from doccheck.pipeline.first_tier import FirstTier, is_whole
 from doccheck.pipeline.judge import Judge, Outcome
 from doccheck.pipeline.selection import select
 from doccheck.pipeline.session import Session
-from doccheck.pipeline.workers import read_ahead
 from doccheck.protocols import WorkflowConfig
 from doccheck.rules.adapters import RuleExtractor
 from doccheck.rules.registry import catalogue, enabled_rules
@@ -56,6 +55,8 @@ class Run:
         ]
         self.baseline = baseline.Matching([])
         """How the baseline fared. Set by `report`."""
+        name = session.settings.decisions
+        self.decisions = Decisions.parse(session.stored_file(name), name)
         self._rules = enabled_rules(session.settings)
         finder = first_tier.extractor
         running = finder.rules if isinstance(finder, RuleExtractor) else self._rules
@@ -72,8 +73,10 @@ class Run:
         stored = self.session.stored_file(settings.baseline)
         accepted = baseline.parse(stored, settings.baseline) if stored is not None else Counter()
         is_empty_change = any(not parent.base.changed_paths for parent in self.parents)
-        outcomes = await self._outcomes([] if is_empty_change else self.selection.documents)
-        of_models = await self._prose_outcomes(list(outcomes))
+        paths = [] if is_empty_change else self.selection.documents
+        first_tier = FirstTier(self.judge, self._running, self.decisions, self.options.list_all)
+        outcomes = await first_tier.outcomes(paths, self.options.workers, self.options.progress)
+        of_models = list(map(first_tier.with_decisions, await self._prose_outcomes(list(outcomes))))
         notices = [*catalogue().notices, *self.selection.notices]
         notices += [n for outcome in (*outcomes.values(), *of_models) for n in outcome.notices]
 
@@ -89,10 +92,15 @@ class Run:
         by_rules = _by_document(self.baseline.results[: len(results)])
         by_models = _by_document(self.baseline.results[len(results) :])
         for path in sorted(by_rules.keys() | by_models.keys()):
-            in_scope, others = await self._in_scope(path, by_rules.get(path, []))
+            in_scope, others = by_rules.get(path, []), list[VerificationResult]()
+            if self.parents:
+                in_scope, others = await attribution.answered_for(
+                    path, in_scope, self.parents, first_tier.verdicts_before
+                )
             listed += await self._finished(path, in_scope + by_models.get(path, []))
             unlisted += Tally.of(result for result in others if not result.refuted)
-        notices += self.ledger.notices
+        notices += _about_lapsed(self.decisions.lapsed(results + prose), settings.decisions)
+        notices += [*self.ledger.notices, *steps.closing_notices(self.config)]
         return TruthfulnessReport(
             results=tuple(listed),
             unlisted=unlisted,
@@ -122,60 +130,6 @@ class Run:
         )
         return await tier.outcomes(paths, self.options.progress)
 
-    async def _outcomes(self, paths: list[str]) -> dict[str, Outcome]:
-        remembered = (
-            {} if self.options.list_all else {path: self._remembered(path) for path in paths}
-        )
-        unread = [path for path in paths if remembered.get(path) is None]
-        done = 0
-
-        def advance(files: int) -> None:
-            nonlocal done
-            done += files
-            self.options.progress("Reading", done, len(unread))
-
-        await read_ahead(self.judge, unread, self.options.workers, advance)
-        outcomes = {}
-        for index, path in enumerate(paths, 1):
-            outcomes[path] = remembered.get(path) or await self._judged(path)
-            self.options.progress("Checking", index, len(paths))
-            await asyncio.sleep(0)  # Lets Ctrl-C in.
-        return outcomes
-
-    def _remembered(self, path: str) -> Outcome | None:
-        # Comments need the undecided claims too, which the cache only counts.
-        return None if suppression.MARKER.search(self._text(path)) else self.judge.remembered(path)
-
-    async def _judged(self, path: str) -> Outcome:
-        outcome = await self.judge.in_full(path)
-        results = outcome.results
-        if suppression.MARKER.search(text := self._text(path)):
-            running = self._running if _is_whole(outcome, path) else set()
-            results = tuple(suppression.apply_comments(text, path, results, running))
-        if self.options.list_all:
-            return Outcome(results=results, notices=outcome.notices)
-        return Outcome(
-            results=tuple(result for result in results if result.refuted),
-            unlisted=Tally.of(result for result in results if not result.refuted),
-            notices=outcome.notices,
-        )
-
-    async def _in_scope(
-        self, path: str, results: list[VerificationResult]
-    ) -> tuple[list[VerificationResult], list[VerificationResult]]:
-        if not self.parents:
-            return results, []
-        return await attribution.answered_for(path, results, self.parents, self._verdicts_before)
-
-    async def _verdicts_before(
-        self, parent: Parent, path: str, identities: set[tuple[str, str, str]]
-    ) -> list[VerificationResult]:
-        text = parent.judge.project.text(path) or ""
-        if not suppression.MARKER.search(text):
-            return await parent.judge.some(path, lambda claim: claim.identity in identities)
-        results = (await parent.judge.in_full(path)).results
-        return suppression.apply_comments(text, path, results, self._running)
-
     async def _finished(
         self, path: str, results: list[VerificationResult]
     ) -> list[VerificationResult]:
@@ -201,7 +155,7 @@ class Run:
 
     async def _stale_entries(self, outcomes: dict[str, Outcome]) -> Counter[baseline.Key]:
         target, running = self.session.target, self._running
-        read = {path for path, outcome in outcomes.items() if _is_whole(outcome, path)}
+        read = {path for path, outcome in outcomes.items() if is_whole(outcome, path)}
         everything_read = "" in target.paths and len(read) == len(outcomes)
         candidates = Counter(
             {
@@ -217,17 +171,6 @@ class Run:
         for path in sorted(paths if paths <= read else read):
             results += await self.judge.some(path, lambda claim: claim.identity in identities)
         return baseline.stale_entries(candidates, results, target.head.is_file)
-
-    def _text(self, path: str) -> str:
-        try:
-            return self.session.target.head.text(path) or ""
-        except UnreadableFileError:
-            return ""
-
-
-def _is_whole(outcome: Outcome, path: str) -> bool:
-    """Whether every claim of a document was found and looked up."""
-    return not any(notice.path == path for notice in outcome.notices)
 
 
 def _by_document(results: Iterable[VerificationResult]) -> dict[str, list[VerificationResult]]:
@@ -245,4 +188,15 @@ def _about_stale(stale: Counter[baseline.Key], file: str) -> list[Notice]:
             "`doccheck baseline --prune` drops it",
         )
         for key in stale
+    ]
+
+
+def _about_lapsed(lapsed: Iterable[Decision], file: str) -> list[Notice]:
+    return [
+        Notice(
+            path=file,
+            message=f"the decision on `{decision.text}` in {decision.path} has lapsed, "
+            "because its evidence changed",
+        )
+        for decision in lapsed
     ]

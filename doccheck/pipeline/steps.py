@@ -5,7 +5,7 @@ A part that crashes is named in `context["notices"]`, and its claims stay undeci
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from doccheck.errors import UnreadableFileError, describe
 from doccheck.evidence.composite import CompositeGatherer
@@ -13,6 +13,7 @@ from doccheck.models import Claim, Evidence, Notice, Verdict, VerificationResult
 from doccheck.protocols import WorkflowConfig
 from doccheck.rules.adapters import IncompleteExtractionError
 
+T = TypeVar("T")
 Context = dict[str, Any]
 DocumentChecker = Callable[[WorkflowConfig, str, str, Context], Awaitable[list[VerificationResult]]]
 """`check_document`, or something that wraps the same steps."""
@@ -27,15 +28,24 @@ async def check_document(
 async def check_claims(
     config: WorkflowConfig, claims: list[Claim], context: Context
 ) -> list[VerificationResult]:
-    async def check(claim: Claim) -> VerificationResult:
+    async def check(index: int) -> VerificationResult:
+        claim = claims[index]
         return await verify(config, claim, await gather(config, claim, context), context)
 
+    return await for_each(claims, check, context)
+
+
+async def for_each(
+    claims: list[Claim], step: Callable[[int], Awaitable[T]], context: Context
+) -> list[T]:
+    """What a step gives for each claim, which it takes by its index."""
     if context.get("tier") == "models":
         # One at a time, so that a budget always runs out at the same claim.
-        return [await check(claim) for claim in claims]
+        return [await step(index) for index in range(len(claims))]
     # A rule never waits for anything, so a task for each of its claims would only cost time.
-    by_rule = iter([await check(claim) for claim in claims if claim.rule])
-    others = iter(await asyncio.gather(*(check(claim) for claim in claims if not claim.rule)))
+    by_rule = iter([await step(index) for index, claim in enumerate(claims) if claim.rule])
+    waiting = (step(index) for index, claim in enumerate(claims) if not claim.rule)
+    others = iter(await asyncio.gather(*waiting))
     return [next(by_rule if claim.rule else others) for claim in claims]
 
 
@@ -78,6 +88,12 @@ async def verify(
         return VerificationResult(
             claim=claim, verdict=Verdict.NOT_ENOUGH_INFO, explanation=notice.message
         )
+
+
+def closing_notices(config: WorkflowConfig) -> list[Notice]:
+    """What gatherers can tell only once a run is over, such as that a server never answered."""
+    reporters = (getattr(gatherer, "closing_notices", list) for gatherer in config.gatherers)
+    return [notice for reporter in reporters for notice in reporter()]
 
 
 def notify(context: Context, notice: Notice) -> None:

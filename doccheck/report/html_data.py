@@ -89,6 +89,7 @@ def _remarks(result: VerificationResult) -> str:
         f"Hint: {result.hint}" if result.hint else "",
         f"Read as: {result.claim.statement}" if result.claim.statement else "",
         f"Suppressed by: {result.suppressed}" if result.suppressed else "",
+        "Reviewed" if result.reviewed else "",
         f"Confidence {result.confidence:g}" if result.confidence else "",
     ]
     return " · ".join(filter(None, remarks))

@@ -8,7 +8,7 @@ from doccheck.report import overview
 from doccheck.report.markdown_text import code, fenced, prose
 from doccheck.report.messages import origin, shortened
 from doccheck.report.overview import DocumentSummary, number, one_line
-from doccheck.report.wording import closing_line, counted, notice_line, skipped_lines
+from doccheck.report.wording import closing_line, counted, notice_line, skipped_lines, usage_line
 
 # Bytes. Together they stay under the 1 MiB above which GitHub drops a job summary.
 ROOM_FOR_FINDINGS = 400_000
@@ -44,6 +44,8 @@ class MarkdownFormatter:
             f"- {'Error' if n.fatal else 'Note'}: {prose(notice_line(n))}" for n in report.notices
         ]
         notes += [f"- Note: {prose(line)}" for line in skipped_lines(report)]
+        if report.usage:
+            notes.insert(0, f"- {usage_line(report)}")
         if notes:
             blocks += ["## Notes", "\n".join(_fitting(notes, ROOM_FOR_NOTES, "note"))]
         return "\n\n".join(blocks) + "\n"

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from doccheck.cache import Cache
 from doccheck.config.extras import require_extra
 from doccheck.errors import DoccheckError, SettingsError
-from doccheck.models import Claim, Evidence, Notice, digest
+from doccheck.models import Claim, ClaimKind, Evidence, Notice, digest
 from doccheck.web.addresses import AddressGuard
 from doccheck.web.reliability import reliability
 
@@ -29,6 +29,8 @@ class _Traffic:
     searches: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(SEARCHES_AT_ONCE))
     pages: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(PAGES_AT_ONCE))
     running: dict[str, asyncio.Future[list[str]]] = field(default_factory=dict)
+    has_searched: bool = False
+    search_failure: str = ""
 
 
 class WebSearchGatherer:
@@ -43,6 +45,8 @@ class WebSearchGatherer:
         timeout: Seconds for one search, or one page with its redirects.
         max_bytes: The largest page to read.
         cache_hours: How long searches and pages are kept.
+        only_external: Search only for claims that are marked as about the world.
+        dry_run: Note each search that would be made, and make none.
     """
 
     def __init__(
@@ -54,6 +58,8 @@ class WebSearchGatherer:
         timeout: float = 15,
         max_bytes: int = 2_000_000,
         cache_hours: float = 24,
+        only_external: bool = False,
+        dry_run: bool = False,
     ) -> None:
         require_extra("web", "searching the web")
         if searxng_url and not searxng_url.lower().startswith(("http://", "https://")):
@@ -63,23 +69,38 @@ class WebSearchGatherer:
         self.max_results = max_results
         self._searxng_url, self._guard = searxng_url, AddressGuard(allow)
         self._timeout, self._max_bytes, self._cache_hours = timeout, max_bytes, cache_hours
+        self._only_external, self._dry_run = only_external, dry_run
         self._own_cache = Cache()
         self._traffic: _Traffic | None = None
 
     async def gather(self, claim: Claim, context: dict[str, Any]) -> list[Evidence]:
-        if claim.rule:
+        is_wanted = claim.external or not self._only_external
+        if claim.rule or claim.kind is ClaimKind.EVALUATIVE or not is_wanted:
             return []
         query = " ".join((claim.statement or claim.text).split())[:MAX_QUERY]
+        if self._dry_run:
+            _notify(context, f"the web would be searched for: {query}")
+            return []
+        traffic = self._current_traffic()
         cache = context["project"].cache if "project" in context else self._own_cache
         key = digest("search", self._searxng_url or "", query, str(self.max_results))
         try:
             urls = await self._cached(cache, key, lambda: self._search(query))
         except DoccheckError as error:
             _notify(context, f"a web search failed: {error}")
+            traffic.search_failure = str(error)
             return []
+        traffic.has_searched = True
         pages = await asyncio.gather(*(self._evidence(url, query, cache, context) for url in urls))
         by_source = {item.source: item for item in pages if item}
         return sorted(by_source.values(), key=lambda item: -item.relevance)
+
+    def closing_notices(self) -> list[Notice]:
+        """A run in which every search failed has not done what was asked of it."""
+        traffic = self._current_traffic()
+        if traffic.has_searched or not traffic.search_failure:
+            return []
+        return [Notice(message=f"no web search succeeded: {traffic.search_failure}", fatal=True)]
 
     async def _evidence(
         self, url: str, query: str, cache: Cache, context: dict[str, Any]

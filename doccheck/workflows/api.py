@@ -3,14 +3,18 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from doccheck.config import EvaluatorConfig
 from doccheck.models import TruthfulnessReport
-from doccheck.pipeline.run import Run
+from doccheck.pipeline.run import Run, RunOptions
 from doccheck.pipeline.scope import Scope
 from doccheck.pipeline.session import open_session
 from doccheck.protocols import WorkflowConfig
-from doccheck.workflows.presets import create_internal_config
+from doccheck.workflows.registry import choose_workflow
+
+if TYPE_CHECKING:
+    from doccheck.workflows.graphs import Graph
 
 
 def check(
@@ -19,8 +23,9 @@ def check(
     changed_since: str | None = None,
     staged: bool = False,
     threshold: float | None = None,
-    workflow: WorkflowConfig | None = None,
+    workflow: WorkflowConfig | str | None = None,
     settings: EvaluatorConfig | None = None,
+    graph: "Graph | None" = None,
 ) -> TruthfulnessReport:
     """Check a repository's docs, as the command line does.
 
@@ -30,8 +35,9 @@ def check(
         changed_since: Report only on what changed since the merge base with this ref.
         staged: Report only on what is staged.
         threshold: Overrides the setting.
-        workflow: Takes the place of the default workflow.
+        workflow: A workflow, or the name of one, in place of the default.
         settings: Take the place of the project's settings.
+        graph: A LangGraph graph to check each document, with its own workflow if it has one.
 
     Raises:
         DoccheckError: If the check could not be made.
@@ -42,11 +48,20 @@ def check(
         changed_since=changed_since,
         staged=staged,
     )
+    options = RunOptions()
+    if graph is not None:
+        from doccheck.workflows.graphs import GraphChecker, workflow_of
+
+        workflow, options = workflow or workflow_of(graph), RunOptions(checker=GraphChecker(graph))
+    flags = {"threshold": threshold, "workflow": workflow if isinstance(workflow, str) else None}
 
     def run() -> TruthfulnessReport:
-        with open_session(scope, folder, {"threshold": threshold}, settings) as session:
-            config = workflow or create_internal_config(session.checkout.root, session.settings)
-            return asyncio.run(Run(session, config).report())
+        with open_session(scope, folder, flags, settings) as session:
+            if isinstance(workflow, WorkflowConfig):
+                config = workflow
+            else:
+                config = choose_workflow(session.checkout.root, session.settings)
+            return asyncio.run(Run(session, config, options).report())
 
     try:
         asyncio.get_running_loop()
