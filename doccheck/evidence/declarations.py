@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from doccheck.evidence.query import NOWHERE, Place
+from doccheck.index.commands.loading import has_mark
 from doccheck.index.commands.model import Option, Origin
 from doccheck.index.project import Project
 from doccheck.index.words import NEAR_MISS, nearest
@@ -71,7 +72,8 @@ def misspelt_flag(flag: str, options: Iterable[Option]) -> str | None:
 def flag_removal(project: Project, flag: str, functions: Iterable[str] = ()) -> Removal | None:
     """`functions` are those whose parameters are options."""
     for removal in project.removals("flag", flag):
-        return removal
+        if _was_declared(project, removal):
+            return removal
     name = flag.removeprefix("--").replace("-", "_")
     owners = {f"{function}.{name}" for function in functions if function}
     for removal in project.removals("parameter", name) if owners else ():
@@ -79,6 +81,15 @@ def flag_removal(project: Project, flag: str, functions: Iterable[str] = ()) -> 
             new = removal.renamed_to and f"--{removal.renamed_to.replace('_', '-')}"
             return removal._replace(renamed_to=new)
     return None
+
+
+def _was_declared(project: Project, removal: Removal) -> bool:
+    """A flag on a line of its own may as well have been an argument for another program."""
+    if re.search(r"(?:add_argument|[oO]ption)\(", removal.text):
+        return True
+    if project.snapshot.is_file(removal.path):
+        return has_mark(project, removal.path, "declares")
+    return re.search(r"cli|main|command|cmd|arg", removal.path) is not None
 
 
 def listed(words: Iterable[str], most: int = 8) -> str:

@@ -52,7 +52,7 @@ def _read(text: str, path: str) -> Tasks:
     return _tox_toml(data if name == "tox.toml" else table(data, "tool", "tox"))
 
 
-TASKS = FactReader("tasks", Tasks, _read)
+TASKS = FactReader("tasks", Tasks, _read, is_quiet=True)
 
 
 def _make_targets(text: str) -> Tasks:

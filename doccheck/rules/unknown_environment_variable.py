@@ -31,13 +31,15 @@ def find(document: Document) -> Iterator[Claim]:
         return
     code = "\n".join(block.text.text for block in document.blocks if block.kind == "code")
     for name, block, is_certain in mentions:
-        # What the page's own examples read, or define in Python, is the reader's.
-        if not re.search(
-            rf"""\$\{{?{name.text}\b|[(\[=] ?["']{name.text}["'](?!\] *=)|(?m:^){name.text} = """,
-            code,
-        ):
+        if not _is_readers(name.text, code):
             query = Variable(page=document.path, name=name.text, is_certain=is_certain)
             yield document.claim(RULE.id, name, block, query)
+
+
+def _is_readers(name: str, code: str) -> bool:
+    """Whether a page's own examples read a variable, or define the name in Python."""
+    uses = rf"""(?:\$\{{?|env\.){name}\b|[(\[=] ?["']{name}["'](?!\] *=)|^{name} = """
+    return name in code and re.search(uses, code, re.MULTILINE) is not None
 
 
 def _is_no_claim(name: str) -> bool:

@@ -235,6 +235,39 @@ def test_a_flag_that_a_wrapper_script_uses(repo):
     assert repo.findings() == []
 
 
+def test_a_flag_that_was_only_passed_to_another_program(repo):
+    call = 'run([\n    "--no-sandbox",\n])\n'
+    shop(repo, CLICK, "Some browsers need `--no-sandbox`.", browser=call).commit()
+    assert repo.commit({"shop/browser.py": "run([])\n"}).findings() == []
+
+
+def test_a_program_of_the_same_name_in_another_language(repo):
+    cargo = '[[bin]]\nname = "shop"\n'
+    assert shop(repo, CLICK, fence("shop rent")).write({"rust/Cargo.toml": cargo}).findings() == []
+
+
+def test_a_program_that_forwards_what_it_does_not_know(repo):
+    code = """
+        import argparse, sys
+
+        def main():
+            if sys.argv[1] not in OURS:
+                return forward()
+            parser = argparse.ArgumentParser()
+            parser.add_subparsers().add_parser("sell")
+            parser.parse_args()
+    """
+    readme = fence("shop rent --days 2", "shop sell --colour")
+    assert shop(repo, code, readme).findings() == [("unknown-option", "--colour")]
+
+
+def test_a_second_run_sees_a_change_to_the_code_alone(repo):
+    shop(repo, ARGPARSE, "- `--count`: Defaults to 2.", options=ARGPARSE_OPTIONS)
+    assert repo.findings() == []
+    repo.write({"shop/options.py": ARGPARSE_OPTIONS.replace("default=2", "default=5")})
+    assert repo.findings() == [("wrong-option-default", "2")]
+
+
 def test_modules_scripts_and_files(repo):
     readme = fence(
         "python -m shop.cli --config a",

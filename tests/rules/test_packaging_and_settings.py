@@ -154,6 +154,11 @@ def test_variables_that_only_tests_read_share_a_settings_prefix(repo):
     assert shop(repo, TABLE, files).findings() == []
 
 
+def test_a_variable_that_the_pages_own_example_reads(repo):
+    readme = TABLE + "\n```js\nconnect(process.env.SHOP_LOG_LEVEL)\n```\n"
+    assert shop(repo, readme, {"shop/__init__.py": READS}).findings() == []
+
+
 def test_variables_that_click_derives(repo):
     files = {
         "pyproject.toml": '[project]\nname = "shop"\nscripts = { shop = "shop:main" }\n',

@@ -82,7 +82,10 @@ class Interpreter(Evaluator):
         return value
 
     def _is_worth_reading(self, path: str) -> bool:
-        return path in self._modules or path.endswith("__init__.py") or self._declares(path)
+        if path in self._modules or self._declares(path):
+            return True
+        # A package that defines nothing itself may well re-export a command.
+        return path.endswith("__init__.py") and not has_mark(self.project, path, "classes")
 
     def _declares(self, path: str) -> bool:
         return has_mark(self.project, path, "declares") or has_mark(self.project, path, "registers")

@@ -58,11 +58,11 @@ _MARKS = {
     "registers": r"\.(?:add_command|add_typer|command)\(|@\w[\w.]*\.(?:command|group|callback)\b"
     r"|\n\w[\w.]*\.add_(?:argument|parser)\(",
     "command-class": r"\nclass \w+\([^)]*Command\b",
+    "classes": r"\nclass ",
     "adds-options": r"\.add_option\(",
-    "inspects-arguments": r"\bargv\[[1-9]\]|\bargs\[0\]"
-    r"| in (?:sys\.)?argv|argv\.(?:index|pop|remove)",
-    "rewrites-arguments": r"\b(?:argv|args)\.insert\(|sys\.argv(?:\[1:\d*\])? *\+?= "
-    r"|\b(?:argv|args) = \[[\"']|argv\[(?:1:\d|[2-9])",
+    "inspects-arguments": r"\bargs\[0\]| in (?:sys\.)?argv|argv\.(?:index|pop|remove)",
+    "diverts-arguments": r"\b(?:argv|args)\.insert\(|sys\.argv(?:\[1:\d*\])? *\+?= "
+    r"|\b(?:argv|args) = \[[\"']|argv\[(?:1\]|1:\d|[2-9])|(?<!\.)\bargv\[0\]|args\[0\] not in",
     "plugins": r"entry_points|[pP]lugin",
 }
 _MARK_PATTERNS = {mark: re.compile(pattern) for mark, pattern in _MARKS.items()}

@@ -1,6 +1,7 @@
 """Finds the program that a page means by a name, a module or a path."""
 
 import posixpath
+import re
 
 from doccheck.index.commands.loading import has_mark, import_roots, module_file
 from doccheck.index.commands.model import Program
@@ -12,8 +13,13 @@ from doccheck.index.packaging.distributions import (
     only_one,
 )
 from doccheck.index.project import Project, remembered
+from doccheck.repo.snapshot import ancestors
 
 LAUNCHER_SIZE = 2000
+_BINARIES = {
+    "Cargo.toml": re.compile(r"\[\[bin\]\][^\[]*"),
+    "package.json": re.compile(r'(?<="bin")\s*:\s*\{[^}]*'),
+}
 
 
 def providers(project: Project, script: str, page: str) -> list[Distribution]:
@@ -22,7 +28,23 @@ def providers(project: Project, script: str, page: str) -> list[Distribution]:
 
 def script_program(project: Project, script: str, page: str) -> Program | None:
     distribution = only_one(providers(project, script, page), page)
-    return _entry_program(project, distribution, script) if distribution else None
+    if distribution is None:
+        return None
+    holds_page = distribution.folder != "" and distribution.folder in ancestors(page)
+    if not holds_page and script in _foreign_binaries(project):
+        return None
+    return _entry_program(project, distribution, script)
+
+
+@remembered
+def _foreign_binaries(project: Project) -> set[str]:
+    """The programs that the repository's Rust and Node packages install."""
+    names: set[str] = set()
+    for path in project.snapshot.files:
+        if pattern := _BINARIES.get(posixpath.basename(path)):
+            for declaration in pattern.findall(project.text(path) or ""):
+                names.update(re.findall(r'"([\w-]+)"', declaration))
+    return names
 
 
 def _entry_program(project: Project, distribution: Distribution, script: str) -> Program | None:

@@ -82,9 +82,10 @@ def _with_doubts(tracer: Interpreter, root: Command, entry: str) -> Program:
         for step, declaration in _declarations(steps):
             if id(declaration) not in tracer.understood:
                 doubtful.update(_allow_for(root, step, declaration))
-        if path in paths and has_mark(tracer.project, path, "rewrites-arguments"):
+        diverts = path in paths and has_mark(tracer.project, path, "diverts-arguments")
+        if diverts:
             root.open()
-        if path in paths and has_mark(tracer.project, path, "inspects-arguments"):
+        if diverts or (path in paths and has_mark(tracer.project, path, "inspects-arguments")):
             parts = (part for step in steps for part in _outside_declarations(step.value))
             doubtful.update(
                 part.text for part in parts if part.kind == "str" and " " not in part.text
