@@ -15,6 +15,8 @@ from doccheck.documents.located import Located, dedent
 from doccheck.errors import UnreadableFileError
 
 MAX_NESTING = 100
+MAX_REREADING = 10
+"""Each directive inside another has its text parsed once more."""
 
 _OPTIONS = (
     pyromark.Options.ENABLE_TABLES
@@ -34,7 +36,7 @@ _ROLE = re.compile(r"(?:\{([\w:.-]+)\}|:([\w:.-]+):)$")
 _DEFINITION = re.compile(
     r"^[ \t>]*\[(?!\^)[^\[\]\n]+\]:[ \t]*\n?[ \t]*(?:<([^>\n]*)>|(\S+))", re.MULTILINE
 )
-_DESTINATION = re.compile(r"\]\(\s*(?:<([^>\n]*)>|((?:\\.|[^\s()\\]|\([^\s()]*\))*))")
+_DESTINATION = re.compile(r"\]\(\s*(?:<([^>\n]*)>|((?:\\.|[^\s()\\]|\([^\s()]*\))*))", re.ASCII)
 _DIRECTIVE_OPTIONS = re.compile(r"(?:[ \t]*:[\w-]+:(?:[ \t].*)?\n)+|---\n(?:.*\n)*?---\n")
 _LANGUAGE = re.compile(r"(?:\{\s*\.)?([\w+#-]*)")
 
@@ -209,6 +211,8 @@ class _Reader:
         self._add(block)
 
     def _read_nested(self, source: Located, title: str) -> None:
+        if sum(frame.tag == "Document" for frame in self._frames) > MAX_REREADING:
+            raise UnreadableFileError(f"its directives are nested more than {MAX_REREADING} deep")
         self._frames.append(_Frame("Document", 0, 0, title=title))
         self.read(source)
         self._frames.pop()

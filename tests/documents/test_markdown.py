@@ -105,6 +105,7 @@ def test_positions_count_characters_and_not_bytes():
         ("See [the part]\n(#part).", [("#part", "#part")]),
         ("At https://a.example/b/.", [("https://a.example/b/", "https://a.example/b/")]),
         ("{{ '<https://a.example/X>'.replace('X', y) }}", []),
+        ("[a](\x85b)", [("\x85b", "\x85b")]),
         ("A note[^1].\n\n[^1]: Usually", []),
     ],
 )
@@ -116,9 +117,10 @@ def test_an_include_in_inline_code_or_with_an_escape_is_none():
     assert find_includes(read('`{!a.md!}` and \\{!b.md!}\n\n;--8<-- "c.md"\n')) == []
 
 
-def test_endless_nesting_is_refused():
+@pytest.mark.parametrize("text", ["> " * 500 + "deep", "```{note}\n" * 20])
+def test_endless_nesting_is_refused(text):
     with pytest.raises(UnreadableFileError, match="nested"):
-        read("> " * 500 + "deep")
+        read(text)
 
 
 def test_containers_stay_short_however_many_are_opened():

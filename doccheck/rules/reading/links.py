@@ -24,7 +24,7 @@ def own_links(document: Document) -> list[WrittenLink]:
 
 def _may_be_ours(link: WrittenLink, document: Document) -> bool:
     target = link.target
-    if not target or _NOT_LITERAL.search(target):
+    if not target.strip() or not link.where.text or _NOT_LITERAL.search(target):
         return False
     if host := _HOST.match(target):
         is_candidate = GITHUB_FILE.match(target) or not _NOBODYS_DOCS.search(host[1])
