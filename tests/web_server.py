@@ -68,8 +68,10 @@ class Site(ThreadingHTTPServer):
 
 
 @contextmanager
-def serve_site(address="127.0.0.1", port=0):
+def serve_site(address="127.0.0.1", port=0, tls=None):
     with Site(address, port) as site:
+        if tls:
+            site.socket = tls.wrap_socket(site.socket, server_side=True)
         threading.Thread(target=site.serve_forever, args=(0.01,), daemon=True).start()
         try:
             yield site

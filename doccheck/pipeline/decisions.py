@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import ConfigDict
 
-from doccheck.models import Verdict, VerificationResult, digest
+from doccheck.models import Evidence, Verdict, VerificationResult, digest
 from doccheck.models.claim import Record
 from doccheck.pipeline.stored_files import parse_versioned
 
@@ -43,11 +43,7 @@ class _File(Record):
 def basis(result: VerificationResult) -> tuple[str, str]:
     """The hashes of what a reviewer sees: the claim, and its evidence."""
     claim = result.claim
-    # A look-up that found nothing has no content, and says what it missed in its summary.
-    seen = {
-        digest(item.source, item.status, _words(item.content or item.summary))
-        for item in result.evidence
-    }
+    seen = {digest(item.source, item.status, _words(_shown(item))) for item in result.evidence}
     return (
         digest(*claim.identity, _words(claim.text), claim.statement, claim.scope),
         digest(*sorted(seen)),
@@ -133,6 +129,12 @@ def needs_review(result: VerificationResult, threshold: float) -> bool:
     if result.verdict is Verdict.NOT_ENOUGH_INFO and not result.evidence:
         return False
     return result.contested or result.confidence < threshold
+
+
+def _shown(item: Evidence) -> str:
+    """A look-up that found nothing has no content, and says what it missed in its summary."""
+    # History's summary names a commit, which changes when the change is committed or squashed.
+    return item.content or (item.summary if item.commit is None else "")
 
 
 def _words(text: str) -> str:

@@ -67,7 +67,7 @@ def _claim_row(report: TruthfulnessReport, result: VerificationResult, text: _Te
         claim.span.line if claim.span else 0,
         text(result.rule),
         text(claim.section),
-        *map(text, _split_excerpt(result, around)),
+        *map(text, overview.in_context(result, around, MAX_CLAIM)),
         text(overview.what_was_found(result)),
         text(_remarks(result)),
         [_evidence_row(item, listing, text) for item in result.evidence if item.source],
@@ -93,17 +93,6 @@ def _remarks(result: VerificationResult) -> str:
         f"Confidence {result.confidence:g}" if result.confidence else "",
     ]
     return " · ".join(filter(None, remarks))
-
-
-def _split_excerpt(result: VerificationResult, room: int) -> tuple[str, str, str]:
-    """What stands before the claim on its lines, the claim, and what stands after it."""
-    span, excerpt = result.claim.span, result.excerpt
-    before = after = ""
-    if span and excerpt:
-        before = excerpt[: span.column - 1].lstrip()
-        after = excerpt.rpartition("\n")[2][span.end_column - 1 :].rstrip()
-    before = before if len(before) <= room else f"...{before[-room:]}"
-    return before, shortened(result.claim.text, MAX_CLAIM), shortened(after, room)
 
 
 def _evidence_row(item: Evidence, room: int, text: _Texts) -> list[int]:

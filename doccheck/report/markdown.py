@@ -66,7 +66,7 @@ def _panels(report: TruthfulnessReport) -> str:
     rows.append(f"| **{claims}** | **{summary}** |")
     for result in overview.highlights(report):
         claim = result.claim
-        said = code(one_line(claim.text, MAX_WIDTH), in_table=True)
+        said = code("".join(overview.in_context(result, MAX_WIDTH // 3, MAX_WIDTH)), in_table=True)
         where = code(overview.place(claim.source_path, claim.span), in_table=True)
         found = prose(one_line(overview.what_was_found(result), 2 * MAX_WIDTH), in_table=True)
         rows.append(f"| {said} in {where} | {found} |")

@@ -125,6 +125,17 @@ def what_was_found(result: VerificationResult) -> str:
     return f"found in `{source}`" if source else "found"
 
 
+def in_context(result: VerificationResult, room: int, limit: int) -> tuple[str, str, str]:
+    """What stands before the claim on its lines, the claim, and what stands after it."""
+    span, excerpt = result.claim.span, result.excerpt
+    before = after = ""
+    if span and excerpt:
+        before = excerpt[: span.column - 1].lstrip()
+        after = excerpt.rpartition("\n")[2][span.end_column - 1 :].rstrip()
+    before = before if len(before) <= room else f"...{before[-room:]}"
+    return before, shortened(result.claim.text, limit), shortened(after, room)
+
+
 def place(path: str, span: Span | None) -> str:
     return f"{path}:{span.line}" if span else path
 

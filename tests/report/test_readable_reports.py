@@ -50,8 +50,8 @@ def test_markdown_opens_with_the_two_panels_and_the_verdict():
         "| What the docs say | What the code shows |",
         "|---|---|",
         "| **3 claims in 1 document** | **1 supported, 2 refuted** |",
-        "| `cause` in `README.md:3` | the code has `other` |",
-        "| `effect` in `README.md:3` | the code has `other` |",
+        "| `` Call `cause` first. `` in `README.md:3` | the code has `other` |",
+        "| `` Call `effect` first. `` in `README.md:3` | the code has `other` |",
         "",
         "**Failed.** 3 claims checked: 2 errors, 0 warnings, confidence 0, below the threshold "
         "of 0.2.",

@@ -1,6 +1,9 @@
 import asyncio
 import gzip
+import shutil
 import socket
+import ssl
+import subprocess
 import threading
 import time
 from contextlib import ExitStack
@@ -10,6 +13,7 @@ from web_server import LOOPBACK, article, serve_site
 
 from doccheck.index.opening import open_project
 from doccheck.models import Claim
+from doccheck.web.fetching import tls_context
 from doccheck.web.gatherer import WebSearchGatherer
 
 CLAIM = Claim(text="Python 3.11 added the tomllib module.")
@@ -124,6 +128,28 @@ def test_a_name_is_fetched_from_the_address_that_was_checked(site, neighbour, mo
     assert [item.source for item in evidence] == site.hits
     assert site.requests[-1][1]["Host"] == f"pages.test:{site.server_port}"
     assert not neighbour.requests
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is not on PATH")
+def test_a_certificate_is_held_against_the_name_and_not_the_address(
+    site, tmp_path, monkeypatch, request
+):
+    command = (
+        "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj "
+        "/CN=localhost -addext subjectAltName=DNS:localhost"
+    )
+    subprocess.run(command.split(), cwd=tmp_path, check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(tmp_path / "cert.pem", tmp_path / "key.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "cert.pem"))
+    tls_context.cache_clear()
+    request.addfinalizer(tls_context.cache_clear)
+    with serve_site(tls=tls) as secure:
+        secure.pages["/page"] = article(FACT)
+        site.hits += [f"https://{h}:{secure.server_port}/page" for h in ("localhost", "127.0.0.1")]
+        evidence, notices = gather(gatherer_for(site, allow=[LOOPBACK, "::1"]))
+    assert [item.source for item in evidence] == site.hits[:1]
+    assert "CERTIFICATE_VERIFY_FAILED" in notices
 
 
 def trickle(request):
