@@ -17,6 +17,10 @@ _LABEL = re.compile(r"(?:#+ |\*\*)?([A-Za-z][A-Za-z ]{2,24}?)(?::\*\*|\*\*:?|:|)
 _DIRECTIVE = re.compile(r"\.\. +([\w:-]+)::[ ]*(.*)")
 _ADMONITION = re.compile(r"(?:!!!|\?\?\?\+?|===) +(.+)")
 _BULLET = re.compile(r"(?:[-*+]|\d+\.) +\S")
+_STATEMENT = re.compile(
+    r"[\w.]+ = \S|(?:await )?[\w.]+\(|from [\w.]+ import |import [\w.]+$|@\w"
+    r"|(?:async )?(?:with|def) .*:$"
+)
 _LITERAL_DIRECTIVES = frozenset(
     {"math", "plot", "image", "figure", "graphviz", "testoutput", "raw"}
 )
@@ -143,7 +147,25 @@ class _Splitter:
             )
             self._add_code(start, end, language, directive=directive[1])
             return end
-        return None
+        return self._unmarked_code(index) if _STATEMENT.match(text) else None
+
+    def _unmarked_code(self, index: int) -> int | None:
+        """Code that is only indented under a line that ends in a colon, such as `Example:`."""
+        above = next((n for n in reversed(range(index)) if self._texts[n]), None)
+        if (
+            above is None
+            or self._indents[above] >= self._indents[index]
+            or not self._texts[above].endswith(":")
+        ):
+            return None
+        if self._is_title(above) or (self._entry and index < self._entry[0]):
+            return None
+        last = self._end_of_indented(above)
+        end = next(
+            (n for n in range(index, last) if self._texts[n].startswith((">>>", "```"))), last
+        )
+        self._add_code(index, end, "")
+        return end
 
     def _prose(self, index: int, section: "_Section | None") -> int:
         text = self._texts[index]

@@ -26,6 +26,8 @@ def same_value(stated: Expr, real: Constant) -> bool | None:
         spelt = ours.lower()
         if spelt in _WORDS or (spelt in _SWITCHES and isinstance(theirs, bool)):
             return {**_WORDS, **_SWITCHES}[spelt] == theirs
+        if theirs is None:
+            return False
         number = literal(Expr("number", ours)) if re.fullmatch(r"[\d.]+", ours) else None
         return _equal(number.value, theirs) if number else None
     if isinstance(theirs, str) and not isinstance(ours, str):

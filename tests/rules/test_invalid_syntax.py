@@ -10,6 +10,7 @@ from pages import fence, wrong_words
         ("fire(\n    heat=1\n    slow=True,\n)", 3, "a comma is missing"),
         ("print('hot)\ncool()", 2, "a string is never closed"),
         ("fire(heat(1)\ncool()", 2, "a closing `)` is missing"),
+        ("print('[red]hot[/])", 2, "a string is never closed"),
         ("fire(1))", 2, "`)` closes nothing"),
         ("print 'hot'", 2, "`print` needs parentheses"),
     ],

@@ -219,3 +219,16 @@ def test_the_hint_names_the_nearest_name_or_the_new_home(repo):
     in_example(repo, "class Oven: ...", "kiln.Ovens\nkiln.Glaze", paints="class Glaze: ...")
     hints = [found.hint for found in repo.check().findings]
     assert hints == ["did you mean `Oven`?", "did you mean `kiln.paints.Glaze`?"]
+
+
+def test_code_that_a_docstring_only_indents(repo):
+    code = '''
+        class Oven:
+            """An oven.
+
+            Example:
+                oven = Oven()
+                oven.roast()
+            """
+    '''
+    assert in_module(repo, code) == ["roast"]

@@ -111,3 +111,12 @@ def test_defaults_on_a_page(repo, page):
 def test_the_fix_keeps_the_docs_quotes(repo, written, fixed):
     documented(repo, "'fast'", f"Defaults to {written}.")
     assert repo.check().findings[0].fix == fixed
+
+
+def test_a_string_default_that_became_none_and_is_nowhere_else(repo):
+    code = 'def fire(fuel: str = {}):\n    """Fire.\n\n    :param fuel: Defaults to "gas".\n    """'
+    repo.commit({"kiln/__init__.py": code.format('"gas"')})
+    repo.write({"kiln/__init__.py": code.format("None")})
+    assert repo.levels(changed_since="main") == [("error", '"gas"')]
+    repo.write({"kiln/__init__.py": code.format("None") + '\n    burn(fuel or "gas")'})
+    assert repo.findings(changed_since="main") == []

@@ -51,9 +51,9 @@ def _edits(text: str) -> Iterator[_Edit]:
     for start, end in lexed.strings:
         literal = text[start:end]
         if len(literal) > 1 and literal[-1] != literal[0] and "\n" not in literal:
-            yield _Edit(
-                start + len(literal.rstrip(")]},: ")), 0, literal[0], "a string is never closed"
-            )
+            # The brackets at the end of the line may be inside the string or after it.
+            for at in range(start + len(literal.rstrip(")]},: ")), end + 1)[:4]:
+                yield _Edit(at, 0, literal[0], "a string is never closed")
     lines = [(m.start(), m[0].rstrip()) for m in re.finditer(r".*\S.*", lexed.masked)]
     opened: list[str] = []
     is_unbalanced = sum(map(lexed.masked.count, "([{")) > sum(map(lexed.masked.count, ")]}"))
