@@ -9,7 +9,7 @@ from doccheck.documents.located import Located, dedent, indent_of
 from doccheck.documents.markdown_dialects import CODE_DIRECTIVES
 
 _INLINE_CODE = re.compile(
-    r"(?::(?P<role>[\w:.+-]+):)?(?<!`)(?P<ticks>``?)(?!`)(?P<code>[^`]+)(?P=ticks)(?![`_])"
+    r"(?::(?P<role>[\w:.+-]{1,40}):)?(?<!`)(?P<ticks>``?)(?!`)(?P<code>[^`]+)(?P=ticks)(?![`_])"
 )
 _FENCE = re.compile(r"(```+|~~~+(?=[a-z{]))[ ]*([^`]*)$")
 _UNDERLINE = re.compile(r"([-=~^])\1{2,}$")

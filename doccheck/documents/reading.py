@@ -1,9 +1,11 @@
 """Chooses the reader for a file. Readers load on first use, as a cached run needs none."""
 
-from doccheck.documents.blocks import Document
+from doccheck.documents.blocks import Block, Document
 from doccheck.repo.encoding import PYTHON_SUFFIXES
 
 MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx")
+MAX_PROSE_LENGTH = 10_000
+"""A longer paragraph is data, and rules that weigh each word by its sentence would crawl on it."""
 
 
 def is_markdown(path: str) -> bool:
@@ -22,7 +24,15 @@ def read_document(text: str, path: str) -> Document:
     if is_python(path):
         from doccheck.documents.docstrings import read_docstrings
 
-        return read_docstrings(text, path)
-    from doccheck.documents.markdown import read_markdown
+        document = read_docstrings(text, path)
+    else:
+        from doccheck.documents.markdown import read_markdown
 
-    return read_markdown(text, path)
+        document = read_markdown(text, path)
+    for blocks in (document.blocks, *(docstring.blocks for docstring in document.docstrings)):
+        blocks[:] = filter(_is_readable, blocks)
+    return document
+
+
+def _is_readable(block: Block) -> bool:
+    return not block.is_prose or len(block.text.text) <= MAX_PROSE_LENGTH

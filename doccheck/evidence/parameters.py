@@ -1,6 +1,6 @@
 """Does this callable have a parameter of this name?"""
 
-from doccheck.evidence.names import PLACEHOLDER, bears_out_a_guess, history_clause
+from doccheck.evidence.missing_names import PLACEHOLDER, bears_out_a_guess, history_clause
 from doccheck.evidence.query import absent, found, unknown
 from doccheck.evidence.references import Trust, is_distinctive
 from doccheck.evidence.targets import CallableQuery, Target, has_member

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from doccheck.documents import is_python
 from doccheck.evidence.query import Query
 from doccheck.index.project import Project, remembered
-from doccheck.index.python import classes, inference, modules, namespaces, resolving
+from doccheck.index.python import inference, modules, namespaces, resolving
 from doccheck.index.python.values import (
     ClassValue,
     Foreign,
@@ -25,6 +25,13 @@ from doccheck.index.python.values import (
 UNBOUND = Unknown("the page doesn't say where it comes from")
 
 
+class Trust(IntEnum):
+    GUESS = 0
+    """An absence counts only if history or a near miss bears the guess out."""
+    LIKELY = 1
+    SURE = 2
+
+
 class Reference(NamedTuple):
     """A name with everything that the page did to it: `Client()` is `Client`, then `()`."""
 
@@ -33,23 +40,14 @@ class Reference(NamedTuple):
     root: str
     steps: tuple[str, ...] = ()
     """Each is `.attribute`, `()`, `await`, `with`, `for` or `instance`."""
-    is_distant: bool = False
-    """Whether it goes through a variable of another section, which may since mean another thing."""
+    trust: Trust = Trust.SURE
+    """The most that the page warrants. A variable from far above may now mean another thing."""
+
+    def at_most(self, trust: Trust) -> "Reference":
+        return self._replace(trust=min(self.trust, trust))
 
     def then(self, *steps: str) -> "Reference":
         return self._replace(steps=self.steps + steps)
-
-    @property
-    def last_name(self) -> str:
-        attributes = [step[1:] for step in self.steps if step[0] == "."]
-        return attributes[-1] if attributes else self.root.rpartition(".")[2]
-
-
-class Trust(IntEnum):
-    GUESS = 0
-    """An absence counts only if history or a near miss bears the guess out."""
-    LIKELY = 1
-    SURE = 2
 
 
 class Reached(NamedTuple):
@@ -74,9 +72,7 @@ def is_distinctive(name: str) -> bool:
 def _reach(project: Project, path: str, reference: Reference) -> Reached:
     if not reference.steps:
         start = _start(project, path, reference)
-        return (
-            start._replace(trust=min(start.trust, Trust.LIKELY)) if reference.is_distant else start
-        )
+        return start._replace(trust=min(start.trust, reference.trust))
     before, trust = _reach(project, path, reference._replace(steps=reference.steps[:-1]))
     if isinstance(before, Missing):
         return Reached(Unknown(f"it is reached through `{before.name}`, which doesn't exist"))
@@ -84,25 +80,12 @@ def _reach(project: Project, path: str, reference: Reference) -> Reached:
         return Reached(before)
     step, value = reference.steps[-1], before.value
     if step[0] == ".":
-        found = inference.member(project, value, step[1:])
-        if isinstance(found, Missing) and reference.origin == "free" and len(reference.steps) == 1:
-            return Reached(unless_variable(project, path, reference.root, found), trust)
-        return Reached(found, trust)
+        return Reached(inference.member(project, value, step[1:]), trust)
     if step == "()":
         return Reached(Found(inference.result_of_call(project, value)), trust)
     if step == "instance":
         return Reached(Found(inference.any_instance(project, value)), trust)
     return Reached(Found(inference.unwrapped(project, value, step)), trust)
-
-
-def unless_variable(project: Project, path: str, root: str, missing: Missing) -> Resolution:
-    """An unbound `shop.cart` may be about a `Shop` rather than about the module `shop`."""
-    namesake = (
-        _class_named_like(project, path, root) if isinstance(missing.holder, ModuleValue) else None
-    )
-    if namesake and not isinstance(classes.class_member(project, namesake, missing.name), Missing):
-        return Unknown(f"`{root}` may be a `{namesake.name}` rather than the module")
-    return missing
 
 
 def _start(project: Project, path: str, reference: Reference) -> Reached:

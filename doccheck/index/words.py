@@ -14,11 +14,16 @@ from doccheck.index.project import FactReader, Project, look_up, remembered
 from doccheck.repo.removals import is_product_code
 
 _NOT_CODE = re.compile(
-    r"\.(?:rst|txt|adoc|ipynb|lock|po|pot|svg|png|jpe?g|gif|webp|ico|pdf|zip|gz|bz2|xz|whl|tar"
+    r"\.(?:rst|txt|adoc|ipynb|sarif|lock|po|pot|svg|png|jpe?g|gif|webp|ico|pdf|zip|gz|bz2|xz|whl|tar"
     r"|woff2?|ttf|eot|otf|mp[34]|webm|npy|npz|csv|tsv|map|min\.js|min\.css|so|pyc|bin|tiff?)$"
     r"|-lock\.(?:json|yaml)$|(?:^|/)(?:LICEN[CS]E|CHANGE|NEWS|HISTORY|AUTHORS|README|\.doccheck)[^/]*$",
     re.IGNORECASE,
 )
+_OUR_OWN_OUTPUT = re.compile(
+    r'"version": \d+,\s*"(?:findings|decisions)": '
+    r'|"(?:name|tool)": ?"doccheck"|name="generator" content="doccheck'
+)
+"""A baseline or a report quotes the stale names, and would make them look used."""
 _WORD = re.compile(r"[^\W\d]\w*")
 _COMPOUND = re.compile(r"(?<![\w.-])[-.]{0,2}\w++(?:[-.]\w++)*+")
 _DOCSTRING_START = re.compile(r"(?:\A|\n)[ \t]*[rRuU]?\Z|Doc\(\s*[rR]?\Z")
@@ -44,6 +49,8 @@ class Words:
 
 def _read_words(text: str, path: str) -> Words:
     if not is_python(path):
+        if _OUR_OWN_OUTPUT.search(text, 0, 600):
+            return Words()
         return Words(_spaced([*_WORD.findall(text), *_COMPOUND.findall(text)]))
     lexed = lex(text)
     strings = " ".join(

@@ -23,7 +23,10 @@ _FOLDERS = {
         r"|whats[-_]?new"
     ),
     "migration guide": r"migrat(?:ion|ing)(?:[-_]guides?)?|upgrad(?:e|ing)(?:[-_]guides?)?",
-    "proposals": r"rfcs?|adrs?|proposals?|decisions|peps|\.?plans?|design[-_]docs|designs",
+    "proposals": (
+        r"rfcs?|adrs?|proposals?|decisions|peps|\.?plans?"
+        r"|design[-_]docs|designs|specs?|\.specify"
+    ),
     "dated posts": r"_?posts|blogs?|_?drafts",
     "versioned snapshot": r"versioned_docs|archived?|_archive|version-\d.*",
     "translation": r"i18n|l10n|translations?|locales?",
@@ -33,7 +36,7 @@ _NAMES = {
     "release notes": r"(?:.*[-_.])?(?:change[-_]?logs?|release[-_]?notes|whats[-_]?new)(?:[-_.].*)?"
     r"|(?:changes|history|news|releases|breaking[-_]changes|deprecations?)(?:[-_.]v?\d.*|[._][a-z]{2})?|v?\d+\.\d+[\w.-]*",
     "migration guide": r"(?:.*[-_])?(?:migrat(?:ion|ing|e)|upgrad(?:e|ing))(?:[-_].*)?",
-    "proposals": r"roadmap|todo|(?:.*[-_])?(?:proposal|plan)|(?:rfc|adr|pep)[-_]?\d+.*",
+    "proposals": r"roadmap|todo|(?:.*[-_])?(?:proposal|plan|redesign)|(?:rfc|adr|pep)[-_]?\d+.*",
     "dated posts": r"\d{4}-\d\d-\d\d.*",
     "template": r"(?:pull_request|issue)_template",
     "generated": r".*\.(?:api|gen|generated)",
@@ -121,6 +124,6 @@ class Layout:
 def _code_folder(folder: str) -> str | None:
     if folder in ("tests", "test"):
         return "tests"
-    if "{{" in folder or "{%" in folder:
+    if "{{" in folder or "{%" in folder or folder == "templates":
         return "template"
     return next((why for why in _ALSO_FOR_PYTHON if _FOLDER_PATTERNS[why].fullmatch(folder)), None)

@@ -12,6 +12,7 @@ _DEFINITIONS: tuple[tuple[Kind, re.Pattern[str]], ...] = (
     ("name", re.compile(r"^([A-Z][A-Z0-9]*_[A-Z0-9_]+)\s*(?::[^=]+)?=(?!=)")),
     ("flag", re.compile(r"""(?:^\s*|(?:add_argument|[oO]ption)\(.*?)["'](--[a-z][\w-]*)["'/]""")),
     ("variable", re.compile(r"""(?:environ|getenv|envvar)[^"']{0,12}["']([A-Z][A-Z0-9_]+)["']""")),
+    ("variable", re.compile(r"""^\s*\w+(?:: *\w+)? = ["']([A-Z][A-Z0-9]*_[A-Z0-9_]+)["']$""")),
     (
         "key",
         re.compile(
@@ -29,6 +30,7 @@ _MAYBE_DEFINITIONS: tuple[tuple[Kind, re.Pattern[str]], ...] = (
 """Lines that as often use a name as define one. They count only as evidence of a renaming."""
 _PARAMETER = re.compile(r"[(,]\s*\*{0,2}([a-z_]\w*)\s*(?=[:=,)])")
 _STRING_DEFAULT = re.compile(r"""(?:^\s+|[(,] ?)(\w+): [^=]{1,60} = ["'](\w+)["'][,)]""")
+_CLEO_OPTION = re.compile(r"""(?<![\w.])option\(["']([a-z][\w-]*)["'],""")
 _WORD = re.compile(r"-{0,2}\w+(?:-\w+)*|\S")
 _LONGEST_LINE = 400
 _NOT_THE_PRODUCT = re.compile(
@@ -126,6 +128,8 @@ def _definitions(lines: list[str]) -> Iterator[tuple[Kind, str, int]]:
                 yield kind, match[1], index
         for name, value in _STRING_DEFAULT.findall(line) if "=" in line else ():
             yield "default", f"{name}={value}", index
+        if option := _CLEO_OPTION.search(line):
+            yield "flag", f"--{option[1]}", index
         if header := _FUNCTION.match(line):
             function = header[1]
             for name in _PARAMETER.findall(line, header.end() - 1):

@@ -2,9 +2,7 @@
 
 import importlib
 from dataclasses import dataclass
-from pathlib import Path
 
-from doccheck.errors import DoccheckError
 from doccheck.protocols import ReportFormatter
 
 
@@ -30,11 +28,3 @@ FORMATS = {
     "markdown": Format("markdown", "MarkdownFormatter", (".md", ".markdown"), lists_all=True),
     "html": Format("html", "HtmlFormatter", (".html", ".htm"), lists_all=True),
 }
-
-
-def format_of(file: Path) -> Format:
-    for candidate in FORMATS.values():
-        if file.name.lower().endswith(candidate.suffixes):
-            return candidate
-    suffixes = ", ".join(known.suffixes[0] for known in FORMATS.values() if known.suffixes)
-    raise DoccheckError(f"cannot tell the format of {file}; end its name in one of {suffixes}")

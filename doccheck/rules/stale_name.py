@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from doccheck.documents import Block, Document, Located
 from doccheck.evidence.mentions import Mentioned
-from doccheck.evidence.names import PLACEHOLDER
+from doccheck.evidence.missing_names import PLACEHOLDER
 from doccheck.evidence.references import is_distinctive
 from doccheck.models import Claim
 from doccheck.rules.reading import wording

@@ -45,7 +45,8 @@ def _in_prose(document: Document) -> Iterator[Claim]:
                 start=start[0],
                 names=tuple(start[1]),
                 written=name.where.text,
-                is_markup=name.is_markup or name.arguments is not None,
+                is_markup=name.is_markup,
+                is_called=name.arguments is not None,
             )
             yield document.claim(RULE.id, name.where, name.block, query)
 

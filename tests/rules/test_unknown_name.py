@@ -232,3 +232,26 @@ def test_code_that_a_docstring_only_indents(repo):
             """
     '''
     assert in_module(repo, code) == ["roast"]
+
+
+def test_an_object_may_have_its_packages_name(repo):
+    page = "Call `kiln.fire()`, or `kiln.bake()`.\n\n" + fence("kiln.cool()")
+    assert wrong_words(repo, OVEN, page) == ["kiln.bake"]
+
+
+def test_prose_about_a_variable_of_an_earlier_example(repo):
+    page = fence("import kiln\nresult = kiln.Oven()") + "\nLater, read `result.colour`."
+    assert wrong_words(repo, OVEN, page) == []
+
+
+def test_two_star_imports_of_one_name_leave_its_signature_open(repo):
+    files = {"old": "def plot(a): ...", "new": "def plot(b): ..."}
+    code = "if new:\n    from .new import *\nelse:\n    from .old import *"
+    assert in_example(repo, code, "kiln.plot(a=1)\nkiln.plot(b=1)", **files) == []
+
+
+@pytest.mark.parametrize(
+    ("heading", "wrong"), [("Redirects and history", ["kiln.Jug"]), ("Version history", [])]
+)
+def test_only_a_history_of_versions_is_left_alone(repo, heading, wrong):
+    assert wrong_words(repo, OVEN, f"## {heading}\n\nUse `kiln.Jug`.") == wrong

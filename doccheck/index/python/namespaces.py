@@ -2,6 +2,7 @@
 
 import builtins
 import posixpath
+from dataclasses import replace
 
 from doccheck.documents.expressions import Expr
 from doccheck.index import words
@@ -23,6 +24,7 @@ from doccheck.index.python.values import (
 )
 
 MAX_HOPS = 40
+MAX_ORIGINS = 4
 _OF_EVERY_MODULE = frozenset(
     "__name__ __doc__ __file__ __path__ __dict__ __package__ __spec__ __loader__ __class__".split()
 )
@@ -105,8 +107,7 @@ def global_name(project: Project, path: str, name: str, seen: Seen = ()) -> Reso
         return bind(project, path, name, facts.names[name], seen=seen)
     starred, doubt = _star_imports(project, path) if facts.stars else ({}, None)
     if name in starred:
-        found = module_member(project, starred[name], name, seen)
-        return Unknown("`__all__` lists it") if isinstance(found, Missing) else found
+        return _starred(project, starred[name], name, seen)
     if name in (facts.lazy_names or ()):
         return Found(
             _lazy_value(project, path, facts, name, seen), path, facts.names["__getattr__"][0]
@@ -118,6 +119,19 @@ def global_name(project: Project, path: str, name: str, seen: Seen = ()) -> Reso
     ):
         doubt = "`__all__` lists it"
     return Unknown(doubt) if doubt else Missing(name, modules.module_at(path))
+
+
+def _starred(project: Project, origins: list[ModuleValue], name: str, seen: Seen) -> Resolution:
+    offers = [module_member(project, origin, name, seen) for origin in origins[:MAX_ORIGINS]]
+    # A function that shares its module's name replaces that module.
+    found = sorted(
+        (o for o in offers if isinstance(o, Found)), key=lambda o: isinstance(o.value, ModuleValue)
+    )
+    if not found:
+        return Unknown("`__all__` lists it")
+    if len({offer.value for offer in found if not isinstance(offer.value, ModuleValue)}) > 1:
+        return replace(found[0], value=Unknown("several star imports bring it"))
+    return found[0]
 
 
 def _lazy_value(project: Project, path: str, facts: Module, name: str, seen: Seen) -> Value:
@@ -136,9 +150,9 @@ def _lazy_value(project: Project, path: str, facts: Module, name: str, seen: See
 
 
 @remembered
-def _star_imports(project: Project, path: str) -> tuple[dict[str, ModuleValue], str | None]:
-    """The module that each star-imported name comes from, and any reason to expect more."""
-    origins: dict[str, ModuleValue] = {}
+def _star_imports(project: Project, path: str) -> tuple[dict[str, list[ModuleValue]], str | None]:
+    """The modules that each star-imported name comes from, and any reason to expect more."""
+    origins: dict[str, list[ModuleValue]] = {}
     doubt = None
     visited = {path}
     pending = [(path, star) for star in (project.facts(MODULE, path) or Module()).stars]
@@ -168,13 +182,8 @@ def _star_imports(project: Project, path: str) -> tuple[dict[str, ModuleValue], 
                 )
                 names += [name for name in public if not name.startswith("_")]
                 pending += [(file, further) for further in facts.stars]
-            for name in names:
-                # A function that shares its module's name replaces that module.
-                if (
-                    name not in origins
-                    or modules.submodule(project, origins[name], name) == source.value
-                ):
-                    origins[name] = source.value
+            for name in dict.fromkeys(names):
+                origins.setdefault(name, []).append(source.value)
     return origins, doubt
 
 

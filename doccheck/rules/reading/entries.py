@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from doccheck.documents import Block, Document, Located
-from doccheck.evidence.references import Reference
+from doccheck.evidence.references import Reference, Trust
 from doccheck.rules.reading import wording
 from doccheck.rules.reading.examples import Page, pages
 from doccheck.rules.reading.prose_names import ProseName, headings_of, prose_names
@@ -161,7 +161,7 @@ def candidates(document: Document, page: Page, block: Block) -> tuple[Reference,
     found = [
         *(name.reference() for name in named),
         *headings_of(block, page),
-        *(callee._replace(is_distant=True) for callee in in_section),
+        *(callee.at_most(Trust.LIKELY) for callee in in_section),
     ]
     return tuple(dict.fromkeys(filter(None, found)))[:MAX_CANDIDATES]
 

@@ -10,8 +10,8 @@ from doccheck.documents import Block, Located
 from doccheck.documents.expressions import Expr
 from doccheck.documents.from_cst import Cursor, all_parameters, to_expr
 from doccheck.documents.python_source import Statement
-from doccheck.evidence.references import Reference
-from doccheck.rules.reading import wording
+from doccheck.evidence.references import Reference, Trust
+from doccheck.rules.reading import plans, wording
 from doccheck.rules.reading.examples import Binding, CallUse, NameUse, Page
 from doccheck.rules.reading.snippets import Piece, Snippet, read_snippet
 
@@ -27,7 +27,7 @@ def walk_examples(page: Page) -> None:
     for block in page.blocks:
         if (snippet := read_snippet(block)) is None:
             continue
-        is_wrong_on_purpose = wording.is_counterexample(block)
+        is_wrong_on_purpose = wording.is_counterexample(block) or plans.is_planned(block)
         if snippet.flaw and not is_wrong_on_purpose and not snippet.failing:
             page.flaws.append((snippet.flaw.line, block, snippet.flaw.description))
         before = dict(scope)
@@ -265,7 +265,7 @@ class _Walker:
             )
         reference, block, is_import = scope[name]
         if reference and not is_import and block.headings[-1:] != self._block.headings[-1:]:
-            return reference._replace(is_distant=True)
+            return reference.at_most(Trust.LIKELY)
         return reference
 
     def _call(self, call: Expr, scope: Scope) -> Reference | None:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from doccheck.documents import Block, Document, Located
 from doccheck.documents.expressions import Expr
-from doccheck.evidence.references import Reference
+from doccheck.evidence.references import Reference, Trust
+from doccheck.rules.reading.plans import is_draft
 
 
 class NameUse(NamedTuple):
@@ -53,7 +54,7 @@ class Page:
             return None if name in self.own_names else Reference("free", name)
         above = [binding for binding in bindings if binding.block.text.start < block.text.start]
         reference, _, is_import = above[-1] if above else bindings[0]
-        return reference if is_import or reference is None else reference._replace(is_distant=True)
+        return reference if is_import or reference is None else reference.at_most(Trust.GUESS)
 
 
 def pages(document: Document) -> list[Page]:
@@ -61,7 +62,7 @@ def pages(document: Document) -> list[Page]:
 
 
 def _read_pages(document: Document) -> list[Page]:
-    if is_generated(document):
+    if is_generated(document) or is_draft(document):
         return []
     read = [Page(blocks) for blocks in document.pages()]
     for page in read:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from doccheck.documents import Block, Code, Document, Located
-from doccheck.evidence.references import Reference
-from doccheck.rules.reading import wording
+from doccheck.evidence.references import Reference, Trust
+from doccheck.rules.reading import plans, wording
 from doccheck.rules.reading.examples import Page, pages
 
 LONGEST_SIGNATURE = 2000
@@ -102,7 +102,8 @@ def _in_code(code: Code, block: Block, page: Page) -> ProseName | None:
         return None
     where = code.text.group(match, "name")
     name = ProseName(where, block, page, bool(role), code, bool(match["dot"]))
-    name = name._replace(is_disowned=wording.is_disowned(block, code.start, code.end))
+    if wording.is_disowned(block, code.start, code.end) or plans.is_planned(block):
+        name = name._replace(is_disowned=True)
     if role:
         return name
     if match["arguments"] and _is_one_call(match["arguments"]):
@@ -188,7 +189,7 @@ def headings_of(block: Block, page: Page) -> Iterator[Reference]:
             meaning = page.meaning(first, block)
             is_imported = meaning is not None and meaning.origin == "import"
             yield (
-                meaning.then(*(f".{name}" for name in rest))._replace(is_distant=True)
+                meaning.then(*(f".{name}" for name in rest)).at_most(Trust.LIKELY)
                 if meaning and is_imported
                 else Reference("heading", match[1])
             )

@@ -54,7 +54,7 @@ def _edits(text: str) -> Iterator[_Edit]:
             # The brackets at the end of the line may be inside the string or after it.
             for at in range(start + len(literal.rstrip(")]},: ")), end + 1)[:4]:
                 yield _Edit(at, 0, literal[0], "a string is never closed")
-    lines = [(m.start(), m[0].rstrip()) for m in re.finditer(r".*\S.*", lexed.masked)]
+    lines = [(m.start(), m[0].rstrip()) for m in re.finditer(r"(?m)^[^\S\n]*+\S.*", lexed.masked)]
     opened: list[str] = []
     is_unbalanced = sum(map(lexed.masked.count, "([{")) > sum(map(lexed.masked.count, ")]}"))
     for (start, line), (_, following) in zip(lines, [*lines[1:], (0, "")], strict=True):

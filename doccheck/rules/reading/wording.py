@@ -19,16 +19,18 @@ _NOT_SO = (
     r"there (?:is|are) no\b|(?:does|do|did)(?: not|n't|n’t) (?:yet )?(?:exist|have|provide|support"
     r"|accept|take|offer)"
     r"|(?:has|have) no\b|no such|non-?existent|not (?:yet )?(?:available|supported|implemented)"
-    r"|in (?:the|a) future|planned|hypothetical|imaginary|fictional|suppose|imagine|let['’]?s say"
+    r"|in (?:the|a) future|planned|proposed|hypothetical|imaginary|fictional|suppose|imagine"
+    r"|let['’]?s say"
     r"|misspel\w+|typo"
 )
 _DISOWNED = re.compile(rf"\b(?:{_PAST}|{_NOT_SO})", re.IGNORECASE)
 _HISTORICAL_HEADING = re.compile(
-    r"\b(?:change ?log|release notes|what['’]?s new|news|history|migrat\w+|upgrad\w+ (?:from|to"
+    r"\b(?:change ?log|release notes|what['’]?s new|migrat\w+|upgrad\w+ (?:from|to"
     r"|guide|notes)"
     r"|breaking|deprecat\w+|removed|legacy|roadmap|future|proposal|planned|todo|porting"
     r"|backwards?[- ]compat\w+"
-    r"|(?:coming|switching|moving) from)\b|^\[?(?:v|version )?\d+\.\d+\.\d+\b"
+    r"|(?:^|version |release |change )(?:history|news)$|(?:coming|switching|moving) from)\b"
+    r"|^\[?(?:v|version )?\d+\.\d+\.\d+\b"
     r"|^(?:v|version )\d+\.\d+",
     re.IGNORECASE,
 )
