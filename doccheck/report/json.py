@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from doccheck.models import Claim, Evidence, Span, TruthfulnessReport, VerificationResult, Vote
+from doccheck.report.overview import by_document
 from doccheck.version import __version__
 
 FORMAT_VERSION = 1
@@ -32,6 +33,7 @@ class JsonFormatter:
                 "doccheck_version": __version__,
                 "summary": _summary(report),
                 "results": [_result(report, result) for result in report.results],
+                "sections": _sections(report),
                 "notices": [
                     {"message": notice.message, "path": notice.path, "fatal": notice.fatal}
                     for notice in report.notices
@@ -84,10 +86,26 @@ def _result(report: TruthfulnessReport, result: VerificationResult) -> dict[str,
         "fix": result.fix,
         "suppressed": result.suppressed,
         "contested": result.contested,
+        "reviewed": result.reviewed,
         "claim": _claim(result.claim),
         "evidence": [_evidence(item) for item in result.evidence],
         "votes": [_vote(vote) for vote in result.votes],
     }
+
+
+def _sections(report: TruthfulnessReport) -> list[dict[str, Any]]:
+    return [
+        {
+            "path": document.path,
+            "title": section.title or None,
+            "status": section.status,
+            "confidence": section.confidence,
+            "claims": len(section.results),
+            "overlooked": section.overlooked,
+        }
+        for document in sorted(by_document(report), key=lambda document: document.path)
+        for section in document.sections.values()
+    ]
 
 
 def _claim(claim: Claim) -> dict[str, Any]:

@@ -187,6 +187,16 @@ def test_json_has_levels_a_summary_votes_and_usage():
     assert report["usage"] == {"calls": 2, "cached_calls": 0, "tokens": 50}
 
 
+def test_json_says_how_each_section_stands():
+    claim = Claim(text="get", source_path="API.md", section="Usage")
+    report = as_json(finding(claim=claim, verdict=Verdict.SUPPORTS, reviewed=True), finding())
+    assert [(s["path"], s["title"], s["status"], s["confidence"]) for s in report["sections"]] == [
+        ("API.md", "Usage", "vetted", 0.95),
+        ("README.md", None, "refuted", 0.05),
+    ]
+    assert [result["reviewed"] for result in report["results"]] == [True, False]
+
+
 def test_json_keeps_hostile_text_and_is_safe_to_print():
     text = JsonFormatter().format(TruthfulnessReport(results=(finding(text=HOSTILE),)))
     assert json.loads(text)["results"][0]["claim"]["text"] == HOSTILE
