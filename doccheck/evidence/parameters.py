@@ -8,6 +8,7 @@ from doccheck.index import words
 from doccheck.index.project import Project
 from doccheck.index.python import classes
 from doccheck.index.python.decorators import decorator_value, is_property
+from doccheck.index.python.reading import MODULE
 from doccheck.index.python.signature import Signature
 from doccheck.index.python.signatures import signatures_of
 from doccheck.index.python.values import ClassValue, Found, FunctionValue, Instance, Unknown
@@ -195,13 +196,20 @@ def _may_still_be_read(project: Project, target: Target, name: str, witness: Rem
 
 
 def _is_beyond_decorators(project: Project, signature: Signature, name: str) -> bool:
-    """Whether each decorator is the project's own, and nothing about it has the name."""
+    """Whether each decorator is the project's own, and nothing in its file takes the name."""
     for decorator in signature.decorators:
         value = decorator_value(project, signature.path, decorator)
-        if not isinstance(value, FunctionValue | ClassValue) or words.file_uses(
-            project, value.path, name
-        ):
+        facts = (
+            project.facts(MODULE, value.path)
+            if isinstance(value, FunctionValue | ClassValue)
+            else None
+        )
+        if facts is None:
             return False
+        for _, defined in facts.definitions():
+            keys = defined.body.keyword_keys if defined.body else ()
+            if name in keys or any(parameter.name == name for parameter in defined.parameters):
+                return False
         if any(part.text == name for part in decorator.walk()):
             return False
     return True
