@@ -1,7 +1,7 @@
 """Finds Python's strings, comments and logical lines without parsing it.
 
 libcst's own positions cost several times its parse. Each statement takes one logical line, so
-these are enough to place them all. They also show input that would overflow the native parser.
+these are enough to place them all.
 """
 
 import re
@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 from doccheck.errors import UnreadableFileError
 
-MAX_BRACKET_DEPTH = 60
-MAX_CHAIN_LENGTH = 1000
+MAX_BRACKET_DEPTH = 200
+"""Python's own limit."""
 
 _OPENING = re.compile(r"""#[^\n]*|\"\"\"|'''|"|'""")
 _REST_OF_STRING = {
@@ -22,9 +22,6 @@ _REST_OF_STRING = {
 _TEMPLATE_PREFIX = re.compile(r"(?<!\w)(?:[fFtT][rR]?|[rR][fFtT])$")
 _TEMPLATE_TOKEN = re.compile(r"""\\[^{}]|\"\"\"|'''|\{\{|[\"'{}\[\]():#\n]""", re.DOTALL)
 _BRACKET_OR_BREAK = re.compile(r"[()\[\]{}]|\\\n|\n")
-_CHAIN_TOKEN = re.compile(
-    r"""[()\[\]{},]|"+|[-+*/%@&|^~.<>]|\b(?:not|and|or|if|for|lambda|await)\b"""
-)
 
 
 @dataclass(slots=True)
@@ -34,11 +31,14 @@ class Lexed:
     strings: list[tuple[int, int]]
     """From the opening quote to past the closing one."""
     comments: list[tuple[int, int]]
+    fields: list[tuple[int, int]]
+    """The code between the braces of f-strings, which `masked` hides."""
 
 
 def lex(source: str) -> Lexed:
     pieces = []
     strings, comments = [], []
+    fields: list[tuple[int, int]] = []
     position = 0
     while opening := _OPENING.search(source, position):
         start = opening.start()
@@ -46,28 +46,35 @@ def lex(source: str) -> Lexed:
             end, filler = opening.end(), " "
             comments.append((start, end))
         else:
-            end, filler = _string_end(source, start, opening[0], 0), '"'
+            end, filler = _string_end(source, start, opening[0], 0, fields), '"'
             strings.append((start, end))
         pieces += [source[position:start], filler * (end - start)]
         position = end
-    return Lexed("".join(pieces) + source[position:], strings, comments)
+    return Lexed("".join(pieces) + source[position:], strings, comments, fields)
 
 
-def _string_end(source: str, start: int, quote: str, nesting: int) -> int:
+def _string_end(
+    source: str, start: int, quote: str, nesting: int, fields: list[tuple[int, int]]
+) -> int:
     if (
         start
         and source[start - 1] in "fFtTrR"
         and _TEMPLATE_PREFIX.search(source, max(0, start - 3), start)
     ):
-        return _template_end(source, start + len(quote), quote, nesting)
+        return _template_end(source, start + len(quote), quote, nesting, fields)
     rest = _REST_OF_STRING[quote].match(source, start + len(quote))
     return rest.end() if rest else len(source)
 
 
-def _template_end(source: str, position: int, quote: str, nesting: int) -> int:
+def _template_end(
+    source: str, position: int, quote: str, nesting: int, fields: list[tuple[int, int]]
+) -> int:
     """The end of an f-string, whose fields may hold strings with the same quotes."""
     inside: list[str] = []  # Open brackets; ":" stands for a field's format specification.
+    opened = position
     while token := _TEMPLATE_TOKEN.search(source, position):
+        if not inside:
+            opened = token.end()
         if nesting + len(inside) > MAX_BRACKET_DEPTH:
             raise UnreadableFileError(f"it nests brackets more than {MAX_BRACKET_DEPTH} deep")
         text, position = token[0], token.end()
@@ -81,7 +88,7 @@ def _template_end(source: str, position: int, quote: str, nesting: int) -> int:
             elif text == "}" and inside:
                 inside.pop()
         elif text[0] in "\"'":
-            position = _string_end(source, token.start(), text, nesting + len(inside))
+            position = _string_end(source, token.start(), text, nesting + len(inside), fields)
         elif text[0] in "{[(":
             inside += text
         elif text in "}])":
@@ -90,6 +97,8 @@ def _template_end(source: str, position: int, quote: str, nesting: int) -> int:
             inside[-1] = ":"
         elif text == "#":
             position = max(position, source.find("\n", position))
+        if not inside and not nesting and opened < position:
+            fields.append((opened, token.start()))
     return len(source)
 
 
@@ -104,8 +113,6 @@ def logical_lines(masked: str) -> list[tuple[int, int]]:
                 end = token.start()
                 if content := masked[start:end].lstrip(" \t\f\\\n"):
                     lines.append((end - len(content), end))
-                    if len(content) > MAX_CHAIN_LENGTH:
-                        _refuse_long_chains(content)
                 start, depth = end + 1, 0
         elif text in "([{":
             depth += 1
@@ -114,21 +121,5 @@ def logical_lines(masked: str) -> list[tuple[int, int]]:
         elif text in ")]}":
             depth -= 1
     if depth > 0:
-        _refuse_long_chains(masked[start:])
+        lines.append((start, len(masked)))
     return lines
-
-
-def _refuse_long_chains(code: str) -> None:
-    """Each operator, call or adjacent string makes the tree one level deeper."""
-    lengths = [0]
-    for token in _CHAIN_TOKEN.findall(code):
-        if token == ",":
-            lengths[-1] = lengths[-2] if len(lengths) > 1 else 0
-        elif token in ")]}":
-            lengths = lengths[:-1] or [0]
-        else:
-            lengths[-1] += 1
-            if token in "([{":
-                lengths.append(lengths[-1])
-        if lengths[-1] > MAX_CHAIN_LENGTH:
-            raise UnreadableFileError(f"an expression chains more than {MAX_CHAIN_LENGTH} parts")

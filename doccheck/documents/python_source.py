@@ -1,17 +1,21 @@
 """Parses Python with libcst into statements that know where they stand."""
 
 import re
+import threading
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
 
 import libcst as cst
 
 from doccheck.documents.python_lexer import Lexed, lex, logical_lines
+from doccheck.documents.python_limits import checked_depth
 from doccheck.errors import UnreadableFileError
 
-MAX_BRANCHES = 500
-MAX_INDENTATION_LEVELS = 100
+SHALLOW = 100
+"""Levels that fit on any thread's stack. One level takes the native parser up to 12 KiB."""
+DEEP_STACK_BYTES = 128 * 2**20
 
 
 class PythonSyntaxError(UnreadableFileError):
@@ -93,17 +97,8 @@ def parse(text: str) -> PythonSource:
     """Raises `UnreadableFileError`."""
     lexed = lex(text)
     lines = logical_lines(lexed.masked)
-    _refuse_deep_statements(lexed.masked, lines)
-    try:
-        module = cst.parse_module(text if text.endswith("\n") else text + "\n")
-    except cst.ParserSyntaxError as error:
-        raise PythonSyntaxError(error.raw_line) from error
-    except (cst.CSTValidationError, cst.CSTLogicError, RecursionError, SyntaxError) as error:
-        raise UnreadableFileError("it is not valid Python") from error
-    except BaseException as error:
-        if type(error).__name__ != "PanicException":  # Rust's panics are no `Exception`.
-            raise
-        raise UnreadableFileError("the Python parser failed on it") from error
+    is_deep = checked_depth(text, lexed, lines) > SHALLOW
+    module = _parse_on_a_large_stack(text) if is_deep else _parse_natively(text)
     remaining = lines[::-1]
     try:
         body = [placed for node in module.body for placed in _place(node, remaining)]
@@ -112,6 +107,30 @@ def parse(text: str) -> PythonSource:
     if remaining:
         raise UnreadableFileError("its statements could not be matched to its lines")
     return PythonSource(text, lexed, body)
+
+
+def _parse_natively(text: str) -> cst.Module:
+    try:
+        return cst.parse_module(text if text.endswith("\n") else text + "\n")
+    except cst.ParserSyntaxError as error:
+        raise PythonSyntaxError(error.raw_line) from error
+    except (cst.CSTValidationError, cst.CSTLogicError, RecursionError, SyntaxError) as error:
+        raise UnreadableFileError("it is not valid Python") from error
+    except BaseException as error:
+        if type(error).__name__ != "PanicException":  # Rust's panics are no `Exception`.
+            raise
+        raise UnreadableFileError("the Python parser failed on it") from error
+
+
+def _parse_on_a_large_stack(text: str) -> cst.Module:
+    """An overflow in native code would end the process, and the platform chose this stack."""
+    with ThreadPoolExecutor(1) as thread:
+        usual = threading.stack_size(DEEP_STACK_BYTES)
+        try:
+            parsing = thread.submit(_parse_natively, text)
+        finally:
+            threading.stack_size(usual)
+        return parsing.result()
 
 
 def _place(node: cst.CSTNode, lines: list[tuple[int, int]]) -> list[Statement]:
@@ -136,25 +155,6 @@ def _place(node: cst.CSTNode, lines: list[tuple[int, int]]) -> list[Statement]:
         following = (getattr(clause, "orelse", None), getattr(clause, "finalbody", None))
         clauses += [*getattr(clause, "handlers", ()), *filter(None, following)]
     return placed
-
-
-def _refuse_deep_statements(masked: str, lines: list[tuple[int, int]]) -> None:
-    """Each `elif` nests in the one before it, as each indented block does."""
-    open_blocks: list[list[int]] = []  # The indentation of each, and its `elif`s so far.
-    for start, _ in lines:
-        indentation = start - masked.rfind("\n", 0, start)
-        while open_blocks and open_blocks[-1][0] > indentation:
-            open_blocks.pop()
-        if not open_blocks or open_blocks[-1][0] < indentation:
-            open_blocks.append([indentation, 0])
-            if len(open_blocks) > MAX_INDENTATION_LEVELS:
-                raise UnreadableFileError(f"it is indented more than {MAX_INDENTATION_LEVELS} deep")
-        elif not masked.startswith(("elif", "else"), start):
-            open_blocks[-1][1] = 0
-        else:
-            open_blocks[-1][1] += 1
-            if sum(branches for _, branches in open_blocks) > MAX_BRANCHES:
-                raise UnreadableFileError(f"an `if` has more than {MAX_BRANCHES} branches")
 
 
 def _continues_name(character: str) -> bool:
