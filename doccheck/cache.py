@@ -1,11 +1,13 @@
 """A store of JSON text by content hash. Whatever goes wrong with it costs only time."""
 
 import hashlib
+import shutil
 import sqlite3
 import sys
 import zlib
 from contextlib import suppress
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Self
 
@@ -18,7 +20,7 @@ SIZE_LIMIT = 512 * 2**20
 FLUSH_AFTER = 16 * 2**20
 LOCK_TIMEOUT = 5
 DATABASE_FILES = ("cache.db", "cache.db-wal", "cache.db-shm")
-_FAULTS = (sqlite3.Error, OSError, ValueError, TypeError, diskcache.Timeout)
+_PARSERS = ("libcst", "pyromark")
 
 
 class _TextDisk(diskcache.Disk):  # type: ignore[misc]
@@ -54,6 +56,10 @@ class _Database(diskcache.Cache):  # type: ignore[misc]
 def _program_digest() -> str:
     """Installs from git share a version number, so the source itself is the version."""
     state = hashlib.sha256(repr(sys.version_info[:2]).encode())
+    for parser in filter(None, map(find_spec, _PARSERS)):
+        # What a parser can't read today, the next version may. Its size is cheaper to ask for.
+        files = Path(parser.origin or "").parent.iterdir()
+        state.update(repr(sorted(f.stat().st_size for f in files if f.is_file())).encode())
     for file in sorted(Path(__file__).parent.rglob("*.py")):
         state.update(file.read_bytes())
     return state.hexdigest()[:12]
@@ -66,13 +72,15 @@ def _checksum(key: str, text: str) -> str:
 class Cache:
     """Writes are held back and land in one transaction, so a killed run leaves no half of one.
 
-    With no directory, entries last as long as the object.
+    With no directory, entries last as long as the object. A damaged or planted database can make
+    diskcache raise anything, so every exception only ends the use of the disk.
     """
 
     def __init__(self, directory: Path | None = None) -> None:
         self._directory = directory
         self._pending: dict[str, str] = {}
         self._pending_size = 0
+        self._may_write = True
         self._database = self._open(directory) if directory else None
 
     def __enter__(self) -> Self:
@@ -81,7 +89,7 @@ class Cache:
     def __exit__(self, *exception: object) -> None:
         self.flush()
         if self._database is not None:
-            with suppress(*_FAULTS):
+            with suppress(Exception):
                 self._database.close()
 
     def get(self, key: str) -> str | None:
@@ -89,7 +97,7 @@ class Cache:
             return self._pending.get(key)
         try:
             stored: str | None = self._database.get(self._stored_key(key))
-        except _FAULTS as fault:
+        except Exception as fault:
             self._give_up(fault)
             return None
         if stored is None or stored[:8] != _checksum(key, stored[8:]):
@@ -102,14 +110,18 @@ class Cache:
         if self._pending_size > FLUSH_AFTER:
             self.flush()
 
+    def stop_writing(self) -> None:
+        """Keep nothing more for later runs."""
+        self._may_write = False
+
     def flush(self) -> None:
-        if self._database is None or not self._pending:
+        if self._database is None or not self._pending or not self._may_write:
             return
         try:
             with self._database.transact():
                 for key, text in self._pending.items():
                     self._database.set(self._stored_key(key), _checksum(key, text) + text)
-        except _FAULTS as fault:
+        except Exception as fault:
             self._give_up(fault)
         else:
             self._pending.clear()
@@ -124,10 +136,10 @@ class Cache:
             if not directory.exists():
                 directory.mkdir(mode=0o700, parents=True, exist_ok=True)
                 (directory / ".gitignore").write_text("*\n", encoding="utf-8")
-            return _Database(
-                str(directory), timeout=LOCK_TIMEOUT, disk=_TextDisk, size_limit=SIZE_LIMIT
-            )
-        except _FAULTS as fault:
+            # Each setting is given, because stored ones would take the place of the defaults.
+            settings = {**DEFAULT_SETTINGS, "size_limit": SIZE_LIMIT}
+            return _Database(str(directory), timeout=LOCK_TIMEOUT, disk=_TextDisk, **settings)
+        except Exception as fault:
             self._give_up(fault)
             return None
 
@@ -135,14 +147,20 @@ class Cache:
         self._database = None
         # The bare class means corruption; its subclasses mean locked, full or read-only.
         if type(fault) is sqlite3.DatabaseError and self._directory:
-            with suppress(DoccheckError):
-                clear(self._directory)
+            with suppress(OSError):
+                _delete_database(self._directory)
 
 
 def clear(directory: Path) -> None:
     """Delete the cache's own files, and no others that share its folder."""
     try:
-        for name in DATABASE_FILES:
-            (directory / name).unlink(missing_ok=True)
+        for review in (directory / "reviews").glob("[0-9a-f]" * 32):
+            shutil.rmtree(review)
+        _delete_database(directory)
     except OSError as error:
         raise DoccheckError(f"cannot clear the cache in {directory}: {error.strerror}") from error
+
+
+def _delete_database(directory: Path) -> None:
+    for name in DATABASE_FILES:
+        (directory / name).unlink(missing_ok=True)

@@ -19,7 +19,7 @@ def command() -> None:
 @command.command()
 @console.cache_dir_option
 def clear(cache_dir: Path | None) -> None:
-    """Delete everything that is cached."""
+    """Delete everything that is cached, and any unfinished review."""
     with open_checkout() as checkout:
         settings = load_settings(
             lambda path: None, {"cache_dir": cache_dir}, untracked_dotenv(checkout)

@@ -36,8 +36,17 @@ def wants_colour() -> bool:
 
 def write_data(text: str) -> None:
     """Output that a program reads is UTF-8, whatever the console's encoding."""
+    if sys.stdout.isatty():
+        text = "\n".join(map(printable, text.replace("\r\n", "\n").split("\n")))
+    try:
+        data = text.encode("utf-8", "surrogateescape")  # A patch keeps its file's own bytes.
+    except UnicodeEncodeError:
+        data = text.encode("utf-8", "replace")
     sys.stdout.flush()
-    sys.stdout.buffer.write(text.encode("utf-8", "replace"))
+    # Unbuffered, a write to a pipe may take only a part.
+    remaining = memoryview(data)
+    while remaining:
+        remaining = remaining[sys.stdout.buffer.write(remaining) :]
     sys.stdout.buffer.flush()
 
 

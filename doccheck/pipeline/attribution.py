@@ -1,7 +1,7 @@
 """Decides which of a document's results a change answers for."""
 
 from collections import Counter
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from doccheck.models import PROOF, Claim, Verdict, VerificationResult
@@ -43,34 +43,51 @@ async def answered_for(
     """The results in the change's scope, and the others."""
     lines = changed_lines(path, parents)
     identities = {result.claim.identity for result in results if result.refuted}
+    earlier = [
+        await judge_before(parent, former, identities)
+        for parent in (parents if identities else ())
+        if (former := parent.base.former_path(path)) and parent.base.is_document(former)
+    ]
     older: Counter[Identity] = Counter()
-    held_before: set[Identity] = set()
-    for parent in parents if identities else ():
-        former = parent.base.former_path(path)
-        before = await judge_before(parent, former, identities) if former else []
-        older |= Counter(
-            result.claim.identity for result in before if result.refuted and not result.suppressed
-        )
-        held_before.update(r.claim.identity for r in before if r.verdict is Verdict.SUPPORTS)
+    for before in earlier:
+        older |= Counter(r.claim.identity for r in before if r.refuted and not r.suppressed)
+    everything_before = [result for before in earlier for result in before]
+    held_before = {r.claim.identity for r in everything_before if r.verdict is Verdict.SUPPORTS}
     held_before -= older.keys()
+    older_places = {(r.claim.identity, r.claim.section) for r in everything_before if r.refuted}
+
+    def newness(result: VerificationResult) -> tuple[bool, bool, bool]:
+        """Of several equal findings, which is least likely to be one that the base had."""
+        claim = result.claim
+        has_moved = (claim.identity, claim.section) not in older_places
+        return _was_rewritten(result, lines), is_touched(claim, lines), has_moved
 
     inside: list[VerificationResult] = []
     outside: list[VerificationResult] = []
-    # Of several equal findings, the untouched ones are those that the base had.
-    for result in sorted(results, key=lambda result: is_touched(result.claim, lines)):
+    for result in _baseline_first(sorted(results, key=newness)):
         identity, touched = result.claim.identity, is_touched(result.claim, lines)
         if not result.refuted or result.suppressed == "comment":
             (inside if touched else outside).append(result)
         elif older[identity] > 0:
             older[identity] -= 1
             (inside if touched and len(parents) == 1 else outside).append(result)
+        elif identity in held_before and not _was_rewritten(result, lines):
+            inside.append(_proved(result))
         else:
-            inside.append(
-                _proved(result)
-                if identity in held_before and not _was_rewritten(result, lines)
-                else result
-            )
+            inside.append(result)
     return inside, outside
+
+
+def _baseline_first(results: list[VerificationResult]) -> Iterator[VerificationResult]:
+    """Of equal findings, the baseline took the topmost. It is meant for the oldest."""
+    allowed = Counter(r.claim.identity for r in results if r.suppressed == "baseline")
+    for result in results:
+        identity = result.claim.identity
+        if identity in allowed and result.refuted and result.suppressed in (None, "baseline"):
+            allowed[identity] -= 1
+            mark = "baseline" if allowed[identity] >= 0 else None
+            result = result.model_copy(update={"suppressed": mark})
+        yield result
 
 
 def _was_rewritten(result: VerificationResult, lines: set[int]) -> bool:

@@ -9,6 +9,7 @@ from doccheck.repo import changes, snapshot
 from doccheck.repo.changes import Base
 from doccheck.repo.checkout import Checkout
 from doccheck.repo.git import Git
+from doccheck.repo.names import for_disk, loosely
 from doccheck.repo.snapshot import Snapshot, ancestors
 
 
@@ -30,6 +31,7 @@ class Target:
     """What a change is measured against: nothing if the scope is no change, several in a merge."""
     paths: frozenset[str] = frozenset({""})
     """The files and folders in which findings may stand."""
+    is_work_tree: bool = True
 
     def covers(self, path: str) -> bool:
         return "" in self.paths or not self.paths.isdisjoint((path, *ancestors(path)))
@@ -75,7 +77,9 @@ def _since(git: Git, ref: str, work_tree: Snapshot) -> Target:
 
 def _staged(git: Git) -> Target:
     index = snapshot.of_index(git)
-    return Target(index, "staged changes", git.head, changes.staged_bases(git, index))
+    return Target(
+        index, "staged changes", git.head, changes.staged_bases(git, index), is_work_tree=False
+    )
 
 
 def _for_hook(checkout: Checkout, git: Git) -> Target:
@@ -86,7 +90,9 @@ def _for_hook(checkout: Checkout, git: Git) -> Target:
         bases = [
             Base(git, commit, head, (tip,)) for commit in changes.merge_bases(git, start, [tip])
         ]
-        return Target(head, f"changes from {start[:12]} to {end[:12]}", tip, bases)
+        return Target(
+            head, f"changes from {start[:12]} to {end[:12]}", tip, bases, is_work_tree=False
+        )
     # git sets this during a commit. Nothing tells a manual run from one with --all-files.
     if "GIT_INDEX_FILE" in os.environ:
         return _staged(git)
@@ -98,8 +104,24 @@ def _locate(checkout: Checkout, target: Target, path: Path) -> str:
     if relative is None:
         problem = f"{path} is outside {checkout.root}" if path.exists() else f"no such path: {path}"
         raise DoccheckError(problem)
-    if relative in target.head.entries or relative in target.head.folders:
-        return target.head.follow(relative) or relative
-    if not path.exists() and not any(relative in base.snapshot.entries for base in target.bases):
+    head = target.head
+    if relative not in head.entries and relative not in head.folders and path.exists():
+        relative = _as_git_spells_it(head, relative, checkout.root, path)
+    if relative in head.entries or relative in head.folders:
+        followed = head.follow(relative)
+        return relative if followed is None else followed
+    earlier = [base.snapshot for base in target.bases]
+    if not path.exists() and not any(
+        relative in s.entries or relative in s.folders for s in earlier
+    ):
         raise DoccheckError(f"no such path: {path}")
+    return relative
+
+
+def _as_git_spells_it(head: Snapshot, relative: str, root: Path, file: Path) -> str:
+    """Some disks find a file under another case, or another form of its accents."""
+    for known in (*head.entries, *head.folders):
+        twin = root / for_disk(known) if loosely(known) == loosely(relative) else None
+        if twin and twin.exists() and twin.samefile(file):
+            return known
     return relative

@@ -1,14 +1,18 @@
 """Which files are read as documents, and an account of the others."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 
 from doccheck.config import EvaluatorConfig
 from doccheck.documents import is_markdown, is_python
 from doccheck.models import Notice, Skipped
 from doccheck.pipeline.layout import Layout
 from doccheck.pipeline.scope import Target
+from doccheck.repo.changes import Base
 from doccheck.repo.ignoring import matcher
+from doccheck.repo.snapshot import Snapshot
 
 UNSUPPORTED_SUFFIXES = (".rst", ".adoc", ".ipynb", ".qmd")
 
@@ -20,21 +24,41 @@ class Selection:
     notices: list[Notice] = field(default_factory=list)
 
 
+class _Sieve:
+    def __init__(self, files: Snapshot, settings: EvaluatorConfig) -> None:
+        self._included = matcher(settings.include) if settings.include else lambda path: True
+        self._excluded = matcher(settings.exclude)
+        self._brought_back = matcher(settings.extend_include)
+        self._layout = Layout(files.files)
+
+    def reason_to_skip(self, path: str) -> tuple[str, str] | None:
+        if self._excluded(path) or not (self._included(path) or self._brought_back(path)):
+            return "excluded", "the settings"
+        if _suffix(path) in UNSUPPORTED_SUFFIXES:
+            return "unsupported", _suffix(path)
+        return None if self._brought_back(path) else self._layout.reason_to_skip(path)
+
+
+def _suffix(path: str) -> str:
+    return path[path.rfind(".") :].lower()
+
+
+def document_test(base: Base, settings: EvaluatorConfig) -> Callable[[str], bool]:
+    """Whether a run on a base, with the head's settings, would have checked a file."""
+    sieve = cache(lambda: _Sieve(base.snapshot, settings))
+    return lambda path: (
+        (is_markdown(path) or is_python(path)) and sieve().reason_to_skip(path) is None
+    )
+
+
 def select(target: Target, settings: EvaluatorConfig) -> Selection:
-    included, excluded = matcher(settings.include), matcher(settings.exclude)
-    brought_back = matcher(settings.extend_include)
-    layout = Layout(target.head.files)
+    sieve = _Sieve(target.head, settings)
     selection = Selection()
     skipped: Counter[tuple[str, str]] = Counter()
     for path in filter(target.covers, target.head.files):
-        suffix = path[path.rfind(".") :].lower()
-        if not (is_markdown(path) or is_python(path) or suffix in UNSUPPORTED_SUFFIXES):
+        if not (is_markdown(path) or is_python(path) or _suffix(path) in UNSUPPORTED_SUFFIXES):
             continue
-        if excluded(path) or (settings.include and not included(path) and not brought_back(path)):
-            skipped["excluded", "the settings"] += 1
-        elif suffix in UNSUPPORTED_SUFFIXES:
-            skipped["unsupported", suffix] += 1
-        elif (reason := layout.reason_to_skip(path)) and not brought_back(path):
+        if reason := sieve.reason_to_skip(path):
             skipped[reason] += 1
         else:
             selection.documents.append(path)

@@ -1,5 +1,7 @@
 """Opens what a run needs: the checkout, its snapshots, the settings and the cache."""
 
+import os
+import posixpath
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,8 +14,10 @@ from doccheck.config.loading import with_flags
 from doccheck.errors import SettingsError, UnreadableFileError
 from doccheck.index.project import Project
 from doccheck.pipeline.scope import Scope, Target, resolve
+from doccheck.pipeline.selection import document_test
 from doccheck.repo.changes import Base
-from doccheck.repo.checkout import Checkout, open_checkout
+from doccheck.repo.checkout import Checkout, open_checkout, real_path
+from doccheck.repo.git import find_top
 from doccheck.repo.history import History
 
 
@@ -26,9 +30,10 @@ class Session:
 
     def head_project(self) -> Project:
         target = self.target
-        pending = (
-            target.bases[0].diff_arguments if target.bases else ("HEAD",) if target.tip else ()
-        )
+        pending = [base.diff_arguments for base in target.bases[:1]]
+        if target.tip and target.is_work_tree:
+            # What a branch added and the work tree removes shows in no other diff.
+            pending.append((target.tip,))
         history = History(
             self.checkout.git, self.cache, target.tip, self.settings.history_depth, pending
         )
@@ -62,7 +67,11 @@ def open_session(
         else:
             settings = with_flags(settings, flags or {})
         directory = _cache_directory(checkout, settings) if settings.cache else None
+        for base in target.bases:
+            base.is_document = document_test(base, settings)
         with Cache(directory) as cache:
+            # Facts from a file's new text would be stored under the hash of its old one.
+            target.head.on_edit = cache.stop_writing
             yield Session(checkout, target, settings, cache)
 
 
@@ -84,13 +93,20 @@ def _near(scope: Scope) -> Path | None:
     """Where to look for the repository: here, unless the first path is somewhere else."""
     if not scope.paths or not scope.paths[0].exists():
         return None
-    first = scope.paths[0].absolute()
-    return first if first.is_dir() and not first.is_symlink() else first.parent
+    first = Path(os.path.normpath(scope.paths[0].absolute()))
+    folder = first if first.is_dir() and not first.is_symlink() else first.parent
+    top = find_top(Path.cwd())
+    # A link in this repository doesn't get to choose another.
+    if top and folder.is_relative_to(top) and not real_path(folder).is_relative_to(top):
+        return None
+    return folder
 
 
 def _stored_file(checkout: Checkout, target: Target, path: str) -> str | None:
+    if "\0" in path:
+        raise SettingsError(f"{path!r} is no file name")
     try:
-        text = target.head.text(path)
+        text = target.head.text(posixpath.normpath(path))
         return checkout.read_own_file(path) if text is None else text
     except UnreadableFileError as error:
         raise SettingsError(f"{path}: {error}") from error
@@ -98,7 +114,7 @@ def _stored_file(checkout: Checkout, target: Target, path: str) -> str | None:
 
 def _cache_directory(checkout: Checkout, settings: EvaluatorConfig) -> Path:
     directory = settings.cache_location
-    for spelling in (directory, directory.resolve()):
+    for spelling in (directory, real_path(directory)):
         inside = checkout.relative(spelling)
         if inside is not None and checkout.is_tracked(inside):
             raise SettingsError(

@@ -51,8 +51,10 @@ async def read_ahead(
     # If workers can't start or one dies, whatever is left is read here, one file at a time.
     with suppress(BrokenExecutor, OSError, NotImplementedError), _safe_module_path():
         pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+        others = set(multiprocessing.active_children())
         try:
-            running = deque((pool.submit(_read, batch, rule_ids), len(batch)) for batch in batches)
+            with _interrupts_held_back():
+                running = deque((pool.submit(_read, b, rule_ids), len(b)) for b in batches)
             batches.clear()
             judge.project.history.load()
             while running:
@@ -60,6 +62,10 @@ async def read_ahead(
                 for key, text in (await asyncio.wrap_future(future)).items():
                     judge.project.cache.set(key, text)
                 advance(size)
+        except BaseException:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.terminate()
+            raise
         finally:
             pool.shutdown(cancel_futures=True)
 
@@ -94,6 +100,19 @@ def _safe_module_path() -> Iterator[None]:
             del os.environ["PYTHONSAFEPATH"]
         else:
             os.environ["PYTHONSAFEPATH"] = before
+
+
+@contextmanager
+def _interrupts_held_back() -> Iterator[None]:
+    """A worker inherits this, so Ctrl-C can't make it print a traceback while it starts."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start_worker() -> None:

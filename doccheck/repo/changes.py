@@ -1,6 +1,7 @@
 """What a change is: its head, the bases it is measured against, and what differs."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,6 +12,8 @@ from doccheck.repo.snapshot import Snapshot
 
 RENAME_SIMILARITY = 0.5
 MAX_RENAME_PAIRS = 40_000
+MAX_LINE_PAIRS = 10**9
+"""Aligning two files takes a bit of memory for each pair of their lines."""
 
 
 @dataclass
@@ -23,12 +26,28 @@ class Base:
     head: Snapshot
     head_arguments: tuple[str, ...]
     """How `git diff` is told about the head."""
+    is_document: Callable[[str], bool] = lambda path: True
+    """Whether a run on this commit would have checked a file."""
 
     @cached_property
     def snapshot(self) -> Snapshot:
         if self.commit is None:
             return Snapshot(self.git.root, self.git, {})
-        return snapshot.of_commit(self.git, self.commit)
+        files = snapshot.of_commit(self.git, self.commit)
+        if self.git.is_partial:
+            self._refuse_if_unfetched(files)
+        return files
+
+    def _refuse_if_unfetched(self, files: Snapshot) -> None:
+        """Without the old contents, every older error would be taken for a new one."""
+        unchanged = {entry.object_id for entry in self.head.entries.values()}
+        for path in files.files:
+            object_id = files.entries[path].object_id or ""
+            if object_id not in unchanged and not self.git.has(object_id):
+                raise GitError(
+                    f"this partial clone lacks {path} as the base has it; "
+                    f"`git diff --stat {' '.join(self.diff_arguments)}` fetches what is needed"
+                )
 
     @property
     def diff_arguments(self) -> tuple[str, ...]:
@@ -58,6 +77,9 @@ class Base:
         former = self.former_path(path)
         before = _lines(self.snapshot, former) if former else []
         after = _lines(self.head, path)
+        if len(before) * len(after) > MAX_LINE_PAIRS:
+            known = set(before)
+            return {number for number, line in enumerate(after, 1) if line not in known}
         changed: set[int] = set()
         for step in Indel.opcodes(before, after):
             if step.tag in ("insert", "replace"):
@@ -93,8 +115,10 @@ def match_renames(
         if twins := by_content.get(after.content_id(path)):
             renames[path] = twins.pop(0)
     taken = set(renames.values())
-    old = {path: _lines(before, path) for path in deleted if path not in taken}
-    new = {path: _lines(after, path) for path in added if path not in renames} if old else {}
+    old = {path: _written_lines(before, path) for path in deleted if path not in taken}
+    new = (
+        {path: _written_lines(after, path) for path in added if path not in renames} if old else {}
+    )
     same_name_only = len(old) * len(new) > MAX_RENAME_PAIRS
     scored = [
         (-Indel.normalized_similarity(old[source], new[target]), target, source)
@@ -151,6 +175,11 @@ def _fetch_advice(ref: str) -> str:
 
 def _is_hash(ref: str) -> bool:
     return len(ref) >= 7 and all(char in "0123456789abcdef" for char in ref)
+
+
+def _written_lines(files: Snapshot, path: str) -> list[str]:
+    """Blank lines alone would make any two pages half alike."""
+    return list(filter(str.strip, _lines(files, path))) or [path]
 
 
 def _lines(files: Snapshot, path: str) -> list[str]:

@@ -10,6 +10,7 @@ from doccheck.errors import DoccheckError
 from doccheck.repo import snapshot
 from doccheck.repo.encoding import decode, refuse_if_large
 from doccheck.repo.git import Git, find_top
+from doccheck.repo.names import for_disk, from_disk
 from doccheck.repo.snapshot import Snapshot
 
 PROJECT_FILES = ("doccheck.toml", "pyproject.toml", "setup.py", "setup.cfg")
@@ -34,26 +35,31 @@ class Checkout:
     def relative(self, path: Path) -> str | None:
         """A path from the root, or `None` if it is outside. A final link is not followed."""
         absolute = Path(os.path.normpath(path.absolute()))
-        for candidate in (absolute.parent.resolve() / absolute.name, absolute.resolve()):
+        for candidate in (real_path(absolute.parent) / absolute.name, real_path(absolute)):
             if candidate.is_relative_to(self.root):
-                return "/".join(candidate.relative_to(self.root).parts)
+                return from_disk("/".join(candidate.relative_to(self.root).parts))
         return None
 
     def is_tracked(self, path: str) -> bool:
         """Whether git tracks a file, or anything in a folder."""
         pathspec = f":(literal){path}" if path else "."
-        return self.git is not None and bool(self.git.attempt("ls-files", "--", pathspec))
+        return self.git is not None and bool(self.git.run("ls-files", "--", pathspec))
 
     def read_own_file(self, path: str) -> str | None:
         """A file from the disk, even an ignored one, unless a link leads out of the root."""
-        file = (self.root / path).resolve()
-        if not file.is_relative_to(self.root) or not file.is_file():
-            return None
+        file = real_path(self.root / for_disk(path))
         try:
+            if not file.is_relative_to(self.root) or not file.is_file():
+                return None
             refuse_if_large(file.stat().st_size)
             return decode(file.read_bytes(), path)
         except OSError as error:
             raise DoccheckError(f"cannot read {path}: {error.strerror}") from error
+
+
+def real_path(path: Path) -> Path:
+    """Like `Path.resolve`, which raises on a circle of links before Python 3.13."""
+    return Path(os.path.realpath(path))
 
 
 def open_checkout(root: Path | None = None, near: Path | None = None) -> Checkout:

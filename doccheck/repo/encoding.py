@@ -19,6 +19,7 @@ _MARKS = (
 _COOKIE = re.compile(
     rb"(?:[ \t\f]*(?:#[^\r\n]*)?(?:\r\n?|\n))??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)"
 )
+_EMACS_SUFFIX = re.compile(r"-(?:unix|dos|mac|sig)$")
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 
 
@@ -28,7 +29,7 @@ def detect(data: bytes, path: str) -> tuple[bytes, str]:
         if data.startswith(mark):
             return mark, encoding
     if path.lower().endswith(PYTHON_SUFFIXES) and (cookie := _COOKIE.match(data[:1024])):
-        return b"", cookie[1].decode("ascii")
+        return b"", _EMACS_SUFFIX.sub("", cookie[1].decode("ascii"))
     if b"\0" in data:
         # In UTF-16 without a mark, every ASCII character comes with a NUL byte.
         for encoding in ("utf-16-le", "utf-16-be"):
@@ -37,7 +38,13 @@ def detect(data: bytes, path: str) -> tuple[bytes, str]:
         raise UnreadableFileError("it holds NUL bytes, so it is not text")
     try:
         data.decode("utf-8")
-    except UnicodeDecodeError:
+    except UnicodeDecodeError as error:
+        # Read as Windows-1252, its real characters would be garbled, and links to them break.
+        if _is_mostly_utf_8(data):
+            line = data.count(b"\n", 0, error.start) + 1
+            raise UnreadableFileError(
+                f"it is UTF-8, but for a stray byte in line {line}"
+            ) from error
         return b"", "cp1252"
     return b"", "utf-8"
 
@@ -61,6 +68,12 @@ def decode(data: bytes, path: str) -> str:
 def refuse_if_large(size: int) -> None:
     if size > MAX_FILE_BYTES:
         raise UnreadableFileError(f"it is larger than {MAX_FILE_BYTES // 2**20} MiB")
+
+
+def _is_mostly_utf_8(data: bytes) -> bool:
+    text = data.decode("utf-8", "replace")
+    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
+    return text.count("\ufffd") <= beyond_ascii / 2
 
 
 def _is_mostly_ascii(text: str) -> bool:

@@ -1,13 +1,21 @@
 """Runs git. Only GitPython's command layer is used: its object layer breaks inside hooks."""
 
 import os
+import signal
+import subprocess
+import threading
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from doccheck.errors import GitError
+from doccheck.errors import GitError, UnreadableFileError
 from doccheck.repo.encoding import refuse_if_large
+from doccheck.repo.names import for_disk
+
+# Some editors set these for the hooks that they run, which changes what a pathspec means.
+_PATHSPEC_MODES = {f"GIT_{mode}_PATHSPECS": "0" for mode in ("LITERAL", "GLOB", "NOGLOB", "ICASE")}
 
 
 def find_top(start: Path) -> Path | None:
@@ -16,6 +24,18 @@ def find_top(start: Path) -> Path | None:
     git's own answer can't be used: in a hook of a linked work tree it takes any folder for the top.
     """
     return next((folder for folder in (start, *start.parents) if (folder / ".git").exists()), None)
+
+
+def _raise_if_interrupted(status: object) -> None:
+    """Ctrl-C reaches git too, and the event loop holds ours back until the next `await`."""
+    if status == -signal.SIGINT:
+        raise KeyboardInterrupt
+
+
+def _drain(descriptor: int) -> None:
+    while os.read(descriptor, 2**16):
+        pass
+    os.close(descriptor)
 
 
 class Git:
@@ -28,14 +48,17 @@ class Git:
             raise GitError("git is not installed, or not on PATH") from error
         self.root = root
         self._git = GitCommand(root)
-        self._git.update_environment(GIT_OPTIONAL_LOCKS="0", GIT_NO_LAZY_FETCH="1")
+        self._object_reader: Any = None
+        self._git.update_environment(
+            GIT_OPTIONAL_LOCKS="0", GIT_NO_LAZY_FETCH="1", **_PATHSPEC_MODES
+        )
         if "GIT_DIR" in os.environ:
             self._git.update_environment(GIT_DIR=str(top / ".git"), GIT_WORK_TREE=str(top))
         if index := os.environ.get("GIT_INDEX_FILE"):
             self._git.update_environment(GIT_INDEX_FILE=str(top / index))
 
     def close(self) -> None:
-        self._git.clear_cache()
+        self._object_reader = None  # GitPython ends a process when its handle is dropped.
 
     def run(self, *arguments: str) -> str:
         status, output, complaint = self._execute(arguments)
@@ -47,6 +70,8 @@ class Git:
     def attempt(self, *arguments: str) -> str | None:
         """The output of a command whose failure is an answer."""
         status, output, _ = self._execute(arguments)
+        if status < 0:
+            raise GitError(f"git {arguments[0]} was stopped by a signal")
         return None if status else output
 
     def records(self, command: str, *arguments: str) -> list[str]:
@@ -57,12 +82,12 @@ class Git:
         """The lines of a long output. Raises `GitError` after the last if the command failed."""
         from git.exc import GitCommandError
 
-        command = ["git", "-c", "core.quotePath=false", *arguments]
-        process: Any = self._git.execute(command, as_process=True)
+        process = self._start("-c", "core.quotePath=false", *arguments)
         yield from process.stdout
         try:
             process.wait()
         except GitCommandError as error:
+            _raise_if_interrupted(error.status)
             raise GitError(f"git {arguments[0]} failed") from error
 
     def commit(self, ref: str) -> str | None:
@@ -72,9 +97,42 @@ class Git:
         return self.attempt("rev-parse", "-q", "--verify", "--end-of-options", f"{ref}^{{commit}}")
 
     def blob(self, object_id: str) -> bytes:
-        """Raises `ValueError` if the clone lacks the object."""
-        refuse_if_large(self._git.get_object_header(object_id)[2])
-        return self._git.get_object_data(object_id)[3]
+        """Raises `UnreadableFileError` if it is too large, or a partial clone lacks it."""
+        if not self.has(object_id):
+            raise UnreadableFileError("this partial clone lacks its content")
+        # GitPython's own reader refuses the longer ids of a SHA-256 repository.
+        reader = self._object_reader or self._start("cat-file", "--batch", istream=subprocess.PIPE)
+        self._object_reader = None  # One that is left in the middle of an object is of no use.
+        try:
+            reader.stdin.write(f"{object_id}\n".encode())
+            reader.stdin.flush()
+            size = int(reader.stdout.readline().rpartition(b" ")[2])
+            refuse_if_large(size)
+            data: bytes = reader.stdout.read(size)
+            if reader.stdout.read(1) != b"\n":
+                raise ValueError("the output ended early")
+        except (ValueError, OSError) as error:
+            with suppress(subprocess.TimeoutExpired):
+                _raise_if_interrupted(reader.proc.wait(timeout=0.2))
+            # This says nothing about the file, so it must not be cached as if it did.
+            raise GitError(f"git could not read the object {object_id}") from error
+        self._object_reader = reader
+        return data
+
+    def has(self, object_id: str) -> bool:
+        """Whether an object can be read with no request to a server."""
+        return not self.is_partial or object_id in self._objects
+
+    @cached_property
+    def is_partial(self) -> bool:
+        """Whether the clone was made with `--filter`, and leaves contents on the server."""
+        keys = r"^(remote\..*\.promisor|extensions\.partialclone)$"
+        return bool(self.attempt("config", "--get-regexp", keys))
+
+    @cached_property
+    def _objects(self) -> frozenset[str]:
+        listing = ("--batch-all-objects", "--unordered", "--batch-check=%(objectname)")
+        return frozenset(self.run("cat-file", *listing).split())
 
     def state_file(self, name: str) -> list[str]:
         """The lines of one of git's own files, such as `MERGE_HEAD`."""
@@ -91,12 +149,21 @@ class Git:
         """The commits whose parents a shallow clone lacks."""
         return self.state_file("shallow")
 
+    def _start(self, *arguments: str, **options: Any) -> Any:
+        process: Any = self._git.execute(
+            ["git", *map(for_disk, arguments)], as_process=True, **options
+        )
+        # Unread warnings would fill their pipe, and git would wait for ever.
+        threading.Thread(target=_drain, args=[os.dup(process.stderr.fileno())], daemon=True).start()
+        return process
+
     def _execute(self, arguments: tuple[str, ...]) -> tuple[int, str, str]:
         execute: Any = self._git.execute
         status, output, complaint = execute(
-            ["git", *arguments],
+            ["git", *map(for_disk, arguments)],
             with_extended_output=True,
             with_exceptions=False,
             stdout_as_string=False,
         )
+        _raise_if_interrupted(status)
         return status, output.decode("utf-8", "surrogateescape"), complaint

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from itertools import chain
 
@@ -14,8 +15,9 @@ MAX_PATCH_LINES = 50_000
 """A commit larger than this is a reformatting or an import, and only its start is read."""
 COMMITS_PER_CALL = 500
 _COMMON = ("--no-color", "--no-ext-diff", "--no-textconv", "--relative", "--ignore-submodules")
-_PATCH = (*_COMMON, "-M", "-l200", "-p", "-U0", "--inter-hunk-context=0", "--diff-algorithm=myers",
-          "--src-prefix=a/", "--dst-prefix=b/", "--diff-filter=MDR")  # fmt: skip
+_PATCH = (*_COMMON, "-M", "-l200", "-p", "-U0", "--text", "--inter-hunk-context=0",
+          "--diff-algorithm=myers", "--src-prefix=a/", "--dst-prefix=b/",
+          "--diff-filter=MDR")  # fmt: skip
 _STATUS = (*_COMMON, "-M", "-l200", "--name-status", "--diff-filter=DR")
 _PYTHON = ("--", "*.py", "*.pyi", ":(exclude,glob)**/tests/**", ":(exclude,glob)**/test/**")
 _COMMIT_MARK = "\x01"
@@ -24,6 +26,7 @@ _COMMIT_MARK = "\x01"
 class History:
     """The removals in a pending change and in the `depth` commits up to `tip`.
 
+    `pending` holds the arguments of one `git diff` or more.
     Each commit is read once and cached, so a new commit costs only its own patch.
     """
 
@@ -33,17 +36,21 @@ class History:
         cache: Cache,
         tip: str | None,
         depth: int,
-        pending: Sequence[str] = (),
+        pending: Sequence[tuple[str, ...]] = (),
     ) -> None:
         self._git, self._cache, self._tip, self._depth = git, cache, tip, depth
-        self._pending = tuple(pending)
+        self._pending = [arguments for arguments in dict.fromkeys(pending) if arguments]
+        self._lacks_contents = False
 
     @cached_property
     def is_cut_short(self) -> bool:
-        """Whether a shallow clone lacks commits that would have been read."""
-        if self._git is None or not self._git.shallow_boundary:
+        """Whether a shallow or partial clone lacks commits that would have been read."""
+        if self._git is None:
             return False
-        return len(self._commits) < self._depth
+        if self._git.is_partial:
+            self.load()
+        is_shallow = bool(self._git.shallow_boundary) and len(self._commits) < self._depth
+        return is_shallow or self._lacks_contents
 
     def removals(self, kind: Kind, name: str) -> list[Removal]:
         """A parameter is asked for by its own name alone."""
@@ -73,12 +80,26 @@ class History:
         return [c for c in (listed or "").split() if c not in self._git.shallow_boundary]
 
     def _uncommitted(self) -> Iterator[Removal]:
-        if self._git is None or not self._pending:
+        if self._git is None:
             return
-        status = _decoded(self._git.stream("diff", *_STATUS, *self._pending, "--"))
-        yield from removed_paths(status, None)
-        patch = _decoded(self._git.stream("diff", *_PATCH, *self._pending, *_PYTHON))
-        yield from removed_definitions(patch, None)
+        found: list[Removal] = []
+        for arguments in self._pending:
+            with self._as_far_as_fetched(self._git):
+                status = _decoded(self._git.stream("diff", *_STATUS, *arguments, "--"))
+                found += removed_paths(status, None)
+                patch = _decoded(self._git.stream("diff", *_PATCH, *arguments, *_PYTHON))
+                found += removed_definitions(patch, None)
+        yield from dict.fromkeys(found)
+
+    @contextmanager
+    def _as_far_as_fetched(self, git: Git) -> Iterator[None]:
+        """A partial clone lacks old file contents, and nothing may be fetched unasked."""
+        try:
+            yield
+        except GitError:
+            if not git.is_partial:
+                raise
+            self._lacks_contents = True
 
     def _committed(self) -> Iterator[Removal]:
         if self._git is None or not self._commits:
@@ -87,15 +108,11 @@ class History:
         stored = {commit: self._cache.get(prefix + commit) for commit in self._commits}
         unread = [commit for commit, text in stored.items() if text is None]
         for start in range(0, len(unread), COMMITS_PER_CALL):
-            try:
+            with self._as_far_as_fetched(self._git):
                 read = _read_commits(self._git, unread[start : start + COMMITS_PER_CALL])
-            except GitError:
-                # A partial clone lacks old file contents, and nothing may be fetched unasked.
-                self.is_cut_short = True
-                break
-            for commit, removals in read.items():
-                stored[commit] = serialised = json.dumps(removals)
-                self._cache.set(prefix + commit, serialised)
+                for commit, removals in read.items():
+                    stored[commit] = serialised = json.dumps(removals)
+                    self._cache.set(prefix + commit, serialised)
         for text in stored.values():
             yield from map(Removal._make, json.loads(text or "[]"))
 

@@ -3,7 +3,9 @@
 import hashlib
 import os
 import posixpath
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,12 +13,14 @@ from pathlib import Path
 from doccheck.errors import UnreadableFileError
 from doccheck.repo.encoding import decode, refuse_if_large
 from doccheck.repo.git import Git
+from doccheck.repo.names import for_disk, from_disk
 
 LINK_MODE = "120000"
 SUBMODULE_MODE = "160000"
 MAX_LINK_HOPS = 16
 NEVER_OURS = frozenset({".git", ".hg", ".svn", "__pycache__", "node_modules", "site-packages"})
 ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
+_IN_AN_ENVIRONMENT = re.compile(rf"(.+)/(?:{'|'.join(ENVIRONMENT_MARKERS)})(?:/|$)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +54,8 @@ class Snapshot:
         # A name that isn't valid UTF-8 can't be written in a document or in a report.
         self.misnamed = sorted(path for path in entries if not _is_unicode(path))
         self.entries = {path: entries[path] for path in sorted(entries.keys() - self.misnamed)}
+        self.on_edit: Callable[[], None] = lambda: None
+        """Called when a file on the disk turns out to have changed since it was first read."""
         self._content_ids: dict[str, str] = {}
 
     @cached_property
@@ -90,8 +96,9 @@ class Snapshot:
 
     def link_target(self, path: str) -> str:
         try:
-            if self.entries[path].object_id is None and (self.root / path).is_symlink():
-                return (self.root / path).readlink().as_posix()
+            link = self.root / for_disk(path)
+            if self.entries[path].object_id is None and link.is_symlink():
+                return from_disk(link.readlink().as_posix())
             return self.read(path).decode("utf-8", "replace")
         except (OSError, UnreadableFileError):
             return "/"
@@ -99,16 +106,22 @@ class Snapshot:
     def read(self, path: str) -> bytes:
         object_id = self.entries[path].object_id
         if object_id and self.git:
-            try:
-                return self.git.blob(object_id)
-            except ValueError as error:
-                raise UnreadableFileError("this clone lacks its content") from error
+            return self.git.blob(object_id)
         try:
-            with (self.root / path).open("rb") as stream:
+            with (self.root / for_disk(path)).open("rb") as stream:
                 refuse_if_large(os.fstat(stream.fileno()).st_size)
-                return stream.read()
-        except OSError as error:
-            raise UnreadableFileError(error.strerror or "it can't be opened") from error
+                data = stream.read()
+        except (OSError, UnreadableFileError) as error:
+            reason = getattr(error, "strerror", None) or str(error)
+            self._note_content(path, f"unreadable: {reason}")
+            raise UnreadableFileError(reason) from error
+        blob = b"blob %d\0" % len(data) + data
+        self._note_content(path, hashlib.sha1(blob, usedforsecurity=False).hexdigest())
+        return data
+
+    def _note_content(self, path: str, content_id: str) -> None:
+        if self._content_ids.setdefault(path, content_id) != content_id:
+            self.on_edit()
 
     def text(self, path: str) -> str | None:
         """A file's text, or `None` if there is no such file. Raises `UnreadableFileError`."""
@@ -119,21 +132,15 @@ class Snapshot:
 
     def content_id(self, path: str) -> str:
         """A hash of what `text` reads. It is git's own, so that snapshots share cache entries."""
-        if path not in self._content_ids:
-            self._content_ids[path] = self._hash(path)
-        return self._content_ids[path]
-
-    def _hash(self, path: str) -> str:
         target = path if self.is_file(path) else self.follow(path)
         if target is None or not self.is_file(target):
             return "missing"
         if object_id := self.entries[target].object_id:
-            return object_id
-        try:
-            data = self.read(target)
-        except UnreadableFileError as error:
-            return f"unreadable: {error}"
-        return hashlib.sha1(b"blob %d\0" % len(data) + data, usedforsecurity=False).hexdigest()
+            return object_id if self.git is None or self.git.has(object_id) else "not fetched"
+        if target not in self._content_ids:
+            with suppress(UnreadableFileError):
+                self.read(target)
+        return self._content_ids[target]
 
 
 def of_commit(git: Git, commit: str) -> Snapshot:
@@ -157,20 +164,16 @@ def of_work_tree(git: Git) -> Snapshot:
     entries = {}
     on_disk = []
     for path, sparse, entry in _index_entries(git):
-        if entry.mode == SUBMODULE_MODE or (sparse and not (git.root / path).exists()):
+        if entry.mode == SUBMODULE_MODE or (sparse and not (git.root / for_disk(path)).exists()):
             entries[path] = entry
-        elif entry.mode == LINK_MODE and not os.path.islink(git.root / path):  # noqa: PTH114
+        elif entry.mode == LINK_MODE and not (git.root / for_disk(path)).is_symlink():
             # Without symbolic links, as on Windows, git checks one out as a small file.
-            if (git.root / path).exists():
+            if (git.root / for_disk(path)).exists():
                 entries[path] = entry
         else:
             on_disk.append(path)
     untracked = git.records("ls-files", "--others", "--exclude-standard")
-    foreign = {
-        path.rpartition("/")[0]
-        for path in untracked
-        if path.rpartition("/")[2] in ENVIRONMENT_MARKERS
-    } - {""}
+    foreign = {match[1] for path in untracked if (match := _IN_AN_ENVIRONMENT.match(path))}
     for path in untracked:
         if path.endswith("/"):
             entries[path.rstrip("/")] = Entry(SUBMODULE_MODE)
@@ -206,7 +209,7 @@ def of_folder(root: Path) -> Snapshot:
         ]
         names += [name for name in subfolders if (here / name).is_symlink()]
         paths += [prefix + name for name in names if not rules.ignores(prefix + name)]
-    return Snapshot(root, None, _disk_entries(root, paths))
+    return Snapshot(root, None, _disk_entries(root, map(from_disk, paths)))
 
 
 def _index_entries(git: Git) -> Iterator[tuple[str, bool, Entry]]:
@@ -222,12 +225,13 @@ def _disk_entries(root: Path, paths: Iterable[str]) -> dict[str, Entry]:
     listings: dict[str, dict[str, os.DirEntry[str]]] = {}
     entries = {}
     for path in paths:
-        folder, _, name = path.rpartition("/")
+        folder, _, name = for_disk(path).rpartition("/")
         if folder not in listings:
             listings[folder] = _list_real_folder(real_root / folder)
         found: os.DirEntry[str] | Path | None = listings[folder].get(name)
         if found is None and listings[folder]:
-            found = root / path  # The disk may spell the name in another case or normal form.
+            # The disk may spell the name in another case or normal form.
+            found = root / folder / name
         if found is not None and found.is_symlink():
             entries[path] = Entry(LINK_MODE)
         elif found is not None and found.is_file():

@@ -2,7 +2,8 @@
 
 import os
 import secrets
-import shutil
+import stat
+from contextlib import suppress
 from pathlib import Path
 
 from doccheck.errors import DoccheckError
@@ -13,18 +14,26 @@ def write_atomically(path: Path, data: bytes) -> None:
         if path.exists() and not path.is_file() and not path.is_dir():
             path.write_bytes(data)  # A pipe or a device can't be replaced.
             return
-        target = path.resolve()
+        target = Path(os.path.realpath(path))
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f".doccheck-{secrets.token_hex(6)}.tmp")
         try:
             with draft.open("xb") as stream:
+                if target.is_file():
+                    _copy_access(target.stat(), draft)
                 stream.write(data)
                 stream.flush()
                 os.fsync(stream.fileno())
-            if target.is_file():
-                shutil.copymode(target, draft)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise DoccheckError(f"cannot write {path}: {error.strerror}") from error
+
+
+def _copy_access(original: os.stat_result, draft: Path) -> None:
+    if hasattr(os, "chown"):
+        # A container often runs as root on someone else's checkout.
+        with suppress(OSError):
+            os.chown(draft, original.st_uid, original.st_gid)
+    draft.chmod(stat.S_IMODE(original.st_mode))
