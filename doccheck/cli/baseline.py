@@ -13,9 +13,11 @@ from doccheck.pipeline.run import Run, RunOptions
 from doccheck.pipeline.scope import Scope
 from doccheck.pipeline.session import open_session
 from doccheck.pipeline.workers import available_cores
+from doccheck.repo.checkout import real_path
+from doccheck.repo.names import for_disk
 from doccheck.repo.writing import write_atomically
-from doccheck.report.wording import counted, notice_line
-from doccheck.workflows.presets import create_internal_config
+from doccheck.report.wording import counted, notice_line, printable
+from doccheck.workflows.registry import choose_workflow
 
 
 @click.command("baseline")
@@ -28,11 +30,12 @@ def command(prune: bool, root: Path | None, no_cache: bool, cache_dir: Path | No
     flags = {"cache": False if no_cache else None, "cache_dir": cache_dir}
     with open_session(Scope(), root, flags) as session, console.progress_bar() as progress:
         name, folder = session.settings.baseline, session.checkout.root
-        if not (folder / name).resolve().is_relative_to(folder):
+        stored, file = session.stored_file(name), real_path(folder / for_disk(name))
+        if not file.is_relative_to(folder) or ".git" in file.relative_to(folder).parts:
             raise DoccheckError(f"the baseline {name} would be outside the repository")
-        if prune and session.stored_file(name) is None:
+        if prune and stored is None:
             raise DoccheckError(f"there is no {name} to prune; run `doccheck baseline` first")
-        config = create_internal_config(folder, session.settings)
+        config = choose_workflow(folder, session.settings)
         run = Run(
             session,
             config,
@@ -43,8 +46,13 @@ def command(prune: bool, root: Path | None, no_cache: bool, cache_dir: Path | No
         raise DoccheckError(f"the baseline was left as it is: {notice_line(failure)}")
     added = Counter(() if prune else map(baseline.Key.of, report.findings))
     entries = run.baseline.matched + (run.baseline.unmatched - run.baseline.stale) + added
-    write_atomically(folder / name, baseline.serialise(entries).encode())
+    write_atomically(file, baseline.serialise(entries).encode())
+    for notice in report.notices:
+        if notice.path != name:
+            console.remark(f"note: {notice_line(notice)}")
+    if report.history_missing:
+        console.remark("note: this clone lacks history, so a full one may find more")
     click.echo(
-        f"{name} holds {counted(entries.total(), 'finding')}: "
+        f"{printable(name)} holds {counted(entries.total(), 'finding')}: "
         f"{added.total()} added, {run.baseline.stale.total()} dropped. Commit it."
     )

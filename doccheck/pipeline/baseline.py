@@ -11,6 +11,7 @@ from pydantic import ConfigDict, Field
 from doccheck.models import VerificationResult
 from doccheck.models.claim import Record
 from doccheck.pipeline.stored_files import parse_versioned
+from doccheck.repo.names import loosely
 
 FORMAT_VERSION = 1
 
@@ -77,24 +78,34 @@ def match(
     """Marks the first findings that each entry allows.
 
     An entry whose file is gone may be claimed by an equal finding in any file, which is how it
-    survives a rename with no help from history.
+    survives a rename with no help from history. A file of the same name comes first.
     """
     matching = Matching(list(results), unmatched=entries.copy())
     orphans: dict[tuple[str, ...], list[Key]] = {}
     for key in sorted(entries):
         if not exists(key.path):
             orphans.setdefault(key[1:], []).append(key)
-    for index, result in enumerate(matching.results):
-        if not result.refuted or result.suppressed:
-            continue
-        key = Key.of(result)
-        candidates = (key, *orphans.get(key[1:], ()))
-        if entry := next((entry for entry in candidates if matching.unmatched[entry] > 0), None):
-            matching.unmatched[entry] -= 1
-            matching.matched[key] += 1
-            matching.results[index] = result.model_copy(update={"suppressed": "baseline"})
+
+    def allow(candidates: Callable[[Key], Iterable[Key]]) -> None:
+        for index, result in enumerate(matching.results):
+            if not result.refuted or result.suppressed:
+                continue
+            key = Key.of(result)
+            if entry := next((e for e in candidates(key) if matching.unmatched[e] > 0), None):
+                matching.unmatched[entry] -= 1
+                matching.matched[key] += 1
+                matching.results[index] = result.model_copy(update={"suppressed": "baseline"})
+
+    allow(lambda key: [key])
+    if orphans:
+        allow(lambda key: (e for e in orphans.get(key[1:], ()) if _name(e) == _name(key)))
+        allow(lambda key: orphans.get(key[1:], ()))
     matching.unmatched = +matching.unmatched
     return matching
+
+
+def _name(key: Key) -> str:
+    return loosely(key.path.rpartition("/")[2])
 
 
 def stale_entries(

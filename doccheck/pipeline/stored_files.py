@@ -22,7 +22,7 @@ def parse_versioned(text: str, name: str, model: type[Model], newest: int) -> Mo
         raise SettingsError(f"{name}: {cause}") from error
     version = data.get("version") if isinstance(data, dict) else None
     if type(version) is not int or version < 1:
-        raise SettingsError(f"{name}: it has no format version, so doccheck didn't write it")
+        raise SettingsError(f"{name}: it has no format version: `version` must be a whole number")
     if version > newest:
         raise SettingsError(
             f"{name}: its format is version {version}, and this doccheck reads up to "

@@ -1,8 +1,10 @@
 """Comments and settings that keep a finding from counting."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, islice
 
 from doccheck.config import EvaluatorConfig
 from doccheck.config.loading import did_you_mean
@@ -16,7 +18,7 @@ from doccheck.rules.unused_suppression import RULE as UNUSED
 
 MARKER = re.compile(r"doccheck: *ignore")
 _COMMENT = re.compile(
-    r"(?:<!--|\{/\*|#)\s*(?P<all>doccheck: *ignore(?P<file>-file)?(?: ?\[(?P<rules>[^\]\n]*)\])?)"
+    r"(?:<!--|\{/\*|#)\s*(?P<all>doccheck: *ignore(?P<file>-file)?(?: ?\[(?P<rules>[^\[\]\n]*)\])?)"
 )
 _WHOLE_FILE = (1, 2**31)
 
@@ -104,9 +106,15 @@ def _complaint(
 
 
 def _comments(document: Document) -> Iterator[_Comment]:
+    blocks = [block for block in document.blocks if not _is_only_comments(block)]
+    last_lines = list(accumulate((document.lines_of(block)[1] for block in blocks), max))
     for match in _real_comments(document):
         line = document.line_table.line(match.start())
-        lines = _WHOLE_FILE if match["file"] else _next_block(document, line)
+        lines = (
+            _WHOLE_FILE
+            if match["file"]
+            else _extent(document, blocks, bisect_left(last_lines, line), line)
+        )
         for rule in (match["rules"] or "").split(","):
             claim = Claim(
                 text=match["all"],
@@ -127,21 +135,23 @@ def _real_comments(document: Document) -> Iterator[re.Match[str]]:
         return
     shown = [block.text for block in document.blocks if block.kind == "code"]
     shown += [code.text for block in document.blocks for code in block.codes]
+    in_code = bytearray(len(text))
+    for code in shown:
+        in_code[code.start : code.end] = b"\1" * (code.end - code.start)
     for match in _COMMENT.finditer(text):
-        if match[0][0] != "#" and not any(code.start <= match.start() < code.end for code in shown):
+        if match[0][0] != "#" and not in_code[match.start()]:
             yield match
 
 
-def _next_block(document: Document, line: int) -> tuple[int, int]:
-    """The block that a comment shares a line with, or else the next one."""
-    blocks = [block for block in document.blocks if not _is_only_comments(block)]
-    block = next((block for block in blocks if document.lines_of(block)[1] >= line), None)
-    if block is None:
+def _extent(document: Document, blocks: list[Block], index: int, line: int) -> tuple[int, int]:
+    """The lines of the block that a comment shares a line with, or else of the next one."""
+    if index == len(blocks):
         return line, line
+    block = blocks[index]
     first, last = document.lines_of(block)
     if first > line and block.kind in ("item", "row", "term") and not block.docstring:
         # Above a list or a table, the comment is for all of it.
-        for later in blocks[blocks.index(block) + 1 :]:
+        for later in islice(blocks, index + 1, None):
             if later.kind != block.kind and later.parent is None:
                 break
             last = document.lines_of(later)[1]
@@ -151,4 +161,6 @@ def _next_block(document: Document, line: int) -> tuple[int, int]:
 def _is_only_comments(block: Block) -> bool:
     if block.docstring or block.kind == "code":
         return False
-    return not re.sub(r"<!--.*?-->|\{/\*.*?\*/\}", "", block.text.text, flags=re.DOTALL).strip()
+    return not re.sub(
+        r"<!--.*?(?:-->|\Z)|\{/\*.*?(?:\*/\}|\Z)", "", block.text.text, flags=re.DOTALL
+    ).strip()
