@@ -1,5 +1,6 @@
 import os
 
+import kiln
 import pytest
 from support import Repo
 
@@ -23,3 +24,10 @@ def _own_environment(tmp_path_factory, monkeypatch):
 def repo(tmp_path):
     """An empty git repository, on the branch main."""
     return Repo.create(tmp_path / "repo")
+
+
+@pytest.fixture
+def project(repo):
+    """A repository whose docs are true, on a branch off main."""
+    repo.commit(kiln.FILES).git("switch", "-q", "-c", "work")
+    return repo

@@ -1,5 +1,6 @@
 """Real repositories and real runs, for the tests."""
 
+import asyncio
 import json
 import os
 import subprocess
@@ -8,7 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from textwrap import dedent
 
+import pytest
+
 import doccheck
+from doccheck.pipeline.run import Run, RunOptions
+from doccheck.pipeline.scope import Scope
+from doccheck.pipeline.session import open_session
 
 PROJECT_ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-P", "-m", "doccheck"]
@@ -70,11 +76,38 @@ class Repo:
             cwd=self.root / cwd,
             env={**os.environ, **(env or {})},
             capture_output=True,
-            encoding="utf-8",
-            **options,
+            **{"encoding": "utf-8", **options},
         )
 
     def json(self, *arguments, **options):
         done = self.run("--format", "json", *arguments, **options)
         assert done.returncode in (0, 1), done.stderr
         return json.loads(done.stdout)
+
+    def read(self, name):
+        return (self.root / name).read_bytes().decode()
+
+    def clone(self, folder, *options):
+        self.git("clone", "-q", *options, self.root.as_uri(), str(folder))
+        return Repo(folder)
+
+    def refusal(self, *arguments, **options):
+        """The one line with which the command line gives up."""
+        done = self.run(*arguments, **options)
+        assert (done.returncode, done.stdout) == (2, ""), done.stdout + done.stderr
+        (line,) = done.stderr.splitlines()
+        assert line.startswith("doccheck: error: ") and "DOCCHECK_DEBUG" not in line, line
+        return line.removeprefix("doccheck: error: ")
+
+    def report(self, *, workers=1, cache=True, **scope):
+        """The report as the command line makes it for text and SARIF: from cached verdicts."""
+        with open_session(Scope(**scope), self.root, {"cache": cache}) as session:
+            config = doccheck.create_internal_config(self.root, session.settings)
+            run = Run(session, config, RunOptions(list_all=False, workers=workers))
+            return asyncio.run(run.report())
+
+
+def limited(name, size):
+    """A `preexec_fn` that caps a resource of the child process, such as `RLIMIT_AS`."""
+    resource = pytest.importorskip("resource", reason="limits need a POSIX system")
+    return lambda: resource.setrlimit(getattr(resource, name), (size, size))

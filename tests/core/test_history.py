@@ -1,0 +1,53 @@
+"""What is read from history, and what is said when there is none."""
+
+import pytest
+
+STALE = ["stale-name"]
+
+
+@pytest.fixture
+def renamed(project):
+    """`warm_up` was renamed two commits ago, and a page still has it."""
+    project.commit({"kiln/x.py": "def warm_up(): ...\n", "a.md": "Call `warm_up()` first.\n"})
+    return project.commit({"kiln/x.py": "def preheat(): ...\n"}).commit()
+
+
+def rules(report):
+    return [finding.rule for finding in report.findings]
+
+
+def test_each_commit_is_read_once(renamed, tmp_path, monkeypatch):
+    assert rules(renamed.report()) == STALE
+    head = renamed.commit({"b.md": "New."}).git("rev-parse", "HEAD")
+    monkeypatch.setenv("GIT_TRACE", str(tmp_path / "trace"))
+    assert rules(renamed.report()) == STALE
+    logs = [line for line in (tmp_path / "trace").read_text().splitlines() if " log " in line]
+    assert logs and all(head in line for line in logs)
+    assert not any(old in line for line in logs for old in renamed.git("rev-list", "@~").split())
+
+
+@pytest.mark.parametrize(("depth", "expected"), [(0, []), (1, []), (2, STALE)])
+def test_the_search_is_bounded(renamed, depth, expected):
+    renamed.report()
+    report = renamed.write({"doccheck.toml": f"history-depth = {depth}"}).report()
+    assert (rules(report), report.history_missing) == (expected, False)
+
+
+def test_a_shallow_clone_says_so_until_it_is_deepened(renamed, tmp_path):
+    clone = renamed.clone(tmp_path / "clone", "--depth=1")
+    done = clone.run()
+    assert done.returncode == 0
+    assert "history was missing in this shallow clone" in done.stdout.splitlines()[-1]
+    clone.git("fetch", "-q", "--unshallow")
+    assert (rules(clone.report()), clone.report().history_missing) == (STALE, False)
+
+
+def test_without_history_a_comment_is_not_called_unused(renamed, tmp_path):
+    renamed.commit({"a.md": "<!-- doccheck: ignore[stale-name] -->\nCall `warm_up()` first.\n"})
+    assert renamed.findings() == renamed.clone(tmp_path / "clone", "--depth=1").findings() == []
+
+
+def test_without_history_a_baseline_entry_is_not_pruned(renamed, tmp_path):
+    renamed.run("baseline")
+    clone = renamed.commit().clone(tmp_path / "clone", "--depth=1")
+    assert "holds 1 finding: 0 added, 0 dropped" in clone.run("baseline", "--prune").stdout
