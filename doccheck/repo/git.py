@@ -98,6 +98,8 @@ class Git:
 
     def blob(self, object_id: str) -> bytes:
         """Raises `UnreadableFileError` if it is too large, or a partial clone lacks it."""
+        if not object_id.strip("0"):
+            raise UnreadableFileError("it was deleted")  # git lists such a file with this id.
         if not self.has(object_id):
             raise UnreadableFileError("this partial clone lacks its content")
         # GitPython's own reader refuses the longer ids of a SHA-256 repository.

@@ -16,6 +16,11 @@ def rules(report):
     return [finding.rule for finding in report.findings]
 
 
+def test_a_page_that_was_deleted_and_came_back_with_another_heading(project):
+    project.commit({"docs/guide.md": None}).commit({"docs/guide.md": "# Guide\n\n## Quotas\n"})
+    assert [rule for rule, _ in project.findings()] == ["broken-anchor"]
+
+
 def test_each_commit_is_read_once(renamed, tmp_path, monkeypatch):
     assert rules(renamed.report()) == STALE
     head = renamed.commit({"b.md": "New."}).git("rev-parse", "HEAD")
