@@ -13,11 +13,11 @@ from doccheck.index.python import fields, resolving
 from doccheck.index.python.constants import Constant, constant, literal, variable_named
 from doccheck.index.python.reading import MODULE
 from doccheck.index.python.signature import Slot
-from doccheck.index.python.values import ClassValue, FunctionValue, Unknown, Variable
+from doccheck.index.python.values import ClassValue, FunctionValue, Unknown, Value, Variable
 from doccheck.models import Evidence, Lookup
 
 MAX_FILES_SEARCHED = 6
-_SENTINELS: tuple[object, ...] = (None, "", -1, 0, (), {}, "auto", "default")
+_ALWAYS_SENTINELS = (-1, "auto", "default")
 
 
 class DefaultIs(CallableQuery):
@@ -62,100 +62,95 @@ class DefaultIs(CallableQuery):
         assert slot.default is not None
         place = resolving.place_of(project, slot.path, slot.source)
         real = constant(project, slot.path, slot.default, slot.owner)
-        same = self._same(project, slot, slot.default, real)
+        if self._is_named:
+            same = self._names_the_same(project, slot, slot.default, real)
+        else:
+            same = same_value(self.stated, real) if real else None
         if same:
             return found(place, inferred=trust < Trust.SURE)
         if same is None or self.has_unit:
             return unknown("the two can't be compared")
-        if real is not None and real.value in _SENTINELS and not isinstance(real.value, bool):
-            if self._may_stand_for(project, slot, real):
-                return unknown("the code's default may stand for the stated one")
-            trust = trust if real.value == 0 else min(trust, Trust.LIKELY)
-        elif real is not None and self.stated.is_name("None") and not real.value:
-            trust = min(trust, Trust.LIKELY)
-        is_named = self.stated.dotted is not None and literal(self.stated) is None
-        spelt = (
-            spell(real)
-            if real and not real.member and not (is_named and slot.default.dotted)
-            else None
-        )
-        shown = spelt or slot.default.render()
+        if real and _is_sentinel(real) and self._may_stand_for(project, slot, real):
+            return unknown("the code's default may stand for the stated one")
+        # One kind of nothing for another is a small slip, and a sentinel may yet be replaced.
+        is_slight = real and not real.value and (self.stated.is_name("None") or real.value != 0)
+        is_plain = real and not real.member and not (self._is_named and slot.default.dotted)
+        spelt = spell(real) if real and is_plain else None
+        named = slot.default.dotted if self._is_named else None
         return absent(
-            f"`{self.name}`{holder} defaults to `{shown}`, not `{self.written}`",
+            f"`{self.name}`{holder} defaults to `{spelt or slot.default.render()}`, not "
+            f"`{self.written}`",
             place,
-            inferred=trust < Trust.SURE,
-            replacement=self._restated(shown)
-            if spelt or (is_named and slot.default.dotted)
-            else None,
+            inferred=trust < Trust.SURE or bool(is_slight),
+            replacement=self._requoted(spelt) if spelt else named,
         )
 
-    def _same(
+    @property
+    def _is_named(self) -> bool:
+        """Whether the doc gives a constant's name, or a bare word."""
+        return self.stated.dotted is not None and literal(self.stated) is None
+
+    def _names_the_same(
         self, project: Project, slot: Slot, default: Expr, real: Constant | None
     ) -> bool | None:
         stated = self.stated
-        if stated.dotted and stated.tail == default.tail and default.dotted:
+        if default.dotted and stated.tail == default.tail:
             return True
-        if stated.dotted and literal(stated) is None:
-            named = variable_named(project, slot.path, stated, slot.owner)
-            theirs = variable_named(project, slot.path, default, slot.owner)
-            if isinstance(named, Variable):
-                value = constant(project, slot.path, stated, slot.owner)
-                if value and real:
-                    return value.value == real.value
-                is_alias = any(
-                    d.value and d.value.dotted
-                    for v in (named, theirs)
-                    if isinstance(v, Variable)
-                    for d in v.definitions
-                )
-                return (
-                    None
-                    if is_alias or not isinstance(theirs, Variable) or named.path != theirs.path
-                    else False
-                )
-            if stated.kind == "attr" or not isinstance(named, Unknown) or stated.text.isupper():
-                is_same_kind = isinstance(named, FunctionValue | ClassValue) and type(
-                    named
-                ) is type(theirs)
-                return (
-                    named == theirs if is_same_kind else (real and same_value(stated, real)) or None
-                )
-        return same_value(stated, real) if real else None
+        ours = variable_named(project, slot.path, stated, slot.owner)
+        theirs = variable_named(project, slot.path, default, slot.owner)
+        if isinstance(ours, Variable):
+            value = constant(project, slot.path, stated, slot.owner)
+            if value and real:
+                return value.value == real.value
+            return False if _are_different_objects(ours, theirs) else None
+        if isinstance(ours, FunctionValue | ClassValue) and type(ours) is type(theirs):
+            return ours == theirs
+        same = same_value(stated, real) if real else None
+        is_bare_word = (
+            stated.kind == "name" and isinstance(ours, Unknown) and not stated.text.isupper()
+        )
+        return same if same or is_bare_word else None
 
     def _may_stand_for(self, project: Project, slot: Slot, real: Constant) -> bool:
         """Docs rightly give what `None` turns into, wherever that happens."""
         stated = literal(self.stated)
-        if slot.is_rebound or stated is None:
+        if slot.is_rebound or stated is None or real.value in _ALWAYS_SENTINELS:
             return True
         if real.value is not None:
-            return (real.value != 0 and stated.value in _SENTINELS) or real.value in (
-                -1,
-                "auto",
-                "default",
-            )
-        if (
-            not isinstance(stated.value, str)
-            or not stated.value.isidentifier()
-            or self.owner is None
-        ):
+            return real.value != 0 and _is_sentinel(stated)
+        word = stated.value
+        if self.owner is None or not isinstance(word, str) or not word.isidentifier():
             return True
-        return words.file_uses(project, slot.path, stated.value) or not project.removals(
-            "default", f"{self.name}={stated.value}"
-        )
+        was_the_default = project.removals("default", f"{self.name}={word}")
+        return not was_the_default or words.file_uses(project, slot.path, word)
 
-    def _restated(self, shown: str) -> str | None:
-        """The real value with the quotes that the doc uses."""
-        if not shown.startswith('"'):
-            return shown
-        quote = self.written[0] if self.written[0] in "'\"" else ""
-        is_plain = re.fullmatch(r"[\w./: -]+" if quote else r"[\w./-]+", shown[1:-1])
-        return (
-            quote + shown[1:-1] + quote
-            if is_plain and (quote or (self.stated.kind == "name" and literal(self.stated) is None))
-            else shown
-            if is_plain
-            else None
-        )
+    def _requoted(self, source: str) -> str | None:
+        """A value with the quotes that the doc uses, unless it would need escapes."""
+        if not source.startswith('"'):
+            return source
+        text = source[1:-1]
+        if self.written[0] in "'\"":
+            return (
+                self.written[0] + text + self.written[0]
+                if re.fullmatch(r"[\w./: -]+", text)
+                else None
+            )
+        if not re.fullmatch(r"[\w./-]+", text):
+            return None
+        return text if self._is_named or self.stated.kind == "str" else source
+
+
+def _is_sentinel(default: Constant) -> bool:
+    return not isinstance(default.value, bool) and (
+        not default.value or default.value in _ALWAYS_SENTINELS
+    )
+
+
+def _are_different_objects(ours: Variable, theirs: Value) -> bool:
+    """Two constants of one module, neither of which is another's alias."""
+    if not isinstance(theirs, Variable) or ours.path != theirs.path:
+        return False
+    return not any(d.value and d.value.dotted for d in (*ours.definitions, *theirs.definitions))
 
 
 def _attribute(owner: ClassValue, name: str) -> list[Slot]:

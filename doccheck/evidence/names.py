@@ -60,6 +60,12 @@ class DottedNameExists(PythonQuery):
             reason = start.reason if isinstance(start, Unknown) else "its start doesn't exist"
             return unknown(reason)
         outcome = resolving.follow(project, start, self.names)
+        if isinstance(outcome, Missing):
+            # A class or a function may have its package's name, and hide it.
+            from_package = resolving.resolve_dotted(project, self.written, self.path)
+            outcome = (
+                from_package if isinstance(from_package, Found) and "." in self.written else outcome
+            )
         if not self.is_markup:
             outcome = unless_variable(project, self.start.root, outcome)
         if not isinstance(outcome, Missing):

@@ -56,55 +56,56 @@ class ParameterDocumented(CallableQuery):
         kinds = {slot.kind for signature in target.signatures for slot in signature.slots}
         if name in target.parameter_names or stars in kinds or (stars and {"*", "**"} & kinds):
             return found(target.place(project, name))
-        if doubt := self._doubt(project, target, name, kinds):
+        if doubt := self._doubt(project, target, name):
             return unknown(doubt)
         evidence = no_such_parameter(project, target, name, self.siblings)
         if evidence.replacement and name != self.name:
             return evidence.model_copy(update={"replacement": None})
         return evidence
 
-    def _doubt(self, project: Project, target: Target, name: str, kinds: set[str]) -> str | None:
+    def _doubt(self, project: Project, target: Target, name: str) -> str | None:
         value = target.value
-        own = [
+        receivers = [
             p.name for signature in target.signatures for p in signature.definition.parameters[:1]
         ]
-        if name in own or name in ("self", "cls"):
+        if name in ("self", "cls", *receivers):
             return "it is the receiver"
-        if isinstance(value, FunctionValue):
-            if is_property(value):
-                return "a property's docstring may describe the call of what it returns"
-            if any(
-                name == p.name
-                for found in value.definitions
-                for inner in found.members.values()
-                for p in inner[0].parameters
-            ):
-                return "an inner function has it"
-        if isinstance(value, ClassValue):
-            if has_member(project, target, name):
-                return "the class has it as an attribute"
-            if (
-                not any(signature.slots for signature in target.signatures)
-                and classes.lineage(project, value)[1:] == ()
-                and words.subclasses_of(project, value.definition.name)
-            ):
-                return "a base class may describe its subclasses"
-            called = signatures_of(project, Instance(value))
-            if not isinstance(called, Unknown) and any(
-                signature.slot(name) for signature in called
-            ):
-                return "its instances take it when they are called"
-        if (
-            "*" in kinds
-            and not any(
-                slot.kind == "*" and slot.name in self.siblings
-                for s in target.signatures
-                for slot in s.slots
-            )
-            and not _witness(project, target, name)
-        ):
+        starred = [slot.name for s in target.signatures for slot in s.slots if slot.kind == "*"]
+        if starred and starred[0] not in self.siblings and not _witness(project, target, name):
             return "it may be one of the values in `*args`"
-        return None
+        if isinstance(value, FunctionValue):
+            return _doubt_about_function(value, name)
+        return (
+            _doubt_about_class(project, target, value, name)
+            if isinstance(value, ClassValue)
+            else None
+        )
+
+
+def _doubt_about_function(function: FunctionValue, name: str) -> str | None:
+    if is_property(function):
+        return "a property's docstring may describe the call of what it returns"
+    nested = (
+        inner
+        for outer in function.definitions
+        for found in outer.members.values()
+        for inner in found
+    )
+    is_inner = any(parameter.name == name for inner in nested for parameter in inner.parameters)
+    return "an inner function has it" if is_inner else None
+
+
+def _doubt_about_class(
+    project: Project, target: Target, owner: ClassValue, name: str
+) -> str | None:
+    if has_member(project, target, name):
+        return "the class has it as an attribute"
+    if not target.parameter_names and words.subclasses_of(project, owner.definition.name):
+        return "a base class may describe its subclasses"
+    called = signatures_of(project, Instance(owner))
+    if not isinstance(called, Unknown) and any(signature.slot(name) for signature in called):
+        return "its instances take it when they are called"
+    return None
 
 
 class ParameterListed(CallableQuery):

@@ -80,7 +80,12 @@ def _reach(project: Project, path: str, reference: Reference) -> Reached:
         return Reached(before)
     step, value = reference.steps[-1], before.value
     if step[0] == ".":
-        return Reached(inference.member(project, value, step[1:]), trust)
+        found = inference.member(project, value, step[1:])
+        if isinstance(found, Missing) and reference.origin == "free" and len(reference.steps) == 1:
+            # A class or a function may have its package's name, and hide it.
+            from_package = resolving.resolve_dotted(project, reference.root + step, path)
+            found = from_package if isinstance(from_package, Found) else found
+        return Reached(found, trust)
     if step == "()":
         return Reached(Found(inference.result_of_call(project, value)), trust)
     if step == "instance":

@@ -80,10 +80,9 @@ class TypeIs(CallableQuery):
                 return _NOT_COMPARABLE
             return self._judge({"iterator"}, f"{target.label} is a generator", place, inferred=True)
         plain = sorted(set(body.returns) & FAMILIES.keys())
-        if not plain or (
-            "?" in body.returns
-            and (set(self.families) - {"bool"} or (plain != ["list"] and plain != ["dict"]))
-        ):
+        # Beside results that aren't plain, only a container for a truth value is beyond doubt.
+        is_stark = self.families == ("bool",) and plain in (["list"], ["dict"])
+        if not plain or ("?" in body.returns and not is_stark):
             return _NOT_COMPARABLE
         summary = f"{target.label} returns {' or '.join(f'`{name}`' for name in plain)}"
         return self._judge({FAMILIES[name] for name in plain}, summary, place, inferred=True)

@@ -6,54 +6,44 @@ import re
 from doccheck.documents.expressions import Expr
 from doccheck.index.python.constants import Constant, literal
 
-_WORDS = {"none": None, "null": None, "true": True, "false": False}
+_WORDS: dict[str, bool | None] = {"none": None, "null": None, "true": True, "false": False}
 _SWITCHES = {"on": True, "yes": True, "enabled": True, "off": False, "no": False, "disabled": False}
 
 
 def same_value(stated: Expr, real: Constant) -> bool | None:
     """`None` if the two can't be compared. A bare word counts as the string that it spells."""
-    written = (
-        Constant(stated.text)
-        if stated.kind == "name" and literal(stated) is None
-        else literal(stated)
-    )
     if real.member and (stated.tail or stated.text).lower() == real.member.lower():
         return True
+    written = literal(stated)
+    if written is None and stated.kind == "name":
+        is_word = isinstance(real.value, str) and (real.value.isidentifier() or "-" in real.value)
+        same = _same_as_string(stated.text, real.value)
+        # Unless the real value is a word too, a word that differs may only describe it.
+        return same if same or is_word or stated.text.lower() in _SWITCHES else None
     if written is None:
         return None
     ours, theirs = written.value, real.value
-    if isinstance(ours, str) and not isinstance(theirs, str):
-        spelt = ours.lower()
-        if spelt in _WORDS or (spelt in _SWITCHES and isinstance(theirs, bool)):
-            return {**_WORDS, **_SWITCHES}[spelt] == theirs
-        if theirs is None:
-            return False
-        number = literal(Expr("number", ours)) if re.fullmatch(r"[\d.]+", ours) else None
-        return _equal(number.value, theirs) if number else None
-    if isinstance(theirs, str) and not isinstance(ours, str):
-        return (
-            True
-            if str(ours).lower() == theirs.lower() or stated.text == theirs
-            else False
-            if theirs
-            else None
-        )
-    if isinstance(theirs, str) and isinstance(ours, str):
-        if _loosely(ours) == _loosely(theirs):
-            return True
-        # White space and escapes have too many spellings, and a bare word may be a description.
-        is_word = stated.kind == "name" and not (theirs.isidentifier() or "-" in theirs)
-        return (
-            None
-            if is_word
-            or not theirs.isprintable()
-            or not ours.isprintable()
-            or "\\" in ours + theirs
-            else False
-        )
+    if isinstance(ours, str):
+        return _same_as_string(ours, theirs)
+    if isinstance(theirs, str):
+        return theirs.lower() in (str(ours).lower(), stated.text) if theirs else None
     if isinstance(theirs, tuple | dict) and theirs and not isinstance(ours, tuple | dict):
         return True if theirs == (ours,) else None
     return _equal(ours, theirs)
+
+
+def _same_as_string(written: str, real: object) -> bool | None:
+    spelt = written.lower()
+    if isinstance(real, str):
+        # White space and escapes have too many spellings.
+        is_plain = (written + real).isprintable() and "\\" not in written + real
+        return _loosely(written) == _loosely(real) or (False if is_plain else None)
+    if spelt in _WORDS or (spelt in _SWITCHES and isinstance(real, bool)):
+        return (_WORDS | _SWITCHES)[spelt] == real
+    if real is None:
+        return False
+    number = literal(Expr("number", written)) if re.fullmatch(r"[\d.]+", written) else None
+    return _equal(number.value, real) if number else None
 
 
 def spell(real: Constant) -> str | None:

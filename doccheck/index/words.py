@@ -19,6 +19,13 @@ _NOT_CODE = re.compile(
     r"|-lock\.(?:json|yaml)$|(?:^|/)(?:LICEN[CS]E|CHANGE|NEWS|HISTORY|AUTHORS|README|\.doccheck)[^/]*$",
     re.IGNORECASE,
 )
+_DATA_SUFFIXES = (".json", ".jsonl", ".yaml", ".yml", ".xml", ".html", ".dat", ".out", ".snap")
+_TEST_DATA = re.compile(
+    r"(?:^|/)(?:tests?|fixtures|cassettes"
+    rf"|testdata)/.*(?:{'|'.join(map(re.escape, _DATA_SUFFIXES))})$"
+)
+LARGEST_CONFIGURATION = 200_000
+"""Characters. Larger JSON or YAML is data, or generated from code that is read anyway."""
 _OUR_OWN_OUTPUT = re.compile(
     r'"version": \d+,\s*"(?:findings|decisions)": '
     r'|"(?:name|tool)": ?"doccheck"|name="generator" content="doccheck'
@@ -49,7 +56,8 @@ class Words:
 
 def _read_words(text: str, path: str) -> Words:
     if not is_python(path):
-        if _OUR_OWN_OUTPUT.search(text, 0, 600):
+        is_data = len(text) > LARGEST_CONFIGURATION and path.endswith(_DATA_SUFFIXES)
+        if is_data or _OUR_OWN_OUTPUT.search(text, 0, 600):
             return Words()
         return Words(_spaced([*_WORD.findall(text), *_COMPOUND.findall(text)]))
     lexed = lex(text)
@@ -84,7 +92,9 @@ WORDS = FactReader("words", Words, _read_words, is_quiet=True)
 
 
 def is_code(path: str) -> bool:
-    return is_python(path) or not (is_markdown(path) or _NOT_CODE.search(path))
+    return is_python(path) or not (
+        is_markdown(path) or _NOT_CODE.search(path) or _TEST_DATA.search(path)
+    )
 
 
 @dataclass

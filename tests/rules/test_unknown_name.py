@@ -255,3 +255,11 @@ def test_two_star_imports_of_one_name_leave_its_signature_open(repo):
 )
 def test_only_a_history_of_versions_is_left_alone(repo, heading, wrong):
     assert wrong_words(repo, OVEN, f"## {heading}\n\nUse `kiln.Jug`.") == wrong
+
+
+def test_a_class_with_its_packages_name_does_not_hide_the_package(repo):
+    code = (
+        'class kiln:\n    """See `kiln.gas.burn` and `kiln.gas.roast`.\n\n    >>> '
+        'kiln.gas.burn()\n    """'
+    )
+    assert wrong_words(repo, code, "", gas="def burn(): ...") == ["kiln.gas.roast"]

@@ -93,20 +93,14 @@ def _session(lines: list[Located], snippet: Snippet) -> Iterator[Located]:
 
 def _is_unfinished(statement: list[Located], following: Located) -> bool:
     """Whether a line without a prompt goes on with the statement, as Markdown often has it."""
-    code = lex("".join(line.text for line in statement)).masked.rstrip()
-    is_open = sum(map(code.count, "([{")) > sum(map(code.count, ")]}"))
+    text = "".join(line.text for line in statement)
+    code = lex(text).masked.rstrip()
+    if text.count('"""') % 2 or code.endswith("\\"):
+        return True
     is_indented = indent_of(following.text) > 0
-    in_string = "".join(line.text for line in statement).count('"""') % 2 == 1
-    has_suite = is_indented and (
-        code.endswith(":")
-        or (len(statement) > 1 and indent_of(statement[-1].text) > 0 and ":\n" in code)
-    )
-    return (
-        in_string
-        or code.endswith("\\")
-        or has_suite
-        or (is_open and (is_indented or following.text[0] in ")]}" or code[-1] in ",([{"))
-    )
+    if sum(map(code.count, "([{")) > sum(map(code.count, ")]}")):
+        return is_indented or following.text[0] in ")]}" or code[-1] in ",([{"
+    return is_indented and (code.endswith(":") or ":\n" in code)
 
 
 def _parse_into(snippet: Snippet, code: Located, may_complain: bool) -> None:
