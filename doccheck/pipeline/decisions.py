@@ -123,7 +123,7 @@ def needs_review(result: VerificationResult, threshold: float) -> bool:
     """Whether a verdict is in doubt, and a reviewer has something to go by."""
     if result.reviewed or result.suppressed or result.verdict is Verdict.UNVERIFIABLE:
         return False
-    # A rule abstains on every name of another project, and its weakest support harms nobody.
+    # A rule abstains on whatever it can't look up, and its weakest support harms nobody.
     if result.claim.rule and result.verdict is not Verdict.REFUTES:
         return False
     if result.verdict is Verdict.NOT_ENOUGH_INFO and not result.evidence:

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 from doccheck.errors import UnreadableFileError
 from doccheck.evidence.filesystem import FilesystemGatherer
 from doccheck.index.project import Project
+from doccheck.index.python.inference import NOT_OURS
 from doccheck.models import Claim, Notice, Tally, VerificationResult, digest
 from doccheck.models.claim import Record
 from doccheck.pipeline import steps
@@ -55,6 +56,11 @@ def rules_key(config: WorkflowConfig) -> str | None:
     return digest(*(rule.id for rule in extractor.rules), *installed.plugins)
 
 
+def _is_about_another_project(result: VerificationResult) -> bool:
+    """Such a name is no claim about this project, and would swamp the count of the undecided."""
+    return result.claim.rule is not None and result.explanation == NOT_OURS.reason
+
+
 class Judge:
     def __init__(
         self, config: WorkflowConfig, project: Project, checker: steps.DocumentChecker | None = None
@@ -92,6 +98,7 @@ class Judge:
                 results = await steps.check_claims(
                     self.config, await self._claims(path, context), context
                 )
+            results = [result for result in results if not _is_about_another_project(result)]
             refutations = tuple(result for result in results if result.refuted)
             # A refutation shows lines of code, so it depends on where they stand.
             for source in {item.source for result in refutations for item in result.evidence}:

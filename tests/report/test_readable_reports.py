@@ -102,3 +102,11 @@ def test_30000_claims_make_reports_that_can_be_opened():
     assert len(markdown.encode()) < 2**20
     assert "Left out for size" in markdown
     assert len(HtmlFormatter().format(report).encode()) < 4 * 2**20
+
+
+def test_a_report_left_in_the_repository_does_not_make_a_stale_name_look_used(repo):
+    repo.commit({"shop.py": "def pay_later(): ...\n", "README.md": "Call `pay_later()`.\n"})
+    before = repo.commit({"shop.py": "def refund(): ...\n"}).check()
+    assert before.findings
+    repo.commit({"report.html": HtmlFormatter().format(before)})
+    assert repo.check().findings == before.findings
