@@ -5,12 +5,15 @@ import importlib
 import io
 import os
 import sys
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import click
 
 from doccheck.errors import DoccheckError, describe
 from doccheck.version import __version__
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 COMMANDS = (
     "check",
@@ -46,6 +49,18 @@ class _Commands(click.Group):
         ):
             args = ["check", *args]
         return super().parse_args(ctx, args)
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
+        """The first word may also be an option or a path of the default command."""
+        from click.shell_completion import CompletionItem
+
+        check = self.get_command(ctx, "check")
+        assert check is not None
+        of_check = check.shell_complete(click.Context(check, parent=ctx), incomplete)
+        offered = {
+            item.value: item for item in (*super().shell_complete(ctx, incomplete), *of_check)
+        }
+        return list(offered.values()) or [CompletionItem(incomplete, type="file")]
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         check = self.get_command(ctx, "check")
