@@ -73,7 +73,7 @@ class DottedNameExists(PythonQuery):
         if isinstance(outcome.holder, ModuleValue) and not (self.is_markup or self.is_called):
             if {"product", "other"} & set(words.users_of(project, self.written)):
                 return unknown("the code has it as a string, so it may be a key or a logger")
-            if outcome.name.islower() and not removal_of(project, outcome):
+            if outcome.name[0].islower() and not removal_of(project, outcome):
                 # Settings and other projects' modules look the same.
                 is_lone_word = len(self.names) == 1 and "_" not in outcome.name
                 trust = min(trust, Trust.GUESS if is_lone_word else Trust.LIKELY)

@@ -37,6 +37,7 @@ _COMMON_FOLDERS = frozenset(
 _SAMPLES = re.compile(
     r"(?:^|/)(?:tests?|fixtures?|testdata|docs_src|examples?|_?vendor|templates?)/"
 )
+_OTHER_LANGUAGES = frozenset(".ts .tsx .js .jsx .go .rs .java .kt .rb .cs .php .swift".split())
 _SHIPPED_SKILL = re.compile(r"(?:[^./][^/]*/)*skills/")
 _UPWARDS = re.compile(r"^(?:\.\./)+")
 
@@ -137,7 +138,7 @@ class PathQuery(Query):
         inside_clone = join("", self.path.removeprefix("./").partition("/")[2])
         if inside_clone and not self.steps and real_path(project, inside_clone):
             return unknown("it may start with the name of the clone")
-        if _is_in_readers_project(self.page, place):
+        if _is_in_readers_project(self.page, place) or _is_in_other_language(project, place):
             return _READERS_OWN
         name, meant = posixpath.basename(place), likely_meant(project, place)
         if not self.is_argument and names_module(project, place):
@@ -229,6 +230,16 @@ def _is_in_readers_project(page: str, place: str) -> bool:
         return True
     is_anyones = top.startswith(".") or _IN_ANY_PROJECT.fullmatch(rest) is not None
     return is_anyones and page.lower().endswith("readme.md")
+
+
+def _is_in_other_language(project: Project, place: str) -> bool:
+    """Source in a language that its top folder has none of belongs to a sister project."""
+    top, suffix = place.partition("/")[0], posixpath.splitext(place)[1]
+    if suffix not in _OTHER_LANGUAGES:
+        return False
+    return not any(
+        path.startswith(f"{top}/") and path.endswith(suffix) for path in project.snapshot.files
+    )
 
 
 def _starts_in_folder(project: Project, place: str, written: str) -> bool:

@@ -57,6 +57,7 @@ class Layout:
         self._generated = {
             path.rpartition("/")[0] for path in paths if path.endswith(_GENERATOR_MARK)
         } - {""}
+        self._mirrors: dict[str, bool] = {}
         self._subfolders: dict[str, set[str]] = defaultdict(set)
         for path in self._pages:
             parts = path.split("/")
@@ -69,7 +70,7 @@ class Layout:
         is_page = path in self._pages
         for depth, folder in enumerate(folders):
             parent = "/".join(folders[:depth])
-            reason = self._page_folder(path, parent, folder) if is_page else _code_folder(folder)
+            reason = self._page_folder(parent, folder) if is_page else _code_folder(folder)
             if "/".join(folders[: depth + 1]) in self._generated:
                 reason = "generated"
             # Below the top of a test tree, pages are input for the tests.
@@ -94,15 +95,15 @@ class Layout:
             ((why, path) for why, form in _NAME_PATTERNS.items() if form.fullmatch(stem)), None
         )
 
-    def _page_folder(self, path: str, parent: str, folder: str) -> str | None:
-        if self._is_translated_tree(path, parent, folder):
+    def _page_folder(self, parent: str, folder: str) -> str | None:
+        if self._is_translated_tree(parent, folder):
             return "translation"
         versions = [name for name in self._subfolders[parent] if _VERSION.fullmatch(name)]
         if folder in versions and ("." in folder or len(versions) > 1):
             return "versioned snapshot"
         return next((why for why, form in _FOLDER_PATTERNS.items() if form.fullmatch(folder)), None)
 
-    def _is_translated_tree(self, path: str, parent: str, folder: str) -> bool:
+    def _is_translated_tree(self, parent: str, folder: str) -> bool:
         """A language's folder, with one for English or the same pages beside it."""
         locale = re.fullmatch(_LOCALE, folder)
         if not locale or locale[1] not in _LANGUAGES:
@@ -111,8 +112,16 @@ class Layout:
         has_english = any(
             re.fullmatch(r"en(?:[-_]\w+)?", name) for name in self._subfolders[parent]
         )
-        rest = path.removeprefix(f"{prefix}{folder}/")
-        return has_english or prefix + rest in self._pages
+        return has_english or self._is_mirror(f"{prefix}{folder}/", prefix)
+
+    def _is_mirror(self, tree: str, original: str) -> bool:
+        """Whether most pages of a tree have a twin. A translation keeps some that were dropped."""
+        if tree not in self._mirrors:
+            inside = [page.removeprefix(tree) for page in self._pages if page.startswith(tree)]
+            self._mirrors[tree] = 2 * sum(original + page in self._pages for page in inside) >= len(
+                inside
+            )
+        return self._mirrors[tree]
 
     def _is_translated_name(self, path: str) -> bool:
         match = _TRANSLATED_NAME.fullmatch(path)

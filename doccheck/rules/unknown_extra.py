@@ -16,7 +16,7 @@ from doccheck.rules.rule import Example, Rule
 _REQUIREMENT = re.compile(r"(\./?|[A-Za-z0-9][\w.-]*)\\?\[([^\[\]]+?)\\?\](?:\s*>[^<]*)?")
 _EXTRA = re.compile(r"(?:^|(?<=[, ]))[A-Za-z][\w.-]*(?= *,| *$)")
 _STAND_IN = re.compile(
-    r"extras?(?:[-_]?(?:\d|name|[ab]))?|name|foo|bar|xxx|(?:my|your|some)[-_].*|[A-Z_]+"
+    r"extras?(?:[-_]?(?:\d|name|[ab]))?|name|foo|bar|xxx|(?:my|your|some)[-_].*|[A-Z_]+|\w+[-_](?:group|extra|name)"
 )
 _INSTALLERS = frozenset("pip pip3 pipx uv poetry pdm pipenv rye python python3 py".split())
 _SPEAKS_OF_EXTRAS = re.compile(r"install|extra|optional|dependenc", re.IGNORECASE)

@@ -19,6 +19,10 @@ _STAND_IN = re.compile(
     r"targets?|sure|env|envname|name|session|foo|xxx|\d+|(?:my|your|some)[-_].*|py\w*[XY]\w*"
 )
 _GENERATES_MAKEFILE = re.compile(r"\./configure|\bcmake\b|\bqmake\b|sphinx-quickstart|cookiecutter")
+_ELSEWHERE = re.compile(
+    r"\b(?:in|from|inside) (?:the )?`[^`]+`(?:\s+(?:sub(?:module|folder|directory)|folder"
+    r"|directory|repo|branch)|(?<=/`))"
+)
 _OTHER_FILE = frozenset({"-f", "--file", "-c", "--conf", "--noxfile", "--directory"})
 
 
@@ -33,6 +37,8 @@ def find(document: Document) -> Iterator[Claim]:
     for index, runner, name in uses:
         command = commands[index]
         if reads_as_prose(command) or not stands_today(command):
+            continue
+        if command.block.is_prose and _ELSEWHERE.search(command.block.text.text):
             continue
         words = [word.text for word in command.words]
         entered = words[words.index("-C") + 1 :][:1] if "-C" in words else []

@@ -44,7 +44,7 @@ class Page:
     bindings: dict[str, list[Binding]] = field(default_factory=dict)
     """Each top-level binding of each name, in order."""
     own_names: set[str] = field(default_factory=set)
-    """Whatever the examples define, assign or import, at any depth."""
+    """Whatever the examples define, assign or import, and what a docstring calls its results."""
     has_star_import: bool = False
 
     def meaning(self, name: str, block: Block) -> Reference | None:
@@ -66,6 +66,8 @@ def _read_pages(document: Document) -> list[Page]:
         return []
     read = [Page(blocks) for blocks in document.pages()]
     for page in read:
+        results = (block for block in page.blocks if block.section in ("returns", "yields"))
+        page.own_names.update(name.text for block in results for name in block.names)
         if any(block.kind == "code" for block in page.blocks):
             from doccheck.rules.reading.example_walker import walk_examples
 

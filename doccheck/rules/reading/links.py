@@ -10,6 +10,7 @@ from doccheck.rules.reading.wording import is_historical
 _SCHEME = re.compile(r"[A-Za-z][\w+.-]*:|//")
 _NOT_LITERAL = re.compile(r"[{}<>$*|`\"…^]|\.\.\.|%[(s]|^[@~!:\[']|(?:^|/)path/to/|^\w+=")
 _STAND_IN = re.compile(r"(?:\w+[-_])?(?:url|link|href|path|todo|tbd|x+)(?:[-_].*)?|\d+|\w", re.I)
+_SAMPLE_FILE = re.compile(r"(?:^|/)(?:foo|bar|baz)(?:\.\w+)?(?:/|$)")
 _HOST = re.compile(r"https?://(?:www\.)?([^/]+)(/.+)")
 _NOBODYS_DOCS = re.compile(
     r"(?:^|\.)(?:github(?:usercontent)?\.com|gitlab\.com|wikipedia\.org|example\.(?:com|org|net)"
@@ -26,12 +27,14 @@ def _may_be_ours(link: WrittenLink, document: Document) -> bool:
     target = link.target
     if not target.strip() or not link.where.text or _NOT_LITERAL.search(target):
         return False
+    if _SAMPLE_FILE.search(target):
+        return False
     if host := _HOST.match(target):
         is_candidate = GITHUB_FILE.match(target) or not _NOBODYS_DOCS.search(host[1])
         return bool(is_candidate) and not is_historical(link.block)
     if link.block.docstring or _SCHEME.match(target):
         return False
-    if link.form != "markdown" or re.search(r"[./#]", target):
+    if link.form in ("doc", "ref") or re.search(r"[./#]", target):
         return True
     return not _STAND_IN.fullmatch(target) and not _is_subscript(document.text, link.where.start)
 

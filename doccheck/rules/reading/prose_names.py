@@ -26,6 +26,10 @@ _DIRECTIVE = re.compile(
     rf"|attribute)::) +(?P<name>{DOTTED})[ \t]*$",
     re.MULTILINE,
 )
+_CALLED_A_KEY = re.compile(
+    r"(?:\s+[A-Z]\w*){0,2}\s+(?:setting|key|logger|event|span|metric|header|entry[- ]point"
+    r"|group|table|section|topic|label|tag)s?\b"
+)
 _NOT_ATTRIBUTES = frozenset(
     "py pyi pyc pyx md rst txt toml yaml yml json jsonl cfg ini lock log html css js ts sh exe "
     "bat db sqlite conf "
@@ -106,6 +110,8 @@ def _in_code(code: Code, block: Block, page: Page) -> ProseName | None:
         name = name._replace(is_disowned=True)
     if role:
         return name
+    if "." in where.text and _CALLED_A_KEY.match(block.text.text, code.end):
+        return None
     if match["arguments"] and _is_one_call(match["arguments"]):
         start, end = match.span("arguments")
         is_declaration = (match["keyword"] or "").endswith(("def ", "class ")) or "->" in (
