@@ -65,8 +65,8 @@ def built_in_samples(kind):
     return samples
 
 
-def mutated(random, kind, samples):
-    text = "\n".join(random.choices(samples, k=random.randint(1, 3)))
+def mutated(random, kind, samples, joined=3):
+    text = "\n".join(random.choices(samples, k=random.randint(1, joined)))
     for _ in range(random.choice([1, 1, 2, 3, 6, 12])):
         at = _a_place(random, kind, text)
         end = at + random.choice([0, 0, 0, 1, 3, 20])

@@ -117,3 +117,11 @@ def test_a_full_disk_leaves_the_old_file_whole(adopted):
     adopted.commit({"b.md": dead_link()})
     assert "cannot write" in adopted.refusal("baseline", preexec_fn=limited("RLIMIT_FSIZE", 50))
     assert adopted.git("status", "--porcelain") == ""
+
+
+@pytest.mark.parametrize("suffix", ["json", "sarif", "html", "txt"])
+def test_a_report_in_the_checkout_is_no_use_of_the_names_either(project, suffix):
+    project.commit({"kiln/x.py": "def warm_up(): ...\n", "a.md": "Call `warm_up()` first.\n"})
+    project.commit({"kiln/x.py": ""}).run("--output", f"report.{suffix}")
+    assert "warm_up" in project.read(f"report.{suffix}")
+    assert [rule for rule, _ in project.findings()] == ["stale-name"]

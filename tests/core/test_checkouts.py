@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 
 import pytest
 from kiln import FALSE_CALL, FILES, RENAMED_PARAMETER, dead, dead_link
@@ -131,6 +132,13 @@ def test_a_given_file_that_is_not_checked_is_named(project):
     project.write({".gitignore": "build/", "build/a.md": dead_link()})
     notices = project.check("build/a.md", "pyproject.toml").notices
     assert [notice.path for notice in notices] == ["build/a.md", "pyproject.toml"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="a hard link stands in for another spelling")
+def test_a_path_may_be_given_in_another_case_where_the_disk_allows_it(project):
+    project.write(RENAMED_PARAMETER | {".gitignore": "readme.md"})
+    (project.root / "readme.md").hardlink_to(project.root / "README.md")
+    assert project.findings("readme.md") == FALSE_CALL
 
 
 def test_submodules_and_lfs_pointers_cause_no_false_alarm(project, tmp_path):
