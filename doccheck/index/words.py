@@ -27,7 +27,7 @@ _TEST_DATA = re.compile(
 LARGEST_CONFIGURATION = 200_000
 """Characters. Larger JSON or YAML is data, or generated from code that is read anyway."""
 _OUR_OWN_OUTPUT = re.compile(
-    r'"version": \d+,\s*"(?:findings|decisions)": '
+    r'"version": \d+,\s*"(?:findings|decisions)": |"doccheck_version": '
     r'|"(?:name|tool)": ?"doccheck"|name="generator" content="doccheck'
 )
 """A baseline or a report quotes the stale names, and would make them look used."""
