@@ -1,13 +1,10 @@
 """Cuts source files into pieces that are worth showing whole."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from doccheck.documents import is_python
+from doccheck.evidence.outline import Statement
 from doccheck.evidence.sources import MAX_LINES, Source
-from doccheck.index.project import Project
-from doccheck.index.python.facts import Definition, Module
-from doccheck.index.python.reading import MODULE
 from doccheck.models import Evidence
 
 
@@ -25,39 +22,53 @@ class Chunk:
     def text(self) -> str:
         return "\n".join(self.source.lines[self.first - 1 : self.last])
 
+    def has_room_for(self, other: "Chunk") -> bool:
+        extent = max(self.last, other.last) - min(self.first, other.first) + 1
+        return other.source is self.source and extent <= MAX_LINES
+
+    def extended_to(self, other: "Chunk") -> "Chunk":
+        return replace(self, first=min(self.first, other.first), last=max(self.last, other.last))
+
     def evidence(self, relevance: float) -> Evidence:
-        summary = f"in `{self.owner}`" if self.owner else ""
+        summary = f"at `{self.owner}`" if self.owner else ""
         return self.source.evidence(self.first, self.last, summary, relevance)
 
 
-def chunks_of(project: Project, source: Source) -> Iterator[Chunk]:
-    """A function or a small class is one chunk, and so is what stands between two of them."""
-    with project.unrecorded():
-        module = (
-            project.facts(MODULE, source.path) if is_python(source.path) else None
-        ) or Module()
-    starts = [(module.places[found.place].line, name) for name, found in module.definitions()]
-    for first, last, owner in _regions(module, module.names, 1, len(source.lines), ""):
+def chunks_of(source: Source) -> Iterator[Chunk]:
+    """A small file, a small class or a function is one chunk, and so is what lies between."""
+    starts = list(_definitions(source.outline, ""))
+    whole = 1, len(source.lines), ""
+    regions = [whole] if len(source.lines) <= MAX_LINES else _regions(source.outline, *whole)
+    for first, last, owner in regions:
         for start, end in _windows(source, first, last):
             defined = dict.fromkeys(name for line, name in starts if start <= line <= end)
             yield Chunk(source, start, end, owner, tuple(defined))
 
 
-def _regions(
-    module: Module, names: dict[str, list[Definition]], first: int, last: int, owner: str
-) -> Iterator[tuple[int, int, str]]:
-    inner = [d for same in names.values() for d in same if d.kind in ("function", "class")]
-    for definition in sorted(inner, key=lambda d: module.places[d.place]):
-        _, _, start, end = module.places[definition.place]
-        if start < first:
+def _members(scope: Statement) -> Iterator[Statement]:
+    """What a scope defines, also under an `if` or a `try`."""
+    for statement in scope.body:
+        yield from [statement] if statement.name else _members(statement)
+
+
+def _definitions(scope: Statement, prefix: str) -> Iterator[tuple[int, str]]:
+    for member in _members(scope):
+        if member.kind != "variable" or scope.kind != "def":
+            yield member.first, prefix + member.name
+            yield from _definitions(member, f"{prefix}{member.name}.")
+
+
+def _regions(scope: Statement, first: int, last: int, owner: str) -> Iterator[tuple[int, int, str]]:
+    for member in _members(scope):
+        if member.kind == "variable":
             continue
-        yield first, start - 1, owner
-        name = f"{owner}.{definition.name}" if owner else definition.name
-        if definition.kind == "class" and end - start >= MAX_LINES:
-            yield from _regions(module, definition.members, start, end, name)
+        yield first, member.first - 1, owner
+        name = f"{owner}.{member.name}" if owner else member.name
+        if member.kind == "class" and member.last - member.first >= MAX_LINES:
+            yield from _regions(member, member.first, member.last, name)
         else:
-            yield start, end, name
-        first = end + 1
+            yield member.first, member.last, name
+        first = member.last + 1
     yield first, last, owner
 
 

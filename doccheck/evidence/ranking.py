@@ -11,7 +11,8 @@ SATURATION = 1.2
 LENGTH_PENALTY = 0.5
 _WORD = re.compile(r"\w+(?:[-.]\w+)*")
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]+")
-_ENDING = re.compile(r"(?<=\w{3})(?:ations?|ated?|ates|ing|ies|ied|ed|es|ly|(?<!s)s|e|y)$")
+_ENDING = re.compile(r"(?<=\w{3})(?:ations?|ated?|ates|ing|ies|ied|ed|ers?|es|ly|(?<!s)s|e|y)$")
+_DOUBLED = re.compile(r"(?<=\w\w([a-z]))\1$")
 _FILLER = frozenset(
     """a about also an and any are as at be been but by can could def did do does each either for
     from had has have how if in into is it its may more most must no not of on one only or other
@@ -29,7 +30,7 @@ def terms(text: str) -> list[str]:
 def _terms_of(word: str) -> tuple[str, ...]:
     """The stem of each part of a word, and each two neighbouring stems together."""
     parts = [part.lower() for part in _PART.findall(word)]
-    stems = [_ENDING.sub("", part) for part in parts if part not in _FILLER]
+    stems = [_DOUBLED.sub("", _ENDING.sub("", part)) for part in parts if part not in _FILLER]
     return (*stems, *map("_".join, pairwise(stems)))
 
 

@@ -4,6 +4,7 @@ import heapq
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from pathlib import PurePosixPath
 
 from doccheck.documents import is_python
 from doccheck.evidence.chunks import Chunk, chunks_of
@@ -14,25 +15,33 @@ from doccheck.models import Claim, Evidence
 from doccheck.repo.removals import is_product_code
 
 # What a chunk gains over its search score, which is 1 for the best match.
-OWNER, NAMED, USED, SAME_FILE = 3.0, 0.6, 0.35, 0.2
-# How much the words around a claim count beside its own.
-HEADING, CONTEXT = 0.6, 0.35
+OWNER, NAMED, USED_BY_OWNER, USED_BY_BEST_MATCH = 3.0, 0.4, 0.6, 0.15
+# How much better a match is in the docstring's own file, or in one named like the page or heading.
+SAME_FILE, SAME_NAME = 1.3, 1.3
+# How much words count beside a claim's plain ones.
+AS_CODE, HEADING, CONTEXT = 1.5, 0.6, 0.35
 BESIDE_THE_PRODUCT = 0.6
+SAME_SPELLING = 1.3
+"""For a chunk that has one of the claim's flags or compound names, letter for letter."""
+CLOSELY_READ = 30
 MAX_OWNER_CHUNKS = 3
 MAX_NAMESAKES = 4
+CANDIDATES_PER_PLACE = 3
 LEAST_SHARE = 0.25
 """A chunk that scores less than this share of the best match would only cost tokens."""
 _NAME = re.compile(r"[^\W\d]\w*")
 _WRITTEN_AS_CODE = re.compile(r"`+([^`]+)`+|(\w+_\w+|\w*[a-z][A-Z]\w*|\w+(?=\())")
+_LITERAL = re.compile(r"--[a-z][\w-]+|\b[A-Za-z]\w*_[A-Za-z]+")
 _USED = re.compile(r"\b(?:[^\W\d]\w*(?=\()|_?[A-Z][A-Z\d_]{2,}\b)")
 
 
 class Retriever:
     def __init__(self, project: Project) -> None:
         self.sources = sources(project)
-        self.chunks = [c for source in self.sources.values() for c in chunks_of(project, source)]
+        self.chunks = [c for source in self.sources.values() for c in chunks_of(source)]
         self._index = SearchIndex(map(_terms_of, self.chunks))
         self._standing = [_standing(chunk) for chunk in self.chunks]
+        self._file_names = {path: set(terms(PurePosixPath(path).stem)) for path in self.sources}
         self._in_file: dict[str, list[int]] = defaultdict(list)
         self._definers: dict[str, list[int]] = defaultdict(list)
         for number, chunk in enumerate(self.chunks):
@@ -45,28 +54,33 @@ class Retriever:
         """The docstring's owner, named definitions, what those use, the best matches, a test."""
         scores = self._matches(claim)
         owners = self._owners(claim, scores)
-        named = self._defining(_names_in(f"{claim.text}\n{claim.statement}\n`{claim.section}`"))
-        for number in self._in_file.get(claim.source_path, ()):
-            scores[number] *= 1 + SAME_FILE
-        for number, share in named.items():
+        names = _names_in(f"{claim.text}\n{claim.statement}\n`{claim.section}`")
+        for number, share in self._defining(names, claim.source_path).items():
             scores[number] += NAMED * share
-        leading = owners or _best(scores, scores, 2)
-        used = self._defining(n for at in leading for n in _USED.findall(self.chunks[at].text))
-        for number, share in used.items():
-            scores[number] += USED * share * min(1.0, 0.5 + scores[number])
+        gain = USED_BY_OWNER if owners else USED_BY_BEST_MATCH
+        for number, share in self._used_by(owners or _best(scores, scores, 3)).items():
+            scores[number] += gain * share
         for number in owners:
             scores[number] += OWNER
-        return [
-            self.chunks[number].evidence(round(scores[number] / (1 + scores[number]), 3))
-            for number in self._pick(scores, limit)
-        ]
+        return self._pick(scores, limit)
 
     def _matches(self, claim: Claim) -> dict[int, float]:
         own = f"{claim.text}\n{claim.statement}"
         query: dict[str, float] = {}
-        for text, weight in ((claim.context, CONTEXT), (claim.section, HEADING), (own, 1.0)):
+        weights = {claim.context: CONTEXT, claim.section: HEADING, own: 1.0}
+        for text, weight in (*weights.items(), *((name, AS_CODE) for name in _names_in(own))):
             query |= dict.fromkeys([*terms(text), *phrases(text)], weight)
         scores = {n: score * self._standing[n] for n, score in self._index.scores(query).items()}
+        topics = {*terms(claim.section), *terms(PurePosixPath(claim.source_path).stem)}
+        for number in scores:
+            path = self.chunks[number].source.path
+            if path == claim.source_path:
+                scores[number] *= SAME_FILE
+            elif self._file_names[path] and self._file_names[path] <= topics:
+                scores[number] *= SAME_NAME
+        for number in _best(scores, scores, CLOSELY_READ):
+            if any(literal in self.chunks[number].text for literal in _LITERAL.findall(own)):
+                scores[number] *= SAME_SPELLING
         best = max(scores.values(), default=1.0)
         return defaultdict(float, {number: score / best for number, score in scores.items()})
 
@@ -80,23 +94,43 @@ class Retriever:
         ]
         return _best(parts, scores, MAX_OWNER_CHUNKS)
 
-    def _defining(self, names: Iterable[str]) -> dict[int, float]:
+    def _used_by(self, users: list[int]) -> dict[int, float]:
+        """The chunks that define their callees and constants."""
+        shares: dict[int, float] = {}
+        for chunk in (self.chunks[number] for number in reversed(users)):
+            own = {name.rpartition(".")[2] for name in chunk.defines}
+            shares |= self._defining(set(_USED.findall(chunk.text)) - own, chunk.source.path)
+        return shares
+
+    def _defining(self, names: Iterable[str], seen_from: str) -> dict[int, float]:
         """The chunks that define the names. A name with several definitions points less surely."""
         shares: dict[int, float] = {}
         for name in names:
             definers = self._definers.get(name, [])
+            definers = [n for n in definers if self.chunks[n].source.path == seen_from] or definers
             if len(definers) <= MAX_NAMESAKES:
                 for number in definers:
                     share = self._standing[number] / len(definers) ** 0.5
                     shares[number] = max(shares.get(number, 0), share)
         return shares
 
-    def _pick(self, scores: dict[int, float], limit: int) -> list[int]:
-        """One place goes to a test, as a second opinion, if it matches nearly as well as code."""
+    def _pick(self, scores: dict[int, float], limit: int) -> list[Evidence]:
+        """The best chunks, and one test at most. A runner-up joins a neighbour if both fit."""
         worthy = [number for number, score in scores.items() if score >= LEAST_SHARE]
-        code = _best((n for n in worthy if self.chunks[n].source.channel == "code"), scores, limit)
-        test = _best((n for n in worthy if self.chunks[n].source.channel == "tests"), scores, 1)
-        return _best([*code, *test], scores, limit)
+        code = (n for n in worthy if self.chunks[n].source.channel == "code")
+        tests = (n for n in worthy if self.chunks[n].source.channel == "tests")
+        candidates = [*_best(code, scores, limit * CANDIDATES_PER_PLACE), *_best(tests, scores, 1)]
+        picked: dict[int, Chunk] = {}
+        for number in _best(candidates, scores, len(candidates)):
+            chunk = self.chunks[number]
+            host = next((n for n, other in picked.items() if other.has_room_for(chunk)), None)
+            if host is not None:
+                picked[host] = picked[host].extended_to(chunk)
+            elif len(picked) < limit:
+                picked[number] = chunk
+        return [
+            chunk.evidence(round(scores[n] / (1 + scores[n]), 3)) for n, chunk in picked.items()
+        ]
 
 
 @remembered

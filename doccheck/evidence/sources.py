@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from doccheck.documents import is_python
-from doccheck.documents.python_lexer import lex
+from doccheck.evidence.outline import Statement, outline
 from doccheck.index.project import Project, remembered
 from doccheck.index.words import is_code
 from doccheck.models import Evidence, Span
@@ -26,7 +26,6 @@ _SECRET_PATH = re.compile(
 _PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\n)+[\w+/:-]{9}")
 _REQUIREMENTS = re.compile(r"(?:^|/)(?:requirements|constraints)[^/]*\.txt$")
 _TEST_PATH = re.compile(r"(?:^|/)(?:tests?/|test_[^/]*$|[^/]*_tests?\.\w+$|conftest\.py$)")
-_STRING_STATEMENT = re.compile(r'^[ \t]*[rRuU]?("{6,})[ \t]*$', re.MULTILINE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +34,7 @@ class Source:
     lines: list[str]
     """Docstrings are left blank: they are claims, and one claim is no evidence for another."""
     docstring_lines: frozenset[int]
+    outline: Statement
 
     @property
     def channel(self) -> Literal["code", "tests"]:
@@ -67,25 +67,11 @@ def sources(project: Project) -> dict[str, Source]:
 
 
 def _source(path: str, text: str) -> Source:
-    blank = frozenset(_docstring_lines(text) if is_python(path) else ())
+    module = outline(text if is_python(path) else "")
+    docstrings = (found for found in module.walk() if found.kind == "docstring")
+    blank = frozenset(line for found in docstrings for line in range(found.first, found.last + 1))
     lines = [
         "" if number in blank else line[:MAX_LINE_LENGTH]
         for number, line in enumerate(text.removesuffix("\n").split("\n"), 1)
     ]
-    return Source(path, lines, blank)
-
-
-def _docstring_lines(text: str) -> set[int]:
-    """The lines of strings that are statements, as opposed to arguments or values."""
-    masked = lex(text).masked
-    lines: set[int] = set()
-    position, line, depth = 0, 1, 0
-    for match in _STRING_STATEMENT.finditer(masked):
-        start, end = match.span(1)
-        between = masked[position:start]
-        depth += sum(map(between.count, "([{")) - sum(map(between.count, ")]}"))
-        line += text.count("\n", position, start)
-        position = start
-        if depth == 0 and not between.rstrip(" \trRuU").endswith("\\\n"):
-            lines.update(range(line, line + text.count("\n", start, end) + 1))
-    return lines
+    return Source(path, lines, blank, module)
