@@ -124,6 +124,7 @@ class ModelServer(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.calls = []
+        self.connections = 0
         self.closing = threading.Event()
         self._scripts = []
         self._lock = threading.Lock()
@@ -136,6 +137,10 @@ class ModelServer(ThreadingHTTPServer):
         self.closing.set()
         self.shutdown()
         self.server_close()
+
+    def verify_request(self, request, client_address):
+        self.connections += 1
+        return True
 
     def on(self, form, *replies, when="", model=None):
         """Gives the replies in turn, and the last from then on. Later scripts win.

@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 from doccheck.llm.access import Model
 from doccheck.llm.ledger import (
+    CutOffError,
     DocumentBudgetError,
     DryRunError,
     Health,
@@ -113,7 +114,7 @@ class Account:
             try:
                 answer, tokens = await self._fetch(request, health)
             except UnansweredError as error:
-                answer, tokens = error, 0 if isinstance(error, OutageError) else request.estimate
+                answer, tokens = error, _cost_of_failing(request, error)
             ledger.tokens += tokens - request.estimate
         ledger.tokens_by_document[self.document] += tokens
         return answer
@@ -146,6 +147,12 @@ class Account:
         ledger.cache.set(request.key, f"{tokens} {text}")
         ledger.cache.flush()  # A run that is killed must not pay for this answer again.
         return request.reply.model_validate_json(text), tokens
+
+
+def _cost_of_failing(request: Request[R], error: UnansweredError) -> int:
+    if isinstance(error, CutOffError):
+        return request.estimate - USUAL_REPLY_TOKENS + request.model.settings.max_tokens_per_reply
+    return 0 if isinstance(error, OutageError) else request.estimate
 
 
 @cache

@@ -13,6 +13,7 @@ from doccheck.llm.ledger import DryRunError, UnansweredError, current_ledger
 from doccheck.llm.lenses import Lens, Lenses
 from doccheck.models import Claim, ClaimKind
 
+FEWEST_WORDS_PER_CLAIM = 4
 SHARE_FOR_READING = 0.5
 """Of a document's budget. Reading all of a long page would leave nothing to judge it with."""
 
@@ -77,11 +78,15 @@ class SimpleExtractor:
                 for number, block in enumerate(passage.blocks, 1)
             ),
         )
+        tasks: dict[Any, str] = {self._reply: self._task, replies.Inferences: prompts.INFERENCES}
         requests: list[Request[Any]] = [
-            Request(self._model, self._reply, prompts.joined(self._task, lenses), text),
             Request(
-                self._model, replies.Inferences, prompts.joined(prompts.INFERENCES, lenses), text
-            ),
+                self._model,
+                replies.for_claims(form, _room(passage)),
+                prompts.joined(task, lenses),
+                text,
+            )
+            for form, task in tasks.items()
         ]
         first, second = await account.ask_all(requests)
         if isinstance(first, UnansweredError):
@@ -135,6 +140,12 @@ class TripletExtractor(SimpleExtractor):
 
     _reply = replies.Triplets
     _task = f"{prompts.EXTRACT} {prompts.TRIPLETS}"
+
+
+def _room(passage: Passage) -> int:
+    """More claims than a passage can make. A power of two, as servers compile each schema once."""
+    words = sum(len(block.text.text.split()) for block in passage.blocks)
+    return 1 << max(1, (words // FEWEST_WORDS_PER_CLAIM).bit_length())
 
 
 def _quoted(item: replies.FoundClaim, passage: Passage) -> Claim | None:

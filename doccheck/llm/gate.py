@@ -90,9 +90,9 @@ class Gate:
     async def _entailment(self, model: Model, verdict: Verdict, quotes: Sequence[Quote]) -> float:
         """How surely the quotes warrant a verdict, to a reader who sees no judge's reasoning."""
         excerpts = dict.fromkeys(quote.evidence(SURROUNDING_LINES) for quote in quotes)
-        reply = await self.account.ask(
-            Request(model, replies.Entailment, prompts.ENTAIL, self.question(list(excerpts)))
-        )
+        quoted = [prompts.fenced("Quoted from it:", quote.words) for quote in quotes]
+        prompt = prompts.joined(self.question(list(excerpts)), *quoted)
+        reply = await self.account.ask(Request(model, replies.Entailment, prompts.ENTAIL, prompt))
         needs_link = verdict is Verdict.SUPPORTS and self.claim.kind is ClaimKind.RELATIONAL
         if reply.relation != _RELATIONS[verdict] or (needs_link and not reply.shows_link):
             return 0

@@ -22,6 +22,10 @@ class UnansweredError(DoccheckError):
     is_about_the_document = True
 
 
+class CutOffError(UnansweredError):
+    """The reply reached its limit, and is paid for in full."""
+
+
 class OutageError(UnansweredError):
     """The server could not be reached, or turned the request down."""
 

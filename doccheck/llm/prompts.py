@@ -50,9 +50,9 @@ REVISE = """\
 The judges disagreed. Find the flaw in each answer below, yours too, by the evidence. Then answer \
 again. Change your verdict only for the evidence, never for the majority."""
 ENTAIL = f"""\
-Do these excerpts, alone, entail the whole claim within its scope, contradict it, or neither? What \
-they leave out contradicts nothing. shows_link: for an "X, so Y" claim, whether they show that Y \
-follows from X, and not just both. {_DATA}"""
+Do the quotes, read in their excerpts, entail the whole claim within its scope, contradict it, or \
+neither? What they leave out contradicts nothing. shows_link: for an "X, so Y" claim, whether they \
+show that Y follows from X, and not just both. {_DATA}"""
 REFUTE = f"""\
 Make the best case that this verdict on a claim is wrong, from the evidence alone. Give \
 {_CITATIONS}; and your argument in one sentence. With no honest case, cite nothing. {_DATA}"""

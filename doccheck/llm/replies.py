@@ -1,12 +1,27 @@
 """The forms that models fill in. Every field is required, as strict structured output demands."""
 
-from typing import Literal
+from functools import cache
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, create_model
+
+F = TypeVar("F", bound=BaseModel)
 
 Certainty = Literal["certain", "likely", "unsure"]
 CONFIDENCE: dict[Certainty, float] = {"certain": 0.98, "likely": 0.85, "unsure": 0.5}
 Kind = Literal["fact", "relational", "evaluative"]
+
+
+def _at_most(items: int) -> Any:
+    """Small models repeat a list's items without end, unless the server holds them to a length."""
+    return Field(json_schema_extra={"maxItems": items})
+
+
+@cache
+def for_claims(form: type[F], most: int) -> type[F]:
+    """One of the forms with `claims`, for no more than so many."""
+    claims: Any = (form.model_fields["claims"].annotation, _at_most(most))
+    return create_model(form.__name__, __base__=form, claims=claims)
 
 
 class FoundClaim(BaseModel):
@@ -53,7 +68,7 @@ class Question(BaseModel):
 
 
 class Research(BaseModel):
-    questions: list[Question]
+    questions: Annotated[list[Question], _at_most(6)]
 
 
 class Citation(BaseModel):
@@ -63,7 +78,7 @@ class Citation(BaseModel):
 
 
 class Judgement(BaseModel):
-    citations: list[Citation]
+    citations: Annotated[list[Citation], _at_most(3)]
     explanation: str
     verdict: Literal["SUPPORTS", "REFUTES", "NOT_ENOUGH_INFO"]
     wrong_words: str
@@ -84,5 +99,5 @@ class Entailment(BaseModel):
 
 
 class Objection(BaseModel):
-    citations: list[Citation]
+    citations: Annotated[list[Citation], _at_most(3)]
     argument: str

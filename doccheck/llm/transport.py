@@ -17,7 +17,7 @@ from langsmith import tracing_context
 from pydantic import BaseModel, SecretStr
 
 from doccheck.llm.access import Model
-from doccheck.llm.ledger import LockedOutError, OutageError, UnansweredError
+from doccheck.llm.ledger import CutOffError, LockedOutError, OutageError, UnansweredError
 
 LONGEST_WAIT = 120
 MAX_DETAIL_LENGTH = 160
@@ -154,7 +154,7 @@ def _explained(model: Model, error: BaseException) -> UnansweredError:
     if "Refusal" in kind or "ContentFilter" in kind:
         return UnansweredError(f"{model.name} refused to answer")
     if "Length" in kind:
-        return UnansweredError(f"the reply of {model.name} was cut off (`max-tokens-per-reply`)")
+        return CutOffError(f"the reply of {model.name} was cut off (`max-tokens-per-reply`)")
     return UnansweredError(f"the reply of {model.name} was malformed")
 
 
