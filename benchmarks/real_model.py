@@ -1,0 +1,120 @@
+"""Runs the model tier against llama.cpp on loopback. Needs micromamba, and about 2 GB of disk.
+
+The model is far too small to judge anything. It shows that the protocol works, never accuracy.
+"""
+
+import argparse
+import http.client
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+import platformdirs
+
+MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+CONVERTER_NEEDS = ("gguf", "huggingface_hub", "ml_dtypes", "safetensors")
+STARTUP_SECONDS = 120
+PROJECT = {
+    "scores.py": "def rank(scores):\n    return sorted(scores, reverse=True)\n",
+    "README.md": "The scores are ranked in ascending order.\n",
+    "doccheck.toml": "max-tokens-per-reply = 400\nmax-tokens-per-run = 12000\n"
+    "max-rounds-per-document = 0\nmodel-concurrency = 1\nmodel-timeout = 1800\nmodel-retries = 0\n",
+}
+QUESTION = "Are the scores ranked in ascending order?"
+
+
+def run(*command: str | Path) -> None:
+    subprocess.run(command, check=True, stdout=sys.stderr)
+
+
+def install_server(folder: Path) -> Path:
+    server = folder / "llama" / "bin" / "llama-server"
+    if not server.exists():
+        if not shutil.which("micromamba"):
+            sys.exit("micromamba is needed to install llama.cpp")
+        run(
+            "micromamba",
+            "create",
+            "-qy",
+            "-p",
+            folder / "llama",
+            "-c",
+            "conda-forge",
+            "llama.cpp=*=cpu*",
+        )
+    return server
+
+
+def install_model(folder: Path) -> Path:
+    weights, python = folder / "model.gguf", folder / "venv" / "bin" / "python"
+    if not weights.exists():
+        run(sys.executable, "-m", "venv", folder / "venv")
+        run(python, "-m", "pip", "install", "-q", *CONVERTER_NEEDS)
+        run(python, Path(__file__).with_name("llama_to_gguf.py"), MODEL, weights)
+    return weights
+
+
+@contextmanager
+def serving(folder: Path, threads: int) -> Iterator[str]:
+    command = [install_server(folder), "--model", install_model(folder), "--offline"]
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command += f"--host 127.0.0.1 --port {port} -c 4096 -np 1 -t {threads}".split()
+    # Left to pick its likeliest word, the model repeats itself until its reply is cut off.
+    command += "--temp 0.7 --seed 1 --repeat-penalty 1.3".split()
+    command += "--cache-type-k f32 --cache-type-v f32 --flash-attn off".split()
+    log = folder / "server.log"
+    with (
+        log.open("wb") as output,
+        subprocess.Popen(command, stdout=output, stderr=output) as server,
+    ):
+        try:
+            deadline = time.monotonic() + STARTUP_SECONDS
+            while not is_ready(port):
+                if server.poll() is not None or time.monotonic() > deadline:
+                    sys.exit(f"llama-server did not start; see {log}")
+                time.sleep(0.2)
+            yield f"http://127.0.0.1:{port}/v1"
+        finally:
+            server.terminate()
+
+
+def is_ready(port: int) -> bool:
+    with suppress(OSError), closing(http.client.HTTPConnection("127.0.0.1", port, 5)) as link:
+        link.request("GET", "/health")
+        return link.getresponse().status == 200
+    return False
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    default = platformdirs.user_cache_path("doccheck-benchmarks")
+    parser.add_argument("--folder", type=Path, default=default, help="where downloads are kept")
+    parser.add_argument("--threads", type=int, default=1)
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory() as root,
+        serving(options.folder.absolute(), options.threads) as url,
+    ):
+        for name, text in PROJECT.items():
+            Path(root, name).write_text(text, encoding="utf-8")
+        flags = ["--root", root, "--no-cache", "--model", MODEL, "--base-url", url]
+        codes = []
+        for arguments in (["check", "--show-undecided"], ["ask", QUESTION]):
+            print("$ doccheck", *arguments, flush=True)
+            started = time.monotonic()
+            command = [sys.executable, "-m", "doccheck", *arguments, *flags]
+            codes.append(subprocess.run(command, check=False).returncode)
+            print(f"exit {codes[-1]} after {time.monotonic() - started:.0f} s\n", flush=True)
+    return codes[0]
+
+
+if __name__ == "__main__":
+    sys.exit(main())
