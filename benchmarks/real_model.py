@@ -4,6 +4,7 @@ The model is far too small to judge anything. It shows that the protocol works, 
 """
 
 import argparse
+import asyncio
 import http.client
 import shutil
 import socket
@@ -16,6 +17,9 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
+
+from doccheck import Claim, Evidence, SingleModelVerifier
+from doccheck.config import load_settings
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 CONVERTER_NEEDS = ("gguf", "huggingface_hub", "ml_dtypes", "safetensors")
@@ -92,6 +96,17 @@ def is_ready(port: int) -> bool:
     return False
 
 
+def judge_directly(url: str) -> None:
+    """A model that can't quote a document never gets a claim as far as the judges."""
+    settings = load_settings(PROJECT.get, {"base_url": url})
+    claim = Claim(text=PROJECT["README.md"].strip())
+    evidence = Evidence(source="scores.py", content=PROJECT["scores.py"])
+    result = asyncio.run(SingleModelVerifier(MODEL, settings=settings).verify(claim, [evidence]))
+    print(f"SingleModelVerifier: {result.verdict}: {result.explanation}")
+    for vote in result.votes:
+        print(f"  {vote.verdict}: {vote.explanation}")
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     default = platformdirs.user_cache_path("doccheck-benchmarks")
@@ -113,6 +128,7 @@ def main() -> int:
             command = [sys.executable, "-m", "doccheck", *arguments, *flags]
             codes.append(subprocess.run(command, check=False).returncode)
             print(f"exit {codes[-1]} after {time.monotonic() - started:.0f} s\n", flush=True)
+        judge_directly(url)
     return codes[0]
 
 
