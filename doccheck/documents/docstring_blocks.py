@@ -7,17 +7,18 @@ from doccheck.documents import docstring_entries as entries
 from doccheck.documents.blocks import Block, Code, Docstring, SectionKind
 from doccheck.documents.located import Located, dedent, indent_of
 from doccheck.documents.markdown_dialects import CODE_DIRECTIVES
+from doccheck.patterns import regex
 
-_INLINE_CODE = re.compile(
+_INLINE_CODE = regex(
     r"(?::(?P<role>[\w:.+-]{1,40}):)?(?<!`)(?P<ticks>``?)(?!`)(?P<code>[^`]+)(?P=ticks)(?![`_])"
 )
-_FENCE = re.compile(r"(```+|~~~+(?=[a-z{]))[ ]*([^`]*)$")
-_UNDERLINE = re.compile(r"([-=~^])\1{2,}$")
-_LABEL = re.compile(r"(?:#+ |\*\*)?([A-Za-z][A-Za-z ]{2,24}?)(?::\*\*|\*\*:?|:|)$")
-_DIRECTIVE = re.compile(r"\.\. +([\w:-]+)::[ ]*(.*)")
-_ADMONITION = re.compile(r"(?:!!!|\?\?\?\+?|===) +(.+)")
-_BULLET = re.compile(r"(?:[-*+]|\d+\.) +\S")
-_STATEMENT = re.compile(
+_FENCE = regex(r"(```+|~~~+(?=[a-z{]))[ ]*([^`]*)$")
+_UNDERLINE = regex(r"([-=~^])\1{2,}$")
+_LABEL = regex(r"(?:#+ |\*\*)?([A-Za-z][A-Za-z ]{2,24}?)(?::\*\*|\*\*:?|:|)$")
+_DIRECTIVE = regex(r"\.\. +([\w:-]+)::[ ]*(.*)")
+_ADMONITION = regex(r"(?:!!!|\?\?\?\+?|===) +(.+)")
+_BULLET = regex(r"(?:[-*+]|\d+\.) +\S")
+_STATEMENT = regex(
     r"[\w.]+ = \S|(?:await )?[\w.]+\(|from [\w.]+ import |import [\w.]+$|@\w"
     r"|(?:async )?(?:with|def) .*:$"
 )

@@ -7,6 +7,7 @@ import re
 
 from doccheck.documents.blocks import Block, SectionKind
 from doccheck.documents.located import Located
+from doccheck.patterns import regex
 
 _TITLES: dict[SectionKind, str] = {
     "parameters": "args|arguments|parameters|params|parameter|positional arguments",
@@ -30,21 +31,19 @@ _FIELDS: dict[str, SectionKind] = {
 _NAME = r"(?:\\?\*){0,2}[^\W\d]\w*"
 _NAMES = rf"{_NAME}(?:[ ]*,[ ]*{_NAME})*"
 _BRACKETED = r"(?:[^()\n]|\((?:[^()\n]|\((?:[^()\n]|\([^()\n]*\))*\))*\))*"
-_NUMPY = re.compile(rf"(?P<names>{_NAMES})[ \t]*(?::(?!:|//)[ \t]*(?P<type>.*))?$", re.MULTILINE)
-_GOOGLE = re.compile(
+_NUMPY = regex(rf"(?P<names>{_NAMES})[ \t]*(?::(?!:|//)[ \t]*(?P<type>.*))?$", re.MULTILINE)
+_GOOGLE = regex(
     rf"(?P<mark>`{{0,2}})(?P<names>{_NAMES})(?P=mark)[ ]*(?:\((?P<type>{_BRACKETED})\))?[ ]*:"
     r"(?=\s|$)"
 )
-_BULLET = re.compile(
+_BULLET = regex(
     rf"[-*+][ ]+(?P<mark>\*\*`|\*\*|__|`{{1,2}}|)(?P<names>{_NAME})(?:`\*\*|:?(?P=mark))"
     rf"[ ]*(?:\((?P<type>{_BRACKETED})\))?[ ]*(?:[:–—]|--?(?=\s)|(?<=:\*\*)|(?<=:\*\* ))"
 )
-_FIELD = re.compile(
-    r":(?P<field>\w+)(?:[ ]+(?P<argument>[^:\n]*(?::\w+:`[^`\n]*`[^:\n]*)*))?:(?!`)"
-)
-_TYPE_FIRST = re.compile(r"(?P<type>[\w.]+(?:\[.*\])?(?: (?:\||or) [\w.]+(?:\[.*\])?)*):(?=\s|$)")
-_REFERENCE = re.compile(r"(?::[\w:]+:`~?\.?|`)?([^\W\d][\w.]*\w|\w)`?")
-_REFERENCES = re.compile(
+_FIELD = regex(r":(?P<field>\w+)(?:[ ]+(?P<argument>[^:\n]*(?::\w+:`[^`\n]*`[^:\n]*)*))?:(?!`)")
+_TYPE_FIRST = regex(r"(?P<type>[\w.]+(?:\[.*\])?(?: (?:\||or) [\w.]+(?:\[.*\])?)*):(?=\s|$)")
+_REFERENCE = regex(r"(?::[\w:]+:`~?\.?|`)?([^\W\d][\w.]*\w|\w)`?")
+_REFERENCES = regex(
     rf"{_REFERENCE.pattern}(?:\s*,\s*{_REFERENCE.pattern})*,?(?=[ \t]*(?:$|:\s))", re.MULTILINE
 )
 _ASIDES = frozenset(

@@ -1,6 +1,5 @@
 """Finds the docstrings of a module, with attribute docstrings and `Doc("...")` annotations."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
@@ -11,10 +10,11 @@ from doccheck.documents.docstring_blocks import read_blocks
 from doccheck.documents.from_cst import all_parameters
 from doccheck.documents.located import Located
 from doccheck.documents.python_source import PythonSource, Statement, parse_module, walk
+from doccheck.patterns import regex
 
-_ESCAPE = re.compile(r"\\[\n\\'\"nt]")
+_ESCAPE = regex(r"\\[\n\\'\"nt]")
 _UNESCAPED = {"\n": "", "n": "\n", "t": "\t"}
-_DOC_ANNOTATION = re.compile(r'\bDoc\(\s*[rRuU]?(?=")')
+_DOC_ANNOTATION = regex(r'\bDoc\(\s*[rRuU]?(?=")')
 
 
 def read_docstrings(text: str, path: str) -> Document:

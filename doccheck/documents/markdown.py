@@ -13,6 +13,7 @@ from doccheck.documents import markdown_dialects as dialects
 from doccheck.documents.blocks import Block, BlockKind, Code, Document, Link
 from doccheck.documents.located import Located, dedent
 from doccheck.errors import UnreadableFileError
+from doccheck.patterns import regex
 
 MAX_NESTING = 100
 MAX_REREADING = 10
@@ -32,13 +33,13 @@ _PROSE_TAGS: dict[str, BlockKind] = {
     "TableHead": "row",
     "TableRow": "row",
 }
-_ROLE = re.compile(r"(?:\{([\w:.-]+)\}|:([\w:.-]+):)$")
-_DEFINITION = re.compile(
+_ROLE = regex(r"(?:\{([\w:.-]+)\}|:([\w:.-]+):)$")
+_DEFINITION = regex(
     r"^[ \t>]*\[(?!\^)[^\[\]\n]+\]:[ \t]*\n?[ \t]*(?:<([^>\n]*)>|(\S+))", re.MULTILINE
 )
-_DESTINATION = re.compile(r"\]\(\s*(?:<([^>\n]*)>|((?:\\.|[^\s()\\]|\([^\s()]*\))*))", re.ASCII)
-_DIRECTIVE_OPTIONS = re.compile(r"(?:[ \t]*:[\w-]+:(?:[ \t].*)?\n)+|---\n(?:.*\n)*?---\n")
-_LANGUAGE = re.compile(r"(?:\{\s*\.)?([\w+#-]*)")
+_DESTINATION = regex(r"\]\(\s*(?:<([^>\n]*)>|((?:\\.|[^\s()\\]|\([^\s()]*\))*))", re.ASCII)
+_DIRECTIVE_OPTIONS = regex(r"(?:[ \t]*:[\w-]+:(?:[ \t].*)?\n)+|---\n(?:.*\n)*?---\n")
+_LANGUAGE = regex(r"(?:\{\s*\.)?([\w+#-]*)")
 
 
 def read_markdown(text: str, path: str) -> Document:

@@ -7,30 +7,30 @@ import re
 from collections import deque
 from collections.abc import Iterator
 
+from doccheck.patterns import regex
+
 _MAX_MARKED = 10
-FRONT_MATTER = re.compile(
+FRONT_MATTER = regex(
     r"\A(---|\+\+\+)[ \t]*\n(?=[\w\"'#\[{]|\n+[\w-]+:)(.*?\n)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)",
     re.DOTALL,
 )
 
-_ADMONITION = re.compile(
+_ADMONITION = regex(
     r"""^([ \t>]*)(!!! +(?=\w)|\?\?\?\+? +(?=\w)|===[+!]{0,2} +(?=["']))(.*)""", re.MULTILINE
 )
-_BLOCK_MARKER = re.compile(
-    r"^[ \t]*(:{3,}|/{3,})(?!:| +[\w.]+\.\w+[ \t]*$)[ \t]*(.*)$", re.MULTILINE
-)
-_COMPONENT_LINE = re.compile(r"^[ \t]*</?[A-Z][\w.]*(?:\s[^<>\n]*)?>[ \t]*$", re.MULTILINE)
-_MDX_IMPORT = re.compile(r"""^import \w+ from ["']@(?:theme|site)/""", re.MULTILINE)
-_MDX_WRAPPER = re.compile(r"^[ \t]*</?(?:div|details|section)(?:\s[^<>\n]*)?>[ \t]*$", re.MULTILINE)
+_BLOCK_MARKER = regex(r"^[ \t]*(:{3,}|/{3,})(?!:| +[\w.]+\.\w+[ \t]*$)[ \t]*(.*)$", re.MULTILINE)
+_COMPONENT_LINE = regex(r"^[ \t]*</?[A-Z][\w.]*(?:\s[^<>\n]*)?>[ \t]*$", re.MULTILINE)
+_MDX_IMPORT = regex(r"""^import \w+ from ["']@(?:theme|site)/""", re.MULTILINE)
+_MDX_WRAPPER = regex(r"^[ \t]*</?(?:div|details|section)(?:\s[^<>\n]*)?>[ \t]*$", re.MULTILINE)
 # CommonMark would take what follows these for HTML, and so pair the later fences wrongly.
-_TAG_BEFORE_MARKDOWN = re.compile(
+_TAG_BEFORE_MARKDOWN = regex(
     r"^[ \t]*<(?:/?(?:div|details|summary)\b.{0,500}>[ \t]*(?=\n[ \t]*```+ ?[\w{])"
     r"|(?:div|details|section|figure)\s[^<>\n]{0,500}?\bmarkdown\b[^<>\n]{0,500}>[ \t]*$)",
     re.MULTILINE,
 )
 # The parser takes any colon that starts a line for a definition, even with no space after it.
-_LEADING_COLON = re.compile(r"^([ \t>]*):(?=\S)", re.MULTILINE)
-_MDX_COMMENT = re.compile(r"^\{/\*.*\*/\}[ \t]*$", re.MULTILINE)
+_LEADING_COLON = regex(r"^([ \t>]*):(?=\S)", re.MULTILINE)
+_MDX_COMMENT = regex(r"^\{/\*.*\*/\}[ \t]*$", re.MULTILINE)
 
 PROSE_DIRECTIVES = frozenset(
     (

@@ -8,23 +8,24 @@ from typing import Literal, NamedTuple
 from doccheck.documents.blocks import Block, Document
 from doccheck.documents.located import Located
 from doccheck.documents.markdown_links import live_text
+from doccheck.patterns import regex
 
 Syntax = Literal["snippet", "braces", "tag", "sphinx", "mdbook", "import"]
 
-_SNIPPET = re.compile(r"""^[ \t>]*-+8<-+[ \t]+(["'])(?!;)(.+?)\1[ \t]*$""", re.MULTILINE)
-_SNIPPET_FENCE = re.compile(r"[ \t>]*-+8<-+\s*")
-_SNIPPET_PARTS = re.compile(r"([^:]+)(?::([A-Za-z][\w-]*)|:([\d:,]*))?")
-_VARIANTS = re.compile(r"^[ \t]*\{\*[ \t]+(\S+)([^\n*]*)\*\}", re.MULTILINE)
-_BANG = re.compile(r"(?<!\\)\{![>-]?[ \t]*([\w./@-]+)([^!\n]{0,80})!(lines=[\d -]+)?\}")
-_TAG = re.compile(r"""\{%-?\s*include(?:-markdown)?\s+["']([^"'\n]+)["']""")
-_MDBOOK = re.compile(r"(?<!\\)\{\{#(?:rustdoc_)?include\s+([^\s:}]+)(?::([\d:]+)|:[\w-]+)?\s*\}\}")
-_IMPORT = re.compile(
+_SNIPPET = regex(r"""^[ \t>]*-+8<-+[ \t]+(["'])(?!;)(.+?)\1[ \t]*$""", re.MULTILINE)
+_SNIPPET_FENCE = regex(r"[ \t>]*-+8<-+\s*")
+_SNIPPET_PARTS = regex(r"([^:]+)(?::([A-Za-z][\w-]*)|:([\d:,]*))?")
+_VARIANTS = regex(r"^[ \t]*\{\*[ \t]+(\S+)([^\n*]*)\*\}", re.MULTILINE)
+_BANG = regex(r"(?<!\\)\{![>-]?[ \t]*([\w./@-]+)([^!\n]{0,80})!(lines=[\d -]+)?\}")
+_TAG = regex(r"""\{%-?\s*include(?:-markdown)?\s+["']([^"'\n]+)["']""")
+_MDBOOK = regex(r"(?<!\\)\{\{#(?:rustdoc_)?include\s+([^\s:}]+)(?::([\d:]+)|:[\w-]+)?\s*\}\}")
+_IMPORT = regex(
     r"""^import [^\n"']{1,200} from ["'](?:!!raw-loader!)?((?:\.|@site/)[^"'\n]+\.\w+)["']""",
     re.MULTILINE,
 )
-_RST = re.compile(r"^[ \t]*\.\. (literalinclude|include):: +(\S+)((?:\n[ \t]+:.*)*)", re.MULTILINE)
-_OPTION = re.compile(r"^[ \t]*:?([\w-]+):[ \t]+(\S.*)", re.MULTILINE)
-_RANGE = re.compile(r"(?<!\d)(\d{1,9})(?:[:-](\d{1,9}))?")
+_RST = regex(r"^[ \t]*\.\. (literalinclude|include):: +(\S+)((?:\n[ \t]+:.*)*)", re.MULTILINE)
+_OPTION = regex(r"^[ \t]*:?([\w-]+):[ \t]+(\S.*)", re.MULTILINE)
+_RANGE = regex(r"(?<!\d)(\d{1,9})(?:[:-](\d{1,9}))?")
 _SIGNS = ("8<-", "{*", "{!", "include", "import ")
 
 

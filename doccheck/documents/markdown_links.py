@@ -8,19 +8,20 @@ from typing import Literal, NamedTuple
 
 from doccheck.documents.blocks import Block, Document
 from doccheck.documents.located import Located
+from doccheck.patterns import regex
 
 LinkForm = Literal["markdown", "html", "shortcode", "doc", "ref"]
 """`doc` and `ref` are MyST's roles of those names."""
 
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|\{/\*.*?(?:\*/\}|\Z)", re.DOTALL)
-_LINK_ATTRIBUTE = re.compile(
+_COMMENT = regex(r"<!--.*?(?:-->|\Z)|\{/\*.*?(?:\*/\}|\Z)", re.DOTALL)
+_LINK_ATTRIBUTE = regex(
     r"""<(?:a|img|source|video|audio)\s(?:[^<>]{0,1000}?\s)?(?:href|src)=(["'])([^"'<>\n]*)\1"""
 )
-_SHORTCODE = re.compile(r"""\{\{[<%]\s*(?:rel)?ref\s+"([^"\n]+)"\s*[>%]\}\}""")
-_URL = re.compile(r"""(?<![\w/=])https?://[^\s<>"'`)\]|\\]++""")
-_WRAPPED = re.compile(r"\]\n[ \t]*\((#[\w-]*[A-Za-z][\w-]*|[\w./-]+\.md(?:#[\w-]+)?)\)")
-_EXPRESSION = re.compile(r"\{\{[^{}\n]*\}\}")
-_ROLE_TARGET = re.compile(r"<([^<>]+)>$")
+_SHORTCODE = regex(r"""\{\{[<%]\s*(?:rel)?ref\s+"([^"\n]+)"\s*[>%]\}\}""")
+_URL = regex(r"""(?<![\w/=])https?://[^\s<>"'`)\]|\\]++""")
+_WRAPPED = regex(r"\]\n[ \t]*\((#[\w-]*[A-Za-z][\w-]*|[\w./-]+\.md(?:#[\w-]+)?)\)")
+_EXPRESSION = regex(r"\{\{[^{}\n]*\}\}")
+_ROLE_TARGET = regex(r"<([^<>]+)>$")
 
 
 class WrittenLink(NamedTuple):

@@ -1,11 +1,11 @@
 """Refuses Python that would overflow the native parser's stack or fill the memory."""
 
-import re
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
 from doccheck.documents.python_lexer import Lexed
 from doccheck.errors import UnreadableFileError
+from doccheck.patterns import regex
 
 MAX_CHAIN_LENGTH = 3000
 MAX_BRANCHES = 1000
@@ -15,9 +15,9 @@ MAX_TOKENS = 750_000
 
 _SHORT_LINE = 120
 """A line of this length can't nest deep enough to matter."""
-_TOKEN = re.compile(r'\w+|"+|[^ \t]')
+_TOKEN = regex(r'\w+|"+|[^ \t]')
 # Numbers are passed over whole, because a keyword may follow one without a space.
-_LINK = re.compile(
+_LINK = regex(
     r"""([()\[\]{},:]|"+|[-+*/%@&|^~.<>]|(?:not|and|or|if|for|in|lambda|await)\b)"""
     r"|0[xX][\da-fA-F_]+|0[oObB][\d_]+|\d[\d_]*\.?[\d_]*(?:[eE][-+]?\d[\d_]*)?[jJ]?|\w+"
 )

@@ -20,11 +20,10 @@ from doccheck.index.sites.sphinx import labels_under
 from doccheck.index.sites.targets import Address, follow
 from doccheck.index.words import NEAR_MISS, nearest
 from doccheck.models import Evidence, Lookup
+from doccheck.patterns import regex
 
-_LINES = re.compile(r"L(\d{1,9})(?:C\d+)?(?:-L?(\d{1,9})(?:C\d+)?)?")
-_SPHINX_OBJECT = re.compile(
-    r"\w+(?:\.\w+)+|(?:module|term|cmdoption|envvar|index|confval|equation)-.*"
-)
+_LINES = regex(r"L(\d{1,9})(?:C\d+)?(?:-L?(\d{1,9})(?:C\d+)?)?")
+_SPHINX_OBJECT = regex(r"\w+(?:\.\w+)+|(?:module|term|cmdoption|envvar|index|confval|equation)-.*")
 
 
 class AnchorQuery(ShownLinkQuery):

@@ -12,12 +12,13 @@ from doccheck.index.sites.includes import hosts_of, included_file, places_to_loo
 from doccheck.index.sites.site import Site
 from doccheck.index.words import nearest, users_of
 from doccheck.models import Evidence
+from doccheck.patterns import regex
 
-_SECTION = re.compile(r"-8<-+[ \t]+\[[ \t]*start[ \t]*:[ \t]*([\w-]+)[ \t]*\]", re.IGNORECASE)
+_SECTION = regex(r"-8<-+[ \t]+\[[ \t]*start[ \t]*:[ \t]*([\w-]+)[ \t]*\]", re.IGNORECASE)
 _EXTENSIONS = {
-    "snippet": re.compile(r"snippets"),
-    "braces": re.compile(r"mdx_include|markdown_include"),
-    "tag": re.compile(r"include-markdown"),
+    "snippet": regex(r"snippets"),
+    "braces": regex(r"mdx_include|markdown_include"),
+    "tag": regex(r"include-markdown"),
 }
 
 

@@ -1,7 +1,5 @@
 """Turns a name that was not found into evidence: what lacks it, and what became of it."""
 
-import re
-
 from doccheck.evidence.query import Place, absent, found, unknown
 from doccheck.evidence.references import (
     Reached,
@@ -20,9 +18,10 @@ from doccheck.index.python.values import (
     Unknown,
 )
 from doccheck.models import Evidence
+from doccheck.patterns import regex
 from doccheck.repo.removals import Removal
 
-PLACEHOLDER = re.compile(
+PLACEHOLDER = regex(
     r"(?:my|your|some|other|custom|new|example|dummy)(?:_\w+|[A-Z]\w*|)|(?:My|Your|Some)[A-Z]\w*"
     r"|(?i:foo|bar|baz|foobar|qux|spam|x+|xyz|something|whatever|anything|my(?:module|plugin|app|pkg))"
     r"|[a-z]+_name|[A-Z]|[a-z]\w+[a-z]_"

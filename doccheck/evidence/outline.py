@@ -4,16 +4,16 @@ Retrieval reads every file, tests too, and needs no more than where definitions 
 Lexing gives that at a small part of the cost of parsing, also for a file that doesn't parse.
 """
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from doccheck.documents.python_lexer import lex
+from doccheck.patterns import regex
 
 MAX_DEPTH = 100
-_DEFINITION = re.compile(r"(?:async +)?(def|class) +(\w+)")
-_ASSIGNMENT = re.compile(r"(\w+) *(?:=(?!=)|: *\S)")
-_STRING = re.compile(r'[rRuU]?"{6,}')
+_DEFINITION = regex(r"(?:async +)?(def|class) +(\w+)")
+_ASSIGNMENT = regex(r"(\w+) *(?:=(?!=)|: *\S)")
+_STRING = regex(r'[rRuU]?"{6,}')
 
 
 @dataclass

@@ -18,10 +18,11 @@ from doccheck.index.project import Project
 from doccheck.index.python.inference import NOT_OURS
 from doccheck.index.words import users_of
 from doccheck.models import Evidence
+from doccheck.patterns import regex
 from doccheck.repo.removals import Removal
 from doccheck.repo.snapshot import ancestors, join
 
-_IN_ANY_PROJECT = re.compile(
+_IN_ANY_PROJECT = regex(
     r"(?:setup|main|app|cli|conf|config|settings|conftest|manage|models?|utils|test|tests|run"
     r"|server|client|index|__\w+__|noxfile|tox|pyproject|package|package-lock|tsconfig|requirements"
     r"|constraints|environment|uv|poetry|Pipfile|Cargo|pytest|mypy|ruff|mkdocs|docker-compose"
@@ -34,12 +35,10 @@ _COMMON_FOLDERS = frozenset(
     " build dist packages workflows skills rules commands agents .github .vscode .claude .cursor"
     " .agents .codex".split()
 )
-_SAMPLES = re.compile(
-    r"(?:^|/)(?:tests?|fixtures?|testdata|docs_src|examples?|_?vendor|templates?)/"
-)
+_SAMPLES = regex(r"(?:^|/)(?:tests?|fixtures?|testdata|docs_src|examples?|_?vendor|templates?)/")
 _OTHER_LANGUAGES = frozenset(".ts .tsx .js .jsx .go .rs .java .kt .rb .cs .php .swift".split())
-_SHIPPED_SKILL = re.compile(r"(?:[^./][^/]*/)*skills/")
-_UPWARDS = re.compile(r"^(?:\.\./)+")
+_SHIPPED_SKILL = regex(r"(?:[^./][^/]*/)*skills/")
+_UPWARDS = regex(r"^(?:\.\./)+")
 
 _READERS_OWN = unknown("it may be a file of the reader's, or of another project")
 _IGNORED = unknown("git ignores the path, so a build may write it")

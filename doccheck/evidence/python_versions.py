@@ -14,10 +14,11 @@ from doccheck.index.packaging.distributions import (
 from doccheck.index.project import Project
 from doccheck.index.python.inference import NOT_OURS
 from doccheck.models import Evidence
+from doccheck.patterns import regex
 
 Version = tuple[int, ...]
 
-_LOWER_BOUND = re.compile(r"(?:^|,|(?<=\d) )\s*(?:>=?|\^|~=?|==|(?=\d))\s*(\d+(?:\.\d+)*)")
+_LOWER_BOUND = regex(r"(?:^|,|(?<=\d) )\s*(?:>=?|\^|~=?|==|(?=\d))\s*(\d+(?:\.\d+)*)")
 
 
 def _parse(text: str) -> Version:

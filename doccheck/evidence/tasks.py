@@ -10,10 +10,11 @@ from doccheck.index.project import Project
 from doccheck.index.tasks import Runner, Tasks, task_files
 from doccheck.index.words import nearest
 from doccheck.models import Evidence
+from doccheck.patterns import regex
 from doccheck.repo.snapshot import ancestors, join
 
 _NOUNS = {"make": "target", "tox": "environment", "nox": "session"}
-_PYTHON_FACTOR = re.compile(r"(?:py|pypy|cpython|python|jython|graalpy)?[\d.]*t?|ALL")
+_PYTHON_FACTOR = regex(r"(?:py|pypy|cpython|python|jython|graalpy)?[\d.]*t?|ALL")
 
 
 class Task(Query):

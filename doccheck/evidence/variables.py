@@ -11,8 +11,9 @@ from doccheck.index.python.inference import NOT_OURS
 from doccheck.index.variables import files_computing_names, settings_classes, variables_read
 from doccheck.index.words import NEAR_MISS, file_uses, nearest, users_of
 from doccheck.models import Evidence
+from doccheck.patterns import regex
 
-_READ_BY_LIBRARIES = re.compile(
+_READ_BY_LIBRARIES = regex(
     r"^(?:XDG|LC|SSL|AWS|AZURE|GOOGLE|GITHUB|GIT|PIP|UV|HF|OTEL|CUDA|LD|REQUESTS|CONDA)_"
     r"|^PYTHON|_(?:PROXY|API_KEY|BASE_URL|COLOR)$|^VIRTUAL_ENV$"
 )

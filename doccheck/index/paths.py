@@ -1,14 +1,14 @@
 """Which paths the repository has, and what became of those that it had."""
 
 import posixpath
-import re
 import unicodedata
 
 from doccheck.index.project import Project, look_up, remembered
 from doccheck.index.words import nearest
+from doccheck.patterns import regex
 from doccheck.repo.removals import Removal
 
-_FOR_AGENTS = re.compile(
+_FOR_AGENTS = regex(
     r"(?:^|/)(?:(?:AGENTS?|CLAUDE|GEMINI|SKILL|copilot-instructions|[^/]*\.instructions)\.md$"
     r"|\.(?:claude|agents?|cursor|codex|windsurf|clinerules)/)"
 )

@@ -10,6 +10,7 @@ from doccheck.errors import UnreadableFileError
 from doccheck.index.commands.outline import read_outline, steps_within
 from doccheck.index.packaging.manifests import table
 from doccheck.index.project import FactReader, Project, remembered
+from doccheck.patterns import regex
 
 Runner = Literal["make", "tox", "nox"]
 
@@ -18,13 +19,13 @@ _FILES: dict[Runner, tuple[str, ...]] = {
     "tox": ("tox.ini", "tox.toml", "setup.cfg", "pyproject.toml"),
     "nox": ("noxfile.py",),
 }
-_MAKE_RULE = re.compile(r"^(?!\t)([^:=#\n]+?)\s*::?(?![:=])(.*)", re.MULTILINE)
-_MAKE_MAY_ADD = re.compile(r"^[ \t]*(?:[-s]?include\s|\.DEFAULT\s*:)|\$\(eval\b", re.MULTILINE)
-_TOX_NAMES = re.compile(
+_MAKE_RULE = regex(r"^(?!\t)([^:=#\n]+?)\s*::?(?![:=])(.*)", re.MULTILINE)
+_MAKE_MAY_ADD = regex(r"^[ \t]*(?:[-s]?include\s|\.DEFAULT\s*:)|\$\(eval\b", re.MULTILINE)
+_TOX_NAMES = regex(
     r"^\[testenv:([^\]]+)\]|^env_?list\s*[=:](.*(?:\n(?:[ \t].*)?)*)|^[ \t]+([\w{},!.-]+):\s",
     re.MULTILINE,
 )
-_TOX_MAY_ADD = re.compile(r"env_base|[\[.]env_list\]|\bproduct\b|tox-(?:ansible|factor)")
+_TOX_MAY_ADD = regex(r"env_base|[\[.]env_list\]|\bproduct\b|tox-(?:ansible|factor)")
 
 
 @dataclass

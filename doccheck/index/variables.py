@@ -1,6 +1,5 @@
 """The environment variables whose names the code derives instead of spelling them out."""
 
-import re
 from dataclasses import dataclass, field
 
 from doccheck.documents.expressions import Expr
@@ -8,11 +7,12 @@ from doccheck.index.project import FactReader, Project, look_up, remembered
 from doccheck.index.python.facts import Definition
 from doccheck.index.python.reading import MODULE
 from doccheck.index.words import subclasses_of
+from doccheck.patterns import regex
 from doccheck.repo.removals import is_product_code
 
-_READS_ENVIRONMENT = re.compile(r"environ|getenv|envvar")
-_NAME = re.compile(r"""["']([A-Z][A-Z0-9]*_[A-Z0-9_]+)["']""")
-_COMPUTED = re.compile(
+_READS_ENVIRONMENT = regex(r"environ|getenv|envvar")
+_NAME = regex(r"""["']([A-Z][A-Z0-9]*_[A-Z0-9_]+)["']""")
+_COMPUTED = regex(
     r"""(?:environ(?:\.get|\.pop)?|getenv)\s*[(\[]\s*(?:f["']|[^)\]\n]*(?:\+|%|\.format|\.upper))"""
     r"|environ\.(?:items|keys)\(|for \w+ in (?:os\.)?environ|\b(?:[dD]ynaconf|environs"
     r"|from_prefixed_env)\b"

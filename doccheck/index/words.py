@@ -11,33 +11,34 @@ from dataclasses import dataclass, field
 from doccheck.documents import is_markdown, is_python
 from doccheck.documents.python_lexer import lex
 from doccheck.index.project import FactReader, Project, look_up, remembered
+from doccheck.patterns import regex
 from doccheck.repo.removals import is_product_code
 
-_NOT_CODE = re.compile(
+_NOT_CODE = regex(
     r"\.(?:rst|txt|adoc|ipynb|sarif|lock|po|pot|svg|png|jpe?g|gif|webp|ico|pdf|zip|gz|bz2|xz|whl|tar"
     r"|woff2?|ttf|eot|otf|mp[34]|webm|npy|npz|csv|tsv|map|min\.js|min\.css|so|pyc|bin|tiff?)$"
     r"|-lock\.(?:json|yaml)$|(?:^|/)(?:LICEN[CS]E|CHANGE|NEWS|HISTORY|AUTHORS|README|\.doccheck)[^/]*$",
     re.IGNORECASE,
 )
 _DATA_SUFFIXES = (".json", ".jsonl", ".yaml", ".yml", ".xml", ".html", ".dat", ".out", ".snap")
-_TEST_DATA = re.compile(
+_TEST_DATA = regex(
     r"(?:^|/)(?:tests?|fixtures|cassettes"
     rf"|testdata)/.*(?:{'|'.join(map(re.escape, _DATA_SUFFIXES))})$"
 )
 LARGEST_CONFIGURATION = 200_000
 """Characters. Larger JSON or YAML is data, or generated from code that is read anyway."""
-_OUR_OWN_OUTPUT = re.compile(
+_OUR_OWN_OUTPUT = regex(
     r'"version": \d+,\s*"(?:findings|decisions)": |"doccheck_version": '
-    r'|"(?:name|tool)": ?"doccheck"|name="generator" content="doccheck'
+    r'|"(?:name|tool)": ?"doccheck"|"doccheck_version": |name="generator" content="doccheck'
 )
 """A baseline or a report quotes the stale names, and would make them look used."""
-_WORD = re.compile(r"[^\W\d]\w*")
-_COMPOUND = re.compile(r"(?<![\w.-])[-.]{0,2}\w++(?:[-.]\w++)*+")
-_DOCSTRING_START = re.compile(r"(?:\A|\n)[ \t]*[rRuU]?\Z|Doc\(\s*[rR]?\Z")
-_DEFINED = re.compile(r"^[ \t]*(?:async )?(?:def|class) +(\w+)", re.MULTILINE)
-_CLASS = re.compile(r"^[ \t]*class +(\w+)(?:\[[^\]]*\])?(?:\(([^)]*)\))?", re.MULTILINE)
-_ASSIGNED = re.compile(r"\.(?<!\bself\.)(\w+) *=(?!=)")
-_SETATTR = re.compile(r"""setattr(?:__)?\([^,()]+,\s*["'](\w+)""")
+_WORD = regex(r"[^\W\d]\w*")
+_COMPOUND = regex(r"(?<![\w.-])[-.]{0,2}\w++(?:[-.]\w++)*+")
+_DOCSTRING_START = regex(r"(?:\A|\n)[ \t]*[rRuU]?\Z|Doc\(\s*[rR]?\Z")
+_DEFINED = regex(r"^[ \t]*(?:async )?(?:def|class) +(\w+)", re.MULTILINE)
+_CLASS = regex(r"^[ \t]*class +(\w+)(?:\[[^\]]*\])?(?:\(([^)]*)\))?", re.MULTILINE)
+_ASSIGNED = regex(r"\.(?<!\bself\.)(\w+) *=(?!=)")
+_SETATTR = regex(r"""setattr(?:__)?\([^,()]+,\s*["'](\w+)""")
 
 
 @dataclass

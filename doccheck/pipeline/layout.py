@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from doccheck.documents import is_markdown
+from doccheck.patterns import regex
 
 _LANGUAGES = frozenset(
     (
@@ -13,7 +14,7 @@ _LANGUAGES = frozenset(
     ).split()
 )
 _LOCALE = r"([a-z]{2})(?:[-_][A-Za-z]{2,4})?"
-_TRANSLATED_NAME = re.compile(rf"(.+?)[._-]{_LOCALE}(\.\w+)", re.IGNORECASE)
+_TRANSLATED_NAME = regex(rf"(.+?)[._-]{_LOCALE}(\.\w+)", re.IGNORECASE)
 
 _FOLDERS = {
     "vendored code": (r"_?vendor(?:ed)?|third[-_]?party|extern|node_modules|site-packages|\.?venv"),
@@ -41,14 +42,12 @@ _NAMES = {
     "template": r"(?:pull_request|issue)_template",
     "generated": r".*\.(?:api|gen|generated)",
 }
-_FOLDER_PATTERNS = {
-    reason: re.compile(pattern, re.IGNORECASE) for reason, pattern in _FOLDERS.items()
-}
-_NAME_PATTERNS = {reason: re.compile(pattern, re.IGNORECASE) for reason, pattern in _NAMES.items()}
+_FOLDER_PATTERNS = {reason: regex(pattern, re.IGNORECASE) for reason, pattern in _FOLDERS.items()}
+_NAME_PATTERNS = {reason: regex(pattern, re.IGNORECASE) for reason, pattern in _NAMES.items()}
 _ALSO_FOR_PYTHON = ("vendored code", "test data", "versioned snapshot")
 _GENERATOR_MARK = (".openapi-generator-ignore", ".swagger-codegen-ignore")
-_TESTS = re.compile(r"tests?|.*_tests?|tests?_.*")
-_VERSION = re.compile(r"v\d+(?:\.(?:\d+|x))*|\d+(?:\.(?:\d+|x))+")
+_TESTS = regex(r"tests?|.*_tests?|tests?_.*")
+_VERSION = regex(r"v\d+(?:\.(?:\d+|x))*|\d+(?:\.(?:\d+|x))+")
 
 
 class Layout:

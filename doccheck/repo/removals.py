@@ -4,36 +4,38 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from doccheck.patterns import regex
+
 Kind = Literal["name", "parameter", "flag", "variable", "key", "exception", "default", "path"]
 
-_FUNCTION = re.compile(r"\s*(?:async\s+)?def\s+(\w+)\s*[(\[]")
+_FUNCTION = regex(r"\s*(?:async\s+)?def\s+(\w+)\s*[(\[]")
 _DEFINITIONS: tuple[tuple[Kind, re.Pattern[str]], ...] = (
-    ("name", re.compile(r"^\s*(?:async\s+)?(?:def|class)\s+(\w+)\s*[(\[:]")),
-    ("name", re.compile(r"^([A-Z][A-Z0-9]*_[A-Z0-9_]+)\s*(?::[^=]+)?=(?!=)")),
-    ("flag", re.compile(r"""(?:^\s*|(?:add_argument|[oO]ption)\(.*?)["'](--[a-z][\w-]*)["'/]""")),
-    ("variable", re.compile(r"""(?:environ|getenv|envvar)[^"']{0,12}["']([A-Z][A-Z0-9_]+)["']""")),
-    ("variable", re.compile(r"""^\s*\w+(?:: *\w+)? = ["']([A-Z][A-Z0-9]*_[A-Z0-9_]+)["']$""")),
+    ("name", regex(r"^\s*(?:async\s+)?(?:def|class)\s+(\w+)\s*[(\[:]")),
+    ("name", regex(r"^([A-Z][A-Z0-9]*_[A-Z0-9_]+)\s*(?::[^=]+)?=(?!=)")),
+    ("flag", regex(r"""(?:^\s*|(?:add_argument|[oO]ption)\(.*?)["'](--[a-z][\w-]*)["'/]""")),
+    ("variable", regex(r"""(?:environ|getenv|envvar)[^"']{0,12}["']([A-Z][A-Z0-9_]+)["']""")),
+    ("variable", regex(r"""^\s*\w+(?:: *\w+)? = ["']([A-Z][A-Z0-9]*_[A-Z0-9_]+)["']$""")),
     (
         "key",
-        re.compile(
+        regex(
             r"^    ([a-z]\w*_\w+)\s*(?::\s*[\w\[\]., |\"']+\s=\s.*[^,]|:\s*[\w\[\]., |]*[\w\]])$"
         ),
     ),
 )
-_PARAMETER_LINE = re.compile(r"\s+\*{0,2}([a-z_]\w*)\s*(?::\s*\S.*)[,\[(]$")
-_MAYBE_PARAMETER_LINE = re.compile(r"\s+([a-z_]\w*)(?:=\S.*)?,$")
+_PARAMETER_LINE = regex(r"\s+\*{0,2}([a-z_]\w*)\s*(?::\s*\S.*)[,\[(]$")
+_MAYBE_PARAMETER_LINE = regex(r"\s+([a-z_]\w*)(?:=\S.*)?,$")
 _MAYBE_DEFINITIONS: tuple[tuple[Kind, re.Pattern[str]], ...] = (
     ("parameter", _MAYBE_PARAMETER_LINE),
-    ("name", re.compile(r"\s*(?:self\.)?([A-Za-z_]\w*)\s*(?::[^=]+)?\s=\s")),
-    ("exception", re.compile(r"\s+raise\s+(?:\w+\.)*([A-Z]\w+)")),
+    ("name", regex(r"\s*(?:self\.)?([A-Za-z_]\w*)\s*(?::[^=]+)?\s=\s")),
+    ("exception", regex(r"\s+raise\s+(?:\w+\.)*([A-Z]\w+)")),
 )
 """Lines that as often use a name as define one. They count only as evidence of a renaming."""
-_PARAMETER = re.compile(r"[(,]\s*\*{0,2}([a-z_]\w*)\s*(?=[:=,)])")
-_STRING_DEFAULT = re.compile(r"""(?:^\s+|[(,] ?)(\w+): [^=]{1,60} = ["'](\w+)["'][,)]""")
-_CLEO_OPTION = re.compile(r"""(?<![\w.])option\(["']([a-z][\w-]*)["'],""")
-_WORD = re.compile(r"-{0,2}\w+(?:-\w+)*|\S")
+_PARAMETER = regex(r"[(,]\s*\*{0,2}([a-z_]\w*)\s*(?=[:=,)])")
+_STRING_DEFAULT = regex(r"""(?:^\s+|[(,] ?)(\w+): [^=]{1,60} = ["'](\w+)["'][,)]""")
+_CLEO_OPTION = regex(r"""(?<![\w.])option\(["']([a-z][\w-]*)["'],""")
+_WORD = regex(r"-{0,2}\w+(?:-\w+)*|\S")
 _LONGEST_LINE = 400
-_NOT_THE_PRODUCT = re.compile(
+_NOT_THE_PRODUCT = regex(
     r"(?:^|/)(?:tests?|testing|docs?|docs_src|examples?|benchmarks?|_?vendor(?:ed)?|third_party)/"
     r"|(?:^|/)(?:test_[^/]*|[^/]*_test|conftest|setup)\.py$"
 )

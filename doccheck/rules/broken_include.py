@@ -1,15 +1,15 @@
 """An include of a file, or of a part of one, that isn't there."""
 
-import re
 from collections.abc import Iterator
 
 from doccheck.documents import Document
 from doccheck.documents.markdown_includes import WrittenInclude, find_includes
 from doccheck.evidence.includes import IncludeQuery
 from doccheck.models import Claim
+from doccheck.patterns import regex
 from doccheck.rules.rule import Example, Rule
 
-_NOT_A_FILE = re.compile(r"^https?\b|[{}<>$*]|\.\.\.|path/to/|^[^./]*$")
+_NOT_A_FILE = regex(r"^https?\b|[{}<>$*]|\.\.\.|path/to/|^[^./]*$")
 _SHOWS_MARKUP = frozenset({"md", "markdown", "mdx", "jinja", "jinja2", "django", "liquid", "html"})
 
 

@@ -7,15 +7,16 @@ from doccheck.documents import Document
 from doccheck.evidence.paths import PathQuery
 from doccheck.index.paths import is_for_agents
 from doccheck.models import Claim
+from doccheck.patterns import regex
 from doccheck.rules.reading.paths import Mention, mentions_in
 from doccheck.rules.rule import Example, Rule
 
-_CONTRIBUTORS_PAGE = re.compile(
+_CONTRIBUTORS_PAGE = regex(
     r"(?:^|/)(?:contribut|develop(?:ment|ing)?\.|hacking|maintain|releasing|release[-_]process"
     r"|architecture\.|internals?/|\.github/)",
     re.IGNORECASE,
 )
-_CONTRIBUTORS_HEADING = re.compile(
+_CONTRIBUTORS_HEADING = regex(
     r"\b(?:contribut\w+|^develop(?:ment|ing)$|hacking|from source|running (?:the )?tests"
     r"|(?:repo\w*|project|code|source) (?:layout|structure))\b",
     re.IGNORECASE,

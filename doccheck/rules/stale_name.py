@@ -8,18 +8,19 @@ from doccheck.evidence.mentions import Mentioned
 from doccheck.evidence.missing_names import PLACEHOLDER
 from doccheck.evidence.references import is_distinctive
 from doccheck.models import Claim
+from doccheck.patterns import regex
 from doccheck.rules.reading import wording
 from doccheck.rules.reading.examples import Page, pages
 from doccheck.rules.reading.prose_names import ProseName, prose_names
 from doccheck.rules.rule import Example, Rule
 
-_CALLED_A_PARAMETER = re.compile(r"\s+(?:keyword )?(?:argument|parameter)\b")
-_CALLED_SOMETHING_ELSE = re.compile(
+_CALLED_A_PARAMETER = regex(r"\s+(?:keyword )?(?:argument|parameter)\b")
+_CALLED_SOMETHING_ELSE = regex(
     r"(?:\s+(?:and|or)\s+`\w+`)?\s+(?:command|package|library|table|column|header|folder|directory)s?\b"
 )
-_TESTED = re.compile(r"\s+is\s+`*(?:True|False|None)\b")
-_LISTED_CLASS = re.compile(r"^[ \t]*(?:[-*+x] +)?((?:[A-Z]+[a-z0-9]+){2,})[ \t]*$", re.MULTILINE)
-_PRIVATE_FUNCTION = re.compile(r"(?<![\w.`'\"*/-])_[a-z]+(?:_[a-z]+){2,}(?![\w`'\"*/-])")
+_TESTED = regex(r"\s+is\s+`*(?:True|False|None)\b")
+_LISTED_CLASS = regex(r"^[ \t]*(?:[-*+x] +)?((?:[A-Z]+[a-z0-9]+){2,})[ \t]*$", re.MULTILINE)
+_PRIVATE_FUNCTION = regex(r"(?<![\w.`'\"*/-])_[a-z]+(?:_[a-z]+){2,}(?![\w`'\"*/-])")
 
 
 def find(document: Document) -> Iterator[Claim]:

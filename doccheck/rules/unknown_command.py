@@ -7,13 +7,14 @@ from doccheck.documents import Block, Document
 from doccheck.evidence.invocations import CommandUse
 from doccheck.evidence.launches import ModuleRun, ScriptUse
 from doccheck.models import Claim
+from doccheck.patterns import regex
 from doccheck.rules.reading.invocations import Run, runs_in
 from doccheck.rules.rule import Example, Rule
 
 MAX_DEPTH = 3
-_COMMAND = re.compile(r"[a-z][a-z0-9_:-]*[a-z0-9]")
-_STAND_IN = re.compile(r"(?:sub-?)?command|cmd|foo|bar|xyz|xxx|(?:my|your|some)[-_]?\w.*")
-_PLUGIN = re.compile(r"plug-?in|extension|add-?on|alias", re.IGNORECASE)
+_COMMAND = regex(r"[a-z][a-z0-9_:-]*[a-z0-9]")
+_STAND_IN = regex(r"(?:sub-?)?command|cmd|foo|bar|xyz|xxx|(?:my|your|some)[-_]?\w.*")
+_PLUGIN = regex(r"plug-?in|extension|add-?on|alias", re.IGNORECASE)
 
 
 def find(document: Document) -> Iterator[Claim]:

@@ -7,22 +7,21 @@ from doccheck.documents import Block, Document
 from doccheck.documents.located import Located
 from doccheck.evidence.variables import Variable
 from doccheck.models import Claim
+from doccheck.patterns import regex
 from doccheck.rules.reading.invocations import current_commands, is_asserted
 from doccheck.rules.reading.plans import is_draft
 from doccheck.rules.reading.wording import is_counterexample
 from doccheck.rules.rule import Example, Rule
 
 _NAME = r"[A-Z][A-Z0-9]*(?:_+[A-Z0-9]+)+"
-_VARIABLE = re.compile(_NAME)
-_INLINE = re.compile(rf"(\$\{{?|%)?({_NAME})[}}%]?")
-_IN_ENV_FILE = re.compile(rf"^[ \t]*(?:export +)?({_NAME})=", re.MULTILINE)
-_STAND_IN = re.compile(
-    r"(?:^|_)(?:MY|YOUR|SOME|FOO|BAR|XXX+|EXAMPLE|OPTION_NAME|SETTING_NAME)(?:_|$)"
-)
-_ENVIRONMENT = re.compile(
+_VARIABLE = regex(_NAME)
+_INLINE = regex(rf"(\$\{{?|%)?({_NAME})[}}%]?")
+_IN_ENV_FILE = regex(rf"^[ \t]*(?:export +)?({_NAME})=", re.MULTILINE)
+_STAND_IN = regex(r"(?:^|_)(?:MY|YOUR|SOME|FOO|BAR|XXX+|EXAMPLE|OPTION_NAME|SETTING_NAME)(?:_|$)")
+_ENVIRONMENT = regex(
     r"\benv(?:iron(?:ment(?:al)?)?)?\b|\benv[-_]?vars?\b|\bvariables?\b", re.IGNORECASE
 )
-_SYSTEM = re.compile(r"XDG_|LC_|LD_|DYLD_|GITHUB_|AWS_|CUDA_|(?:HTTPS?|ALL|NO)_PROXY$")
+_SYSTEM = regex(r"XDG_|LC_|LD_|DYLD_|GITHUB_|AWS_|CUDA_|(?:HTTPS?|ALL|NO)_PROXY$")
 
 
 def find(document: Document) -> Iterator[Claim]:

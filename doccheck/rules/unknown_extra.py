@@ -7,19 +7,20 @@ from doccheck.documents import Document
 from doccheck.documents.located import Located
 from doccheck.evidence.extras import Extra
 from doccheck.models import Claim
+from doccheck.patterns import regex
 from doccheck.rules.reading.audience import folders_entered, is_for_contributors
 from doccheck.rules.reading.invocations import stands_today
 from doccheck.rules.reading.shell import Command, commands_in
 from doccheck.rules.reading.wording import is_disowned
 from doccheck.rules.rule import Example, Rule
 
-_REQUIREMENT = re.compile(r"(\./?|[A-Za-z0-9][\w.-]*)\\?\[([^\[\]]+?)\\?\](?:\s*>[^<]*)?")
-_EXTRA = re.compile(r"(?:^|(?<=[, ]))[A-Za-z][\w.-]*(?= *,| *$)")
-_STAND_IN = re.compile(
+_REQUIREMENT = regex(r"(\./?|[A-Za-z0-9][\w.-]*)\\?\[([^\[\]]+?)\\?\](?:\s*>[^<]*)?")
+_EXTRA = regex(r"(?:^|(?<=[, ]))[A-Za-z][\w.-]*(?= *,| *$)")
+_STAND_IN = regex(
     r"extras?(?:[-_]?(?:\d|name|[ab]))?|name|foo|bar|xxx|(?:my|your|some)[-_].*|[A-Z_]+|\w+[-_](?:group|extra|name)"
 )
 _INSTALLERS = frozenset("pip pip3 pipx uv poetry pdm pipenv rye python python3 py".split())
-_SPEAKS_OF_EXTRAS = re.compile(r"install|extra|optional|dependenc", re.IGNORECASE)
+_SPEAKS_OF_EXTRAS = regex(r"install|extra|optional|dependenc", re.IGNORECASE)
 
 
 def find(document: Document) -> Iterator[Claim]:

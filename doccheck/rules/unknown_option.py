@@ -8,15 +8,16 @@ from doccheck.documents.located import Located
 from doccheck.evidence.invocations import OptionUse, ValueUse
 from doccheck.evidence.options import ListedChoice, OptionMention, ShortForm
 from doccheck.models import Claim
+from doccheck.patterns import regex
 from doccheck.rules.reading.invocations import Run, runs_in
 from doccheck.rules.reading.options import Mention, mentions_in
 from doccheck.rules.rule import Example, Rule
 
-_OPTION = re.compile(r"(--?[A-Za-z](?:[\w.-]*\w)?)(?:=(.*))?", re.DOTALL)
-_STAND_IN = re.compile(r"--(?:options?|flags?|args?|foo|bar|(?:my|your|some|other)-.*)")
-_VALUE = re.compile(r"[a-z0-9][\w.-]*")
+_OPTION = regex(r"(--?[A-Za-z](?:[\w.-]*\w)?)(?:=(.*))?", re.DOTALL)
+_STAND_IN = regex(r"--(?:options?|flags?|args?|foo|bar|(?:my|your|some|other)-.*)")
+_VALUE = regex(r"[a-z0-9][\w.-]*")
 _QUOTED_VALUE = r"""[*_]*(?:`["']?[\w.+-]+["']?`|'[\w.+-]+'|"[\w.+-]+")[*_]*"""
-_CHOICES = re.compile(
+_CHOICES = regex(
     r"\b(?:(?:options|choices|(?:possible|allowed|valid|accepted|supported) values)(?:\W*:| are:?)"
     r"|one of:?)[\s*_]*"
     rf"({_QUOTED_VALUE}(?:(?:[\s,|/]|\bor\b|\band\b)+{_QUOTED_VALUE})+)",

@@ -7,18 +7,19 @@ from doccheck.documents import Block, Document
 from doccheck.documents.located import Located
 from doccheck.evidence.settings import Setting
 from doccheck.models import Claim
+from doccheck.patterns import regex
 from doccheck.rules.reading.options import LONG_FLAG
 from doccheck.rules.reading.wording import is_counterexample, marks_mistake
 from doccheck.rules.rule import Example, Rule
 
-_TABLE = re.compile(r"[ \t]*\[+\s*([^\[\]=,]+?)\s*\]+\s*(?:[#;].*)?$")
-_ASSIGNED = re.compile(r"([A-Za-z][\w-]*)[ \t]*=")
-_YAML_KEY = re.compile(r"([A-Za-z][\w-]*):(?:\s|$)")
-_FILE = re.compile(
+_TABLE = regex(r"[ \t]*\[+\s*([^\[\]=,]+?)\s*\]+\s*(?:[#;].*)?$")
+_ASSIGNED = regex(r"([A-Za-z][\w-]*)[ \t]*=")
+_YAML_KEY = regex(r"([A-Za-z][\w-]*):(?:\s|$)")
+_FILE = regex(
     r"(?<![\w/.-])\.?([A-Za-z][\w-]*?)(?:[._-]?(?:rc|config|conf))?\.(toml|ya?ml|ini|cfg)\b"
 )
 _FORMATS = {"toml": "toml", "yaml": "yaml", "yml": "yaml", "ini": "ini", "cfg": "ini"}
-_STAND_IN = re.compile(r"(?:foo|bar|key|option|setting|my|your|some|custom)(?:[-_].*|\d*)")
+_STAND_IN = regex(r"(?:foo|bar|key|option|setting|my|your|some|custom)(?:[-_].*|\d*)")
 _COMMON_OWNERS = frozenset(
     "project build-system pyproject setup docker-compose compose pre-commit".split()
 )

@@ -9,17 +9,18 @@ from doccheck.documents.located import Located
 from doccheck.evidence.tasks import Task
 from doccheck.index.tasks import Runner
 from doccheck.models import Claim
+from doccheck.patterns import regex
 from doccheck.rules.reading.audience import folders_entered, is_for_contributors
 from doccheck.rules.reading.invocations import PYTHON, reads_as_prose, stands_today
 from doccheck.rules.reading.shell import Command, commands_in
 from doccheck.rules.rule import Example, Rule
 
-_NAME = re.compile(r"[a-z0-9][\w.-]*")
-_STAND_IN = re.compile(
+_NAME = regex(r"[a-z0-9][\w.-]*")
+_STAND_IN = regex(
     r"targets?|sure|env|envname|name|session|foo|xxx|\d+|(?:my|your|some)[-_].*|py\w*[XY]\w*"
 )
-_GENERATES_MAKEFILE = re.compile(r"\./configure|\bcmake\b|\bqmake\b|sphinx-quickstart|cookiecutter")
-_ELSEWHERE = re.compile(
+_GENERATES_MAKEFILE = regex(r"\./configure|\bcmake\b|\bqmake\b|sphinx-quickstart|cookiecutter")
+_ELSEWHERE = regex(
     r"\b(?:in|from|inside) (?:the )?`[^`]+`(?:\s+(?:sub(?:module|folder|directory)|folder"
     r"|directory|repo|branch)|(?<=/`))"
 )

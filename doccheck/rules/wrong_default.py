@@ -7,6 +7,7 @@ from typing import Any
 from doccheck.documents import Block, Document
 from doccheck.evidence.defaults import DefaultIs
 from doccheck.models import Claim
+from doccheck.patterns import regex
 from doccheck.rules.reading import wording
 from doccheck.rules.reading.entries import candidates, entries
 from doccheck.rules.reading.prose_names import ProseName, prose_names
@@ -14,11 +15,11 @@ from doccheck.rules.reading.stated_defaults import Stated, parse_value, stated_d
 from doccheck.rules.reading.written_parameters import is_signature, split_parameters
 from doccheck.rules.rule import Example, Rule
 
-_DEFAULTS_TO = re.compile(
+_DEFAULTS_TO = regex(
     r"(?:\s+(?:keyword )?(?:parameter|argument|option"
     r"|setting))?,?\s+(?:which\s+)?(?:defaults\s+to|\(default(?:s to|:)?)\s+"
 )
-_THE_DEFAULT_OF = re.compile(r"(?i)\bthe default (?:(?:value )?(?:for|of) )?$")
+_THE_DEFAULT_OF = regex(r"(?i)\bthe default (?:(?:value )?(?:for|of) )?$")
 
 
 def find(document: Document) -> Iterator[Claim]:

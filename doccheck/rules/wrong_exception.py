@@ -1,14 +1,14 @@
 """A documented exception that the code has replaced."""
 
-import re
 from collections.abc import Iterator
 
 from doccheck.documents import Document
 from doccheck.evidence.exceptions import Raises
 from doccheck.models import Claim
+from doccheck.patterns import regex
 from doccheck.rules.rule import Example, Rule
 
-_EXCEPTION = re.compile(r"(?<![\w])[A-Z]\w+(?![\w.])")
+_EXCEPTION = regex(r"(?<![\w])[A-Z]\w+(?![\w.])")
 
 
 def find(document: Document) -> Iterator[Claim]:

@@ -1,6 +1,5 @@
 """A stated default that differs from that of the command-line option."""
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -8,12 +7,13 @@ from doccheck.documents import Document
 from doccheck.documents.located import Located
 from doccheck.evidence.option_defaults import OptionDefault
 from doccheck.models import Claim
+from doccheck.patterns import regex
 from doccheck.rules.reading.options import Mention, mentions_in
 from doccheck.rules.reading.stated_defaults import Stated, stated_default, value_from
 from doccheck.rules.rule import Example, Rule
 
-_EMPHASIS = re.compile(r"(?<=\s)\*(?=[^\s*])|(?<=[^\s*])\*(?=[\s.,)]|$)")
-_DIRECTLY_AFTER = re.compile(
+_EMPHASIS = regex(r"(?<=\s)\*(?=[^\s*])|(?<=[^\s*])\*(?=[\s.,)]|$)")
+_DIRECTLY_AFTER = regex(
     r"(?:\s+(?:option|flag))?,?\s+(?:(?:which )?defaults to|\(default(?:s to|:)?)\s+"
 )
 

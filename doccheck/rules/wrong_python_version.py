@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from doccheck.documents import Block, Document
 from doccheck.evidence.python_versions import PythonVersion
 from doccheck.models import Claim
+from doccheck.patterns import regex
 from doccheck.rules.reading.wording import is_disowned, sentence_around
 from doccheck.rules.rule import Example, Rule
 
@@ -14,18 +15,18 @@ _VERSIONS = (
     r"[\s*_`\[]*(?:C?Python)(?: versions?)?[\s*_`:(]*(?:versions? )?(?:>=|≥|&gt;=)?[\s*_`]*v?"
     rf"(?P<versions>{_VERSION}(?:(?:[\s*_`+,/–-]|and|or|to|through)+{_VERSION})*)(?!\.?\w)"
 )
-_STATEMENT = re.compile(
+_STATEMENT = regex(
     r"\b(?:(?P<demands>requires|needs)|supports|(?:works|runs) (?:with|on)|is compatible with)"
     rf"(?: at least| a minimum of)?{_VERSIONS}",
     re.IGNORECASE,
 )
-_REQUIREMENT = re.compile(rf"(?P<demands>){_VERSIONS}", re.IGNORECASE)
-_REQUIREMENTS_TITLE = re.compile(r"\b(?:requirements|pre-?requisites|requires)\b", re.IGNORECASE)
+_REQUIREMENT = regex(rf"(?P<demands>){_VERSIONS}", re.IGNORECASE)
+_REQUIREMENTS_TITLE = regex(r"\b(?:requirements|pre-?requisites|requires)\b", re.IGNORECASE)
 _FILLERS = frozenset("currently now officially only the library package cli sdk".split())
-_THIS_PROJECT = re.compile(r"(?:this|the) (?:project|package|library|sdk)", re.IGNORECASE)
-_OPEN_ENDED = re.compile(r"[\s*_`]*(?:\+|(?:or|and) (?:later|newer|higher|above|greater|up))")
-_QUALIFIED = re.compile(r"\b(?:for|to|when|if|on|with|unless|but|except|through|via)\b")
-_FRONT_PAGE = re.compile(
+_THIS_PROJECT = regex(r"(?:this|the) (?:project|package|library|sdk)", re.IGNORECASE)
+_OPEN_ENDED = regex(r"[\s*_`]*(?:\+|(?:or|and) (?:later|newer|higher|above|greater|up))")
+_QUALIFIED = regex(r"\b(?:for|to|when|if|on|with|unless|but|except|through|via)\b")
+_FRONT_PAGE = regex(
     r"(?:^|/)(?:readme|install\w*|contributing|agents|claude)\.md$|^docs/_?index\.md$",
     re.IGNORECASE,
 )

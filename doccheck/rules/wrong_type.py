@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from doccheck.documents import Block, Document, Located
 from doccheck.evidence.stated_types import FAMILIES, TypeIs
 from doccheck.models import Claim
+from doccheck.patterns import regex
 from doccheck.rules.rule import Example, Rule
 
-_REMARK = re.compile(r"(?is)\s*(?:[,(]\s*(?:optional|default|required|keyword).*|\.)?$")
-_PLAIN_TYPE = re.compile(r"(?:(?:a|an|typing\.)\s*)?(\w+)(?:\[.*\]|\s+of\s+\w+)?")
+_REMARK = regex(r"(?is)\s*(?:[,(]\s*(?:optional|default|required|keyword).*|\.)?$")
+_PLAIN_TYPE = regex(r"(?:(?:a|an|typing\.)\s*)?(\w+)(?:\[.*\]|\s+of\s+\w+)?")
 
 
 def find(document: Document) -> Iterator[Claim]:

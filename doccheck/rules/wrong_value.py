@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from doccheck.documents import Document, Located
 from doccheck.evidence.allowed_values import ValueAllowed
 from doccheck.models import Claim
+from doccheck.patterns import regex
 from doccheck.rules.reading.entries import Entry, entries
 from doccheck.rules.reading.examples import pages
 from doccheck.rules.rule import Example, Rule
@@ -16,11 +17,11 @@ _INTRODUCTION = (
     r"| include)?|accepts)"
     r"(?: the following)?:?\s*[\[({]?|^\{"
 )
-_LIST = re.compile(
+_LIST = regex(
     rf"(?i:{_INTRODUCTION})\s*(?P<items>{_ITEM}(?:(?: \([^()]*\))?(?:,?\s+(?:or|and)\s+|\s*[,"
     rf"|/]\s*){_ITEM})+)"
 )
-_NOT_STRINGS = re.compile(r"None|True|False|true|false|null|[\d.]+|\w+\.\w+|str|int|bool|float")
+_NOT_STRINGS = regex(r"None|True|False|true|false|null|[\d.]+|\w+\.\w+|str|int|bool|float")
 
 
 def find(document: Document) -> Iterator[Claim]:

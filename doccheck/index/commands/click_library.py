@@ -18,6 +18,7 @@ from doccheck.index.commands.values import (
     as_literal,
     as_words,
 )
+from doccheck.patterns import regex
 
 _READY_MADE = {
     "version_option": ("--version", True),
@@ -29,7 +30,7 @@ _PARSING_METHODS = frozenset(
     "__init__ __call__ main make_context make_parser parse_args get_params get_command"
     " list_commands resolve_command add_command command group".split()
 )
-_PLAIN_BASE = re.compile(r"(?:rich_)?click\.|typer\.core\.")
+_PLAIN_BASE = regex(r"(?:rich_)?click\.|typer\.core\.")
 
 
 def click_library(tracer: Interpreter) -> dict[str, Value]:

@@ -1,11 +1,11 @@
 """A module as a list of plain steps, which is all that tracing it needs."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from doccheck.documents.expressions import OTHER, Expr
 from doccheck.index.project import FactReader
+from doccheck.patterns import regex
 
 
 @dataclass(slots=True, eq=False)
@@ -65,7 +65,7 @@ _MARKS = {
     r"|\b(?:argv|args) = \[[\"']|argv\[(?:1\]|1:\d|[2-9])|(?<!\.)\bargv\[0\]|args\[0\] not in",
     "plugins": r"entry_points|[pP]lugin",
 }
-_MARK_PATTERNS = {mark: re.compile(pattern) for mark, pattern in _MARKS.items()}
+_MARK_PATTERNS = {mark: regex(pattern) for mark, pattern in _MARKS.items()}
 
 
 def _read_marks(text: str, path: str) -> list[str]:

@@ -1,15 +1,15 @@
 """Reads the words of a command line as the program would."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Literal
 
 from doccheck.index.commands.model import ANY_NUMBER, Command, Option, Program, named, options_at
+from doccheck.patterns import regex
 
 PLACEHOLDER = "<>"
 """Stands for a word that the reader is to fill in."""
 
-_NEGATIVE_NUMBER = re.compile(r"-[\d.]")
+_NEGATIVE_NUMBER = regex(r"-[\d.]")
 _FORWARDED = frozenset({"args", "argv", "command", "cmd", "rest", "remainder", "extra_args"})
 
 

@@ -13,12 +13,13 @@ from doccheck.index.packaging.distributions import (
     only_one,
 )
 from doccheck.index.project import Project, remembered
+from doccheck.patterns import regex
 from doccheck.repo.snapshot import ancestors
 
 LAUNCHER_SIZE = 2000
 _BINARIES = {
-    "Cargo.toml": re.compile(r"\[\[bin\]\][^\[]*"),
-    "package.json": re.compile(r'(?<="bin")\s*:\s*\{[^}]*'),
+    "Cargo.toml": regex(r"\[\[bin\]\][^\[]*"),
+    "package.json": regex(r'(?<="bin")\s*:\s*\{[^}]*'),
 }
 
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 
 from doccheck.index.packaging.manifests import MANIFEST, MANIFEST_NAMES, Manifest
 from doccheck.index.project import Project, remembered
+from doccheck.patterns import regex
 from doccheck.repo.removals import is_product_code
 from doccheck.repo.snapshot import ancestors
 
-_SIDE_FOLDER = re.compile(
+_SIDE_FOLDER = regex(
     r"(?:^|/)(?:tests?|testing|fixtures?|test[-_]?data|docs?|docs_src|examples?|samples?|demos?"
     r"|_?templates?|_?vendor(?:ed)?|third_party|[^/]*\{\{[^/]*)(?:/|$)"
 )

@@ -11,10 +11,11 @@ from doccheck.documents.expressions import OTHER, Expr
 from doccheck.errors import UnreadableFileError
 from doccheck.index.commands.outline import read_outline, steps_within
 from doccheck.index.project import FactReader
+from doccheck.patterns import regex
 
 MANIFEST_NAMES = ("pyproject.toml", "setup.cfg", "setup.py")
 
-_SCRIPT = re.compile(r"^\s*([\w.+-]+)\s*=\s*([\w.]+\s*:\s*[\w.]+)", re.MULTILINE)
+_SCRIPT = regex(r"^\s*([\w.+-]+)\s*=\s*([\w.]+\s*:\s*[\w.]+)", re.MULTILINE)
 _SCRIPT_GROUPS = ("console_scripts", "gui_scripts")
 
 

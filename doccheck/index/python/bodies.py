@@ -10,14 +10,15 @@ from doccheck.documents.expressions import OTHER, Expr
 from doccheck.documents.from_cst import to_expr
 from doccheck.documents.python_source import PythonSource, Statement, walk
 from doccheck.index.python.facts import Body, Definition, Forward
+from doccheck.patterns import regex
 
-_NO_OPERATION = re.compile(r'(?:[rRuU]?"+|pass|\.\.\.|raise NotImplementedError.*)\s*$', re.DOTALL)
-_SETS_ANY = re.compile(
+_NO_OPERATION = regex(r'(?:[rRuU]?"+|pass|\.\.\.|raise NotImplementedError.*)\s*$', re.DOTALL)
+_SETS_ANY = regex(
     r'setattr(?:__)?\((?:[^,()]+,\s*)?+(?!\s*")|__dict__\s*(?:\.update|\.setdefault|\[[^"]|=[^=])|vars\(\w+\)[.\[]'
 )
 _BUILT_BY = {name: name for name in "list dict set frozenset tuple str bool int float".split()}
 _BUILT_BY |= {"sorted": "list", "len": "int", "isinstance": "bool", "all": "bool", "any": "bool"}
-_CALL_OR_INDEX = re.compile(r"(?<!\bisinstance)(?<!\blen)(?<=[\w)\]])[(\[]|[/%]|\bawait\b")
+_CALL_OR_INDEX = regex(r"(?<!\bisinstance)(?<!\blen)(?<=[\w)\]])[(\[]|[/%]|\bawait\b")
 _COMPARISONS = ("is", "is not", "in", "not in", "not ")
 
 

@@ -12,16 +12,17 @@ from doccheck.documents.python_source import PythonSource, Statement, parse_modu
 from doccheck.index.python.bodies import read_body
 from doccheck.index.python.facts import Definition, Module, Parameter, Position
 from doccheck.index.python.lazy_modules import read_lazy_names
+from doccheck.patterns import regex
 
 Names = dict[str, list[Definition]]
 
 MAX_VALUE_NODES = 400
-_WRITES_GLOBALS = re.compile(
+_WRITES_GLOBALS = regex(
     r"\b(?:globals|locals|vars)\(\)\s*(?:\[[^\]]*\]\s*=(?!=)|\.(?:update|setdefault))"
     r"|[=(,]\s*globals\(\)\s*[,)\n]|\bsys\.modules\[__name__\]|^[ \t]{0,8}exec\(",
     re.MULTILINE,
 )
-_WRITES_LOCALS = re.compile(r"\b(?:locals|vars)\(\)|\bexec\(")
+_WRITES_LOCALS = regex(r"\b(?:locals|vars)\(\)|\bexec\(")
 
 
 def collect(text: str) -> Module:

@@ -7,8 +7,9 @@ import libcst as cst
 from doccheck.documents.expressions import Expr
 from doccheck.documents.python_source import PythonSource, Statement, walk
 from doccheck.index.python.facts import Module
+from doccheck.patterns import regex
 
-_NOT_A_LOOK_UP = re.compile(r"(?:raise|import|from|else|warnings\.warn|warn|global)\b|\"+$")
+_NOT_A_LOOK_UP = regex(r"(?:raise|import|from|else|warnings\.warn|warn|global)\b|\"+$")
 
 
 def read_lazy_names(source: PythonSource, module: Module) -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from doccheck.index.project import Project, look_up, remembered
 from doccheck.index.python.reading import MODULE
 from doccheck.index.python.values import Foreign, ModuleValue, Unknown
+from doccheck.patterns import regex
 from doccheck.repo.removals import is_product_code
 from doccheck.repo.snapshot import ancestors
 
@@ -15,7 +16,7 @@ PROJECT_FILES = ("pyproject.toml", "setup.cfg", "setup.py")
 SOURCE_FOLDERS = ("src", "lib", "python", "source")
 _NOT_PACKAGES = frozenset({"scripts", "tools", "bin", "ci", "build", "tasks", *SOURCE_FOLDERS})
 _COMPILED = (".pyx", ".c", ".cc", ".cpp", ".rs", ".f90", ".pyf", ".so", ".pyd", ".py.in", ".pyx.in")
-_DISTRIBUTION = re.compile(r"""^\s*name\s*=\s*["']?([\w.-]+)""", re.MULTILINE)
+_DISTRIBUTION = regex(r"""^\s*name\s*=\s*["']?([\w.-]+)""", re.MULTILINE)
 
 
 @dataclass

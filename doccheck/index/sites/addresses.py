@@ -7,16 +7,17 @@ from dataclasses import replace
 from doccheck.index.project import FactReader, Project, remembered
 from doccheck.index.sites.discovery import sites
 from doccheck.index.sites.site import Site
+from doccheck.patterns import regex
 
-_REPOSITORY = re.compile(r"github\.com[/:]([\w.-]+/[\w.-]+?)(?:\.git)?(?:[/#]|$)")
-GITHUB_FILE = re.compile(
+_REPOSITORY = regex(r"github\.com[/:]([\w.-]+/[\w.-]+?)(?:\.git)?(?:[/#]|$)")
+GITHUB_FILE = regex(
     r"https?://(?:(?:www\.)?github\.com/(?P<repository>[^/]+/[^/]+)/(?:blob|tree|raw|edit)"
     r"|raw\.githubusercontent\.com/(?P<raw>[^/]+/[^/]+))/(?:refs/heads/)?(?:main|master|HEAD)"
     r"/(?P<path>.*)"
 )
-_OWN_URL_KEYS = re.compile(r"source.*|repo.*|home.*|code|github|issue.*|.*tracker|doc.*")
-_CURRENT_VERSION = re.compile(r"(?:en/)?(?:(?:latest|stable|dev|main|master)(?:/|$))?")
-_ANY_VERSION = re.compile(r"/(?:en/)?(?:latest|stable)/?$")
+_OWN_URL_KEYS = regex(r"source.*|repo.*|home.*|code|github|issue.*|.*tracker|doc.*")
+_CURRENT_VERSION = regex(r"(?:en/)?(?:(?:latest|stable|dev|main|master)(?:/|$))?")
+_ANY_VERSION = regex(r"/(?:en/)?(?:latest|stable)/?$")
 
 
 def _read_urls(text: str, path: str) -> dict[str, str]:

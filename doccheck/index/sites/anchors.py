@@ -11,9 +11,10 @@ from doccheck.index.sites.pages import Heading, Page, page_at
 from doccheck.index.sites.signs import signs_of
 from doccheck.index.sites.site import Site
 from doccheck.models import Span
+from doccheck.patterns import regex
 
-_SHORTCODE = re.compile(r":[a-z0-9_+-]+:")
-_MADE_BY_RENDERER = re.compile(
+_SHORTCODE = regex(r":[a-z0-9_+-]+:")
+_MADE_BY_RENDERER = regex(
     r"top$|readme$|_|fn(?:ref)?[:-]?\d|fn(?:ref)?[:-]|footnote|[\w-]+-ov-file$|id\d+$|[/!?]|:~:"
 )
 _MAX_PARTS = 200

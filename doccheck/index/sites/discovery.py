@@ -1,26 +1,26 @@
 """Finds the sites of a repository, and what renders each page."""
 
 import posixpath
-import re
 
 from doccheck.documents import is_markdown
 from doccheck.index.project import Project, look_up, remembered
 from doccheck.index.sites import docusaurus, mkdocs, sphinx
 from doccheck.index.sites.signs import signs_of
 from doccheck.index.sites.site import GITHUB, Site, is_under
+from doccheck.patterns import regex
 
-_OTHER_CONFIG = re.compile(
+_OTHER_CONFIG = regex(
     r"(?:hugo\.(?:toml|ya?ml|json)|_config\.yml|book\.(?:toml|json)|_quarto\.yml|mint\.json"
     r"|docs\.json|docs\.yml|(?:astro|next|nuxt|eleventy|rspress|svelte)\.config\.\w+"
     r"|gatsby-config\.\w+|\.eleventy\.js|_sidebar\.md|\.gitbook\.yaml|docfx\.json|myst\.yml"
     r"|retype\.yml|pelicanconf\.py|_toctree\.yml|SUMMARY\.md|siteConfig\.js|_toc\.yml)"
 )
-_CONFIG_FOLDER = re.compile(r"(?:^|/)(?:\.vitepress|\.vuepress|config/_default)/[^/]+$")
+_CONFIG_FOLDER = regex(r"(?:^|/)(?:\.vitepress|\.vuepress|config/_default)/[^/]+$")
 _SITE_FIELDS = frozenset(
     "title layout permalink slug weight menu sidebar_position sidebar_label nav_order".split()
 )
-_DOCS_FOLDER = re.compile(r"(?:^|/)(?:docs?|documentation|content|website|site|wiki|pages|book)/")
-_FOR_GITHUB = re.compile(r"README|CONTRIBUTING|AGENTS|CLAUDE|SECURITY|CODE_OF_CONDUCT")
+_DOCS_FOLDER = regex(r"(?:^|/)(?:docs?|documentation|content|website|site|wiki|pages|book)/")
+_FOR_GITHUB = regex(r"README|CONTRIBUTING|AGENTS|CLAUDE|SECURITY|CODE_OF_CONDUCT")
 _UNKNOWN_GENERATOR = Site("other")
 
 

@@ -10,11 +10,12 @@ from doccheck.documents import is_markdown
 from doccheck.index.project import Project, look_up
 from doccheck.index.sites.signs import signs_of
 from doccheck.index.sites.site import Site, below, is_under
+from doccheck.patterns import regex
 from doccheck.repo.snapshot import join
 
-CONFIG_NAME = re.compile(r"docusaurus\.config\.[cm]?[jt]s")
-_NUMBER_PREFIX = re.compile(r"^\d+ *[-_.]+ *(?=[^-_.\s\d])")
-_MAKERS = re.compile(r"openapi|typedoc|redocusaurus|remote-content|createRedirects|pydoc|addRoute")
+CONFIG_NAME = regex(r"docusaurus\.config\.[cm]?[jt]s")
+_NUMBER_PREFIX = regex(r"^\d+ *[-_.]+ *(?=[^-_.\s\d])")
+_MAKERS = regex(r"openapi|typedoc|redocusaurus|remote-content|createRedirects|pydoc|addRoute")
 
 
 def read_sites(project: Project, config: str) -> list[Site]:

@@ -1,6 +1,5 @@
 """Reads the settings of MkDocs, and of the generators that took over its format."""
 
-import re
 import tomllib
 from dataclasses import dataclass
 from typing import Any
@@ -8,20 +7,19 @@ from typing import Any
 from doccheck.errors import UnreadableFileError
 from doccheck.index.project import FactReader, Project
 from doccheck.index.sites.site import Site
+from doccheck.patterns import regex
 from doccheck.repo.snapshot import join
 
-CONFIG_NAME = re.compile(r"(?:mkdocs|properdocs)(?:[._-][\w.-]+)?\.ya?ml|zensical\.toml")
+CONFIG_NAME = regex(r"(?:mkdocs|properdocs)(?:[._-][\w.-]+)?\.ya?ml|zensical\.toml")
 
 _MAX_INHERITANCE = 5
-_PASSIVE_PLUGINS = re.compile(
+_PASSIVE_PLUGINS = regex(
     r"search|social|privacy|offline|optimize|typeset|meta|info|group|mike|minify.*|git-.*|glightbox"
     r"|autorefs|mkdocstrings|macros|markdownextradata|redirects|include-markdown|awesome-.*|i18n"
     r"|literate-nav|section-index|exclude.*|llmstxt.*|mermaid2|markdown-exec|table-reader|rss|tags"
     r"|open-in-new-tab|htmlproofer|spellcheck|codeinclude|mkdocs-video|mkdocs-jupyter|panzoom"
 )
-_MAKERS = re.compile(
-    r"gen-files|api-autonav|autoapi|mkapi|blog|coverage|gallery|.*swagger.*|.*redoc.*"
-)
+_MAKERS = regex(r"gen-files|api-autonav|autoapi|mkapi|blog|coverage|gallery|.*swagger.*|.*redoc.*")
 
 
 @dataclass

@@ -8,44 +8,39 @@ from doccheck.documents.markdown_includes import Include, find_includes
 from doccheck.documents.markdown_links import live_text
 from doccheck.index.project import FactReader, Project
 from doccheck.models import Span
+from doccheck.patterns import regex
 
-_HTML_ID = re.compile(
-    r"""(?<![\w-])(?:id|name)\s*=\s*\{?(?:["']([^"'\n]+)["']|([^\s"'<>]+))""", re.I
-)
-_HTML_HEADING = re.compile(r"<h([1-6])\b[^<>]*>(.{1,1000}?)</h\1>", re.DOTALL | re.IGNORECASE)
-_ATTRIBUTE_ID = re.compile(r"\{(?::|/\*)?(?:[^{}\n]{0,200}\s)?\\?#([^\s{}]+?)(?=[\s}]|\*/|\\\})")
-_COMMENT_ID = re.compile(r"(?:\{/\*|<!--) *#([\w.-]+) *(?:\*/\}|-->)$")
-_ATTRIBUTE_LIST = re.compile(r"\{(?::|/\*)?\s*(?:[#.]|[\w-]+=)[^{}]*\}$")
-_LABEL = re.compile(r"^[ \t>]*\(([^()\n]+)\)=[ \t]*$|^[ \t]*:?(?:name|label|id): +(\S.*)", re.M)
-RST_LABEL = re.compile(r"^[ \t]*(?:\.\. _`?([^:`\n]+)`?:|:name: +(\S.*))", re.MULTILINE)
-_HASHED_LINE = re.compile(r"^[ \t]*#{1,6}[ \t]*([^#\s].*)", re.MULTILINE)
-_TITLE = re.compile(
+_HTML_ID = regex(r"""(?<![\w-])(?:id|name)\s*=\s*\{?(?:["']([^"'\n]+)["']|([^\s"'<>]+))""", re.I)
+_HTML_HEADING = regex(r"<h([1-6])\b[^<>]*>(.{1,1000}?)</h\1>", re.DOTALL | re.IGNORECASE)
+_ATTRIBUTE_ID = regex(r"\{(?::|/\*)?(?:[^{}\n]{0,200}\s)?\\?#([^\s{}]+?)(?=[\s}]|\*/|\\\})")
+_COMMENT_ID = regex(r"(?:\{/\*|<!--) *#([\w.-]+) *(?:\*/\}|-->)$")
+_ATTRIBUTE_LIST = regex(r"\{(?::|/\*)?\s*(?:[#.]|[\w-]+=)[^{}]*\}$")
+_LABEL = regex(r"^[ \t>]*\(([^()\n]+)\)=[ \t]*$|^[ \t]*:?(?:name|label|id): +(\S.*)", re.M)
+RST_LABEL = regex(r"^[ \t]*(?:\.\. _`?([^:`\n]+)`?:|:name: +(\S.*))", re.MULTILINE)
+_HASHED_LINE = regex(r"^[ \t]*#{1,6}[ \t]*([^#\s].*)", re.MULTILINE)
+_TITLE = regex(
     r"""^[ \t]*(?:===[+!]*|\?\?\?\+? \w+|/// \w+ \|) +(.+)|\b(?:title|label|path)=["']([^"'\n]+)""",
     re.MULTILINE,
 )
-_API = re.compile(r"^[ \t]*(?:#{1,6} +)?::: +([\w.:-]+)[ \t]*$", re.MULTILINE)
-_PLACEHOLDER = re.compile(
+_API = regex(r"^[ \t]*(?:#{1,6} +)?::: +([\w.:-]+)[ \t]*$", re.MULTILINE)
+_PLACEHOLDER = regex(
     r"^[ \t]*(?:\{\{(?![<%]\s*/?(?:note|warning|tabs?|alert|hint|callout|(?:rel)?ref)\b)"
     r"|\{%(?!-?\s*(?:include|raw|endraw|if|else|endif)\b)|<<< |!include\b|@\[)",
     re.MULTILINE,
 )
-_COMPONENT = re.compile(
+_COMPONENT = regex(
     r"^[ \t]*<(?!Tab|Admonition|Details|Note|Tip|Warning|Info|Callout|Card|Code|Link|Image|Frame)"
     r"[A-Z][a-z]",
     re.MULTILINE,
 )
-_COLON_DIRECTIVE = re.compile(
-    r"^[ \t]*:{3,}\{(?:include|eval-rst|auto|glossary|\w+:)", re.MULTILINE
-)
-_WRAPPER_LINE = re.compile(
+_COLON_DIRECTIVE = regex(r"^[ \t]*:{3,}\{(?:include|eval-rst|auto|glossary|\w+:)", re.MULTILINE)
+_WRAPPER_LINE = regex(
     r"^[ \t]*(?:</?(?:div|details|summary|section|figure|[A-Z])|:::|///|attrs:).*", re.MULTILINE
 )
-_OPTION_ID = re.compile(r"""\bid: *["']?([\w.-]+)""")
+_OPTION_ID = regex(r"""\bid: *["']?([\w.-]+)""")
 _LOWER_CASE_CONTAINERS = frozenset("note tip info warning danger caution details important".split())
-_QUIET_DIRECTIVES = re.compile(
-    r"(?:literal)?include|toctree|image|figure|math|mermaid|.*code.*|.*table"
-)
-_INSTRUCTION = re.compile(r"<!-- ?[a-z]+:[a-z]|^#.*<!--", re.MULTILINE)
+_QUIET_DIRECTIVES = regex(r"(?:literal)?include|toctree|image|figure|math|mermaid|.*code.*|.*table")
+_INSTRUCTION = regex(r"<!-- ?[a-z]+:[a-z]|^#.*<!--", re.MULTILINE)
 
 
 @dataclass

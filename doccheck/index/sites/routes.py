@@ -9,11 +9,12 @@ from doccheck.index.project import Project
 from doccheck.index.sites import docusaurus, sphinx
 from doccheck.index.sites.site import Site, below, is_under
 from doccheck.index.words import file_uses
+from doccheck.patterns import regex
 from doccheck.repo.snapshot import join
 
 _PAGE_ENDINGS = (".md", ".mdx", ".markdown", ".rst", ".ipynb", ".en.md", ".py", ".html")
 _INDEX_NAMES = ("index", "README", "_index")
-_SERVED_BY_GENERATOR = re.compile(
+_SERVED_BY_GENERATOR = regex(
     r"(?:^|/)(?:sitemap\.xml|objects\.inv|llms[\w-]*\.txt|404|feed[\w.]*|rss\.xml|search|tags"
     r"|category|assets|_static|_images|_modules|_sources|_downloads)(?:/|$)"
 )

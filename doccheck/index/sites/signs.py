@@ -7,15 +7,14 @@ from doccheck.documents import is_markdown, read_document
 from doccheck.documents.markdown_dialects import FRONT_MATTER
 from doccheck.documents.markdown_includes import Include, find_includes
 from doccheck.index.project import FactReader, Project
+from doccheck.patterns import regex
 
-_FIELD = re.compile(r"^([\w-]+)[ \t]*[:=][ \t]*(.*)", re.MULTILINE)
+_FIELD = regex(r"^([\w-]+)[ \t]*[:=][ \t]*(.*)", re.MULTILINE)
 _FIELDS_WITH_VALUES = ("id", "slug", "title")
-_SITE_SYNTAX = re.compile(
+_SITE_SYNTAX = regex(
     r'^(?:!!! \w|:::+ ?[\w{]|/// \w|=== "|```\{\w+\} )|^#.{1,300}\{:? ?#[\w-]+ ?\}$', re.MULTILINE
 )
-_MAY_INCLUDE_PAGE = re.compile(
-    r"(?:8<-|\{!|include|import ).{0,300}\.(?:mdx?|markdown)\b|8<-+$", re.M
-)
+_MAY_INCLUDE_PAGE = regex(r"(?:8<-|\{!|include|import ).{0,300}\.(?:mdx?|markdown)\b|8<-+$", re.M)
 
 
 @dataclass

@@ -7,12 +7,13 @@ from doccheck.index.project import FactReader, Project, look_up
 from doccheck.index.sites import slugs
 from doccheck.index.sites.pages import RST_LABEL, page_at
 from doccheck.index.sites.site import Site, is_under
+from doccheck.patterns import regex
 
 BUILT_IN_PAGES = frozenset({"genindex", "modindex", "py-modindex", "search"})
-_IS_SPHINX = re.compile(r"^(?:extensions|master_doc|root_doc|html_theme)\b|sphinx|myst", re.M)
-_FEATURES = re.compile(r"myst|recommonmark|m2r|intersphinx|autosectionlabel|markdown")
-_MAKERS = re.compile(r"autosummary|autoapi|apidoc|autodoc2|gallery|def setup|copy(?:file|tree)")
-_BASE_URL = re.compile(r"""^html_baseurl\s*=\s*["'](http[^"'{]+)["']""", re.MULTILINE)
+_IS_SPHINX = regex(r"^(?:extensions|master_doc|root_doc|html_theme)\b|sphinx|myst", re.M)
+_FEATURES = regex(r"myst|recommonmark|m2r|intersphinx|autosectionlabel|markdown")
+_MAKERS = regex(r"autosummary|autoapi|apidoc|autodoc2|gallery|def setup|copy(?:file|tree)")
+_BASE_URL = regex(r"""^html_baseurl\s*=\s*["'](http[^"'{]+)["']""", re.MULTILINE)
 
 
 def read_site(project: Project, config: str) -> Site | None:

@@ -13,10 +13,11 @@ from doccheck.index.sites import addresses, routes
 from doccheck.index.sites.discovery import may_be_published, site_of, sites
 from doccheck.index.sites.routes import Target
 from doccheck.index.sites.site import GITHUB, Site, below
+from doccheck.patterns import regex
 from doccheck.repo.snapshot import join
 
 _FINDS_BY_NAME = frozenset({"autolinks", "ezlinks", "roamlinks", "obsidian-bridge"})
-_HAS_SUFFIX = re.compile(r"\.(?!html?$)[A-Za-z][A-Za-z0-9]{0,7}$")
+_HAS_SUFFIX = regex(r"\.(?!html?$)[A-Za-z][A-Za-z0-9]{0,7}$")
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,14 @@
 import re
 
 from doccheck.documents import Block, is_markdown
+from doccheck.patterns import regex
 from doccheck.rules.reading.shell import Command
 
-_CONTRIBUTORS_PAGE = re.compile(
+_CONTRIBUTORS_PAGE = regex(
     r"contribut|develop|hacking|maintain|releasing|(?:^|/)(?:agents|claude|gemini|copilot-instructions)\.md$",
     re.IGNORECASE,
 )
-_CONTRIBUTORS_HEADING = re.compile(
+_CONTRIBUTORS_HEADING = regex(
     r"contribut|develop|hacking|from source|\btest(?:s|ing)\b", re.IGNORECASE
 )
 

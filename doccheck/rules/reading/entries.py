@@ -7,15 +7,16 @@ from typing import Any
 
 from doccheck.documents import Block, Document, Located
 from doccheck.evidence.references import Reference, Trust
+from doccheck.patterns import regex
 from doccheck.rules.reading import wording
 from doccheck.rules.reading.examples import Page, pages
 from doccheck.rules.reading.prose_names import ProseName, headings_of, prose_names
 
 MAX_CANDIDATES = 6
-_OPENING = re.compile(
+_OPENING = regex(
     r"[|\s]*(?P<bold>\*\*|__)?(?P<tick>`)?(?P<name>[a-z_][a-z0-9_]*)(?(tick)(?:(?::|\s*=)[^`]*)?`)(?(bold):?(?P=bold))"
 )
-_NAME_COLUMN = re.compile(
+_NAME_COLUMN = regex(
     r"(?i)\W*(?:name|param(?:eter)?s?|arg(?:ument)?s?|options?|keywords?|fields?|settings?|attributes?)\W*"
 )
 

@@ -11,15 +11,14 @@ from doccheck.documents.expressions import Expr
 from doccheck.documents.from_cst import Cursor, all_parameters, to_expr
 from doccheck.documents.python_source import Statement
 from doccheck.evidence.references import Reference, Trust
+from doccheck.patterns import regex
 from doccheck.rules.reading import plans, wording
 from doccheck.rules.reading.examples import Binding, CallUse, NameUse, Page
 from doccheck.rules.reading.snippets import Piece, Snippet, read_snippet
 
 MAX_STEPS = 12
 Scope = dict[str, Binding]
-_CATCHES_IMPORT_OR_CALL = re.compile(
-    r"\b(?:Type|Attribute|Import|ModuleNotFound|Validation)Error\b"
-)
+_CATCHES_IMPORT_OR_CALL = regex(r"\b(?:Type|Attribute|Import|ModuleNotFound|Validation)Error\b")
 
 
 def walk_examples(page: Page) -> None:

@@ -10,6 +10,7 @@ from doccheck.documents.blocks import Code
 from doccheck.documents.located import Located
 from doccheck.evidence.invocations import Launch
 from doccheck.index.commands.parsing import PLACEHOLDER
+from doccheck.patterns import regex
 from doccheck.rules.reading.plans import is_draft, is_planned
 from doccheck.rules.reading.shell import Command, commands_in, is_placeholder
 from doccheck.rules.reading.wording import is_counterexample, is_disowned, marks_mistake
@@ -22,20 +23,19 @@ FOREIGN_PROGRAMS = frozenset(
     set sh sleep sort source ssh sudo systemctl tail tar tee terraform test touch tree type unset
     unzip uv uvx vim wc wget where which winget xargs yarn yum zip zsh""".split()
 )
-PYTHON = re.compile(r"(?:.*/)?(?:python|pypy|py)[\d.]*(?:\.exe)?")
+PYTHON = regex(r"(?:.*/)?(?:python|pypy|py)[\d.]*(?:\.exe)?")
 
-_PROGRAM = re.compile(r"[A-Za-z][\w-]*")
+_MODULE = regex(r"\w+(?:\.\w+)*")
+_PROGRAM = regex(r"[A-Za-z][\w-]*")
 _PROSE_WORDS = frozenset(
     """a an the is are was were has have had does did will can cannot could should not that this
     your you of to in on it its and but if when""".split()
 )
-_DEFINES_PROGRAM = re.compile(
+_DEFINES_PROGRAM = regex(
     r"\bargparse\b|\badd_argument\(|\b(?:click|typer)\.\w|\bimport (?:typer|click)\b"
 )
-_DENIAL = re.compile(
-    r"\b(?:not|no|never|instead of|rather than|unlike|n't use)[\s*_]+$", re.IGNORECASE
-)
-_OPTIONAL_FLAG = re.compile(r"\[(--?[A-Za-z][\w-]*)[\] =]")
+_DENIAL = regex(r"\b(?:not|no|never|instead of|rather than|unlike|n't use)[\s*_]+$", re.IGNORECASE)
+_OPTIONAL_FLAG = regex(r"\[(--?[A-Za-z][\w-]*)[\] =]")
 
 
 @dataclass
@@ -164,8 +164,8 @@ def _runs_of(command: Command) -> Iterator[Run]:
 def _is_candidate(program: str, launch: Launch) -> bool:
     if launch == "file":
         return program.endswith(".py") and not is_placeholder(program)
-    pattern = r"\w+(?:\.\w+)*" if launch == "module" else _PROGRAM
-    return program not in FOREIGN_PROGRAMS and re.fullmatch(pattern, program) is not None
+    pattern = _MODULE if launch == "module" else _PROGRAM
+    return program not in FOREIGN_PROGRAMS and pattern.fullmatch(program) is not None
 
 
 def _without_brackets(word: Located) -> Located:

@@ -5,14 +5,15 @@ import re
 from doccheck.documents import Document
 from doccheck.documents.markdown_links import WrittenLink, find_links
 from doccheck.index.sites.addresses import GITHUB_FILE
+from doccheck.patterns import regex
 from doccheck.rules.reading.wording import is_historical
 
-_SCHEME = re.compile(r"[A-Za-z][\w+.-]*:|//")
-_NOT_LITERAL = re.compile(r"[{}<>$*|`\"…^]|\.\.\.|%[(s]|^[@~!:\[']|(?:^|/)path/to/|^\w+=")
-_STAND_IN = re.compile(r"(?:\w+[-_])?(?:url|link|href|path|todo|tbd|x+)(?:[-_].*)?|\d+|\w", re.I)
-_SAMPLE_FILE = re.compile(r"(?:^|/)(?:foo|bar|baz)(?:\.\w+)?(?:/|$)")
-_HOST = re.compile(r"https?://(?:www\.)?([^/]+)(/.+)")
-_NOBODYS_DOCS = re.compile(
+_SCHEME = regex(r"[A-Za-z][\w+.-]*:|//")
+_NOT_LITERAL = regex(r"[{}<>$*|`\"…^]|\.\.\.|%[(s]|^[@~!:\[']|(?:^|/)path/to/|^\w+=")
+_STAND_IN = regex(r"(?:\w+[-_])?(?:url|link|href|path|todo|tbd|x+)(?:[-_].*)?|\d+|\w", re.I)
+_SAMPLE_FILE = regex(r"(?:^|/)(?:foo|bar|baz)(?:\.\w+)?(?:/|$)")
+_HOST = regex(r"https?://(?:www\.)?([^/]+)(/.+)")
+_NOBODYS_DOCS = regex(
     r"(?:^|\.)(?:github(?:usercontent)?\.com|gitlab\.com|wikipedia\.org|example\.(?:com|org|net)"
     r"|shields\.io|doi\.org|arxiv\.org|stackoverflow\.com|(?:docs|peps|bugs)\.python\.org|w3\.org"
     r"|ietf\.org|rfc-editor\.org|youtube\.com|twitter\.com|x\.com|codecov\.io)$|^localhost|^\d"

@@ -8,6 +8,7 @@ from typing import Any
 from doccheck.documents import Block, Document
 from doccheck.documents.blocks import Code
 from doccheck.documents.located import Located
+from doccheck.patterns import regex
 from doccheck.rules.reading.invocations import (
     FOREIGN_PROGRAMS,
     PYTHON,
@@ -18,10 +19,10 @@ from doccheck.rules.reading.plans import is_draft
 from doccheck.rules.reading.shell import commands_in
 from doccheck.rules.reading.wording import is_disowned, is_historical, sentence_around
 
-LONG_FLAG = re.compile(r"(?<![\w/=.-])--[a-zA-Z][\w.-]*[a-zA-Z0-9](?![\w*<{-])")
-_SHORT_FLAG = re.compile(r"(?<![\w/=.<-])-[a-zA-Z](?![\w-])")
-_BETWEEN_SPELLINGS = re.compile(r"[\s,/|()*_]*(?:or\s*)?")
-_REFERRING = re.compile(
+LONG_FLAG = regex(r"(?<![\w/=.-])--[a-zA-Z][\w.-]*[a-zA-Z0-9](?![\w*<{-])")
+_SHORT_FLAG = regex(r"(?<![\w/=.<-])-[a-zA-Z](?![\w-])")
+_BETWEEN_SPELLINGS = regex(r"[\s,/|()*_]*(?:or\s*)?")
+_REFERRING = regex(
     r"\b(?:see(?: also)?|implies|alias (?:of|for)|same as|conflicts with)\s+(?:the\s+)?$",
     re.IGNORECASE,
 )
@@ -35,7 +36,7 @@ _TOOLS = (FOREIGN_PROGRAMS - _AMBIGUOUS) | frozenset(
     pylint pyenv pyright pytest ruff setuptools sphinx tox twine
     uvicorn venv virtualenv vllm""".split()
 )
-_NAME = re.compile(r"[a-z][a-z0-9-]+")
+_NAME = regex(r"[a-z][a-z0-9-]+")
 
 
 @dataclass

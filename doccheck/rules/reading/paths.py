@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from doccheck.documents import Block, Code, Document, Located
+from doccheck.patterns import regex
 from doccheck.rules.reading.shell import Command, commands_in
 from doccheck.rules.reading.wording import (
     is_counterexample,
@@ -15,21 +16,21 @@ from doccheck.rules.reading.wording import (
     sentence_around,
 )
 
-_PATH = re.compile(r"((?:\.\.?/)*[\w.][\w.+-]*(?:/[\w.+-]+)*/?)(?:::?[\w.:\[\]()-]+|#[\w-]+)?")
-_FILE_NAME = re.compile(
+_PATH = regex(r"((?:\.\.?/)*[\w.][\w.+-]*(?:/[\w.+-]+)*/?)(?:::?[\w.:\[\]()-]+|#[\w-]+)?")
+_FILE_NAME = regex(
     r"\.[a-z][\w.-]{3,}|[\w.-]*\w\.(?:pyi?|md|mdx|rst|txt|toml|ya?ml|json|cfg|ini|sh|bat|ps1|in|lock"
     r"|jsx?|tsx?|css|html|rs|go|c|h|cpp|sql|ipynb|nix|mk)"
 )
-_STAND_IN = re.compile(
+_STAND_IN = regex(
     r"(?:^|[/_.-])(?:my|your|our|foo|bar|baz|some|x{2,}|xyz|abc|name|new|old|other|another|dummy"
     r"|specific|something|whatever|filename|path/to|sample|a/b)(?:$|[/_.\d-])"
     r"|(?:^|/)(?:my|your|some)[a-z]|(?:^|[/_])(?:example|file|module|script|feature|x)\d?\.\w+$",
     re.IGNORECASE,
 )
-_CAPITAL_STAND_IN = re.compile(
+_CAPITAL_STAND_IN = regex(
     r"X{2,}|N{2,}|YYYY|(?<![A-Za-z])[NX](?![A-Za-z])|(?:New|My|Your|Foo)[A-Z]|VERSION|LANG|\.\.\."
 )
-_NOT_YET = re.compile(
+_NOT_YET = regex(
     r"\b(?:creat\w+|generat\w+|(?:an?|new) (?:file|folder|directory|script|module)"
     r"|sav(?:e|ed|es|ing)|writ(?:es|ten)|produc(?:e|es|ed)|outputs?|download\w*|end up"
     r"|e\.g|for (?:example|instance)|such as|say|might|could|would|optional(?:ly)?"
@@ -39,15 +40,15 @@ _NOT_YET = re.compile(
     r"|(?:other|another|separate|their|that) (?:repo\w*|project))\b",
     re.IGNORECASE,
 )
-_JUST_BEFORE = re.compile(
+_JUST_BEFORE = regex(
     r"\b(?:an?|add|adding|your|like|no|not|never|called|named|write|make|example:?)[\s*_(]+$",
     re.IGNORECASE,
 )
-_CREATED = re.compile(r"\b(?:creat\w+|named|called|sav\w+|new file)\b[^.]{0,60}$", re.IGNORECASE)
-_FENCE_TITLE = re.compile(r"[\w./-]+\.\w+")
-_USAGE = re.compile(r"^[ \t]*(?:[Uu]sage: *|\$ )?python3? +(\S+\.py)(?!\S)", re.MULTILINE)
+_CREATED = regex(r"\b(?:creat\w+|named|called|sav\w+|new file)\b[^.]{0,60}$", re.IGNORECASE)
+_FENCE_TITLE = regex(r"[\w./-]+\.\w+")
+_USAGE = regex(r"^[ \t]*(?:[Uu]sage: *|\$ )?python3? +(\S+\.py)(?!\S)", re.MULTILINE)
 _MAX_STEPS = 10
-_PYTHON = re.compile(r"python[\d.]*|py|pypy3?")
+_PYTHON = regex(r"python[\d.]*|py|pypy3?")
 _INTERPRETERS = frozenset("bash sh zsh source . node pwsh".split())
 _MAKERS = frozenset("touch mkdir tee cp mv ln vi vim nano code curl wget venv virtualenv".split())
 _FILE_OPTIONS = {

@@ -3,16 +3,15 @@
 import re
 
 from doccheck.documents import Block, Document
+from doccheck.patterns import regex
 
-_DRAFT = re.compile(
+_DRAFT = regex(
     r"^\W*status\W+(?:draft|proposed|proposal|planned|planning|rejected|superseded|abandoned)\b",
     re.IGNORECASE | re.MULTILINE,
 )
 _OPENING = 1500
-_PLANS = re.compile(
-    r"\b(?:open questions|ideas|wish ?list|alternatives|non-goals)\b", re.IGNORECASE
-)
-_NOT_YET = re.compile(r"coming soon|^\W*future\b|\bnot yet\b|\btodo\b|^\[ \]", re.IGNORECASE)
+_PLANS = regex(r"\b(?:open questions|ideas|wish ?list|alternatives|non-goals)\b", re.IGNORECASE)
+_NOT_YET = regex(r"coming soon|^\W*future\b|\bnot yet\b|\btodo\b|^\[ \]", re.IGNORECASE)
 
 
 def is_draft(document: Document) -> bool:

@@ -6,27 +6,28 @@ from typing import NamedTuple
 
 from doccheck.documents import Block, Code, Document, Located
 from doccheck.evidence.references import Reference, Trust
+from doccheck.patterns import regex
 from doccheck.rules.reading import plans, wording
 from doccheck.rules.reading.examples import Page, pages
 
 LONGEST_SIGNATURE = 2000
 DOTTED = r"[^\W\d]\w*(?:\.[^\W\d]\w*)*"
-_NAME = re.compile(
+_NAME = regex(
     r"(?P<keyword>(?:async )?def |class |await "
     rf"|@)?(?P<dot>\.)?(?P<name>{DOTTED})(?P<arguments>\(.*\))?(?P<result> *-> *\S.*|:)?$",
     re.DOTALL,
 )
 _ROLES = frozenset("func meth class mod attr exc data obj const any".split())
-_ROLE_TARGET = re.compile(rf"(?:[^<>]*<)?~?(?P<dot>\.)?(?P<name>{DOTTED})(?:\(\))?>?$")
-_CROSS_REFERENCE = re.compile(
+_ROLE_TARGET = regex(rf"(?:[^<>]*<)?~?(?P<dot>\.)?(?P<name>{DOTTED})(?:\(\))?>?$")
+_CROSS_REFERENCE = regex(
     rf"(?<![\w\])])\[(?:[^\[\]\n]+\]\[(?P<name>{DOTTED})|`(?P<own>{DOTTED})(?:\(\))?`\]\[)\]"
 )
-_DIRECTIVE = re.compile(
+_DIRECTIVE = regex(
     r"^[ \t]*(?::::|\.\. auto(?:class|function|module|exception|method|data"
     rf"|attribute)::) +(?P<name>{DOTTED})[ \t]*$",
     re.MULTILINE,
 )
-_CALLED_A_KEY = re.compile(
+_CALLED_A_KEY = regex(
     r"(?:\s+[A-Z]\w*){0,2}\s+(?:setting|key|logger|event|span|metric|header|entry[- ]point"
     r"|group|table|section|topic|label|tag)s?\b"
 )

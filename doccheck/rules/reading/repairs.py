@@ -12,13 +12,12 @@ from typing import NamedTuple
 from doccheck.documents import Located
 from doccheck.documents.located import indent_of
 from doccheck.documents.python_lexer import lex
+from doccheck.patterns import regex
 
 MAX_REPAIRS = 12
-_HEADER = re.compile(
-    r"\s*(?:async\s+)?(?:def|class|for|while|if|elif|else|try|except|finally|with)\b"
-)
-_WITH_NO_AS = re.compile(r"\s*(?:async\s+)?with\s.*\)( +)\w+:")
-_NEXT_ITEM = re.compile(r'\s*(?:\w+=[^=]|"+\s*:)')
+_HEADER = regex(r"\s*(?:async\s+)?(?:def|class|for|while|if|elif|else|try|except|finally|with)\b")
+_WITH_NO_AS = regex(r"\s*(?:async\s+)?with\s.*\)( +)\w+:")
+_NEXT_ITEM = regex(r'\s*(?:\w+=[^=]|"+\s*:)')
 _CLOSERS = dict(zip("([{", ")]}", strict=True))
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from doccheck.documents import Block, Document
 from doccheck.documents.blocks import Code
 from doccheck.documents.located import Located
+from doccheck.patterns import regex
 
 SHELL_LANGUAGES = frozenset(
     "sh bash zsh fish ksh shell shellscript powershell pwsh ps1 ps bat batch cmd".split()
@@ -16,14 +17,14 @@ _SESSION_LANGUAGES = frozenset(
 )
 _PLAIN_LANGUAGES = frozenset({"", "text", "txt", "plain", "plaintext", "none"})
 
-_PROMPT = re.compile(
+_PROMPT = regex(
     r"[ \t]*(?:\([\w. -]+\) ?)?"
     r"(?:(?:\[[^\]\n]*\]|[\w.-]+@[\w.-]+(?:[: ][^\s$#]*)? ?)[$#%]|(?:~[\w/.-]* ?)?[$%❯➜λ]"
     r"|PS[^>\n]*>|[A-Z]:\\[^>\n]*>)[ \t]+"
 )
-_ANGLE_PROMPT = re.compile(r"[ \t]*> +(?=[\w.])")
-_NOT_SHELL = re.compile(r"^[ \t]*(?:>>> |import \w|from [\w.]+ import |def \w|class \w)", re.M)
-_TOKEN = re.compile(
+_ANGLE_PROMPT = regex(r"[ \t]*> +(?=[\w.])")
+_NOT_SHELL = regex(r"^[ \t]*(?:>>> |import \w|from [\w.]+ import |def \w|class \w)", re.M)
+_TOKEN = regex(
     r"""(?P<space>[ \t]+|[\\^`][ \t]*\n(?:[ \t]*> (?=[ \t]*-))?)
     |(?P<newline>\n)
     |(?P<comment>\#.*|//[ ].*)
@@ -37,9 +38,9 @@ _TOKEN = re.compile(
     |.""",
     re.VERBOSE,
 )
-_QUOTED = re.compile(r"""(["'])(.*?)\1""", re.DOTALL)
-_ASSIGNMENT = re.compile(r"(?:\$env:)?([A-Za-z_]\w*)=")
-_PLACEHOLDER = re.compile(r"[<>${}*|`…%]|^\[|\]$|\.\.\.|^[A-Z][A-Z0-9_-]*$")
+_QUOTED = regex(r"""(["'])(.*?)\1""", re.DOTALL)
+_ASSIGNMENT = regex(r"(?:\$env:)?([A-Za-z_]\w*)=")
+_PLACEHOLDER = regex(r"[<>${}*|`…%]|^\[|\]$|\.\.\.|^[A-Z][A-Z0-9_-]*$")
 
 _KEYWORDS = frozenset("if then else elif do while until ! { time exec nohup".split())
 _RUNNER_VALUES = frozenset(

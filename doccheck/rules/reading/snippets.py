@@ -9,19 +9,20 @@ from doccheck.documents.located import dedent, indent_of
 from doccheck.documents.python_lexer import lex
 from doccheck.documents.python_source import PythonSource, parse
 from doccheck.errors import UnreadableFileError
+from doccheck.patterns import regex
 from doccheck.rules.reading.repairs import Flaw, repairs
 
 PYTHON_LANGUAGES = frozenset(
     "python py python3 py3 pycon ipython ipython3 pyrepl python-repl doctest".split()
 )
 _MAY_HOLD_A_SESSION = frozenset({"", "text", "console", "shell", "sh", "bash", "none"})
-_PROMPT = re.compile(r"[ \t]*(?:>>>|In \[\d+\]:)(?: |$)")
-_CONTINUATION = re.compile(r"[ \t]*\.\.\.:?(?: |$)")
-_SHOWN_ERROR = re.compile(r"\s*(?:Traceback \(|[\w.]*(?:Error|Exception)\b)")
-_MAGIC = re.compile(r"^[ \t]*(?:%%?[a-z]+ ?|[!$] ?[a-z].*)", re.MULTILINE)
-_ELIDED_ARGUMENTS = re.compile(r"(?<=,)(\s*)\.\.\.(?=,?\s*[)}])|(?<=\{)(\s*)\.\.\.(?=,?\s*\})")
-_PLACEHOLDER = re.compile(r"<[A-Za-z][\w -]*\w>")
-_ABRIDGED = re.compile(r"\.\.\.?\s|\.\.\.|…|<[\w -]+>|\{[{%!*]|--8<--|\$\{|\betc\b")
+_PROMPT = regex(r"[ \t]*(?:>>>|In \[\d+\]:)(?: |$)")
+_CONTINUATION = regex(r"[ \t]*\.\.\.:?(?: |$)")
+_SHOWN_ERROR = regex(r"\s*(?:Traceback \(|[\w.]*(?:Error|Exception)\b)")
+_MAGIC = regex(r"^[ \t]*(?:%%?[a-z]+ ?|[!$] ?[a-z].*)", re.MULTILINE)
+_ELIDED_ARGUMENTS = regex(r"(?<=,)(\s*)\.\.\.(?=,?\s*[)}])|(?<=\{)(\s*)\.\.\.(?=,?\s*\})")
+_PLACEHOLDER = regex(r"<[A-Za-z][\w -]*\w>")
+_ABRIDGED = regex(r"\.\.\.?\s|\.\.\.|…|<[\w -]+>|\{[{%!*]|--8<--|\$\{|\betc\b")
 MAX_SNIPPET_LENGTH = 50_000
 
 

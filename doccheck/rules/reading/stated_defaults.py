@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from doccheck.documents import Located
 from doccheck.documents.expressions import Expr
+from doccheck.patterns import regex
 
 _VALUE = (
     r"(?P<mark>`{1,2}|\*\*)?(?P<value>(?(mark)[^`*\n]{1,80}"
@@ -16,16 +17,16 @@ _INTRODUCTIONS = (
     r"defaults?\s+to:?|(?:the\s+)?defaults?(?:\s+value)?(?:\*\*)?\s*(?:\s(?:is|of)\b:?|[:=]+)(?:\*\*)?"
     r"|(?:(?<=[(,\[])|(?<=, )|(?<=\. )|^)(?:by\s+)?default,?(?=\s)"
 )
-_STATED = re.compile(rf"(?i:(?<![\w`])(?:{_INTRODUCTIONS}))\s*(?::\w+:)?{_VALUE}")
-_BARE = re.compile(_VALUE)
-_ENDS_PLAINLY = re.compile(
+_STATED = regex(rf"(?i:(?<![\w`])(?:{_INTRODUCTIONS}))\s*(?::\w+:)?{_VALUE}")
+_BARE = regex(_VALUE)
+_ENDS_PLAINLY = regex(
     r"[ \t]*(?:$|[)\]|]|[.;](?=\s|$|\))|\n\s*(?:[A-Z]|$)|,\s*(?:optional|which|meaning|i\.e"
     r"|so)\b|,?\s*\((?!if|or|unless|when|for|on|in)|\s[-–—]\s)"
 )
-_UNIT = re.compile(
+_UNIT = regex(
     r"\s*(?:%|(?:milli|micro)?sec(?:ond)?s?|ms|s|minutes?|hours?|days?|[KMG]i?B|bytes|px|pixels)\b|%"
 )
-_ABOUT_SOMETHING_ELSE = re.compile(
+_ABOUT_SOMETHING_ELSE = regex(
     r"(?i)(?:\b(?:if|but|when|unless|otherwise|for|on|with|whose|which|that|where|its|their|each|a"
     r"|an|no|own|overrides?(?: the)?)\b[^.;()]*|`\s*)$"
 )

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from doccheck.documents import Block
+from doccheck.patterns import regex
 
 _PAST = (
     r"remov(?:ed|al)|renam(?:ed|ing)|deprecat\w+|no longer|formerly|previously|used to be|legacy"
@@ -23,8 +24,8 @@ _NOT_SO = (
     r"|let['’]?s say"
     r"|misspel\w+|typo"
 )
-_DISOWNED = re.compile(rf"\b(?:{_PAST}|{_NOT_SO})", re.IGNORECASE)
-_HISTORICAL_HEADING = re.compile(
+_DISOWNED = regex(rf"\b(?:{_PAST}|{_NOT_SO})", re.IGNORECASE)
+_HISTORICAL_HEADING = regex(
     r"\b(?:change ?log|release notes|what['’]?s new|migrat\w+|upgrad\w+ (?:from|to"
     r"|guide|notes)"
     r"|breaking|deprecat\w+|removed|legacy|roadmap|future|proposal|planned|todo|porting"
@@ -34,18 +35,18 @@ _HISTORICAL_HEADING = re.compile(
     r"|^(?:v|version )\d+\.\d+",
     re.IGNORECASE,
 )
-_HISTORICAL_CONTAINER = re.compile(
+_HISTORICAL_CONTAINER = regex(
     r"\b(?:version-?(?:changed|removed)|deprecat\w+|before|old|legacy|v\d)\b", re.IGNORECASE
 )
-_MISTAKE = re.compile(
+_MISTAKE = regex(
     r"\b(?:wrong|incorrect(?:ly)?|invalid|bad|broken|mistakes?|anti-?pattern|instead of|rather than"
     r"|(?:do not|don['’]t|never|avoid) (?:do|use|write|call)|not (?:allowed|valid|permitted|work)"
     r"|(?:won['’]t|doesn['’]t) work|(?:will|would|this) (?:\w+ )?(?:fail|raise|throw|error|crash)s?"
     r"|(?:Type|Attribute|Import|ModuleNotFound|Syntax|Name)Error)\b|❌|✗|✘|🚫|:x:",
     re.IGNORECASE,
 )
-_BEFORE_LABEL = re.compile(r"[\W_]*(?:before|old|was|from|v\d[\w.]*)\b[^.]{0,40}$", re.IGNORECASE)
-_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?](?=\s+[A-Z`*\[(]|\s*$)")
+_BEFORE_LABEL = regex(r"[\W_]*(?:before|old|was|from|v\d[\w.]*)\b[^.]{0,40}$", re.IGNORECASE)
+_SENTENCE_END = regex(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?](?=\s+[A-Z`*\[(]|\s*$)")
 _LONGEST_SENTENCE = 600
 
 

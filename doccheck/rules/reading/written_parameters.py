@@ -4,10 +4,11 @@ import re
 from typing import NamedTuple
 
 from doccheck.documents import Located
+from doccheck.patterns import regex
 from doccheck.rules.reading.prose_names import ProseName
 
-_TOKEN = re.compile(r""""[^"]*"|'[^']*'|[()\[\]{},]""")
-_PARAMETER = re.compile(
+_TOKEN = regex(r""""[^"]*"|'[^']*'|[()\[\]{},]""")
+_PARAMETER = regex(
     r"(?P<stars>\*{0,2})(?P<name>[^\W\d]\w*)\s*(?P<type>:[^=]+)?(?:=(?!=)\s*(?P<default>.+))?$",
     re.DOTALL,
 )
