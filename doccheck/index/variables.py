@@ -13,7 +13,8 @@ from doccheck.repo.removals import is_product_code
 _READS_ENVIRONMENT = regex(r"environ|getenv|envvar")
 _NAME = regex(r"""["']([A-Z][A-Z0-9]*_[A-Z0-9_]+)["']""")
 _COMPUTED = regex(
-    r"""(?:environ(?:\.get|\.pop)?|getenv)\s*[(\[]\s*(?:f["']|[^)\]\n]*(?:\+|%|\.format|\.upper))"""
+    r"""(?:environ(?:\.get|\.pop)?|getenv)\s*[(\[]\s*(?:f["']|[^)\]\n]{0,200}"""
+    r"(?:\+|%|\.format|\.upper))"
     r"|environ\.(?:items|keys)\(|for \w+ in (?:os\.)?environ|\b(?:[dD]ynaconf|environs"
     r"|from_prefixed_env)\b"
 )

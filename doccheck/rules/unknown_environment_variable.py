@@ -29,8 +29,10 @@ def find(document: Document) -> Iterator[Claim]:
     if not mentions or is_draft(document):
         return
     code = "\n".join(block.text.text for block in document.blocks if block.kind == "code")
+    names = {name.text for name, _, _ in mentions}
+    readers = {name for name in names if _is_readers(name, code)}
     for name, block, is_certain in mentions:
-        if not _is_readers(name.text, code):
+        if name.text not in readers:
             query = Variable(page=document.path, name=name.text, is_certain=is_certain)
             yield document.claim(RULE.id, name, block, query)
 

@@ -73,6 +73,8 @@ def test_long_runs_take_no_quadratic_time(project):
         code = f'def f(a):\n    """Do.\n\n    Args:\n        a (int {text}): A.\n    """\n'
         project.write({f"run{number}.md": f"- {text}", f"kiln/run{number}.py": code})
     project.write({"comments.md": "<!-- doccheck: ignore[wrong-type] -->\n\nWords.\n\n" * 3000})
+    project.write({"log.md": "```sh\n" + "echo a\n" * 20_000 + "kiln " + "--ab " * 9000})
+    project.write({"kiln/variables.py": "#" + "os.environ[" * 50_000})
     assert "not read" not in run_capped(project)
 
 

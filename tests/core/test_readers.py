@@ -37,3 +37,13 @@ def test_no_look_up_crashes_on_a_garbled_project(repo, seed):
         for copy in copies + [name] * (chance.random() < 0.3):
             files[copy] = fuzzing.mutated(chance, kind, [repo.read(name)], joined=1).encode()
     assert repo.write(files).check(changed_since="main").findings
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("a.mdx", "[](\x85)"),
+    ],
+)
+def test_what_fuzzing_found(path, text):
+    assert all(claim.rule == "broken-link" for claim in fuzzing.read_everything(text, path))

@@ -1,6 +1,7 @@
 """`rules`, `explain`, `completion` and `schema`."""
 
 import json
+import re
 import shlex
 import shutil
 import subprocess
@@ -10,6 +11,7 @@ import pytest
 from kiln import dead_link
 from support import COMMAND, PROJECT_ROOT
 
+from doccheck import EvaluatorConfig
 from doccheck.rules.registry import catalogue
 
 SCHEMA = PROJECT_ROOT / "doccheck.schema.json"
@@ -53,6 +55,15 @@ def test_completion_in_bash(repo, typed, offered):
     """
     done = subprocess.run(["bash", "-c", script], cwd=repo.root, capture_output=True, text=True)
     assert done.stdout.strip() == offered
+
+
+def test_the_manual_names_every_setting():
+    manual = " ".join(p.read_text(encoding="utf-8") for p in (PROJECT_ROOT / "docs").glob("*.md"))
+    words = set(re.findall(r"\w[\w-]*", manual))
+    spellings = [
+        {f.alias, f"DOCCHECK_{n.upper()}"} for n, f in EvaluatorConfig.model_fields.items()
+    ]
+    assert [names for names in spellings if not names & words] == []
 
 
 def test_the_committed_schema_is_current(repo):

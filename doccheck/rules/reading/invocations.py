@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from doccheck.documents import Block, Document
@@ -15,6 +16,8 @@ from doccheck.rules.reading.plans import is_draft, is_planned
 from doccheck.rules.reading.shell import Command, commands_in, is_placeholder
 from doccheck.rules.reading.wording import is_counterexample, is_disowned, marks_mistake
 
+MAX_WORDS = 200
+"""Each word's claim holds all the words before it."""
 FOREIGN_PROGRAMS = frozenset(
     """alias apk apt apt-get awk aws az bash brew bun cargo cat cd chmod choco chown cmake conda cp
     curl cut deno df diff dnf docker docker-compose du echo env eval exit export find for gcc gcloud
@@ -78,7 +81,7 @@ def stands_today(command: Command) -> bool:
         return is_asserted(command.block, command.code)
     if command.comment and marks_mistake(command.comment):
         return False
-    return not is_counterexample(command.block) and not _shows_failure(command)
+    return not is_counterexample(command.block) and not _shows_failure(command.block.text.text)
 
 
 def is_asserted(block: Block, code: Code) -> bool:
@@ -87,12 +90,13 @@ def is_asserted(block: Block, code: Code) -> bool:
     return not (is_denied or is_planned(block) or is_disowned(block, code.start, code.end))
 
 
-def _shows_failure(command: Command) -> bool:
+@lru_cache(maxsize=8)  # Each command of a block asks.
+def _shows_failure(session: str) -> bool:
     return (
         re.search(
             r"no such (?:option|command)|unrecogni[sz]ed (?:arg|option)|invalid (?:choice|value)"
             r"|(?:unknown|unexpected) (?:option|command|argument)|does not exist|not found",
-            command.block.text.text,
+            session,
             re.IGNORECASE,
         )
         is not None
@@ -156,7 +160,7 @@ def _runs_of(command: Command) -> Iterator[Run]:
             launch = "module" if is_module else "file"
         elif first.text.endswith(".py"):
             launch = "file"
-        if _is_candidate(first.text, launch):
+        if len(rest) <= MAX_WORDS and _is_candidate(first.text, launch):
             words = [_without_brackets(word) for word in rest]
             yield Run(command, first, launch, words)
 

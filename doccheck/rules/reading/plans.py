@@ -1,6 +1,7 @@
 """Recognises text about what a project means to build."""
 
 import re
+from functools import lru_cache
 
 from doccheck.documents import Block, Document
 from doccheck.patterns import regex
@@ -22,6 +23,11 @@ def is_draft(document: Document) -> bool:
 def is_planned(block: Block, comment: str = "") -> bool:
     introduction = block.lead if block.kind == "code" else block
     texts = (comment, introduction.text.text if introduction else "")
-    return any(map(_NOT_YET.search, texts)) or any(
+    return any(map(_says_not_yet, texts)) or any(
         _PLANS.search(each.plain) for each in block.headings
     )
+
+
+@lru_cache(maxsize=8)  # Each command of a block asks.
+def _says_not_yet(text: str) -> bool:
+    return _NOT_YET.search(text) is not None
