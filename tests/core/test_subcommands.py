@@ -37,7 +37,7 @@ def test_a_subcommand_s_name_wins_over_a_folder_s(repo):
     ("typed", "offered"),
     [
         ("expl", "explain"),
-        ("docs --stag", "--staged"),
+        ("--stag", "--staged"),
         ("explain broken-l", "broken-link"),
         ("docs --format sa", "sarif"),
     ],
