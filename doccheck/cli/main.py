@@ -106,6 +106,8 @@ def main() -> NoReturn:
         if os.environ.get("DOCCHECK_DEBUG"):
             raise
         _fail(f"{describe(error)} (set DOCCHECK_DEBUG=1 for a traceback)")
+    finally:
+        gc.freeze()  # Spares the interpreter a last walk over all of them.
 
 
 def _fail(message: str) -> NoReturn:

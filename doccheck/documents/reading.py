@@ -1,5 +1,7 @@
 """Chooses the reader for a file. Readers load on first use, as a cached run needs none."""
 
+from functools import lru_cache
+
 from doccheck.documents.blocks import Block, Document
 from doccheck.repo.encoding import PYTHON_SUFFIXES
 
@@ -16,6 +18,7 @@ def is_python(path: str) -> bool:
     return path.endswith(PYTHON_SUFFIXES)
 
 
+@lru_cache(maxsize=1)
 def read_document(text: str, path: str) -> Document:
     """Raises `UnreadableFileError`. Whatever is not Python is read as Markdown."""
     text = text.removeprefix("\ufeff")

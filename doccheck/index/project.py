@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+from weakref import WeakKeyDictionary
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -28,6 +29,8 @@ _UNREADABLE = "!"
 _ANSWERS: dict[str, Callable[["Project", str], str]] = {}
 """For each kind of look-up, how to get a short form of its answer."""
 _IN_PROGRESS = object()
+_LOADED: WeakKeyDictionary[Cache, dict[tuple[str, str, str], Any]] = WeakKeyDictionary()
+"""Facts by reader, path and content. The snapshots of one run have most files in common."""
 
 
 class CircularLookupError(Exception):
@@ -80,7 +83,7 @@ class Project:
         """For the list of paths. Contents are read through the methods here."""
         self.cache = cache
         self.history = history
-        self._facts: dict[tuple[str, str], Any] = {}
+        self._facts = _LOADED.setdefault(cache, {})
         self._shapes: dict[tuple[str, str], str] = {}
         self._lines: dict[str, list[str]] = {}
         self._answers: dict[str, str] = {}
@@ -117,9 +120,10 @@ class Project:
     def facts(self, reader: FactReader[T], path: str) -> T | None:
         """`None` if the file is missing or unreadable."""
         self.record(reader.name, path)
-        if (reader.name, path) not in self._facts:
-            self._facts[reader.name, path] = self._load(reader, path)
-        facts: T | None = self._facts[reader.name, path]
+        key = (reader.name, path, self.snapshot.content_id(path))
+        if key not in self._facts:
+            self._facts[key] = self._load(reader, path)
+        facts: T | None = self._facts[key]
         return facts
 
     def removals(self, kind: Kind, name: str) -> list[Removal]:
@@ -142,9 +146,10 @@ class Project:
 
     def shape(self, reader: FactReader[Any], path: str) -> str:
         if (reader.name, path) not in self._shapes:
-            stored = self.cache.get(reader.keys(path, self.snapshot.content_id(path))[1])
+            content_id = self.snapshot.content_id(path)
+            stored = self.cache.get(reader.keys(path, content_id)[1])
             if stored is None:
-                self._facts[reader.name, path] = self._read(reader, path)
+                self._facts[reader.name, path, content_id] = self._read(reader, path)
             else:
                 self._shapes[reader.name, path] = stored
         return self._shapes[reader.name, path]
@@ -204,7 +209,8 @@ class Project:
 
     def answers(self, keys: Iterable[str]) -> str:
         """A hash of what some look-ups answer in this snapshot."""
-        return digest(*map(self._answer, keys))
+        known = self._answers
+        return digest(*[known.get(key) or self._answer(key) for key in keys])
 
     def unreadable(self, keys: Iterable[str]) -> dict[str, str]:
         """The files that some look-ups needed and could not read, with the reasons."""

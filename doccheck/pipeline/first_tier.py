@@ -5,12 +5,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from doccheck.errors import UnreadableFileError
+from doccheck.index.project import FactReader
 from doccheck.models import Tally, VerificationResult
 from doccheck.pipeline import suppression
 from doccheck.pipeline.attribution import Identity, Parent
 from doccheck.pipeline.decisions import Decisions
 from doccheck.pipeline.judge import Judge, Outcome
 from doccheck.pipeline.workers import read_ahead
+
+_HAS_COMMENTS = FactReader(
+    "comments", bool, lambda text, path: suppression.MARKER.search(text) is not None, is_quiet=True
+)
 
 
 @dataclass
@@ -47,6 +52,9 @@ class FirstTier:
     ) -> list[VerificationResult]:
         text = parent.judge.project.text(path) or ""
         if not suppression.MARKER.search(text):
+            known = parent.judge.remembered(path)
+            if known and identities <= {result.claim.identity for result in known.results}:
+                return self.decisions.apply(path, known.results)
             some = await parent.judge.some(path, lambda claim: claim.identity in identities)
             return self.decisions.apply(path, some)
         results = self.decisions.apply(path, (await parent.judge.in_full(path)).results)
@@ -64,7 +72,7 @@ class FirstTier:
 
     def _remembered(self, path: str) -> Outcome | None:
         # Comments and decisions need the other claims too, which the cache only counts.
-        if self.decisions.concern(path) or suppression.MARKER.search(self._text(path)):
+        if self.decisions.concern(path) or self.judge.project.facts(_HAS_COMMENTS, path):
             return None
         return self.judge.remembered(path)
 

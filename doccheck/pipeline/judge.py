@@ -5,9 +5,11 @@ from functools import cache
 
 from pydantic import TypeAdapter, ValidationError
 
+from doccheck.documents import is_python
 from doccheck.errors import UnreadableFileError
 from doccheck.evidence.filesystem import FilesystemGatherer
 from doccheck.index.project import Project
+from doccheck.index.python.docstring_digest import DOCSTRINGS
 from doccheck.index.python.inference import NOT_OURS
 from doccheck.models import Claim, Notice, Tally, VerificationResult, digest
 from doccheck.models.claim import Record
@@ -77,7 +79,7 @@ class Judge:
 
     def remembered(self, path: str) -> Outcome | None:
         """A document's refutations from the cache, if every look-up behind them still holds."""
-        key = self._outcome_key(path)
+        key = self._outcome_key(path) if self._was_here_before(path) else None
         text = self.project.cache.get(key) if key else None
         try:
             stored = _Stored.model_validate_json(text) if text else None
@@ -100,13 +102,15 @@ class Judge:
                 )
             results = [result for result in results if not _is_about_another_project(result)]
             refutations = tuple(result for result in results if result.refuted)
-            # A refutation shows lines of code, so it depends on where they stand.
-            for source in {item.source for result in refutations for item in result.evidence}:
+            # A refutation shows lines of the doc and the code, so it depends on where they stand.
+            shown = {item.source for result in refutations for item in result.evidence}
+            for source in shown | {path} if refutations else ():
                 self.project.record("text", source)
         needed = self.project.unreadable(look_ups)
         notices = (*context["notices"], *(steps.unreadable(*item) for item in needed.items()))
         key = self._outcome_key(path)
         if key and not any(notice.fatal for notice in notices):
+            self.project.cache.set(self._visit_key(path), "")
             others = Tally.of(result for result in results if not result.refuted)
             stored = _Stored(
                 outcome=Outcome(results=refutations, unlisted=others, notices=notices),
@@ -123,18 +127,27 @@ class Judge:
     ) -> list[VerificationResult]:
         """The verdicts on some claims of a document, or of `text` as if it stood there."""
         context = self._context()
-        if text is None:
-            claims = await self._claims(path, context)
-        else:
-            claims = await steps.extract(self.config, text, path, context)
+        claims = await self._claims(path, context, text)
         return await steps.check_claims(self.config, list(filter(wanted, claims)), context)
 
     def _context(self) -> steps.Context:
         return {"project": self.project, "notices": []}
 
+    def _was_here_before(self, path: str) -> bool:
+        """Working out the key parses the file, which is left to the workers if it can't match."""
+        return self.project.cache.get(self._visit_key(path)) is not None
+
+    def _visit_key(self, path: str) -> str:
+        return f"visit:{digest(self._rules_key or '', path, self.project.layout_digest)}"
+
     def _outcome_key(self, path: str) -> str | None:
-        claims_key = self.claims_key(path)
-        return f"outcome:{digest(claims_key, self.project.layout_digest)}" if claims_key else None
+        content = self.claims_key(path)
+        if content is None:
+            return None
+        # Editing code leaves a module's claims as they are, unless a plugin's rule reads the code.
+        if is_python(path) and not catalogue().plugins:
+            content = digest(self._rules_key or "", path, self.project.shape(DOCSTRINGS, path))
+        return f"outcome:{digest(content, self.project.layout_digest)}"
 
     def _text(self, path: str, context: steps.Context) -> str | None:
         try:
@@ -143,14 +156,18 @@ class Judge:
             steps.notify(context, steps.unreadable(path, str(error)))
             return None
 
-    async def _claims(self, path: str, context: steps.Context) -> list[Claim]:
+    async def _claims(
+        self, path: str, context: steps.Context, text: str | None = None
+    ) -> list[Claim]:
         key = self.claims_key(path)
+        if key and text is not None:
+            key = f"claims:{digest(key, text)}"
         if key and (stored := self.project.cache.get(key)):
             try:
                 return claim_list().validate_json(stored)
             except ValidationError:
                 pass
-        text = self._text(path, context)
+        text = self._text(path, context) if text is None else text
         claims = await steps.extract(self.config, text, path, context) if text else []
         if key and not context["notices"]:
             self.project.cache.set(key, dump_claims(claims))

@@ -8,12 +8,14 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from doccheck.documents import is_python
 from doccheck.errors import UnreadableFileError
+from doccheck.index.project import FactReader, Project
+from doccheck.index.python.docstring_digest import DOCSTRINGS
 from doccheck.index.python.reading import MODULE
-from doccheck.index.words import WORDS
+from doccheck.index.words import WORDS, is_code
 from doccheck.pipeline.judge import Judge, dump_claims
 from doccheck.rules.adapters import RuleExtractor
 from doccheck.rules.registry import catalogue
@@ -22,6 +24,7 @@ WORTH_WORKERS = 600_000
 """Characters. Less than this is read sooner than a worker starts."""
 BATCH_SIZE = 100_000
 MAX_WORKERS = 8
+_PYTHON_READERS: tuple[FactReader[Any], ...] = (DOCSTRINGS, MODULE, WORDS)
 
 
 class _Job(NamedTuple):
@@ -39,15 +42,35 @@ def available_cores() -> int:
 async def read_ahead(
     judge: Judge, paths: list[str], workers: int, advance: Callable[[int], None]
 ) -> None:
-    if workers < 2 or not isinstance(judge.config.extractor, RuleExtractor):
+    """Parses each file once for all that will be wanted of it, which judging alone would not."""
+    if not isinstance(judge.config.extractor, RuleExtractor):
         return
+    rule_ids = [rule.id for rule in judge.config.extractor.rules]
     batches = list(_batches(judge, paths))
-    if sum(len(job.text) for batch in batches for job in batch) < WORTH_WORKERS:
+    if workers > 1 and sum(len(job.text) for batch in batches for job in batch) >= WORTH_WORKERS:
+        await _in_workers(judge, batches, rule_ids, workers, advance)
         return
+    for batch in batches:
+        _store(judge, _read(batch, rule_ids))
+        advance(len(batch))
+        await asyncio.sleep(0)  # Lets Ctrl-C in.
+
+
+def _store(judge: Judge, entries: dict[str, str]) -> None:
+    for key, text in entries.items():
+        judge.project.cache.set(key, text)
+
+
+async def _in_workers(
+    judge: Judge,
+    batches: list[list[_Job]],
+    rule_ids: list[str],
+    workers: int,
+    advance: Callable[[int], None],
+) -> None:
     import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-    rule_ids = [rule.id for rule in judge.config.extractor.rules]
     # If workers can't start or one dies, whatever is left is read here, one file at a time.
     with suppress(BrokenExecutor, OSError, NotImplementedError), _safe_module_path():
         pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
@@ -55,12 +78,13 @@ async def read_ahead(
         try:
             with _interrupts_held_back():
                 running = deque((pool.submit(_read, b, rule_ids), len(b)) for b in batches)
+            sent = {job.path for batch in batches for job in batch}
             batches.clear()
-            judge.project.history.load()
+            _while_waiting(judge.project, sent)
             while running:
                 future, size = running.popleft()
-                for key, text in (await asyncio.wrap_future(future)).items():
-                    judge.project.cache.set(key, text)
+                _store(judge, await asyncio.wrap_future(future))
+                judge.project.cache.flush()
                 advance(size)
         except BaseException:
             for worker in set(multiprocessing.active_children()) - others:
@@ -68,6 +92,14 @@ async def read_ahead(
             raise
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def _while_waiting(project: Project, sent: set[str]) -> None:
+    """Work that judging will need, and that would then have only one core."""
+    project.history.load()
+    for path in project.snapshot.files:
+        if path not in sent and is_code(path):
+            project.facts(WORDS, path)
 
 
 def _batches(judge: Judge, paths: list[str]) -> Iterator[list[_Job]]:
@@ -125,7 +157,7 @@ def _start_worker() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=leave_with_parent, daemon=True).start()
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000)  # Syntax trees are huge, and freed without the collector.
 
 
 def _read(batch: list[_Job], rule_ids: list[str]) -> dict[str, str]:
@@ -136,6 +168,6 @@ def _read(batch: list[_Job], rule_ids: list[str]) -> dict[str, str]:
         with suppress(Exception):
             entries[job.claims_key] = dump_claims(extractor.find_claims(job.text, job.path))
             if is_python(job.path):
-                entries |= MODULE.entries(job.text, job.path, job.content_id)
-                entries |= WORDS.entries(job.text, job.path, job.content_id)
+                for reader in _PYTHON_READERS:
+                    entries |= reader.entries(job.text, job.path, job.content_id)
     return entries

@@ -22,6 +22,8 @@ _DEFINITIONS: tuple[tuple[Kind, re.Pattern[str]], ...] = (
         ),
     ),
 )
+_MAY_DEFINE = regex(r"def |class |--|env|^ {0,4}\w+ ?[:=]| = [\"']")
+"""A quick test that every line with one of those passes."""
 _PARAMETER_LINE = regex(r"\s+\*{0,2}([a-z_]\w*)\s*(?::\s*\S.*)[,\[(]$")
 _MAYBE_PARAMETER_LINE = regex(r"\s+([a-z_]\w*)(?:=\S.*)?,$")
 _MAYBE_DEFINITIONS: tuple[tuple[Kind, re.Pattern[str]], ...] = (
@@ -125,12 +127,12 @@ def _hunks(patch: Iterable[str]) -> Iterator[tuple[str, int, list[str], list[str
 def _definitions(lines: list[str]) -> Iterator[tuple[Kind, str, int]]:
     function = ""
     for index, line in enumerate(lines):
-        for kind, pattern in _DEFINITIONS:
+        for kind, pattern in _DEFINITIONS if _MAY_DEFINE.search(line) else ():
             if match := pattern.search(line):
                 yield kind, match[1], index
         for name, value in _STRING_DEFAULT.findall(line) if "=" in line else ():
             yield "default", f"{name}={value}", index
-        if option := _CLEO_OPTION.search(line):
+        if "option(" in line and (option := _CLEO_OPTION.search(line)):
             yield "flag", f"--{option[1]}", index
         if header := _FUNCTION.match(line):
             function = header[1]
