@@ -43,6 +43,8 @@ def test_no_look_up_crashes_on_a_garbled_project(repo, seed):
     ("path", "text"),
     [
         ("a.mdx", "[](\x85)"),
+        ("a.md", "```python\n>>> \u2028"),
+        ("a.py", 'def e():""">>> \u2028"""'),
     ],
 )
 def test_what_fuzzing_found(path, text):

@@ -6,7 +6,7 @@ pseudo-code stays broken, and is left alone.
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from doccheck.documents import Located
@@ -56,7 +56,7 @@ def _edits(text: str) -> Iterator[_Edit]:
     lines = [(m.start(), m[0].rstrip()) for m in re.finditer(r"(?m)^[^\S\n]*+\S.*", lexed.masked)]
     opened: list[str] = []
     is_unbalanced = sum(map(lexed.masked.count, "([{")) > sum(map(lexed.masked.count, ")]}"))
-    for (start, line), (_, following) in zip(lines, [*lines[1:], (0, "")], strict=True):
+    for (start, line), (_, following) in pairwise([*lines, (0, "")]):
         end = start + len(line)
         for index, char in enumerate(line):
             if char in _CLOSERS:
