@@ -155,7 +155,7 @@ def _is_certain(path: str, anchors: Anchors, fragment: str, is_bare: bool) -> bo
 
 def _likely_meant(fragment: str, anchors: Anchors) -> str | None:
     alike = (anchor for anchor in anchors.headings if slugs.loose(anchor) == slugs.loose(fragment))
-    return next(alike, None) or nearest(fragment, anchors.headings, 0.7)
+    return next(alike, None) or nearest(fragment, anchors.headings, 0.78)
 
 
 def _is_near_miss(fragment: str, anchor: str | None) -> bool:

@@ -1,9 +1,11 @@
 """Is this bare name, which could be anyone's, one that this repository lost or misspelt?"""
 
 from doccheck.documents import is_python
+from doccheck.evidence.missing_names import likely_name
 from doccheck.evidence.query import absent, found, removed, unknown
-from doccheck.evidence.references import PythonQuery
+from doccheck.evidence.references import OTHER_LANGUAGE, PythonQuery
 from doccheck.index import words
+from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project, remembered
 from doccheck.index.python import modules, resolving
 from doccheck.index.python.foreign import is_standard_name
@@ -23,6 +25,8 @@ class Mentioned(PythonQuery):
     """In a note on an old version, a name may be gone, but it should still be spelt right."""
 
     def look_up(self, project: Project) -> Evidence:
+        if is_in_foreign_package(project, self.path):
+            return unknown(OTHER_LANGUAGE.reason)
         name = self.name
         if users := words.users_of(project, name):
             if "product" not in users:
@@ -46,7 +50,7 @@ class Mentioned(PythonQuery):
                 f"no code here has the name `{name}`",
                 (self.path, None),
                 inferred=True,
-                suggestion=words.nearest(name, self._own_words(project)),
+                suggestion=likely_name(name, self._own_words(project)),
             )
         return unknown("this repository is not known to have defined it")
 

@@ -1,5 +1,7 @@
 """Turns a name that was not found into evidence: what lacks it, and what became of it."""
 
+from collections.abc import Collection
+
 from doccheck.evidence.query import Place, absent, found, unknown
 from doccheck.evidence.references import (
     Reached,
@@ -26,6 +28,20 @@ PLACEHOLDER = regex(
     r"|(?i:foo|bar|baz|foobar|qux|spam|x+|xyz|something|whatever|anything|my(?:module|plugin|app|pkg))"
     r"|[a-z]+_name|[A-Z]|[a-z]\w+[a-z]_"
 )
+_ALIKE = 0.75
+
+
+def likely_name(name: str, known: Collection[str]) -> str | None:
+    """A near miss, the name with words added or dropped, or else one that is much like it."""
+    own = set(name.split("_"))
+    related = [
+        other for other in known if own < set(other.split("_")) or own > set(other.split("_"))
+    ]
+    return (
+        words.nearest(name, known, words.NEAR_MISS)
+        or words.nearest(name, related)
+        or words.nearest(name, known, _ALIKE)
+    )
 
 
 def name_evidence(project: Project, reached: Reached) -> Evidence:
@@ -54,7 +70,7 @@ def _about_missing(project: Project, missing: Missing, trust: Trust) -> Evidence
     renamed_to = witness.renamed_to if witness and witness.renamed_to in known else None
     suggestion = renamed_to or _moved_to(project, missing) or near_miss
     if not suggestion and not witness:
-        suggestion = words.nearest(name, known)
+        suggestion = likely_name(name, known)
     lacks = "has no attribute" if isinstance(missing.holder, ClassValue) else "has no"
     return absent(
         f"`{holder}` {lacks} `{name}`{history_clause(witness, renamed_to)}",

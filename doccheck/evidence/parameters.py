@@ -1,6 +1,11 @@
 """Does this callable have a parameter of this name?"""
 
-from doccheck.evidence.missing_names import PLACEHOLDER, bears_out_a_guess, history_clause
+from doccheck.evidence.missing_names import (
+    PLACEHOLDER,
+    bears_out_a_guess,
+    history_clause,
+    likely_name,
+)
 from doccheck.evidence.query import absent, found, unknown
 from doccheck.evidence.references import Trust, is_distinctive
 from doccheck.evidence.targets import CallableQuery, Target, has_member
@@ -157,7 +162,7 @@ def no_such_parameter(
         return unknown("a subclass's method takes it")
     renamed_to = witness.renamed_to if witness and witness.renamed_to in known else None
     is_only_one_left = len(known) == 1 and target.parameter_names.issuperset(taken)
-    suggestion = renamed_to or (min(known) if is_only_one_left else words.nearest(name, known))
+    suggestion = renamed_to or (min(known) if is_only_one_left else likely_name(name, known))
     return absent(
         f"{target.label} has no parameter `{name}`{history_clause(witness, renamed_to)}",
         target.place(project, suggestion),

@@ -38,6 +38,8 @@ _COMMON_FOLDERS = frozenset(
 _SAMPLES = regex(r"(?:^|/)(?:tests?|fixtures?|testdata|docs_src|examples?|_?vendor|templates?)/")
 _OTHER_LANGUAGES = frozenset(".ts .tsx .js .jsx .go .rs .java .kt .rb .cs .php .swift".split())
 _SHIPPED_SKILL = regex(r"(?:[^./][^/]*/)*skills/")
+_MARKS_OF_A_TOP = ("README.md", "SKILL.md", "AGENTS.md", "pyproject.toml", "package.json")
+_SUFFIX = regex(r"\.[A-Za-z]\w*$")
 _UPWARDS = regex(r"^(?:\.\./)+")
 
 _READERS_OWN = unknown("it may be a file of the reader's, or of another project")
@@ -74,7 +76,8 @@ class PathQuery(Query):
         places = [place for base in self._bases(project) if (place := join(base, path))]
         if there := self._existing(project, places, path):
             return found((there, None))
-        rooted = [place for place in places if _starts_in_folder(project, place, path)]
+        starts = (join(base, path) for base in self._plausible_bases(project))
+        rooted = [place for place in starts if place and _starts_in_folder(project, place, path)]
         return self._missing(project, places, rooted)
 
     def _bases(self, project: Project) -> list[str]:
@@ -84,6 +87,20 @@ class PathQuery(Query):
             return [*inner, top]
         has_src = "src" in project.snapshot.folders and not self.is_argument
         return [top, *inner, *["src"] * has_src]
+
+    def _plausible_bases(self, project: Project) -> list[str]:
+        """Those from which a path that never existed may start: no folder midway down a tree."""
+        own = posixpath.dirname(self.page)
+        bases = [
+            base
+            for base in self._bases(project)
+            if base == own
+            or "/" not in base
+            or any(project.snapshot.is_file(f"{base}/{name}") for name in _MARKS_OF_A_TOP)
+        ]
+        # A command is run from the top, unless the page stands beside what it is about.
+        is_run_from_top = self.is_argument and not self.page.endswith(("README.md", "SKILL.md"))
+        return sorted(bases, key=bool) if is_run_from_top else bases
 
     def _existing(self, project: Project, places: list[str], path: str) -> str | None:
         if there := next((place for place in places if real_path(project, place)), None):
@@ -145,7 +162,8 @@ class PathQuery(Query):
         if name not in by_name(project) and users_of(project, name) and ("." in name or not meant):
             return _NAMED_BY_CODE
         is_near_miss = meant and not place.startswith(f"{meant}/")
-        if "." not in name and not (self.path.endswith("/") or self.is_argument or is_near_miss):
+        looks_like_path = _SUFFIX.search(name) or self.path.endswith("/") or self.is_argument
+        if not (looks_like_path or is_near_miss):
             return unknown("it may be no path")
         return absent(f"`{place}` doesn't exist", inferred=True, suggestion=meant)
 

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from doccheck.documents import is_python
 from doccheck.evidence.query import Query
+from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project, remembered
 from doccheck.index.python import inference, modules, namespaces, resolving
 from doccheck.index.python.values import (
@@ -23,6 +24,7 @@ from doccheck.index.python.values import (
 )
 
 UNBOUND = Unknown("the page doesn't say where it comes from")
+OTHER_LANGUAGE = Unknown("the page is about a package in another language")
 
 
 class Trust(IntEnum):
@@ -97,6 +99,8 @@ def _start(project: Project, path: str, reference: Reference) -> Reached:
     name = reference.root
     if reference.origin == "import":
         return Reached(namespaces.import_module(project, name, path))
+    if is_in_foreign_package(project, path):
+        return Reached(OTHER_LANGUAGE)
     if reference.origin == "heading":
         return _subject(project, path, name)
     if is_python(path) and (in_module := _in_module(project, path, name)):

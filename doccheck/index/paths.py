@@ -7,11 +7,16 @@ from doccheck.index.project import Project, look_up, remembered
 from doccheck.index.words import nearest
 from doccheck.patterns import regex
 from doccheck.repo.removals import Removal
+from doccheck.repo.snapshot import ancestors
 
 _FOR_AGENTS = regex(
     r"(?:^|/)(?:(?:AGENTS?|CLAUDE|GEMINI|SKILL|copilot-instructions|[^/]*\.instructions)\.md$"
     r"|\.(?:claude|agents?|cursor|codex|windsurf|clinerules)/)"
 )
+_FOREIGN_MANIFESTS = frozenset(
+    "go.mod Cargo.toml package.json pom.xml build.gradle Gemfile composer.json".split()
+)
+_SIGNS_OF_PYTHON = (".py", ".pyi", "pyproject.toml")
 _MAX_RENAMES = 20
 _LONGEST_SUFFIX = 4
 _ALIKE = 0.8
@@ -97,19 +102,41 @@ def removed_ending_in(project: Project, ending: str) -> list[str]:
 
 
 def likely_meant(project: Project, path: str) -> str | None:
-    """The only path that has this one's name, or its most similar neighbour."""
+    """A neighbour with this path's name but for case or suffix, its only namesake, or its like."""
     folder, name = posixpath.split(path)
-    namesakes = by_name(project).get(name, [])
-    if len(namesakes) == 1:
-        return namesakes[0]
     neighbours = _children(project).get(folder, [])
     same = (
         other
         for other in neighbours
         if name.lower() in (other.lower(), posixpath.splitext(other)[0])
     )
-    similar = next(same, None) or nearest(name, neighbours, _ALIKE)
+    if twin := next(same, None):
+        return posixpath.join(folder, twin)
+    namesakes = by_name(project).get(name, [])
+    if len(namesakes) == 1 and ("." in name or _are_related(path, namesakes[0])):
+        return namesakes[0]
+    similar = nearest(name, neighbours, _ALIKE)
     return posixpath.join(folder, similar) if similar else None
+
+
+def _are_related(path: str, other: str) -> bool:
+    """Whether one path is the other with folders left out. Many a folder is called `models`."""
+    parts, others = set(path.split("/")), set(other.split("/"))
+    return parts <= others or others <= parts
+
+
+def is_in_foreign_package(project: Project, page: str) -> bool:
+    """Whether a page lies at the top of a package in another language, with no Python in it."""
+    folder = posixpath.dirname(page)
+    if not folder or _FOREIGN_MANIFESTS.isdisjoint(_children(project).get(folder, [])):
+        return False
+    return folder not in _folders_with_python(project)
+
+
+@remembered
+def _folders_with_python(project: Project) -> set[str]:
+    files = (path for path in project.snapshot.files if path.endswith(_SIGNS_OF_PYTHON))
+    return {folder for path in files for folder in ancestors(path)}
 
 
 def names_module(project: Project, path: str) -> bool:

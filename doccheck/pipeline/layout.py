@@ -1,7 +1,7 @@
 """Recognises, by their paths, the documents that make no claims about today's code."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from doccheck.documents import is_markdown
@@ -46,6 +46,7 @@ _FOLDER_PATTERNS = {reason: regex(pattern, re.IGNORECASE) for reason, pattern in
 _NAME_PATTERNS = {reason: regex(pattern, re.IGNORECASE) for reason, pattern in _NAMES.items()}
 _ALSO_FOR_PYTHON = ("vendored code", "test data", "versioned snapshot")
 _GENERATOR_MARK = (".openapi-generator-ignore", ".swagger-codegen-ignore")
+_FEWEST_COPIES = 5
 _TESTS = regex(r"tests?|.*_tests?|tests?_.*")
 _VERSION = regex(r"v\d+(?:\.(?:\d+|x))*|\d+(?:\.(?:\d+|x))+")
 
@@ -56,6 +57,7 @@ class Layout:
         self._generated = {
             path.rpartition("/")[0] for path in paths if path.endswith(_GENERATOR_MARK)
         } - {""}
+        self._generated |= _copies_in_skills(self._pages)
         self._mirrors: dict[str, bool] = {}
         self._subfolders: dict[str, set[str]] = defaultdict(set)
         for path in self._pages:
@@ -127,6 +129,26 @@ class Layout:
         if not match or match[2].lower() not in _LANGUAGES:
             return False
         return match[1] + match[3] in self._pages or f"{match[1]}.en{match[3]}" in self._pages
+
+
+def _copies_in_skills(pages: set[str]) -> set[str]:
+    """The folders of agent skills that a script has filled with the pages of the manual."""
+    skills = tuple(page.removesuffix("SKILL.md") for page in pages if page.endswith("/SKILL.md"))
+    originals = {_folder_and_stem(page) for page in pages if not page.startswith(skills)}
+    sizes: Counter[str] = Counter()
+    copies: Counter[str] = Counter()
+    for page in pages:
+        skill = next(filter(page.startswith, skills), "") if page.startswith(skills) else ""
+        folder, slash, _ = page.removeprefix(skill).partition("/")
+        if skill and slash:
+            sizes[skill + folder] += 1
+            copies[skill + folder] += _folder_and_stem(page) in originals
+    # A copy may rearrange some of the pages.
+    return {tree for tree, n in copies.items() if n >= _FEWEST_COPIES and 3 * n >= sizes[tree]}
+
+
+def _folder_and_stem(page: str) -> tuple[str, ...]:
+    return tuple(page.rpartition(".")[0].split("/")[-2:])
 
 
 def _code_folder(folder: str) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from doccheck.documents import read_document
 from doccheck.errors import DoccheckError, describe
 from doccheck.models import Claim, Evidence, Span, Verdict, VerificationResult
+from doccheck.rules.reading.generated import is_generated
 from doccheck.rules.registry import catalogue
 from doccheck.rules.rule import Rule
 
@@ -36,6 +37,8 @@ class RuleExtractor:
 
     def find_claims(self, text: str, path: str) -> list[Claim]:
         document = read_document(text, path)
+        if is_generated(document):
+            return []
         claims: list[Claim] = []
         failures = []
         for rule in self.rules:

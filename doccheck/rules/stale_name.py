@@ -18,6 +18,7 @@ _CALLED_A_PARAMETER = regex(r"\s+(?:keyword )?(?:argument|parameter)\b")
 _CALLED_SOMETHING_ELSE = regex(
     r"(?:\s+(?:and|or)\s+`\w+`)?\s+(?:command|package|library|table|column|header|folder|directory)s?\b"
 )
+_NAME_AND_SLASH = regex(r"\b[A-Za-z]\w*_\w+`*\s*/\s*$")
 _TESTED = regex(r"\s+is\s+`*(?:True|False|None)\b")
 _LISTED_CLASS = regex(r"^[ \t]*(?:[-*+x] +)?((?:[A-Z]+[a-z0-9]+){2,})[ \t]*$", re.MULTILINE)
 _PRIVATE_FUNCTION = regex(r"(?<![\w.`'\"*/-])_[a-z]+(?:_[a-z]+){2,}(?![\w`'\"*/-])")
@@ -67,7 +68,7 @@ def _in_code(document: Document, name: ProseName) -> Mentioned | None:
         _CALLED_A_PARAMETER.match(text, end)
         or (_TESTED.match(text, end) and text[:start].lower().endswith("if "))
     )
-    if _CALLED_SOMETHING_ELSE.match(text, end):
+    if _CALLED_SOMETHING_ELSE.match(text, end) or _is_ending(word, text[:start]):
         return None
     is_callable = name.is_markup or name.arguments is not None
     if not (is_distinctive(word) or is_parameter or (is_callable and len(word) > 5)):
@@ -87,6 +88,11 @@ def _in_code(document: Document, name: ProseName) -> Mentioned | None:
     )
 
 
+def _is_ending(word: str, before: str) -> bool:
+    """Whether a word stands for another ending of the name before it: `max_size` / `_age`."""
+    return word.startswith("_") and _NAME_AND_SLASH.search(before[-100:]) is not None
+
+
 def _unmarked(block: Block, page: Page) -> Iterator[tuple[Located, bool]]:
     """Names without backticks that can hardly be English: a class in a list, a private function."""
     if block.kind == "item" or (block.docstring and block.kind == "paragraph"):
@@ -97,8 +103,10 @@ def _unmarked(block: Block, page: Page) -> Iterator[tuple[Located, bool]]:
             if block.docstring
         ]
         for match, group, is_ours in matches:
-            if match[group] not in page.own_names and not wording.is_disowned(
-                block, *match.span(group)
+            if not (
+                match[group] in page.own_names
+                or _is_ending(match[group], block.text.text[: match.start(group)])
+                or wording.is_disowned(block, *match.span(group))
             ):
                 yield block.text.group(match, group), is_ours
 

@@ -25,6 +25,9 @@ _REQUIREMENTS_TITLE = regex(r"\b(?:requirements|pre-?requisites|requires)\b", re
 _FILLERS = frozenset("currently now officially only the library package cli sdk".split())
 _THIS_PROJECT = regex(r"(?:this|the) (?:project|package|library|sdk)", re.IGNORECASE)
 _OPEN_ENDED = regex(r"[\s*_`]*(?:\+|(?:or|and) (?:later|newer|higher|above|greater|up))")
+_FOR_A_PART = regex(
+    r"[\s*_`+]*(?:(?:or|and) \w+[\s*_`]*)?[(—–-]\s*(?:only |needed |required )?for\b"
+)
 _QUALIFIED = regex(r"\b(?:for|to|when|if|on|with|unless|but|except|through|via)\b")
 _FRONT_PAGE = regex(
     r"(?:^|/)(?:readme|install\w*|contributing|agents|claude)\.md$|^docs/_?index\.md$",
@@ -77,6 +80,8 @@ def _claims(
         return
     versions = block.text.group(match, "versions")
     rest = block.text.text[match.end() : sentence_around(block, *match.span())[1]]
+    if _FOR_A_PART.match(rest):
+        return
     opening = block.text.text[sentence_around(block, match.start())[0] : match.start()]
     numbers = list(re.finditer(_VERSION, versions.text))
     is_minimum = (

@@ -49,3 +49,14 @@ def test_what_is_skipped(path, reason, where):
 )
 def test_what_is_read(path):
     assert Layout([path, *OTHERS]).reason_to_skip(path) is None
+
+
+@pytest.mark.parametrize(
+    ("manual", "reason"), [("site/api", ("generated", "skills/x/references/")), ("site/faq", None)]
+)
+def test_a_copy_of_the_manual_in_a_skill(manual, reason):
+    originals = [f"{manual}/{name}.mdx" for name in "abcde"]
+    copies = [f"skills/x/references/api/{name}.md" for name in "abcdef"]
+    layout = Layout(["skills/x/SKILL.md", *originals, *copies])
+    assert layout.reason_to_skip(copies[0]) == reason
+    assert layout.reason_to_skip(originals[0]) is layout.reason_to_skip("skills/x/SKILL.md") is None

@@ -1,6 +1,5 @@
 """Reads the Python examples of a page, carrying names from one block to the next."""
 
-import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -62,7 +61,7 @@ def pages(document: Document) -> list[Page]:
 
 
 def _read_pages(document: Document) -> list[Page]:
-    if is_generated(document) or is_draft(document):
+    if is_draft(document):
         return []
     read = [Page(blocks) for blocks in document.pages()]
     for page in read:
@@ -73,18 +72,3 @@ def _read_pages(document: Document) -> list[Page]:
 
             walk_examples(page)
     return read
-
-
-def is_generated(document: Document) -> bool:
-    """Whether a page says that a tool wrote it. A mistake there can't be mended there."""
-    if document.docstrings:
-        return False
-    top = document.text[: len(document.front_matter) + 600]
-    notes = " ".join([document.front_matter, *re.findall(r"<!--(.*?)-->|$", top, re.DOTALL)])
-    return (
-        re.search(
-            r"(?i)auto-?generated|automatically generated|generated (?:by|from|file)|do not edit",
-            notes,
-        )
-        is not None
-    )

@@ -33,6 +33,7 @@ _CAPITAL_STAND_IN = regex(
 _NOT_YET = regex(
     r"\b(?:creat\w+|generat\w+|(?:an?|new) (?:file|folder|directory|script|module)"
     r"|sav(?:e|ed|es|ing)|writ(?:es|ten)|produc(?:e|es|ed)|outputs?|download\w*|end up"
+    r"|(?:cop(?:ies|ied)|installs|installed|extracts|unpacks)\b[^.]{0,60}\b(?:in)?to"
     r"|e\.g|for (?:example|instance)|such as|say|might|could|would|optional(?:ly)?"
     r"|if (?:you have|there|present|it exists|the file)"
     r"|your (?:own|project|app\w*|repo\w*|package|site)|not (?:committed|tracked|checked)"

@@ -31,6 +31,7 @@ _CALLED_A_KEY = regex(
     r"(?:\s+[A-Z]\w*){0,2}\s+(?:setting|key|logger|event|span|metric|header|entry[- ]point"
     r"|group|table|section|topic|label|tag)s?\b"
 )
+_BEGUN = regex(r"\b(?:(?:start|begin)\w* (?:to type|typing|with)|prefix(?:ed with)?)\s+$")
 _NOT_ATTRIBUTES = frozenset(
     "py pyi pyc pyx md rst txt toml yaml yml json jsonl cfg ini lock log html css js ts sh exe "
     "bat db sqlite conf "
@@ -111,6 +112,8 @@ def _in_code(code: Code, block: Block, page: Page) -> ProseName | None:
         name = name._replace(is_disowned=True)
     if role:
         return name
+    if _BEGUN.search(block.text.text, max(0, code.start - 40), code.start):
+        return None
     if "." in where.text and _CALLED_A_KEY.match(block.text.text, code.end):
         return None
     if match["arguments"] and _is_one_call(match["arguments"]):
