@@ -29,9 +29,8 @@ def notice_line(notice: Notice) -> str:
 def closing_line(report: TruthfulnessReport) -> str:
     tally, confidence = report.tally, report.confidence
     if confidence is None:
-        line = (
-            f"Nothing was decided in {report.scope or 'the documents'}: no claim could be checked"
-        )
+        why = "no claim could be checked" if tally.found else "there is no claim to check"
+        line = f"Nothing was decided in {report.scope or 'the documents'}: {why}"
     else:
         line = (
             f"{counted(tally.decided, 'claim')} checked: {counted(len(report.errors), 'error')}, "
