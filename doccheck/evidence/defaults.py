@@ -56,7 +56,10 @@ class DefaultIs(CallableQuery):
                 "",
                 Trust.SURE,
             )
-        return _anywhere(project, self.name) if is_distinctive(self.name) else [], "", Trust.LIKELY
+        # A plain word is anyone's, unless its neighbours in the list stand beside it in the code.
+        beside = () if is_distinctive(self.name) else self.siblings
+        is_worth_a_search = is_distinctive(self.name) or bool(beside)
+        return _anywhere(project, self.name, beside) if is_worth_a_search else [], "", Trust.LIKELY
 
     def _compare(self, project: Project, slot: Slot, holder: str, trust: Trust) -> Evidence:
         assert slot.default is not None
@@ -162,13 +165,19 @@ def _attribute(owner: ClassValue, name: str) -> list[Slot]:
     ]
 
 
-def _anywhere(project: Project, name: str) -> list[Slot]:
-    """Every parameter and class attribute of a name, if there are few."""
+def _anywhere(project: Project, name: str, beside: tuple[str, ...]) -> list[Slot]:
+    """Every parameter and class attribute of a name, if there are few.
+
+    With `beside`, only those that have one of these names for a neighbour.
+    """
     paths = words.files_using(project, name)
     slots = []
     for path in paths if len(paths) <= MAX_FILES_SEARCHED else ():
         facts = project.facts(MODULE, path)
         for dotted, definition in facts.definitions() if facts else ():
+            neighbours = {*definition.members, *(p.name for p in definition.parameters)}
+            if beside and neighbours.isdisjoint(beside):
+                continue
             if definition.kind == "class":
                 slots += _attribute(ClassValue(path, dotted, definition), name)
             rebound = definition.body.rebound if definition.body else ()

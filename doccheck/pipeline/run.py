@@ -18,6 +18,7 @@ from doccheck.pipeline.attribution import Parent
 from doccheck.pipeline.decisions import Decision, Decisions
 from doccheck.pipeline.first_tier import FirstTier, is_whole
 from doccheck.pipeline.judge import Judge, Outcome
+from doccheck.pipeline.overlaps import without_echoes
 from doccheck.pipeline.selection import select
 from doccheck.pipeline.session import Session
 from doccheck.protocols import WorkflowConfig
@@ -136,7 +137,7 @@ class Run:
         """In order, under the path's settings, with fixes confirmed and the lines to show."""
         settings = self.session.settings
         results = sorted(
-            map(self._path_settings.apply, results),
+            map(self._path_settings.apply, without_echoes(results)),
             key=lambda r: (r.claim.span or _NO_SPAN, r.rule),
         )
         if any(result.fix is not None for result in results):

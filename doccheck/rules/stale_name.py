@@ -6,14 +6,17 @@ from collections.abc import Iterator
 from doccheck.documents import Block, Document, Located
 from doccheck.evidence.mentions import Mentioned
 from doccheck.evidence.missing_names import PLACEHOLDER
+from doccheck.evidence.plain_words import PlainWord
 from doccheck.evidence.references import is_distinctive
 from doccheck.models import Claim
 from doccheck.patterns import regex
 from doccheck.rules.reading import wording
+from doccheck.rules.reading.entries import candidates
 from doccheck.rules.reading.examples import Page, pages
 from doccheck.rules.reading.prose_names import ProseName, prose_names
 from doccheck.rules.rule import Example, Rule
 
+SHORTEST_PLAIN_WORD = 4
 _CALLED_A_PARAMETER = regex(r"\s+(?:keyword )?(?:argument|parameter)\b")
 _CALLED_SOMETHING_ELSE = regex(
     r"(?:\s+(?:and|or)\s+`\w+`)?\s+(?:command|package|library|table|column|header|folder|directory)s?\b"
@@ -54,7 +57,7 @@ def find(document: Document) -> Iterator[Claim]:
                 )
 
 
-def _in_code(document: Document, name: ProseName) -> Mentioned | None:
+def _in_code(document: Document, name: ProseName) -> Mentioned | PlainWord | None:
     word, docstring = name.where.text, name.block.docstring
     if "." in word or word.isupper() or word in name.page.own_names or PLACEHOLDER.fullmatch(word):
         return None
@@ -71,8 +74,8 @@ def _in_code(document: Document, name: ProseName) -> Mentioned | None:
     if _CALLED_SOMETHING_ELSE.match(text, end) or _is_ending(word, text[:start]):
         return None
     is_callable = name.is_markup or name.arguments is not None
-    if not (is_distinctive(word) or is_parameter or (is_callable and len(word) > 5)):
-        return None
+    if not (is_distinctive(word) or is_parameter or (name.is_markup and len(word) > 5)):
+        return _plain_word(document, name, is_callable)
     only_misspelling = name.is_disowned
     if only_misspelling and not is_parameter:
         return None
@@ -86,6 +89,15 @@ def _in_code(document: Document, name: ProseName) -> Mentioned | None:
         is_callable=is_callable,
         only_misspelling=only_misspelling,
     )
+
+
+def _plain_word(document: Document, name: ProseName, is_callable: bool) -> PlainWord | None:
+    word, block = name.where.text, name.block
+    if len(word) < SHORTEST_PLAIN_WORD or name.is_disowned:
+        return None
+    is_sentence = block.kind == "paragraph" and not block.docstring and not is_callable
+    callees = candidates(document, name.page, block) if is_sentence else ()
+    return PlainWord(path=document.path, name=word, is_callable=is_callable, callees=callees[:2])
 
 
 def _is_ending(word: str, before: str) -> bool:
@@ -120,6 +132,7 @@ RULE = Rule(
         docstring calls it an argument or lists it under "See Also". It is reported only if no code
         in the repository, in any language, still uses the word.
 
+        A plain word such as `retries` is reported only in the change that takes it away.
         A sentence that says the name was removed or renamed is left alone. An error if the change
         being checked removed the name, and a warning otherwise.
     """,

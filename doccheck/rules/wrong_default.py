@@ -19,7 +19,7 @@ _DEFAULTS_TO = regex(
     r"(?:\s+(?:keyword )?(?:parameter|argument|option"
     r"|setting))?,?\s+(?:which\s+)?(?:defaults\s+to|\(default(?:s to|:)?)\s+"
 )
-_THE_DEFAULT_OF = regex(r"(?i)\bthe default (?:(?:value )?(?:for|of) )?$")
+_THE_DEFAULT_OF = regex(r"(?i)\b(?:the default (?:(?:value )?(?:for|of) )?|by default,? )$")
 
 
 def find(document: Document) -> Iterator[Claim]:

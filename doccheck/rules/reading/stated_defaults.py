@@ -18,6 +18,7 @@ _INTRODUCTIONS = (
     r"|(?:(?<=[(,\[])|(?<=, )|(?<=\. )|^)(?:by\s+)?default,?(?=\s)"
 )
 _STATED = regex(rf"(?i:(?<![\w`])(?:{_INTRODUCTIONS}))\s*(?::\w+:)?{_VALUE}")
+_BY_DEFAULT = regex(rf"(?:^|[.;(] ?|\b[Ii]t is ){_VALUE} by default(?:[.;)]|$)")
 _BARE = regex(_VALUE)
 _ENDS_PLAINLY = regex(
     r"[ \t]*(?:$|[)\]|]|[.;](?=\s|$|\))|\n\s*(?:[A-Z]|$)|,\s*(?:optional|which|meaning|i\.e"
@@ -47,6 +48,10 @@ def stated_default(texts: Iterable[Located]) -> Stated | None:
             sentence = re.split(r"[.;(]\s*", text.text[: match.start()])[-1]
             is_aside = not match[0][0].isupper() and _ABOUT_SOMETHING_ELSE.search(sentence)
             found.append(None if is_aside else value_at(text, match))
+        if by_default := _BY_DEFAULT.search(text.text):
+            where = text.group(by_default, "value").strip()
+            value = parse_value(where.text, is_marked=bool(by_default["mark"]))
+            found += [Stated(where, value)] if value else []
     agreed = {stated.value if stated else None for stated in found}
     return found[0] if len(agreed) == 1 else None
 
