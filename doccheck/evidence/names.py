@@ -66,7 +66,8 @@ class DottedNameExists(PythonQuery):
             outcome = (
                 from_package if isinstance(from_package, Found) and "." in self.written else outcome
             )
-        if not self.is_markup:
+        # An object has no classes in it, so `shop.carts.Cart` does go through modules.
+        if not self.is_markup and not any(name[0].isupper() for name in self.names[1:]):
             outcome = unless_variable(project, self.start.root, outcome)
         if not isinstance(outcome, Missing):
             return name_evidence(project, Reached(outcome, trust))

@@ -205,20 +205,27 @@ def _is_beyond_decorators(project: Project, signature: Signature, name: str) -> 
     """Whether each decorator is the project's own, and nothing in its file takes the name."""
     for decorator in signature.decorators:
         value = decorator_value(project, signature.path, decorator)
-        facts = (
-            project.facts(MODULE, value.path)
-            if isinstance(value, FunctionValue | ClassValue)
-            else None
-        )
-        if facts is None:
+        if isinstance(value, FunctionValue | ClassValue):
+            homes = [value.path]
+        else:
+            # It may be defined in several ways, of which the index doesn't choose one.
+            homes = (
+                words.files_defining(project, decorator.tail) if isinstance(value, Unknown) else []
+            )
+        if not homes or any(_file_takes(project, path, name) for path in homes):
             return False
-        for _, defined in facts.definitions():
-            keys = defined.body.keyword_keys if defined.body else ()
-            if name in keys or any(parameter.name == name for parameter in defined.parameters):
-                return False
         if any(part.text == name for part in decorator.walk()):
             return False
     return True
+
+
+def _file_takes(project: Project, path: str, name: str) -> bool:
+    facts = project.facts(MODULE, path)
+    return facts is None or any(
+        (defined.body and name in defined.body.keyword_keys)
+        or any(parameter.name == name for parameter in defined.parameters)
+        for _, defined in facts.definitions()
+    )
 
 
 def _overridden_with(project: Project, method: FunctionValue, name: str) -> bool:

@@ -148,3 +148,17 @@ def test_a_hint_shares_more_than_some_letters(repo, keyword, hint):
     page = fence(f"import kiln\nkiln.fire({keyword}=1)")
     repo.write({"kiln/__init__.py": code, "README.md": page})
     assert [finding.hint for finding in repo.check().findings] == [hint]
+
+
+def test_a_decorator_with_two_definitions_hides_only_what_it_takes(repo):
+    tools = (
+        "class dispatch:\n    def __call__(self, backend): ...\nif DOCS:\n    def dispatch(f): ..."
+    )
+    docstring = "Fire.\n\n    :param backend: Where.\n    :param heat: How hot.\n    "
+    code = f'from .tools import dispatch\n@dispatch\ndef fire():\n    """{docstring}"""'
+    assert wrong_words(repo, code, "", tools=tools) == ["heat"]
+
+
+def test_a_path_to_a_class_goes_through_modules(repo):
+    code = "class Oven:\n    shelf = 1"
+    assert wrong_words(repo, code, "A `kiln.shelf.Rack`, or `kiln.shelf`.") == ["kiln.shelf.Rack"]
