@@ -45,12 +45,14 @@ class History:
     @cached_property
     def is_cut_short(self) -> bool:
         """Whether a shallow or partial clone lacks commits that would have been read."""
-        if self._git is None:
-            return False
-        if self._git.is_partial:
+        if self._git is not None and self._git.is_partial:
             self.load()
-        is_shallow = bool(self._git.shallow_boundary) and len(self._commits) < self._depth
-        return is_shallow or self._lacks_contents
+        return self.lacks_commits or self._lacks_contents
+
+    @property
+    def lacks_commits(self) -> bool:
+        is_shallow = self._git is not None and bool(self._git.shallow_boundary)
+        return is_shallow and len(self._commits) < self._depth
 
     def removals(self, kind: Kind, name: str) -> list[Removal]:
         """A parameter is asked for by its own name alone."""

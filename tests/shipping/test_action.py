@@ -137,7 +137,9 @@ def test_a_partial_clone_gets_the_files_that_it_lacks(hub):
     hub.origin.git("config", "uploadpack.allowFilter", "true")
     before = hub.add("main", RENAME)
     hub.check_out("main", "--depth=1", "--filter=blob:none")
-    assert_failed_on_the_rename_alone(hub.push("main", before))
+    outcome = hub.push("main", before)
+    assert_failed_on_the_rename_alone(outcome)
+    assert "history was missing" not in outcome.log
 
 
 def test_when_nothing_can_be_fetched_everything_is_checked_and_it_says_why(hub, tmp_path):

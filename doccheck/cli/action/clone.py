@@ -4,10 +4,11 @@ import base64
 import os
 import re
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from doccheck.cache import Cache
+from doccheck.repo.encoding import MAX_FILE_BYTES
 from doccheck.repo.git import Git
 from doccheck.repo.history import History
 
@@ -42,10 +43,20 @@ class Clone:
     def fetch_history(self) -> bool:
         """Fetch the commits that are searched for removed names, and say whether that worked."""
 
-        def is_enough() -> bool:
-            return not History(self.git, Cache(), "HEAD", self._history_depth).is_cut_short
+        def history() -> History:
+            return History(self.git, Cache(), "HEAD", self._history_depth)
 
-        return is_enough() or (self._fetch(*self._tips) and self._deepen_until(is_enough))
+        def has_commits() -> bool:
+            return not history().lacks_commits
+
+        if not (has_commits() or (self._fetch(*self._tips) and self._deepen_until(has_commits))):
+            return False
+        return not history().is_cut_short or self._fetch_old_contents()
+
+    def _fetch_old_contents(self) -> bool:
+        """A partial clone has the commits, but not the files that they changed."""
+        options = ["--refetch", f"--filter=blob:limit={MAX_FILE_BYTES}"]
+        return self._fetch(*self._tips or [self.git.head or "HEAD"], options=options)
 
     def merge_base(self, ref: str) -> str | None:
         """Where `HEAD` left a commit, branch or tag, which is fetched if need be."""
@@ -96,10 +107,10 @@ class Clone:
                 return is_done()  # The remote is shallow itself.
         return True
 
-    def _fetch(self, *refspecs: str) -> bool:
+    def _fetch(self, *refspecs: str, options: Sequence[str] = ()) -> bool:
         depth = [f"--depth={self._depth}"] if self.git.shallow_boundary else []
-        options = ["--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc", *depth]
-        return self._online("fetch", *options, "origin", *refspecs)
+        usual = ["--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc", *depth]
+        return self._online("fetch", *usual, *options, "origin", *refspecs)
 
     def _online(self, *arguments: str) -> bool:
         # The token comes second: with the checkout's own, a request would carry two.
