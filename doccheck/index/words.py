@@ -16,6 +16,7 @@ from doccheck.repo.removals import is_product_code
 
 _NOT_CODE = regex(
     r"\.(?:rst|txt|adoc|ipynb|sarif|lock|po|pot|svg|png|jpe?g|gif|webp|ico|pdf|zip|gz|bz2|xz|whl|tar"
+    r"|jar|onnx|pkl|parquet|wasm|mov|wav|exe|dll|dylib|db|sqlite3?"
     r"|woff2?|ttf|eot|otf|mp[34]|webm|npy|npz|csv|tsv|map|min\.js|min\.css|so|pyc|bin|tiff?)$"
     r"|-lock\.(?:json|yaml)$|(?:^|/)(?:LICEN[CS]E|CHANGE|NEWS|HISTORY|AUTHORS|README|\.doccheck)[^/]*$",
     re.IGNORECASE,

@@ -18,6 +18,10 @@ from doccheck.repo.names import for_disk
 _PATHSPEC_MODES = {f"GIT_{mode}_PATHSPECS": "0" for mode in ("LITERAL", "GLOB", "NOGLOB", "ICASE")}
 
 
+class MissingObjectError(UnreadableFileError):
+    """git lists a file and doesn't have it, as in a mirror that leaves large files out."""
+
+
 def find_top(start: Path) -> Path | None:
     """The top of the work tree that holds a folder.
 
@@ -97,7 +101,7 @@ class Git:
         return self.attempt("rev-parse", "-q", "--verify", "--end-of-options", f"{ref}^{{commit}}")
 
     def blob(self, object_id: str) -> bytes:
-        """Raises `UnreadableFileError` if it is too large, or a partial clone lacks it."""
+        """Raises `UnreadableFileError` if it is too large, or the clone lacks it."""
         if not object_id.strip("0"):
             raise UnreadableFileError("it was deleted")  # git lists such a file with this id.
         if not self.has(object_id):
@@ -108,7 +112,11 @@ class Git:
         try:
             reader.stdin.write(f"{object_id}\n".encode())
             reader.stdin.flush()
-            size = int(reader.stdout.readline().rpartition(b" ")[2])
+            header = reader.stdout.readline()
+            if header.endswith(b" missing\n"):
+                self._object_reader = reader
+                raise MissingObjectError("this clone lacks its content")
+            size = int(header.rpartition(b" ")[2])
             refuse_if_large(size)
             data: bytes = reader.stdout.read(size)
             if reader.stdout.read(1) != b"\n":

@@ -192,3 +192,18 @@ def test_nothing_outside_is_read_and_every_circle_ends(project, tmp_path):
         assert not [e for r in results for e in r.evidence if "secret" in e.content.lower()]
     assert project.check("one.md").notices[0].path == "one.md"
     assert "outside" in project.refusal("out/a.md")
+
+
+def test_a_file_whose_object_the_clone_lacks_is_named_and_not_remembered(repo):
+    repo.commit({"kiln/__init__.py": "def fire(): ...", "README.md": "Use `kiln.Oven`."})
+    blob = repo.git("rev-parse", "HEAD:kiln/__init__.py")
+    stored = repo.root / ".git" / "objects" / blob[:2] / blob[2:]
+    repo.write({"README.md": "Use `kiln.Oven` today."}).git("add", "README.md")
+    stored.rename(hidden := stored.with_name("hidden"))
+
+    report = repo.check(staged=True)
+    assert [notice.path for notice in report.notices] == ["kiln/__init__.py"]
+    assert report.findings == []
+
+    hidden.rename(stored)
+    assert repo.findings(staged=True) == [("unknown-name", "kiln.Oven")]
