@@ -9,7 +9,7 @@ from doccheck.documents.blocks import Docstring, Document
 from doccheck.documents.docstring_blocks import read_blocks
 from doccheck.documents.from_cst import all_parameters
 from doccheck.documents.located import Located
-from doccheck.documents.python_source import PythonSource, Statement, parse_module, walk
+from doccheck.documents.python_source import PythonSource, Statement, parse_outline, walk
 from doccheck.patterns import regex
 
 _ESCAPE = regex(r"\\[\n\\'\"nt]")
@@ -18,7 +18,7 @@ _DOC_ANNOTATION = regex(r'\bDoc\(\s*[rRuU]?(?=")')
 
 
 def read_docstrings(text: str, path: str) -> Document:
-    source = parse_module(text)
+    source = parse_outline(text)
     docstrings = []
     if source.body and (own := _string_statement(source, source.body[0])):
         docstrings.append(Docstring("", "module", own))

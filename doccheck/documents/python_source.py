@@ -11,6 +11,7 @@ import libcst as cst
 
 from doccheck.documents.python_lexer import Lexed, lex, logical_lines
 from doccheck.documents.python_limits import checked_depth
+from doccheck.documents.python_outline import shortened
 from doccheck.errors import UnreadableFileError
 
 SHALLOW = 100
@@ -93,12 +94,24 @@ def parse_module(text: str) -> PythonSource:
     return parse(text)
 
 
-def parse(text: str) -> PythonSource:
+@lru_cache(maxsize=2)
+def parse_outline(text: str) -> PythonSource:
+    """`parse_module` for docstrings and definitions: some statements in functions are stand-ins."""
+    return parse(text, is_outline=True)
+
+
+def parse(text: str, *, is_outline: bool = False) -> PythonSource:
     """Raises `UnreadableFileError`."""
     lexed = lex(text)
     lines = logical_lines(lexed.masked)
     is_deep = checked_depth(text, lexed, lines) > SHALLOW
-    module = _parse_on_a_large_stack(text) if is_deep else _parse_natively(text)
+    code = shortened(text, lexed.masked, lines) if is_outline else text
+    try:
+        module = _parse_on_a_large_stack(code) if is_deep else _parse_natively(code)
+    except PythonSyntaxError:
+        if code is text:
+            raise
+        return parse(text)  # For the line of the error.
     remaining = lines[::-1]
     try:
         body = [placed for node in module.body for placed in _place(node, remaining)]

@@ -19,6 +19,9 @@ _SETS_ANY = regex(
 _BUILT_BY = {name: name for name in "list dict set frozenset tuple str bool int float".split()}
 _BUILT_BY |= {"sorted": "list", "len": "int", "isinstance": "bool", "all": "bool", "any": "bool"}
 _CALL_OR_INDEX = regex(r"(?<!\bisinstance)(?<!\blen)(?<=[\w)\]])[(\[]|[/%]|\bawait\b")
+_TARGETS = regex(r"(?:async )?for\b.*?\bin\b|(?!with |async )[^=]*", re.DOTALL)
+_WHOLE_NAME = regex(r"(?<![\w.\[])\w+\b(?![.\[(])")
+_AFTER_AS = regex(r"\bas (\w+)")
 _COMPARISONS = ("is", "is not", "in", "not in", "not ")
 
 
@@ -84,24 +87,26 @@ def _plain_type(value: Expr, statements: list[Statement], codes: list[str]) -> s
     if value.text == "self":
         return "self"
     # A local variable has the type of its values, if nothing but plain assignments bind it.
-    binds = re.compile(
-        rf"^[^=]*?\b{re.escape(value.text)}\b(?![.\[(])[^=(]*(?:(?<![=!<>+|])=(?!=)|\bin\b|$)"
-        rf"|\bas {re.escape(value.text)}\b"
-    )
     types = set()
     for statement, code in zip(statements, codes, strict=True):
         node = statement.node
-        if (
-            value.text not in code
-            or not isinstance(node, cst.Assign | cst.AnnAssign | cst.For | cst.With)
-            or not binds.search(code)
+        if value.text not in code or not isinstance(
+            node, cst.Assign | cst.AnnAssign | cst.For | cst.With
         ):
+            continue
+        if not _binds(code, value.text):
             continue
         is_plain = isinstance(node, cst.Assign) and code.startswith(f"{value.text} = ")
         types.add(
             literal_type(to_expr(node.value)) if isinstance(node, cst.Assign) and is_plain else "?"
         )
     return types.pop() if len(types) == 1 else "?"
+
+
+def _binds(code: str, name: str) -> bool:
+    targets = _TARGETS.match(code)
+    bound = _WHOLE_NAME.findall(targets[0]) if targets else []
+    return name in bound or name in _AFTER_AS.findall(code)
 
 
 def literal_type(value: Expr) -> str:

@@ -8,7 +8,7 @@ import libcst as cst
 from doccheck.documents.expressions import OTHER, Expr
 from doccheck.documents.from_cst import to_expr
 from doccheck.documents.located import LineTable
-from doccheck.documents.python_source import PythonSource, Statement, parse_module, walk
+from doccheck.documents.python_source import PythonSource, Statement, parse_outline, walk
 from doccheck.index.python.bodies import read_body
 from doccheck.index.python.facts import Definition, Module, Parameter, Position
 from doccheck.index.python.lazy_modules import read_lazy_names
@@ -26,7 +26,7 @@ _WRITES_LOCALS = regex(r"\b(?:locals|vars)\(\)|\bexec\(")
 
 
 def collect(text: str) -> Module:
-    source = parse_module(text)
+    source = parse_outline(text)
     collector = _Collector(source)
     module = collector.module
     module.names = collector.scope(source.body)
