@@ -13,6 +13,10 @@ class GitError(DoccheckError):
     """git is missing, or could not answer."""
 
 
+class MissingObjectError(GitError):
+    """git lists a file and doesn't have it: the clone is damaged, or leaves large files out."""
+
+
 class UnreadableFileError(DoccheckError):
     """A file can't be decoded or parsed, or is past a limit. The run goes on without it."""
 

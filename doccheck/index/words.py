@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 from doccheck.documents import is_markdown, is_python
 from doccheck.documents.python_lexer import lex
+from doccheck.errors import MissingObjectError
 from doccheck.index.project import FactReader, Project, look_up, remembered
 from doccheck.patterns import regex
 from doccheck.repo.removals import is_product_code
@@ -99,6 +100,16 @@ def is_code(path: str) -> bool:
     )
 
 
+def words_of(project: Project, path: str) -> Words:
+    try:
+        return project.facts(WORDS, path) or Words()
+    except MissingObjectError:
+        # Some mirrors leave out large assets, which would be past the size limit anyway.
+        if is_python(path):
+            raise
+        return Words()
+
+
 @dataclass
 class _Vocabulary:
     in_python: set[str] = field(default_factory=set)
@@ -115,7 +126,7 @@ def _vocabulary(project: Project) -> _Vocabulary:
     vocabulary = _Vocabulary()
     for path in filter(is_code, project.snapshot.files):
         with project.unrecorded():
-            words = project.facts(WORDS, path) or Words()
+            words = words_of(project, path)
         if not is_python(path):
             vocabulary.elsewhere.update(words.used.split())
         elif not is_product_code(path):

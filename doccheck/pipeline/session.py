@@ -41,7 +41,6 @@ class Session:
 
     def base_project(self, base: Base) -> Project:
         history = History(base.git, self.cache, base.commit, self.settings.history_depth)
-        base.snapshot.on_doubt = self.cache.stop_writing
         return Project(base.snapshot, self.cache, history)
 
     def stored_file(self, path: str) -> str | None:
@@ -72,7 +71,7 @@ def open_session(
             base.is_document = document_test(base, settings)
         with Cache(directory) as cache:
             # Facts from a file's new text would be stored under the hash of its old one.
-            target.head.on_doubt = cache.stop_writing
+            target.head.on_edit = cache.stop_writing
             yield Session(checkout, target, settings, cache)
 
 

@@ -15,7 +15,7 @@ from doccheck.errors import UnreadableFileError
 from doccheck.index.project import FactReader, Project
 from doccheck.index.python.docstring_digest import DOCSTRINGS
 from doccheck.index.python.reading import MODULE
-from doccheck.index.words import WORDS, is_code
+from doccheck.index.words import WORDS, is_code, words_of
 from doccheck.pipeline.judge import Judge, dump_claims
 from doccheck.rules.adapters import RuleExtractor
 from doccheck.rules.registry import catalogue
@@ -99,7 +99,7 @@ def _while_waiting(project: Project, sent: set[str]) -> None:
     project.history.load()
     for path in project.snapshot.files:
         if path not in sent and is_code(path):
-            project.facts(WORDS, path)
+            words_of(project, path)
 
 
 def _batches(judge: Judge, paths: list[str]) -> Iterator[list[_Job]]:

@@ -10,16 +10,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from doccheck.errors import GitError, UnreadableFileError
+from doccheck.errors import GitError, MissingObjectError, UnreadableFileError
 from doccheck.repo.encoding import refuse_if_large
 from doccheck.repo.names import for_disk
 
 # Some editors set these for the hooks that they run, which changes what a pathspec means.
 _PATHSPEC_MODES = {f"GIT_{mode}_PATHSPECS": "0" for mode in ("LITERAL", "GLOB", "NOGLOB", "ICASE")}
-
-
-class MissingObjectError(UnreadableFileError):
-    """git lists a file and doesn't have it, as in a mirror that leaves large files out."""
 
 
 def find_top(start: Path) -> Path | None:
@@ -101,7 +97,7 @@ class Git:
         return self.attempt("rev-parse", "-q", "--verify", "--end-of-options", f"{ref}^{{commit}}")
 
     def blob(self, object_id: str) -> bytes:
-        """Raises `UnreadableFileError` if it is too large, or the clone lacks it."""
+        """Raises `UnreadableFileError` if it is too large, or a partial clone lacks it."""
         if not object_id.strip("0"):
             raise UnreadableFileError("it was deleted")  # git lists such a file with this id.
         if not self.has(object_id):
@@ -115,7 +111,7 @@ class Git:
             header = reader.stdout.readline()
             if header.endswith(b" missing\n"):
                 self._object_reader = reader
-                raise MissingObjectError("this clone lacks its content")
+                raise MissingObjectError(f"this clone lacks the object {object_id}")
             size = int(header.rpartition(b" ")[2])
             refuse_if_large(size)
             data: bytes = reader.stdout.read(size)

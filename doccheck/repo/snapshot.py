@@ -12,7 +12,7 @@ from pathlib import Path
 
 from doccheck.errors import UnreadableFileError
 from doccheck.repo.encoding import decode, refuse_if_large
-from doccheck.repo.git import Git, MissingObjectError
+from doccheck.repo.git import Git
 from doccheck.repo.names import for_disk, from_disk
 
 LINK_MODE = "120000"
@@ -54,8 +54,8 @@ class Snapshot:
         # A name that isn't valid UTF-8 can't be written in a document or in a report.
         self.misnamed = sorted(path for path in entries if not _is_unicode(path))
         self.entries = {path: entries[path] for path in sorted(entries.keys() - self.misnamed)}
-        self.on_doubt: Callable[[], None] = lambda: None
-        """Called when what was read of a file turns out not to be what its id stands for."""
+        self.on_edit: Callable[[], None] = lambda: None
+        """Called when a file on the disk turns out to have changed since it was first read."""
         self._content_ids: dict[str, str] = {}
 
     @cached_property
@@ -106,11 +106,7 @@ class Snapshot:
     def read(self, path: str) -> bytes:
         object_id = self.entries[path].object_id
         if object_id and self.git:
-            try:
-                return self.git.blob(object_id)
-            except MissingObjectError:
-                self.on_doubt()
-                raise
+            return self.git.blob(object_id)
         try:
             with (self.root / for_disk(path)).open("rb") as stream:
                 refuse_if_large(os.fstat(stream.fileno()).st_size)
@@ -125,7 +121,7 @@ class Snapshot:
 
     def _note_content(self, path: str, content_id: str) -> None:
         if self._content_ids.setdefault(path, content_id) != content_id:
-            self.on_doubt()
+            self.on_edit()
 
     def text(self, path: str) -> str | None:
         """A file's text, or `None` if there is no such file. Raises `UnreadableFileError`."""

@@ -194,16 +194,9 @@ def test_nothing_outside_is_read_and_every_circle_ends(project, tmp_path):
     assert "outside" in project.refusal("out/a.md")
 
 
-def test_a_file_whose_object_the_clone_lacks_is_named_and_not_remembered(repo):
-    repo.commit({"kiln/__init__.py": "def fire(): ...", "README.md": "Use `kiln.Oven`."})
-    blob = repo.git("rev-parse", "HEAD:kiln/__init__.py")
-    stored = repo.root / ".git" / "objects" / blob[:2] / blob[2:]
-    repo.write({"README.md": "Use `kiln.Oven` today."}).git("add", "README.md")
-    stored.rename(hidden := stored.with_name("hidden"))
-
-    report = repo.check(staged=True)
-    assert [notice.path for notice in report.notices] == ["kiln/__init__.py"]
-    assert report.findings == []
-
-    hidden.rename(stored)
-    assert repo.findings(staged=True) == [("unknown-name", "kiln.Oven")]
+def test_an_asset_whose_object_the_clone_lacks_stops_nothing(repo):
+    repo.commit({"kiln/__init__.py": "def warm_up(): ...", "README.md": "Call `warm_up()`."})
+    repo.commit({"model.weights": "large"}).write({"kiln/__init__.py": ""}).git("add", "-u")
+    blob = repo.git("rev-parse", "HEAD:model.weights")
+    (repo.root / ".git" / "objects" / blob[:2] / blob[2:]).unlink()
+    assert repo.findings(staged=True) == [("stale-name", "warm_up")]
