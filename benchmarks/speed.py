@@ -129,7 +129,7 @@ def generate(source: Path, folder: Path, copies: int) -> Path:
     files = [file for suffix in ("py", "md", "rst", "toml") for file in source.rglob(f"*.{suffix}")]
     for copy in range(copies):
         name = f"graphs{copy}"
-        for file in files:
+        for file in filter(Path.is_file, files):
             target = folder / name / str(file.relative_to(source)).replace("networkx", name)
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(file.read_bytes().replace(b"networkx", name.encode()))
