@@ -79,7 +79,7 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
         INPUT_EXTRAS: ${{ inputs.extras }}
-      run: '"$PYTHON" -I "$GITHUB_ACTION_PATH/doccheck/cli/action/install.py"'
+      run: '"$PYTHON" -I "$GITHUB_ACTION_PATH/doccheck/action/install.py"'
 
     - name: Restore the cache
       id: restore
@@ -107,7 +107,7 @@ runs:
         INPUT_BASE_URL: ${{ inputs.base-url }}
         INPUT_API_KEY: ${{ inputs.api-key }}
         INPUT_TOKEN: ${{ inputs.token }}
-      run: '"$PYTHON" -I -m doccheck.cli.action'
+      run: '"$PYTHON" -I -m doccheck.action'
 
     - name: Upload to code scanning
       if: ${{ !cancelled() && steps.check.outputs.upload == 'true' }}

@@ -13,10 +13,10 @@ from doccheck import Claim, DoccheckError, EvaluatorConfig, TruthfulnessReport
 from doccheck.cache import Cache
 from doccheck.config import load_settings
 from doccheck.documents.passages import Passage
-from doccheck.pipeline.run import Run
-from doccheck.pipeline.scope import Target
-from doccheck.pipeline.session import Session
-from doccheck.pipeline.tiers import PassageReader, split
+from doccheck.engine.run import Run
+from doccheck.engine.scope import ResolvedScope
+from doccheck.engine.session import Session
+from doccheck.engine.tiers import PassageReader, split
 from doccheck.repo.checkout import Checkout
 from doccheck.repo.snapshot import Snapshot, of_commit
 from doccheck.workflows.presets import create_internal_config
@@ -90,7 +90,7 @@ class Bench:
     ) -> TruthfulnessReport:
         config = create_internal_config(checkout.root, self.settings)
         config = replace(config, extractor=OnLines(split(config)[1][0], lines))
-        target = Target(head, path, None, paths=frozenset({path}))
+        target = ResolvedScope(head, path, None, paths=frozenset({path}))
         report = asyncio.run(
             Run(Session(checkout, target, self.settings, self.cache), config).report()
         )

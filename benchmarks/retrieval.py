@@ -8,8 +8,8 @@ from doccheck import DoccheckError, EvaluatorConfig
 from doccheck.cache import Cache
 from doccheck.documents import read_document
 from doccheck.documents.passages import passages
-from doccheck.evidence.retrieval import retriever
 from doccheck.index.project import Project
+from doccheck.llm.retrieval.retriever import retriever
 from doccheck.models import Claim, Evidence
 from doccheck.repo.history import History
 from doccheck.repo.snapshot import of_commit

@@ -11,10 +11,11 @@ from doccheck.version import __version__
 if TYPE_CHECKING:
     from doccheck.config import EvaluatorConfig
     from doccheck.documents import Document
+    from doccheck.engine.adapters import InternalVerifier, RuleExtractor
+    from doccheck.engine.composite import CompositeGatherer
+    from doccheck.engine.filesystem import FilesystemGatherer
+    from doccheck.engine.tiers import CompositeExtractor, RoutingVerifier
     from doccheck.errors import DoccheckError
-    from doccheck.evidence.composite import CompositeGatherer
-    from doccheck.evidence.filesystem import FilesystemGatherer
-    from doccheck.evidence.query import Query
     from doccheck.index.project import Project
     from doccheck.llm.extractors import SimpleExtractor, TripletExtractor
     from doccheck.llm.lenses import Lens
@@ -28,7 +29,6 @@ if TYPE_CHECKING:
         Verdict,
         VerificationResult,
     )
-    from doccheck.pipeline.tiers import CompositeExtractor, RoutingVerifier
     from doccheck.protocols import (
         ClaimExtractor,
         ClaimVerifier,
@@ -40,7 +40,7 @@ if TYPE_CHECKING:
     from doccheck.report.json import JsonFormatter
     from doccheck.report.markdown import MarkdownFormatter
     from doccheck.report.sarif import SarifFormatter
-    from doccheck.rules.adapters import InternalVerifier, RuleExtractor
+    from doccheck.rules.query import Query
     from doccheck.rules.rule import Example, Rule
     from doccheck.web.gatherer import WebSearchGatherer
     from doccheck.workflows.api import check
@@ -65,9 +65,9 @@ _EXPORTS = {
     "config": ["EvaluatorConfig"],
     "documents": ["Document"],
     "errors": ["DoccheckError"],
-    "evidence.composite": ["CompositeGatherer"],
-    "evidence.filesystem": ["FilesystemGatherer"],
-    "evidence.query": ["Query"],
+    "engine.composite": ["CompositeGatherer"],
+    "engine.filesystem": ["FilesystemGatherer"],
+    "rules.query": ["Query"],
     "index.project": ["Project"],
     "llm.extractors": ["SimpleExtractor", "TripletExtractor"],
     "llm.lenses": ["Lens"],
@@ -81,7 +81,7 @@ _EXPORTS = {
         "Verdict",
         "VerificationResult",
     ],
-    "pipeline.tiers": ["CompositeExtractor", "RoutingVerifier"],
+    "engine.tiers": ["CompositeExtractor", "RoutingVerifier"],
     "protocols": [
         "ClaimExtractor",
         "ClaimVerifier",
@@ -93,7 +93,7 @@ _EXPORTS = {
     "report.json": ["JsonFormatter"],
     "report.markdown": ["MarkdownFormatter"],
     "report.sarif": ["SarifFormatter"],
-    "rules.adapters": ["InternalVerifier", "RuleExtractor"],
+    "engine.adapters": ["InternalVerifier", "RuleExtractor"],
     "rules.rule": ["Example", "Rule"],
     "web.gatherer": ["WebSearchGatherer"],
     "workflows.api": ["check"],

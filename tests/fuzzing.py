@@ -8,11 +8,11 @@ from functools import cache
 
 import doccheck.index
 from doccheck.documents import is_python, read_document
+from doccheck.engine.judge import claim_list, dump_claims
+from doccheck.engine.suppression import apply_comments
 from doccheck.errors import UnreadableFileError
 from doccheck.index.project import FactReader
-from doccheck.pipeline.judge import claim_list, dump_claims
-from doccheck.pipeline.suppression import apply_comments
-from doccheck.rules.registry import catalogue
+from doccheck.rules.catalogue import catalogue
 from doccheck.rules.rule import tidy
 
 PATHS = {

@@ -12,9 +12,9 @@ from textwrap import dedent
 import pytest
 
 import doccheck
-from doccheck.pipeline.run import Run, RunOptions
-from doccheck.pipeline.scope import Scope
-from doccheck.pipeline.session import open_session
+from doccheck.engine.run import Run, RunOptions
+from doccheck.engine.scope import Scope
+from doccheck.engine.session import open_session
 
 PROJECT_ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-P", "-m", "doccheck"]

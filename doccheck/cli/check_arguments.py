@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from doccheck.engine.scope import Scope
 from doccheck.errors import DoccheckError
-from doccheck.pipeline.scope import Scope
 
 
 @dataclass(frozen=True, kw_only=True)

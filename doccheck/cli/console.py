@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from doccheck.report.wording import printable
+from doccheck.report.phrases import printable
 
 PROGRESS_AFTER_SECONDS = 1.0
 

@@ -39,7 +39,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = importlib.import_module(f"doccheck.cli.{cmd_name}").command
+        module = importlib.import_module(f"doccheck.cli.{cmd_name}_command")
+        command: click.Command = module.command
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -111,7 +112,7 @@ def main() -> NoReturn:
 
 
 def _fail(message: str) -> NoReturn:
-    from doccheck.report.wording import printable
+    from doccheck.report.phrases import printable
 
     click.echo(f"doccheck: error: {printable(message)}", err=True)
     sys.exit(COULD_NOT_RUN)

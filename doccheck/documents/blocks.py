@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeVar
 
-from doccheck.documents.located import LineTable, Located
 from doccheck.models import Claim, Payload
+from doccheck.syntax.located import LineTable, Located
 
 T = TypeVar("T")
 

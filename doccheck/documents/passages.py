@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from doccheck.documents.blocks import Block, Document
-from doccheck.documents.located import Located
 from doccheck.models import Claim
+from doccheck.syntax.located import Located
 
 MAX_PASSAGE_LENGTH = 4000
 MAX_LISTING_LINES = 40

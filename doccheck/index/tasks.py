@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from doccheck.errors import UnreadableFileError
-from doccheck.index.commands.outline import read_outline, steps_within
+from doccheck.index.commands.trace_steps import read_outline, steps_within
 from doccheck.index.packaging.manifests import table
 from doccheck.index.project import FactReader, Project, remembered
 from doccheck.patterns import regex

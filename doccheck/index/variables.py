@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from doccheck.documents.expressions import Expr
 from doccheck.index.project import FactReader, Project, look_up, remembered
 from doccheck.index.python.facts import Definition
-from doccheck.index.python.reading import MODULE
+from doccheck.index.python.module_reader import MODULE
 from doccheck.index.words import subclasses_of
 from doccheck.patterns import regex
 from doccheck.repo.removals import is_product_code
+from doccheck.syntax.expressions import Expr
 
 _READS_ENVIRONMENT = regex(r"environ|getenv|envvar")
 _NAME = regex(r"""["']([A-Z][A-Z0-9]*_[A-Z0-9_]+)["']""")

@@ -9,11 +9,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from doccheck.documents import is_markdown, is_python
-from doccheck.documents.python_lexer import lex
 from doccheck.errors import MissingObjectError
 from doccheck.index.project import FactReader, Project, look_up, remembered
 from doccheck.patterns import regex
 from doccheck.repo.removals import is_product_code
+from doccheck.syntax.python_lexer import lex
 
 _NOT_CODE = regex(
     r"\.(?:rst|txt|adoc|ipynb|sarif|lock|po|pot|svg|png|jpe?g|gif|webp|ico|pdf|zip|gz|bz2|xz|whl|tar"

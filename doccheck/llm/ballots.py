@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from doccheck.documents.located import LineTable
 from doccheck.documents.passages import find_quote
 from doccheck.llm import replies
 from doccheck.llm.access import Model
 from doccheck.models import Claim, ClaimKind, Evidence, Span, Verdict, Vote
+from doccheck.syntax.located import LineTable
 
 SHORTEST_QUOTE = 5
 """Characters. Less is found anywhere."""

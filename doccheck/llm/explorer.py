@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from doccheck.evidence.filesystem import best_of
-from doccheck.evidence.retrieval import Retriever, retriever
-from doccheck.evidence.sources import MAX_LINES
 from doccheck.index.project import Project
 from doccheck.llm import prompts, replies
 from doccheck.llm.access import Model
 from doccheck.llm.asking import Account, Request
 from doccheck.llm.ledger import DryRunError, UnansweredError, current_ledger
 from doccheck.llm.lenses import Lens, Lenses
+from doccheck.llm.retrieval.retriever import Retriever, best_of, retriever
+from doccheck.llm.retrieval.sources import MAX_LINES
 from doccheck.models import Claim, Evidence
 from doccheck.repo.snapshot import join
 

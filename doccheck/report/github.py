@@ -2,7 +2,7 @@
 
 from doccheck.models import Notice, TruthfulnessReport, VerificationResult
 from doccheck.report.messages import message, origin, shortened
-from doccheck.report.wording import closing_line, notice_line, printable, skipped_lines
+from doccheck.report.phrases import closing_line, notice_line, printable, skipped_lines
 
 ANNOTATIONS_PER_LEVEL = 10
 """GitHub shows no more for one step. The rest appear only in the log."""

@@ -10,7 +10,7 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
 
 from doccheck.models import TruthfulnessReport
-from doccheck.report import overview, wording
+from doccheck.report import overview, phrases
 from doccheck.report.html_data import script_data
 from doccheck.report.messages import origin
 from doccheck.report.overview import Standing
@@ -42,7 +42,7 @@ class HtmlFormatter:
         return environment.from_string(_asset("report.html")).render(
             report=report,
             overview=overview,
-            wording=wording,
+            wording=phrases,
             origin=origin,
             totals=overview.totals(report),
             documents=documents,
@@ -68,12 +68,12 @@ def _hash(text: str) -> str:
 
 def _printable(value: object) -> object:
     is_plain_text = isinstance(value, str) and not isinstance(value, Markup)
-    return wording.printable(str(value)) if is_plain_text else value
+    return phrases.printable(str(value)) if is_plain_text else value
 
 
 def _with_code(sentence: str) -> Markup:
     """Backticks become code elements, and all else is text."""
-    parts = re.split("`([^`]+)`", wording.printable(sentence))
+    parts = re.split("`([^`]+)`", phrases.printable(sentence))
     return Markup().join(
         Markup("<code>{}</code>").format(part) if index % 2 else escape(part)
         for index, part in enumerate(parts)

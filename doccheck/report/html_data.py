@@ -12,7 +12,7 @@ from doccheck.models import Evidence, TruthfulnessReport, VerificationResult
 from doccheck.report import overview
 from doccheck.report.messages import origin, shortened
 from doccheck.report.overview import DocumentSummary
-from doccheck.report.wording import printable
+from doccheck.report.phrases import printable
 
 # The characters on each side of a claim, and in one listing of evidence.
 ROOM_IN_DISPUTE = (400, 4000)

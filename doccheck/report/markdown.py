@@ -8,7 +8,7 @@ from doccheck.report import overview
 from doccheck.report.markdown_text import code, fenced, prose
 from doccheck.report.messages import origin, shortened
 from doccheck.report.overview import DocumentSummary, number, one_line
-from doccheck.report.wording import closing_line, counted, notice_line, skipped_lines, usage_line
+from doccheck.report.phrases import closing_line, counted, notice_line, skipped_lines, usage_line
 
 # Bytes. Together they stay under the 1 MiB above which GitHub drops a job summary.
 ROOM_FOR_FINDINGS = 400_000

@@ -2,7 +2,7 @@
 
 import re
 
-from doccheck.report.wording import printable
+from doccheck.report.phrases import printable
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$!]")
 # GitHub makes links of these whatever is escaped in them, but not inside code.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from doccheck.models import TruthfulnessReport, Unsent
-from doccheck.report.wording import counted, notice_line, printable
+from doccheck.report.phrases import counted, notice_line, printable
 
 
 def preview(requests: Sequence[Unsent], report: TruthfulnessReport) -> str:

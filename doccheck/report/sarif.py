@@ -12,7 +12,7 @@ import sarif_om as sarif
 from doccheck.models import Notice, RuleHelp, Span, TruthfulnessReport, VerificationResult
 from doccheck.report.json import to_json
 from doccheck.report.messages import is_in_head, message, origin, shortened
-from doccheck.report.wording import notice_line, skipped_lines
+from doccheck.report.phrases import notice_line, skipped_lines
 from doccheck.version import __version__
 
 SCHEMA_URI = (

@@ -6,7 +6,7 @@ import click
 from rich.cells import cell_len
 
 from doccheck.models import Evidence, Span, TruthfulnessReport, VerificationResult
-from doccheck.report.wording import closing_line, notice_line, printable, skipped_lines, usage_line
+from doccheck.report.phrases import closing_line, notice_line, printable, skipped_lines, usage_line
 
 MAX_LINE_WIDTH = 110
 MAX_LINES_SHOWN = 4

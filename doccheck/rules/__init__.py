@@ -1,1 +1,1 @@
-"""The rules. Each module here that has a `RULE` is one; `reading/` holds what they share."""
+"""The rules. Each module below that has a `RULE` is one."""

@@ -13,7 +13,7 @@ import httpx
 
 from doccheck.errors import DoccheckError, describe
 from doccheck.version import __version__
-from doccheck.web.addresses import AddressGuard
+from doccheck.web.allowed_hosts import AddressGuard
 
 MAX_REDIRECTS = 5
 HEADERS = {"User-Agent": f"doccheck/{__version__}", "Accept-Encoding": "gzip"}

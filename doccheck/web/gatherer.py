@@ -12,7 +12,7 @@ from doccheck.cache import Cache
 from doccheck.config.extras import require_extra
 from doccheck.errors import DoccheckError, SettingsError
 from doccheck.models import Claim, ClaimKind, Evidence, Notice, digest
-from doccheck.web.addresses import AddressGuard
+from doccheck.web.allowed_hosts import AddressGuard
 from doccheck.web.reliability import reliability
 
 MAX_QUERY = 300
@@ -105,7 +105,7 @@ class WebSearchGatherer:
     async def _evidence(
         self, url: str, query: str, cache: Cache, context: dict[str, Any]
     ) -> Evidence | None:
-        from doccheck.web.reading import best_passage
+        from doccheck.web.page_text import best_passage
 
         # A page that one run was allowed to read is not for a run with a stricter guard.
         key = digest("page", url, str(self._max_bytes), *map(str, self._guard.allowed))
@@ -141,7 +141,7 @@ class WebSearchGatherer:
     async def _read(self, url: str) -> list[str]:
         """The page's final address and its text."""
         from doccheck.web.fetching import download, within
-        from doccheck.web.reading import page_text
+        from doccheck.web.page_text import page_text
 
         async with self._current_traffic().pages, within(self._timeout):
             page = await download(url, self._guard, self._max_bytes)

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from doccheck.config import EvaluatorConfig
+from doccheck.engine.run import Run, RunOptions
+from doccheck.engine.scope import Scope
+from doccheck.engine.session import open_session
 from doccheck.models import TruthfulnessReport
-from doccheck.pipeline.run import Run, RunOptions
-from doccheck.pipeline.scope import Scope
-from doccheck.pipeline.session import open_session
 from doccheck.protocols import WorkflowConfig
 from doccheck.workflows.registry import choose_workflow
 

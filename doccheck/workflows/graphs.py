@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from doccheck.config.extras import require_extra
+from doccheck.engine import steps
 from doccheck.errors import DoccheckError
 from doccheck.models import Notice, VerificationResult, digest
-from doccheck.pipeline import steps
 from doccheck.protocols import WorkflowConfig
 from doccheck.workflows import nodes
 

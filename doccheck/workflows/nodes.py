@@ -9,11 +9,11 @@ from typing import Annotated, Any, TypedDict
 
 from pydantic import BaseModel
 
+from doccheck.engine import steps
+from doccheck.engine.decisions import RULINGS, Ruling, needs_review, ruled
 from doccheck.errors import DoccheckError
 from doccheck.llm.ledger import current_ledger
 from doccheck.models import Claim, Evidence, Notice, TruthfulnessReport, VerificationResult
-from doccheck.pipeline import steps
-from doccheck.pipeline.decisions import RULINGS, Ruling, needs_review, ruled
 from doccheck.protocols import WorkflowConfig
 from doccheck.workflows.presets import create_internal_config
 

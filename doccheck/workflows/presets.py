@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from doccheck.config import EvaluatorConfig
+from doccheck.engine.adapters import InternalVerifier, RuleExtractor
+from doccheck.engine.filesystem import FilesystemGatherer
+from doccheck.engine.tiers import CompositeExtractor, RoutingVerifier
 from doccheck.errors import SettingsError
-from doccheck.evidence.filesystem import FilesystemGatherer
 from doccheck.models import Claim, Evidence, TruthfulnessReport
-from doccheck.pipeline.tiers import CompositeExtractor, RoutingVerifier
 from doccheck.protocols import EvidenceGatherer, WorkflowConfig
 from doccheck.report.formats import FORMATS
-from doccheck.rules.adapters import InternalVerifier, RuleExtractor
-from doccheck.rules.registry import enabled_rules
+from doccheck.rules.catalogue import enabled_rules
 
 if TYPE_CHECKING:
     from doccheck.llm.tier import ModelTier

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 
 from doccheck.cache import Cache
 from doccheck.config import EvaluatorConfig
+from doccheck.engine import steps
+from doccheck.engine.decisions import Decision, Decisions, basis, needs_review
+from doccheck.engine.judge import rules_key
+from doccheck.engine.run import Run, RunOptions
+from doccheck.engine.session import Session
 from doccheck.errors import DoccheckError
 from doccheck.models import TruthfulnessReport, VerificationResult, digest
-from doccheck.pipeline import steps
-from doccheck.pipeline.decisions import Decision, Decisions, basis, needs_review
-from doccheck.pipeline.judge import rules_key
-from doccheck.pipeline.run import Run, RunOptions
-from doccheck.pipeline.session import Session
 from doccheck.protocols import WorkflowConfig
 from doccheck.repo.writing import write_atomically
 from doccheck.version import __version__

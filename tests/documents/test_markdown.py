@@ -6,8 +6,8 @@ from textwrap import dedent
 import pytest
 
 from doccheck.documents import read_document
-from doccheck.documents.markdown_includes import find_includes
-from doccheck.documents.markdown_links import find_links
+from doccheck.documents.markdown.include_syntax import find_includes
+from doccheck.documents.markdown.link_syntax import find_links
 from doccheck.errors import UnreadableFileError
 
 

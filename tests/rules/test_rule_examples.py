@@ -2,7 +2,7 @@
 
 import pytest
 
-from doccheck.rules.registry import catalogue
+from doccheck.rules.catalogue import catalogue
 
 RULES = [rule for rule in catalogue().rules.values() if rule.id != "contradicted-statement"]
 each_rule = pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)

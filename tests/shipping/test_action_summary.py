@@ -3,7 +3,7 @@ import re
 
 import pyromark
 
-from doccheck.cli.action import summary
+from doccheck.action import summary
 from doccheck.models import Claim, Evidence, Span, TruthfulnessReport, Verdict, VerificationResult
 from doccheck.report.json import JsonFormatter
 

@@ -3,7 +3,7 @@
 import pytest
 
 from doccheck.errors import SettingsError
-from doccheck.web.addresses import AddressGuard
+from doccheck.web.allowed_hosts import AddressGuard
 from doccheck.web.reliability import reliability
 
 NOT_PUBLIC = """

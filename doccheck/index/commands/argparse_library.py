@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from doccheck.index.commands.interpreter import Interpreter
 from doccheck.index.commands.model import ANY_NUMBER, Command, Option
 from doccheck.index.commands.operations import NO_EFFECT, elements
-from doccheck.index.commands.values import (
+from doccheck.index.commands.traced_values import (
     UNKNOWN,
     Call,
     Declaration,

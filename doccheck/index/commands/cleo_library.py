@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from doccheck.index.commands.interpreter import Interpreter
-from doccheck.index.commands.loading import has_mark
 from doccheck.index.commands.model import ANY_NUMBER, Command, Option
-from doccheck.index.commands.outline import steps_within
-from doccheck.index.commands.values import (
+from doccheck.index.commands.module_search import has_mark
+from doccheck.index.commands.trace_steps import steps_within
+from doccheck.index.commands.traced_values import (
     UNKNOWN,
     Call,
     Class,

@@ -7,7 +7,7 @@ from functools import partial
 from doccheck.index.commands.interpreter import Interpreter
 from doccheck.index.commands.model import ANY_NUMBER, Command, Option
 from doccheck.index.commands.operations import UNCHANGED
-from doccheck.index.commands.values import (
+from doccheck.index.commands.traced_values import (
     UNKNOWN,
     Call,
     Class,

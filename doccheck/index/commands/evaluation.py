@@ -2,10 +2,9 @@
 
 from abc import ABC, abstractmethod
 
-from doccheck.documents.expressions import Expr
 from doccheck.index.commands import operations
 from doccheck.index.commands.model import Origin
-from doccheck.index.commands.values import (
+from doccheck.index.commands.traced_values import (
     UNKNOWN,
     Bound,
     Call,
@@ -21,6 +20,7 @@ from doccheck.index.commands.values import (
     declarations_in,
     is_constant,
 )
+from doccheck.syntax.expressions import Expr
 
 MAX_WORK = 400_000
 _KEYWORDS = {"None": None, "True": True, "False": False}

@@ -1,12 +1,11 @@
 """Traces statements, calls and imports. Every branch is taken, so nothing declared is missed."""
 
-from doccheck.documents.expressions import Expr
 from doccheck.index.commands import operations
 from doccheck.index.commands.evaluation import Evaluator, TooComplexError
-from doccheck.index.commands.loading import absolute, has_mark, module_file
 from doccheck.index.commands.model import Command, Origin
-from doccheck.index.commands.outline import OUTLINE, Outline, Step
-from doccheck.index.commands.values import (
+from doccheck.index.commands.module_search import absolute, has_mark, module_file
+from doccheck.index.commands.trace_steps import OUTLINE, Outline, Step
+from doccheck.index.commands.traced_values import (
     UNKNOWN,
     Bound,
     Call,
@@ -22,6 +21,7 @@ from doccheck.index.commands.values import (
     declarations_in,
 )
 from doccheck.index.project import Project
+from doccheck.syntax.expressions import Expr
 
 MAX_MODULES = 300
 MAX_CALL_DEPTH = 16

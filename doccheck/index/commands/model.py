@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from doccheck.documents.expressions import Expr
+from doccheck.syntax.expressions import Expr
 
 ANY_NUMBER = -1
 

@@ -1,6 +1,6 @@
 """The little of Python's own behaviour that declaring a command line relies on."""
 
-from doccheck.index.commands.values import (
+from doccheck.index.commands.traced_values import (
     UNKNOWN,
     Call,
     Function,

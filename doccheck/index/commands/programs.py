@@ -2,9 +2,10 @@
 
 import posixpath
 import re
+from typing import Literal
 
-from doccheck.index.commands.loading import has_mark, import_roots, module_file
 from doccheck.index.commands.model import Program
+from doccheck.index.commands.module_search import has_mark, import_roots, module_file
 from doccheck.index.commands.tracing import trace
 from doccheck.index.packaging.distributions import (
     Distribution,
@@ -109,3 +110,6 @@ def programs_for(project: Project, page: str) -> dict[str, Program]:
 def _may_launch(project: Project, path: str) -> bool:
     """A long `__main__` that declares nothing is a demonstration, and costly to trace."""
     return has_mark(project, path, "declares") or len(project.text(path) or "") < LAUNCHER_SIZE
+
+
+Launch = Literal["script", "module", "file"]

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from functools import partial
 
-from doccheck.documents.expressions import Expr
 from doccheck.index.commands.click_library import ClickCommand, configure, split_names
 from doccheck.index.commands.interpreter import Interpreter
 from doccheck.index.commands.model import ANY_NUMBER, Command, Option
-from doccheck.index.commands.outline import Step
-from doccheck.index.commands.values import (
+from doccheck.index.commands.trace_steps import Step
+from doccheck.index.commands.traced_values import (
     UNKNOWN,
     Call,
     Class,
@@ -20,6 +19,7 @@ from doccheck.index.commands.values import (
     as_literal,
     as_words,
 )
+from doccheck.syntax.expressions import Expr
 
 _COMPLETION = ("--install-completion", "--show-completion")
 _PLAIN_TYPES = frozenset("str int float bool Path UUID datetime Literal pathlib".split())

@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from doccheck.documents.expressions import OTHER, Expr
 from doccheck.errors import UnreadableFileError
-from doccheck.index.commands.outline import read_outline, steps_within
+from doccheck.index.commands.trace_steps import read_outline, steps_within
 from doccheck.index.project import FactReader
 from doccheck.patterns import regex
+from doccheck.syntax.expressions import OTHER, Expr
 
 MANIFEST_NAMES = ("pyproject.toml", "setup.cfg", "setup.py")
 

@@ -6,11 +6,11 @@ from typing import Literal
 
 import libcst as cst
 
-from doccheck.documents.expressions import OTHER, Expr
-from doccheck.documents.from_cst import to_expr
-from doccheck.documents.python_source import PythonSource, Statement, walk
 from doccheck.index.python.facts import Body, Definition, Forward
 from doccheck.patterns import regex
+from doccheck.syntax.expressions import OTHER, Expr
+from doccheck.syntax.from_cst import to_expr
+from doccheck.syntax.python_source import PythonSource, Statement, walk
 
 _NO_OPERATION = regex(r'(?:[rRuU]?"+|pass|\.\.\.|raise NotImplementedError.*)\s*$', re.DOTALL)
 _SETS_ANY = regex(

@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from doccheck.documents.expressions import Expr
 from doccheck.index import words
 from doccheck.index.project import Project, remembered
 from doccheck.index.python import foreign
 from doccheck.index.python.decorators import opaque_decorators
+from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.namespaces import bind, evaluate
-from doccheck.index.python.reading import MODULE
 from doccheck.index.python.values import (
     ClassValue,
     Foreign,
@@ -20,6 +19,7 @@ from doccheck.index.python.values import (
     Unknown,
     Value,
 )
+from doccheck.syntax.expressions import Expr
 
 Ancestor = ClassValue | Foreign | Unknown
 MAX_ANCESTORS = 200

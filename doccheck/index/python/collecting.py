@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 import libcst as cst
 
-from doccheck.documents.expressions import OTHER, Expr
-from doccheck.documents.from_cst import to_expr
-from doccheck.documents.located import LineTable
-from doccheck.documents.python_source import PythonSource, Statement, parse_outline, walk
 from doccheck.index.python.bodies import read_body
 from doccheck.index.python.facts import Definition, Module, Parameter, Position
 from doccheck.index.python.lazy_modules import read_lazy_names
 from doccheck.patterns import regex
+from doccheck.syntax.expressions import OTHER, Expr
+from doccheck.syntax.from_cst import to_expr
+from doccheck.syntax.located import LineTable
+from doccheck.syntax.python_source import PythonSource, Statement, parse_outline, walk
 
 Names = dict[str, list[Definition]]
 

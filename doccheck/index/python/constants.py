@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from doccheck.documents.expressions import Expr
 from doccheck.index.project import Project
 from doccheck.index.python import classes
 from doccheck.index.python.namespaces import bind, evaluate
 from doccheck.index.python.values import ClassValue, Value, Variable
+from doccheck.syntax.expressions import Expr
 
 MAX_DEPTH = 12
 MAX_OPERAND = 2**64

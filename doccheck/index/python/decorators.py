@@ -1,11 +1,11 @@
 """Which decorators leave what they decorate as it is."""
 
-from doccheck.documents.expressions import Expr
 from doccheck.index.project import Project, remembered
 from doccheck.index.python import foreign
 from doccheck.index.python.facts import Definition
 from doccheck.index.python.namespaces import evaluate
 from doccheck.index.python.values import FunctionValue, Value
+from doccheck.syntax.expressions import Expr
 
 
 def decorator_value(project: Project, path: str, decorator: Expr) -> Value:

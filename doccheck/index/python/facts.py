@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from doccheck.documents.expressions import Expr
 from doccheck.models import Span
+from doccheck.syntax.expressions import Expr
 
 
 class Position(NamedTuple):

@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from doccheck.documents.expressions import Expr
 from doccheck.index.project import Project
 from doccheck.index.python import classes, decorators, foreign
 from doccheck.index.python.facts import Definition
 from doccheck.index.python.signature import Signature, Slot
 from doccheck.index.python.values import ClassValue
+from doccheck.syntax.expressions import Expr
 
 _FIELD_MAKERS = frozenset({"field", "Field", "ib", "attrib", "attr"})
 _EMPTY = {"list": Expr("list"), "dict": Expr("dict"), "tuple": Expr("tuple"), "set": Expr("set")}

@@ -1,6 +1,5 @@
 """Follows types through attributes, calls, `await`, `with` and `for`."""
 
-from doccheck.documents.expressions import Expr
 from doccheck.index.project import Project, remembered
 from doccheck.index.python import classes, decorators, foreign
 from doccheck.index.python.facts import Definition
@@ -19,6 +18,7 @@ from doccheck.index.python.values import (
     Variable,
     Wrapped,
 )
+from doccheck.syntax.expressions import Expr
 
 UNTYPED = Unknown("the type of what it is reached through is not known")
 NOT_OURS = Unknown("it belongs to another project")

@@ -4,10 +4,10 @@ import re
 
 import libcst as cst
 
-from doccheck.documents.expressions import Expr
-from doccheck.documents.python_source import PythonSource, Statement, walk
 from doccheck.index.python.facts import Module
 from doccheck.patterns import regex
+from doccheck.syntax.expressions import Expr
+from doccheck.syntax.python_source import PythonSource, Statement, walk
 
 _NOT_A_LOOK_UP = regex(r"(?:raise|import|from|else|warnings\.warn|warn|global)\b|\"+$")
 

@@ -6,7 +6,7 @@ import sys
 from dataclasses import dataclass, field
 
 from doccheck.index.project import Project, look_up, remembered
-from doccheck.index.python.reading import MODULE
+from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.values import Foreign, ModuleValue, Unknown
 from doccheck.patterns import regex
 from doccheck.repo.removals import is_product_code

@@ -4,12 +4,11 @@ import builtins
 import posixpath
 from dataclasses import replace
 
-from doccheck.documents.expressions import Expr
 from doccheck.index import words
 from doccheck.index.project import Project, remembered
 from doccheck.index.python import modules
 from doccheck.index.python.facts import Definition, Module
-from doccheck.index.python.reading import MODULE
+from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.values import (
     ClassValue,
     Foreign,
@@ -22,6 +21,7 @@ from doccheck.index.python.values import (
     Value,
     Variable,
 )
+from doccheck.syntax.expressions import Expr
 
 MAX_HOPS = 40
 MAX_ORIGINS = 4

@@ -6,7 +6,7 @@ from doccheck.index import words
 from doccheck.index.project import Project, remembered
 from doccheck.index.python import classes, inference, modules, namespaces
 from doccheck.index.python.facts import Definition, Parameter
-from doccheck.index.python.reading import MODULE
+from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.values import (
     ClassValue,
     Foreign,

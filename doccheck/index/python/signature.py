@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from doccheck.documents.expressions import Expr
 from doccheck.index.python.facts import Definition, Parameter
 from doccheck.index.python.values import ClassValue
+from doccheck.syntax.expressions import Expr
 
 
 @dataclass(frozen=True, slots=True)

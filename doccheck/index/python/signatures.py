@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from doccheck.documents.expressions import Expr
 from doccheck.index.project import Project, remembered
 from doccheck.index.python import classes, decorators, fields, foreign, inference
 from doccheck.index.python.facts import Body, Definition, Parameter
@@ -17,6 +16,7 @@ from doccheck.index.python.values import (
     Unknown,
     Value,
 )
+from doccheck.syntax.expressions import Expr
 
 MAX_FORWARDS = 6
 Signatures = tuple[Signature, ...] | Unknown

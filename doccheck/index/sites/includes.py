@@ -3,7 +3,7 @@
 import posixpath
 
 from doccheck.documents import is_markdown
-from doccheck.documents.markdown_includes import Include
+from doccheck.documents.markdown.include_syntax import Include
 from doccheck.index.paths import real_path
 from doccheck.index.project import Project, look_up, remembered
 from doccheck.index.sites.discovery import site_of

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 
 from doccheck.documents import Block, Document, read_document
-from doccheck.documents.markdown_includes import Include, find_includes
-from doccheck.documents.markdown_links import live_text
+from doccheck.documents.markdown.include_syntax import Include, find_includes
+from doccheck.documents.markdown.link_syntax import live_text
 from doccheck.index.project import FactReader, Project
 from doccheck.models import Span
 from doccheck.patterns import regex

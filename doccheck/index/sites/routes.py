@@ -21,7 +21,7 @@ _SERVED_BY_GENERATOR = regex(
 
 
 @dataclass(frozen=True)
-class Target:
+class Destination:
     """Where a link leads."""
 
     site: Site
@@ -35,7 +35,7 @@ class Target:
     is_foreign: bool = False
 
 
-def follow_relative(project: Project, site: Site, page: str, path: str) -> Target:
+def follow_relative(project: Project, site: Site, page: str, path: str) -> Destination:
     """A link that the generator leaves as it is, or that names a page without its suffix."""
     folder = posixpath.dirname(page)
     if site.generator == "Docusaurus":
@@ -56,17 +56,17 @@ def follow_relative(project: Project, site: Site, page: str, path: str) -> Targe
     if existing := next((target for target in targets if target.exists), None):
         return existing
     if site.generator == "MkDocs" and real_path(project, join(folder, path) or "/"):
-        return Target(site, doubt="it names a folder, which a plugin may give a page")
-    return targets[0] if targets else Target(site, doubt="it leads out of the site")
+        return Destination(site, doubt="it names a folder, which a plugin may give a page")
+    return targets[0] if targets else Destination(site, doubt="it leads out of the site")
 
 
-def follow_route(project: Project, site: Site, route: str) -> Target:
+def follow_route(project: Project, site: Site, route: str) -> Destination:
     route = route.strip("/")
     for folder in (site.root, *site.asset_folders):
         file = join(folder, route)
         real = real_path(project, file) if file else None
         if file and real and real not in project.snapshot.folders:
-            return Target(site, file, exists=True)
+            return Destination(site, file, exists=True)
     name = re.sub(r"(?:(?:^|/)index)?\.html?$", "", route)
     if site.generator == "Docusaurus":
         return _docusaurus_page(project, site, name)
@@ -74,23 +74,23 @@ def follow_route(project: Project, site: Site, route: str) -> Target:
     stems = [stem, *(posixpath.join(stem, index) for index in _INDEX_NAMES)]
     for file in (start + ending for start in stems for ending in _PAGE_ENDINGS):
         if real_path(project, file):
-            return Target(site, file, exists=True)
+            return Destination(site, file, exists=True)
     return _missing(project, site, name, posixpath.dirname(stem) in project.snapshot.folders)
 
 
-def _docusaurus_page(project: Project, site: Site, route: str) -> Target:
+def _docusaurus_page(project: Project, site: Site, route: str) -> Destination:
     pages = docusaurus.routes_under(project, site.root)
     inner = below(route, site.route) if is_under(route, site.route) else None
     if inner in pages:
-        return Target(site, pages[inner], exists=True)
+        return Destination(site, pages[inner], exists=True)
     if inner is None or route in site.redirects:
-        return Target(site, doubt="it may be a page outside the docs, or a redirect")
+        return Destination(site, doubt="it may be a page outside the docs, or a redirect")
     is_folder = any(other.startswith(f"{inner}/") for other in pages)
     own_page = posixpath.join(site.home, "src/pages", route)
     if not inner or is_folder or any(path.startswith(own_page) for path in project.snapshot.files):
-        return Target(site, doubt="Docusaurus may make this page")
+        return Destination(site, doubt="Docusaurus may make this page")
     if _is_in_sidebar(project, posixpath.basename(inner)):
-        return Target(site, doubt="a sidebar may give this address to a category")
+        return Destination(site, doubt="a sidebar may give this address to a category")
     parent = posixpath.dirname(inner)
     has_neighbours = any(posixpath.dirname(other) == parent for other in pages)
     return _missing(project, site, inner, has_neighbours)
@@ -110,7 +110,7 @@ def _is_in_sidebar(project: Project, name: str) -> bool:
     )
 
 
-def _missing(project: Project, site: Site, name: str, has_neighbours: bool) -> Target:
+def _missing(project: Project, site: Site, name: str, has_neighbours: bool) -> Destination:
     stem = join(site.root, name) or site.root
     has_suffix = re.search(r"\.[A-Za-z]\w{0,4}$", name) is not None
     suffix = (
@@ -118,13 +118,13 @@ def _missing(project: Project, site: Site, name: str, has_neighbours: bool) -> T
         if site.generator == "Sphinx" and f"{site.root}/index.rst" in project.snapshot.entries
         else ".md"
     )
-    target = Target(site, stem if has_suffix else stem + suffix, is_certain=False)
+    target = Destination(site, stem if has_suffix else stem + suffix, is_certain=False)
     if site.generator == "other":
         return replace(target, doubt="how its site makes addresses is not known")
     if not site.redirects.isdisjoint({name, f"{name}.md", f"{name}/index.md"}):
-        return Target(site, doubt="the site redirects it")
+        return Destination(site, doubt="the site redirects it")
     if name in sphinx.BUILT_IN_PAGES or _SERVED_BY_GENERATOR.search(name):
-        return Target(site, doubt="the site's generator makes it")
+        return Destination(site, doubt="the site's generator makes it")
     if site.makes_pages or project.is_ignored(f"{stem}/index{suffix}"):
         return replace(target, doubt="the build may make this page")
     is_version = re.match(r"v?\d|[a-z]{2}(?:-\w+)?$", name.partition("/")[0])

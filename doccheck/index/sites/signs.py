@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 
 from doccheck.documents import is_markdown, read_document
-from doccheck.documents.markdown_dialects import FRONT_MATTER
-from doccheck.documents.markdown_includes import Include, find_includes
+from doccheck.documents.markdown.dialects import FRONT_MATTER
+from doccheck.documents.markdown.include_syntax import Include, find_includes
 from doccheck.index.project import FactReader, Project
 from doccheck.patterns import regex
 

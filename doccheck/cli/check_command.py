@@ -1,0 +1,123 @@
+"""`doccheck check`, the default command."""
+
+import asyncio
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from doccheck.cli import console, model_options, workflow_options
+from doccheck.cli.check_arguments import CheckArguments
+from doccheck.cli.outputs import Outputs
+from doccheck.engine import fixing
+from doccheck.engine.run import Run, RunOptions
+from doccheck.engine.session import Session, open_session
+from doccheck.engine.workers import available_cores
+from doccheck.errors import DoccheckError
+from doccheck.models import TruthfulnessReport
+from doccheck.protocols import WorkflowConfig
+from doccheck.report.formats import FORMATS
+from doccheck.report.phrases import counted
+from doccheck.report.preview import preview
+from doccheck.workflows.registry import choose_workflow
+
+
+@click.command("check")
+@click.argument("paths", nargs=-1, type=click.Path(path_type=Path, readable=False))
+@click.option(
+    "--changed-since", metavar="REF", help="Check what changed since the merge base with REF."
+)
+@click.option("--staged", is_flag=True, help="Check the index, as it would be committed.")
+@click.option("--hook", is_flag=True, help="Take the scope from pre-commit.")
+@click.option(
+    "--format",
+    "format_name",
+    metavar=f"[{'|'.join(FORMATS)}]",
+    shell_complete=lambda context, option, typed: [n for n in FORMATS if n.startswith(typed)],
+    default="text",
+    help="What to print.",
+)
+@click.option(
+    "--output",
+    "outputs",
+    multiple=True,
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help=(
+        "Also write a report here, in the format of its extension. A folder gets each report of "
+        "the workflow. Repeatable."
+    ),
+)
+@click.option(
+    "--threshold", type=float, metavar="X", help="Fail when confidence is below X. [default: 0.2]"
+)
+@click.option(
+    "--show-undecided", is_flag=True, help="List the claims that were not decided, and why."
+)
+@click.option("--fix", is_flag=True, help="Apply the repairs that are certain.")
+@click.option("--diff", is_flag=True, help="Print those repairs as a patch, and change nothing.")
+@workflow_options.workflow
+@workflow_options.mode
+@workflow_options.review
+@workflow_options.resume
+@workflow_options.review_threshold
+@model_options.model
+@model_options.extraction_model
+@model_options.base_url
+@model_options.dry_run
+@console.root_option
+@console.no_cache_option
+@console.cache_dir_option
+def command(**given: Any) -> None:
+    """Check these files or folders; with none, the repository."""
+    arguments = CheckArguments(**given)
+    with open_session(arguments.scope, arguments.root, arguments.settings) as session:
+        workflow, root = _workflow(session, arguments), session.checkout.root
+        outputs = Outputs(workflow, arguments.format_name, arguments.outputs)
+        options = RunOptions(
+            list_all=arguments.show_undecided or outputs.list_all, workers=available_cores()
+        )
+        if session.settings.dry_run:
+            run = Run(session, workflow, options)
+            report = asyncio.run(run.report())
+            click.echo(preview(run.ledger.unsent, report), nl=False)
+            return
+        if arguments.reviews or (workflow.enable_human_review and workflow_options.has_terminal()):
+            from doccheck.cli.review_dialogue import reviewed_report
+
+            report = reviewed_report(session, workflow, options, resume=arguments.resume)
+        else:
+            report = _report(session, workflow, options)
+    if arguments.fix and _apply_fixes(report, root):
+        with open_session(arguments.scope, arguments.root, arguments.settings) as session:
+            report = _report(session, workflow, options)
+    if arguments.diff:
+        console.write_data("".join(repair.diff() for repair in fixing.plan(root, report.findings)))
+    else:
+        outputs.print(report, show_undecided=arguments.show_undecided)
+    outputs.write_files(report)
+    click.get_current_context().exit(report.exit_code)
+
+
+def _workflow(session: Session, arguments: CheckArguments) -> WorkflowConfig:
+    settings = session.settings
+    if (
+        settings.dry_run or arguments.extraction_model or arguments.base_url
+    ) and not settings.models:
+        raise DoccheckError("--dry-run, --extraction-model and --base-url need --model")
+    with workflow_options.plain_warnings():
+        return choose_workflow(session.checkout.root, settings)
+
+
+def _report(session: Session, workflow: WorkflowConfig, options: RunOptions) -> TruthfulnessReport:
+    with console.progress_bar() as progress:
+        return asyncio.run(Run(session, workflow, replace(options, progress=progress)).report())
+
+
+def _apply_fixes(report: TruthfulnessReport, root: Path) -> bool:
+    repairs = list(fixing.plan(root, report.findings))
+    for repair in repairs:
+        repair.write(root)
+        console.remark(f"Fixed {counted(repair.count, 'finding')} in {repair.path}.")
+    return bool(repairs)

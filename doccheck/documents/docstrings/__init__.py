@@ -1,0 +1,1 @@
+"""The reader of a Python module's docstrings."""

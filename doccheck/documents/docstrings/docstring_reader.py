@@ -1,0 +1,111 @@
+"""Finds the docstrings of a module, with attribute docstrings and `Doc("...")` annotations."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+import libcst as cst
+
+from doccheck.documents.blocks import Docstring, Document
+from doccheck.documents.docstrings.splitting import read_blocks
+from doccheck.patterns import regex
+from doccheck.syntax.from_cst import all_parameters
+from doccheck.syntax.located import Located
+from doccheck.syntax.python_source import PythonSource, Statement, parse_outline, walk
+
+_ESCAPE = regex(r"\\[\n\\'\"nt]")
+_UNESCAPED = {"\n": "", "n": "\n", "t": "\t"}
+_DOC_ANNOTATION = regex(r'\bDoc\(\s*[rRuU]?(?=")')
+
+
+def read_docstrings(text: str, path: str) -> Document:
+    source = parse_outline(text)
+    docstrings = []
+    if source.body and (own := _string_statement(source, source.body[0])):
+        docstrings.append(Docstring("", "module", own))
+    docstrings += _in_scope(source, source.body, "", has_attributes=True)
+    docstrings.sort(key=lambda docstring: docstring.text.start)
+    for docstring in docstrings:
+        docstring.blocks = read_blocks(docstring)
+    blocks = [block for docstring in docstrings for block in docstring.blocks]
+    return Document(path, text, blocks, docstrings)
+
+
+def _in_scope(
+    source: PythonSource, body: list[Statement], prefix: str, has_attributes: bool
+) -> Iterator[Docstring]:
+    assigned = None
+    for statement in walk(body):
+        node = statement.node
+        if isinstance(node, cst.FunctionDef | cst.ClassDef):
+            owner = prefix + node.name.value
+            own = _string_statement(source, statement.body[0])
+            if isinstance(node, cst.FunctionDef):
+                names = tuple(param.name.value for param in all_parameters(node.params))
+                yield from _annotations(source, statement, owner, names)
+                if own:
+                    yield Docstring(owner, "function", own, names)
+            elif own:
+                yield Docstring(owner, "class", own)
+            yield from _in_scope(
+                source, statement.body, f"{owner}.", isinstance(node, cst.ClassDef)
+            )
+        elif assigned and (text := _string_statement(source, statement)):
+            yield Docstring(prefix + assigned, "attribute", text)
+        assigned = _assigned_name(node) if has_attributes else None
+        if assigned:
+            for match in _DOC_ANNOTATION.finditer(
+                source.lexed.masked, statement.start, statement.end
+            ):
+                yield Docstring(prefix + assigned, "attribute", _string_at(source, match.end()))
+
+
+def _annotations(
+    source: PythonSource, function: Statement, owner: str, names: tuple[str, ...]
+) -> Iterator[Docstring]:
+    for match in _DOC_ANNOTATION.finditer(source.lexed.masked, function.start, function.end):
+        before = [param for param, _, at in source.parameters(function) if at < match.start()]
+        if before and "->" not in source.lexed.masked[function.start : match.start()]:
+            text = _string_at(source, match.end())
+            yield Docstring(f"{owner}.{before[-1].name.value}", "parameter", text, names)
+
+
+def _assigned_name(node: cst.CSTNode) -> str | None:
+    target = node.targets[0].target if isinstance(node, cst.Assign) else None
+    if isinstance(node, cst.AnnAssign):
+        target = node.target
+    return target.value if isinstance(target, cst.Name) else None
+
+
+def _string_statement(source: PythonSource, statement: Statement) -> Located | None:
+    literal = statement.node.value if isinstance(statement.node, cst.Expr) else None
+    pieces = []
+    position = statement.start
+    while isinstance(literal, cst.SimpleString | cst.ConcatenatedString):
+        piece = literal.left if isinstance(literal, cst.ConcatenatedString) else literal
+        if not isinstance(piece, cst.SimpleString) or "b" in piece.prefix:
+            return None
+        position = source.text.find(piece.value, position)
+        pieces.append(_string_at(source, position + len(piece.prefix)))
+        position += len(piece.value)
+        literal = literal.right if isinstance(literal, cst.ConcatenatedString) else None
+    return Located.join(pieces) if any(piece.text for piece in pieces) else None
+
+
+def _string_at(source: PythonSource, offset: int) -> Located:
+    """The value of the string whose quote is at an offset. Rare escapes stay as written."""
+    strings = source.lexed.strings
+    start, end = strings[min(bisect_left(strings, (offset, 0)), len(strings) - 1)]
+    quotes = 3 if source.text.startswith(('"""', "'''"), start) else 1
+    raw = Located(source.text[start + quotes : end - quotes], start + quotes)
+    if "\\" not in raw.text or source.text[start - 1 : start] in ("r", "R"):
+        return raw
+    pieces = []
+    position = 0
+    for escape in _ESCAPE.finditer(raw.text):
+        value = _UNESCAPED.get(escape[0][1], escape[0][1])
+        pieces += [
+            raw.slice(position, escape.start()),
+            Located(value, raw.offset(escape.end() - 1)),
+        ]
+        position = escape.end()
+    return Located.join([*pieces, raw.slice(position)])

@@ -1,0 +1,145 @@
+"""Recognises the sections and entries of the Google, NumPy, Sphinx and Markdown styles.
+
+The libraries for these styles give no positions, and guess one style for a whole docstring.
+"""
+
+import re
+
+from doccheck.documents.blocks import Block, SectionKind
+from doccheck.patterns import regex
+from doccheck.syntax.located import Located
+
+_TITLES: dict[SectionKind, str] = {
+    "parameters": "args|arguments|parameters|params|parameter|positional arguments",
+    "keywords": "keyword args|keyword arguments|keyword parameters|other parameters|kwargs",
+    "attributes": "attributes|attrs",
+    "methods": "methods",
+    "returns": "returns|return",
+    "yields": "yields|yield",
+    "raises": "raises|raise",
+    "see also": "see also",
+}
+SECTIONS = {title: kind for kind, titles in _TITLES.items() for title in titles.split("|")}
+_FIELDS: dict[str, SectionKind] = {
+    **dict.fromkeys(("param", "parameter", "arg", "argument", "type"), "parameters"),
+    **dict.fromkeys(("key", "keyword", "kwarg"), "keywords"),
+    **dict.fromkeys(("ivar", "cvar"), "attributes"),
+    **dict.fromkeys(("raises", "raise"), "raises"),
+    "rtype": "returns",
+}
+
+_NAME = r"(?:\\?\*){0,2}[^\W\d]\w*"
+_NAMES = rf"{_NAME}(?:[ ]*,[ ]*{_NAME})*"
+_BRACKETED = r"(?:[^()\n]|\((?:[^()\n]|\((?:[^()\n]|\([^()\n]*\))*\))*\))*"
+_NUMPY = regex(rf"(?P<names>{_NAMES})[ \t]*(?::(?!:|//)[ \t]*(?P<type>.*))?$", re.MULTILINE)
+_GOOGLE = regex(
+    rf"(?P<mark>`{{0,2}})(?P<names>{_NAMES})(?P=mark)[ ]*(?:\((?P<type>{_BRACKETED})\))?[ ]*:"
+    r"(?=\s|$)"
+)
+_BULLET = regex(
+    rf"[-*+][ ]+(?P<mark>\*\*`|\*\*|__|`{{1,2}}|)(?P<names>{_NAME})(?:`\*\*|:?(?P=mark))"
+    rf"[ ]*(?:\((?P<type>{_BRACKETED})\))?[ ]*(?:[:–—]|--?(?=\s)|(?<=:\*\*)|(?<=:\*\* ))"
+)
+_FIELD = regex(r":(?P<field>\w+)(?:[ ]+(?P<argument>[^:\n]*(?::\w+:`[^`\n]*`[^:\n]*)*))?:(?!`)")
+_TYPE_FIRST = regex(r"(?P<type>[\w.]+(?:\[.*\])?(?: (?:\||or) [\w.]+(?:\[.*\])?)*):(?=\s|$)")
+_REFERENCE = regex(r"(?::[\w:]+:`~?\.?|`)?([^\W\d][\w.]*\w|\w)`?")
+_REFERENCES = regex(
+    rf"{_REFERENCE.pattern}(?:\s*,\s*{_REFERENCE.pattern})*,?(?=[ \t]*(?:$|:\s))", re.MULTILINE
+)
+_ASIDES = frozenset(
+    (
+        "note notes example examples default defaults warning see todo returns raises none "
+        "options optional required deprecated nb tip hint important usage attention yields"
+    ).split()
+)
+"""Words that open a remark in a list of parameters, when they are capitalised."""
+
+
+def numpy_entry(text: Located, section: SectionKind) -> Block | None:
+    if section == "see also":
+        return _references(text)
+    if text.text.startswith(("- ", "* ")):
+        return bulleted_entry(text, section)
+    first, _, rest = text.text.partition("\n")
+    match = _NUMPY.match(text.text)
+    if section == "methods":
+        match = re.match(rf"(?P<names>{_NAME})(?:\(.*\))?[ ]*$", text.text, re.MULTILINE)
+    elif section in ("returns", "yields", "raises") and not (match and match["type"]):
+        annotation = text.slice(0, len(first)).strip()
+        return Block(
+            "entry",
+            text,
+            section=section,
+            annotation=annotation,
+            description=text.slice(len(first)),
+        )
+    elif match and match["type"] is None and not rest.strip():
+        return None
+    return _entry(text, section, match)
+
+
+def google_entry(text: Located, section: SectionKind) -> Block | None:
+    if section == "see also":
+        return _references(text)
+    if section in ("returns", "yields", "raises"):
+        match = _TYPE_FIRST.match(text.text)
+        return _entry(text, section, match) if match else None
+    if text.text.startswith(("- ", "* ", "+ ")):
+        return bulleted_entry(text, section)
+    return _entry(text, section, _GOOGLE.match(text.text))
+
+
+def bulleted_entry(text: Located, section: SectionKind) -> Block | None:
+    if section not in ("parameters", "keywords", "attributes"):
+        return None
+    return _entry(text, section, _BULLET.match(text.text))
+
+
+def is_field(line: str) -> bool:
+    return line.startswith(":") and _FIELD.match(line) is not None
+
+
+def sphinx_entry(text: Located) -> Block | None:
+    match = _FIELD.match(text.text)
+    if not match or match["field"] not in _FIELDS:
+        return None
+    rest = text.slice(match.end()).strip()
+    block = Block("entry", text, section=_FIELDS[match["field"]], description=rest)
+    argument = text.group(match, "argument").strip() if match["argument"] else None
+    if match["field"] in ("type", "rtype"):
+        block.annotation, block.description = rest, None
+    if block.section == "raises":
+        block.annotation = argument
+    elif block.section != "returns":
+        name = re.search(rf"(?<!\S){_NAME}$", argument.text) if argument else None
+        if not argument or not name:
+            return None
+        block.names = [argument.group(name)]
+        if name.start() and not argument.text[: name.start()].rstrip().endswith(","):
+            block.annotation = argument.slice(0, name.start()).strip()
+    return block
+
+
+def _entry(text: Located, section: SectionKind, match: re.Match[str] | None) -> Block | None:
+    if not match:
+        return None
+    groups = match.groupdict()
+    block = Block("entry", text, section=section, description=text.slice(match.end()).strip())
+    if groups.get("type"):
+        block.annotation = text.group(match, "type").strip()
+    if names := groups.get("names"):
+        if names[0].isupper() and len(names) > 1 and names.lower() in _ASIDES:
+            return None
+        listed = text.group(match, "names")
+        block.names = [listed.group(name) for name in re.finditer(_NAME, names)]
+    return block
+
+
+def _references(text: Located) -> Block | None:
+    match = _REFERENCES.match(text.text)
+    if not match:
+        return None
+    names = [text.group(name, 1) for name in _REFERENCE.finditer(text.text, 0, match.end())]
+    return Block(
+        "entry", text, section="see also", names=names, description=text.slice(match.end())
+    )

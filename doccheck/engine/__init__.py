@@ -1,0 +1,1 @@
+"""Scope, checking, comparison with the base, suppression, baselines and fixes."""

@@ -1,0 +1,60 @@
+"""Evidence from the repository itself."""
+
+from pathlib import Path
+from typing import Any, Protocol
+
+from doccheck.index.opening import open_project
+from doccheck.index.project import CircularLookupError, Project
+from doccheck.models import Claim, ClaimKind, Evidence
+from doccheck.rules.query import Query, unknown
+
+
+class Explorer(Protocol):
+    async def explore(
+        self, claim: Claim, evidence: list[Evidence], project: Project
+    ) -> list[Evidence]:
+        """What else the repository has on a claim, if `evidence` is not enough."""
+
+
+class FilesystemGatherer:
+    """Returns the definitions and files that a claim is about.
+
+    Args:
+        root_path: The repository to read when the context holds no project.
+        explorer: Looks further where retrieval is not enough for a claim that no rule decides.
+        max_evidence: The most items for such a claim.
+    """
+
+    def __init__(
+        self,
+        root_path: str | Path = ".",
+        *,
+        explorer: Explorer | None = None,
+        max_evidence: int = 5,
+    ) -> None:
+        self._root, self._explorer, self._limit = Path(root_path), explorer, max_evidence
+
+    async def gather(self, claim: Claim, context: dict[str, Any]) -> list[Evidence]:
+        if "project" not in context:
+            context["project"] = open_project(self._root)
+        project: Project = context["project"]
+        if not isinstance(claim.payload, Query):
+            return [] if claim.rule else await self._for_prose(claim, project)
+        try:
+            evidence = claim.payload.look_up(project)
+        except CircularLookupError:
+            return [unknown("its definition goes round in a circle")]
+        if evidence.span and evidence.commit is None and not evidence.content:
+            content = project.lines(evidence.source, evidence.span.line, evidence.span.end_line)
+            evidence = evidence.model_copy(update={"content": content})
+        return [evidence]
+
+    async def _for_prose(self, claim: Claim, project: Project) -> list[Evidence]:
+        from doccheck.llm.retrieval.retriever import best_of, retriever
+
+        if claim.kind is ClaimKind.EVALUATIVE:
+            return []
+        evidence = retriever(project).retrieve(claim, self._limit)
+        if self._explorer:
+            evidence += await self._explorer.explore(claim, evidence, project)
+        return best_of(evidence, self._limit)

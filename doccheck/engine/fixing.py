@@ -1,0 +1,170 @@
+"""Applies the repairs that are certain."""
+
+import difflib
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby, pairwise
+from pathlib import Path
+
+from doccheck.documents import is_python
+from doccheck.engine.judge import Judge
+from doccheck.errors import DoccheckError, UnreadableFileError
+from doccheck.models import Claim, Span, VerificationResult
+from doccheck.repo import encoding
+from doccheck.repo.checkout import real_path
+from doccheck.repo.names import for_disk
+from doccheck.repo.writing import write_atomically
+from doccheck.syntax.python_lexer import lex
+
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+@dataclass(frozen=True)
+class Repair:
+    """The fixes for one file."""
+
+    path: str
+    count: int
+    before: bytes
+    after: bytes
+
+    def diff(self) -> str:
+        """A patch for `git apply`. Bytes that aren't UTF-8 are escaped as lone surrogates."""
+        old, new = (
+            re.findall(r".*\n|.+", _for_a_patch(data, self.path))
+            for data in (self.before, self.after)
+        )
+        lines = difflib.unified_diff(old, new, _quoted(f"a/{self.path}"), _quoted(f"b/{self.path}"))
+        return "".join(
+            line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
+            for line in lines
+        )
+
+    def write(self, root: Path) -> None:
+        write_atomically(root / for_disk(self.path), self.after)
+
+
+def _for_a_patch(data: bytes, path: str) -> str:
+    """No patch applies to UTF-16, which is only shown."""
+    return encoding.decode(data, path) if b"\0" in data else data.decode("utf-8", "surrogateescape")
+
+
+def _quoted(name: str) -> str:
+    escaped = re.sub(r'[\x00-\x1f"\\]', lambda match: f"\\{ord(match[0]):03o}", name)
+    if escaped != name:
+        return f'"{escaped}"'
+    return f"{name}\t" if " " in name else name
+
+
+async def confirm(
+    judge: Judge, path: str, results: Sequence[VerificationResult]
+) -> list[VerificationResult]:
+    """Withdraws each fix that can't be written, touches code, or leaves its claim false.
+
+    The results are in the order of their places. Their fixes are tried together, as they are made.
+    """
+    files = judge.project.snapshot
+    text, codec = files.text(path) or "", encoding.detect(files.read(path), path)[1]
+    fixes = [
+        fix
+        for fix in _compatible(results)
+        if _can_be_written(fix, codec) and _replace_prose(text, [fix]) is not None
+    ]
+    while fixes and (failed := await _still_false(judge, text, fixes)):
+        fixes = [fix for fix in fixes if fix.claim.span not in failed]
+    confirmed = {(fix.claim.span, fix.fix) for fix in fixes}
+    return [
+        result
+        if result.fix is None or (result.claim.span, result.fix) in confirmed
+        else result.model_copy(update={"fix": None})
+        for result in results
+    ]
+
+
+def _compatible(results: Sequence[VerificationResult]) -> list[VerificationResult]:
+    """One result for each edit. Where two edits overlap, neither is certain."""
+    edits = {(r.claim.span, r.fix): r for r in results if r.claim.span and r.fix is not None}
+    spans = [span for span, _ in edits if span]
+    clashing = {span for pair in pairwise(spans) if pair[0].overlaps(pair[1]) for span in pair}
+    return [result for (span, _), result in edits.items() if span not in clashing]
+
+
+def _can_be_written(result: VerificationResult, codec: str) -> bool:
+    old, new = result.claim.text, result.fix or ""
+    # A line's ending, and what a backslash means in a string, depend on what stands around them.
+    if "\n" in old + new or ("\\" in new and is_python(result.claim.source_path)):
+        return False
+    return new.encode(codec, "replace").decode(codec) == new
+
+
+async def _still_false(
+    judge: Judge, text: str, fixes: Sequence[VerificationResult]
+) -> set[Span | None]:
+    """The places of the fixes whose new words are refuted in their turn."""
+    fixed = _replace_prose(text, fixes)
+    if fixed is None:
+        return {fix.claim.span for fix in fixes}
+    moved: dict[tuple[int, int], Span] = {}
+    growth: Counter[int] = Counter()
+    for fix in fixes:
+        if span := fix.claim.span:
+            moved[span.line, span.column + growth[span.line]] = span
+            growth[span.line] += len(fix.fix or "") - len(fix.claim.text)
+
+    def origin(claim: Claim) -> Span | None:
+        return moved.get((claim.span.line, claim.span.column)) if claim.span else None
+
+    path = fixes[0].claim.source_path
+    again = await judge.some(path, lambda claim: origin(claim) is not None, text=fixed)
+    rules = {(fix.claim.span, fix.rule) for fix in fixes}
+    return {origin(r.claim) for r in again if r.refuted and (origin(r.claim), r.rule) in rules}
+
+
+def plan(root: Path, findings: Sequence[VerificationResult]) -> Iterator[Repair]:
+    """Raises `DoccheckError` if a file is no longer as it was checked."""
+    fixable = [finding for finding in findings if finding.fix is not None]
+    for path, group in groupby(fixable, key=lambda finding: finding.claim.source_path):
+        fixes, file = _compatible(list(group)), root / for_disk(path)
+        try:
+            data = file.read_bytes() if real_path(file) == file else b""
+            mark, codec = encoding.detect(data, path)
+            before = data[len(mark) :].decode(codec)
+            after = _replace_prose(before, fixes)
+            if after is None or mark + before.encode(codec) != data:
+                raise DoccheckError(f"cannot fix {path}: it differs from what was checked")
+            yield Repair(path, len(fixes), data, mark + after.encode(codec))
+        except (OSError, UnicodeError, LookupError, UnreadableFileError) as error:
+            reason = getattr(error, "strerror", None) or error
+            raise DoccheckError(f"cannot fix {path}: {reason}") from error
+
+
+def _replace_prose(text: str, fixes: Sequence[VerificationResult]) -> str | None:
+    """`None` if that can't be done, or would change code."""
+    fixed = _replace(text, fixes)
+    if fixed is None or not any(is_python(fix.claim.source_path) for fix in fixes):
+        return fixed
+    return fixed if _code_of(fixed) == _code_of(text) else None
+
+
+@lru_cache(maxsize=2)
+def _code_of(text: str) -> tuple[str, int]:
+    lexed = lex(_LINE_END.sub("\n", text))
+    return re.sub('"+', '"', lexed.masked), len(lexed.strings)
+
+
+def _replace(text: str, fixes: Sequence[VerificationResult]) -> str | None:
+    """`None` if a claim isn't where it should be. Line endings may be of any kind."""
+    line_starts = [0, *(match.end() for match in _LINE_END.finditer(text))]
+    limit = len(text)
+    for result in reversed(fixes):
+        span, old = result.claim.span, result.claim.text
+        if span is None or result.fix is None or span.line > len(line_starts):
+            return None
+        start = line_starts[span.line - 1] + span.column - 1
+        if start + len(old) > limit or not text.startswith(old, start):
+            return None
+        text, limit = text[:start] + result.fix + text[start + len(old) :], start
+    return text

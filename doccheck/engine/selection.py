@@ -1,0 +1,96 @@
+"""Which files are read as documents, and an account of the others."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+
+from doccheck.config import EvaluatorConfig
+from doccheck.documents import is_markdown, is_python
+from doccheck.engine.layout import Layout
+from doccheck.engine.scope import ResolvedScope
+from doccheck.models import Notice, Skipped
+from doccheck.repo.changes import Base
+from doccheck.repo.ignoring import matcher
+from doccheck.repo.snapshot import Snapshot
+
+UNSUPPORTED_SUFFIXES = (".rst", ".adoc", ".ipynb", ".qmd")
+
+
+@dataclass
+class Selection:
+    documents: list[str] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+
+
+class _Sieve:
+    def __init__(self, files: Snapshot, settings: EvaluatorConfig) -> None:
+        self._included = matcher(settings.include) if settings.include else lambda path: True
+        self._excluded = matcher(settings.exclude)
+        self._brought_back = matcher(settings.extend_include)
+        self._layout = Layout(files.files)
+
+    def reason_to_skip(self, path: str) -> tuple[str, str] | None:
+        if self._excluded(path) or not (self._included(path) or self._brought_back(path)):
+            return "excluded", "the settings"
+        if _suffix(path) in UNSUPPORTED_SUFFIXES:
+            return "unsupported", _suffix(path)
+        return None if self._brought_back(path) else self._layout.reason_to_skip(path)
+
+
+def _suffix(path: str) -> str:
+    return path[path.rfind(".") :].lower()
+
+
+def document_test(base: Base, settings: EvaluatorConfig) -> Callable[[str], bool]:
+    """Whether a run on a base, with the head's settings, would have checked a file."""
+    sieve = cache(lambda: _Sieve(base.snapshot, settings))
+    return lambda path: (
+        (is_markdown(path) or is_python(path)) and sieve().reason_to_skip(path) is None
+    )
+
+
+def select(target: ResolvedScope, settings: EvaluatorConfig) -> Selection:
+    sieve = _Sieve(target.head, settings)
+    selection = Selection()
+    skipped: Counter[tuple[str, str]] = Counter()
+    for path in filter(target.covers, target.head.files):
+        if not (is_markdown(path) or is_python(path) or _suffix(path) in UNSUPPORTED_SUFFIXES):
+            continue
+        if reason := sieve.reason_to_skip(path):
+            skipped[reason] += 1
+        else:
+            selection.documents.append(path)
+    if not target.bases:
+        selection.skipped = [
+            Skipped(reason=why, where=at, files=n) for (why, at), n in sorted(skipped.items())
+        ]
+    selection.notices = [*_about_given_paths(target), *_about_misnamed(target)]
+    return selection
+
+
+def _about_given_paths(target: ResolvedScope) -> list[Notice]:
+    notices = []
+    for path in sorted(target.paths - target.head.folders):
+        if path not in target.head.entries:
+            reason = "it is ignored, or not in this snapshot"
+        elif not target.head.is_file(path):
+            reason = "it is a submodule, or a link that leads out of the repository"
+        elif not (is_markdown(path) or is_python(path)):
+            reason = "it is neither Markdown nor Python"
+        else:
+            continue
+        notices.append(Notice(path=path, message=f"not checked: {reason}"))
+    return notices
+
+
+def _about_misnamed(target: ResolvedScope) -> list[Notice]:
+    return [
+        Notice(
+            path=path.encode("utf-8", "replace").decode(),
+            message="not checked: its name is not valid UTF-8",
+        )
+        for path in target.head.misnamed
+        if target.covers(path) and (is_markdown(path) or is_python(path))
+    ]

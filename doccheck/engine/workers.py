@@ -1,0 +1,173 @@
+"""Reads files on every core. Workers only fill the cache, so a run without them gives the same."""
+
+import asyncio
+import gc
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple
+
+from doccheck.documents import is_python
+from doccheck.engine.adapters import RuleExtractor
+from doccheck.engine.judge import Judge, dump_claims
+from doccheck.errors import UnreadableFileError
+from doccheck.index.project import FactReader, Project
+from doccheck.index.python.docstring_digest import DOCSTRINGS
+from doccheck.index.python.module_reader import MODULE
+from doccheck.index.words import WORDS, is_code, words_of
+from doccheck.rules.catalogue import catalogue
+
+WORTH_WORKERS = 600_000
+"""Characters. Less than this is read sooner than a worker starts."""
+BATCH_SIZE = 100_000
+MAX_WORKERS = 8
+_PYTHON_READERS: tuple[FactReader[Any], ...] = (DOCSTRINGS, MODULE, WORDS)
+
+
+class _Job(NamedTuple):
+    path: str
+    text: str
+    content_id: str
+    claims_key: str
+
+
+def available_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, MAX_WORKERS)
+
+
+async def read_ahead(
+    judge: Judge, paths: list[str], workers: int, advance: Callable[[int], None]
+) -> None:
+    """Parses each file once for all that will be wanted of it, which judging alone would not."""
+    if not isinstance(judge.config.extractor, RuleExtractor):
+        return
+    rule_ids = [rule.id for rule in judge.config.extractor.rules]
+    batches = list(_batches(judge, paths))
+    if workers > 1 and sum(len(job.text) for batch in batches for job in batch) >= WORTH_WORKERS:
+        await _in_workers(judge, batches, rule_ids, workers, advance)
+        return
+    for batch in batches:
+        _store(judge, _read(batch, rule_ids))
+        advance(len(batch))
+        await asyncio.sleep(0)  # Lets Ctrl-C in.
+
+
+def _store(judge: Judge, entries: dict[str, str]) -> None:
+    for key, text in entries.items():
+        judge.project.cache.set(key, text)
+
+
+async def _in_workers(
+    judge: Judge,
+    batches: list[list[_Job]],
+    rule_ids: list[str],
+    workers: int,
+    advance: Callable[[int], None],
+) -> None:
+    import multiprocessing
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+    # If workers can't start or one dies, whatever is left is read here, one file at a time.
+    with suppress(BrokenExecutor, OSError, NotImplementedError), _safe_module_path():
+        pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+        others = set(multiprocessing.active_children())
+        try:
+            with _interrupts_held_back():
+                running = deque((pool.submit(_read, b, rule_ids), len(b)) for b in batches)
+            sent = {job.path for batch in batches for job in batch}
+            batches.clear()
+            _while_waiting(judge.project, sent)
+            while running:
+                future, size = running.popleft()
+                _store(judge, await asyncio.wrap_future(future))
+                judge.project.cache.flush()
+                advance(size)
+        except BaseException:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.terminate()
+            raise
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _while_waiting(project: Project, sent: set[str]) -> None:
+    """Work that judging will need, and that would then have only one core."""
+    project.history.load()
+    for path in project.snapshot.files:
+        if path not in sent and is_code(path):
+            words_of(project, path)
+
+
+def _batches(judge: Judge, paths: list[str]) -> Iterator[list[_Job]]:
+    batch: list[_Job] = []
+    size = 0
+    for path in paths:
+        key = judge.claims_key(path)
+        if key is None or judge.project.cache.get(key) is not None:
+            continue
+        with suppress(UnreadableFileError):
+            text = judge.project.snapshot.text(path) or ""
+            batch.append(_Job(path, text, judge.project.snapshot.content_id(path), key))
+            size += len(text)
+        if size > BATCH_SIZE:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+@contextmanager
+def _safe_module_path() -> Iterator[None]:
+    """A new interpreter would import from the current folder, which is the checked repository."""
+    before = os.environ.get("PYTHONSAFEPATH")
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        if before is None:
+            del os.environ["PYTHONSAFEPATH"]
+        else:
+            os.environ["PYTHONSAFEPATH"] = before
+
+
+@contextmanager
+def _interrupts_held_back() -> Iterator[None]:
+    """A worker inherits this, so Ctrl-C can't make it print a traceback while it starts."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start_worker() -> None:
+    import multiprocessing
+
+    def leave_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=leave_with_parent, daemon=True).start()
+    gc.set_threshold(1_000_000)  # Syntax trees are huge, and freed without the collector.
+
+
+def _read(batch: list[_Job], rule_ids: list[str]) -> dict[str, str]:
+    extractor = RuleExtractor(catalogue().rules[rule_id] for rule_id in rule_ids)
+    entries = {}
+    for job in batch:
+        # A file that fails here fails again in the main process, which reports it.
+        with suppress(Exception):
+            entries[job.claims_key] = dump_claims(extractor.find_claims(job.text, job.path))
+            if is_python(job.path):
+                for reader in _PYTHON_READERS:
+                    entries |= reader.entries(job.text, job.path, job.content_id)
+    return entries

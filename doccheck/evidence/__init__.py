@@ -1,1 +1,0 @@
-"""Answers the questions that claims ask of the repository."""

@@ -1,0 +1,81 @@
+"""What the rules about command lines share: places in the code, and history's word on a flag."""
+
+import re
+from collections.abc import Iterable
+
+from doccheck.index.commands.model import Option, Origin
+from doccheck.index.commands.module_search import has_mark
+from doccheck.index.places import NOWHERE, Place
+from doccheck.index.project import Project
+from doccheck.index.words import NEAR_MISS, nearest
+from doccheck.models import Span
+from doccheck.repo.removals import Removal
+
+
+def place_of(project: Project, origin: Origin | None, word: str = "") -> Place:
+    """Where a declaration spells a word, or else its first line."""
+    if origin is None:
+        return NOWHERE
+    lines = project.lines(origin.path, origin.first, origin.last).split("\n")
+    bare = "[-_]".join(map(re.escape, word.lstrip("-").split("-")))
+    patterns = [rf"""(?<=["'/])-*{bare}(?=["'/])""", rf"\b{bare}\b"] if bare else []
+    for pattern in (*patterns, r"\S.*"):
+        for number, line in enumerate(lines, start=origin.first):
+            if match := re.search(pattern, line):
+                return origin.path, Span(number, match.start() + 1, number, match.end() + 1)
+    return origin.path, None
+
+
+def spellings(options: Iterable[Option]) -> list[str]:
+    return sorted({name for option in options for name in option.names})
+
+
+def similar_flag(flag: str, options: Iterable[Option]) -> str | None:
+    """The long option that is worth suggesting in a flag's place."""
+    known = [name[2:] for name in spellings(options) if name.startswith("--")]
+    similar = nearest(flag[2:], known, 0.7) if flag.startswith("--") else None
+    return f"--{similar}" if similar else None
+
+
+def misspelt_flag(flag: str, options: Iterable[Option]) -> str | None:
+    """The long option that a flag differs from by a slip, or by one word among three."""
+    name = flag.removeprefix("--")
+    parts = name.split("-")
+    known = [
+        other[2:]
+        for other in spellings(options)
+        # Another program may well have the opposite of one of ours.
+        if other.startswith("--") and other.startswith("--no-") == flag.startswith("--no-")
+    ]
+    slip = nearest(name, known, NEAR_MISS) if len(name) > 4 else None
+    swapped = (
+        other
+        for other in known
+        if len(parts) == other.count("-") + 1 > 2 + (parts[0] == "no")
+        and sum(a != b for a, b in zip(parts, other.split("-"), strict=True)) == 1
+    )
+    meant = slip or next(swapped, None)
+    return f"--{meant}" if meant else None
+
+
+def flag_removal(project: Project, flag: str, functions: Iterable[str] = ()) -> Removal | None:
+    """`functions` are those whose parameters are options."""
+    for removal in project.removals("flag", flag):
+        if _was_declared(project, removal):
+            return removal
+    name = flag.removeprefix("--").replace("-", "_")
+    owners = {f"{function}.{name}" for function in functions if function}
+    for removal in project.removals("parameter", name) if owners else ():
+        if removal.name in owners or re.search(r"\bOption\b", removal.text):
+            new = removal.renamed_to and f"--{removal.renamed_to.replace('_', '-')}"
+            return removal._replace(renamed_to=new)
+    return None
+
+
+def _was_declared(project: Project, removal: Removal) -> bool:
+    """A flag on a line of its own may as well have been an argument for another program."""
+    if re.search(r"(?:add_argument|[oO]ption)\(", removal.text):
+        return True
+    if project.snapshot.is_file(removal.path):
+        return has_mark(project, removal.path, "declares")
+    return re.search(r"cli|main|command|cmd|arg", removal.path) is not None

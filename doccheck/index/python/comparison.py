@@ -1,0 +1,71 @@
+"""Compares a value as docs write it with one from the code."""
+
+import math
+import re
+
+from doccheck.index.python.constants import Constant, literal
+from doccheck.syntax.expressions import Expr
+
+_WORDS: dict[str, bool | None] = {"none": None, "null": None, "true": True, "false": False}
+_SWITCHES = {"on": True, "yes": True, "enabled": True, "off": False, "no": False, "disabled": False}
+
+
+def same_value(stated: Expr, real: Constant) -> bool | None:
+    """`None` if the two can't be compared. A bare word counts as the string that it spells."""
+    if real.member and (stated.tail or stated.text).lower() == real.member.lower():
+        return True
+    written = literal(stated)
+    if written is None and stated.kind == "name":
+        is_word = isinstance(real.value, str) and (real.value.isidentifier() or "-" in real.value)
+        same = _same_as_string(stated.text, real.value)
+        # Unless the real value is a word too, a word that differs may only describe it.
+        return same if same or is_word or stated.text.lower() in _SWITCHES else None
+    if written is None:
+        return None
+    ours, theirs = written.value, real.value
+    if isinstance(ours, str):
+        return _same_as_string(ours, theirs)
+    if isinstance(theirs, str):
+        return theirs.lower() in (str(ours).lower(), stated.text) if theirs else None
+    if isinstance(theirs, tuple | dict) and theirs and not isinstance(ours, tuple | dict):
+        return True if theirs == (ours,) else None
+    return _equal(ours, theirs)
+
+
+def _same_as_string(written: str, real: object) -> bool | None:
+    spelt = written.lower()
+    if isinstance(real, str):
+        # White space and escapes have too many spellings.
+        is_plain = (written + real).isprintable() and "\\" not in written + real
+        return _loosely(written) == _loosely(real) or (False if is_plain else None)
+    if spelt in _WORDS or (spelt in _SWITCHES and isinstance(real, bool)):
+        return (_WORDS | _SWITCHES)[spelt] == real
+    if real is None:
+        return False
+    number = literal(Expr("number", written)) if re.fullmatch(r"[\d.]+", written) else None
+    return _equal(number.value, real) if number else None
+
+
+def spell(real: Constant) -> str | None:
+    """Python source for a plain value."""
+    value = real.value
+    if isinstance(value, str):
+        return Expr("str", value).render()
+    return repr(value) if value is None or isinstance(value, int | float) else None
+
+
+def _loosely(text: str) -> str:
+    return text.strip().lower().replace("utf-8", "utf8")
+
+
+def _equal(ours: object, theirs: object) -> bool:
+    if isinstance(ours, int | float) and isinstance(theirs, int | float):
+        try:
+            return math.isclose(ours, theirs, rel_tol=1e-6)
+        except OverflowError:
+            return ours == theirs
+    if isinstance(ours, tuple) and isinstance(theirs, tuple):
+        return len(ours) == len(theirs) and (
+            all(map(_equal, ours, theirs)) or sorted(map(repr, ours)) == sorted(map(repr, theirs))
+        )
+    return ours == theirs or (ours in ((), {}) and theirs in ((), {}))

@@ -1,0 +1,144 @@
+"""How a document reaches a Python object, and how sure that reading is."""
+
+import builtins
+import re
+import sys
+from enum import IntEnum
+from typing import Literal, NamedTuple
+
+from doccheck.documents import is_python
+from doccheck.index.paths import is_in_foreign_package
+from doccheck.index.project import Project, remembered
+from doccheck.index.python import inference, modules, namespaces, resolving
+from doccheck.index.python.values import (
+    ClassValue,
+    Foreign,
+    Found,
+    FunctionValue,
+    Instance,
+    Missing,
+    ModuleValue,
+    Resolution,
+    Unknown,
+)
+
+UNBOUND = Unknown("the page doesn't say where it comes from")
+OTHER_LANGUAGE = Unknown("the page is about a package in another language")
+
+
+class Trust(IntEnum):
+    GUESS = 0
+    """An absence counts only if history or a near miss bears the guess out."""
+    LIKELY = 1
+    SURE = 2
+
+
+class Reference(NamedTuple):
+    """A name with everything that the page did to it: `Client()` is `Client`, then `()`."""
+
+    origin: Literal["import", "free", "heading"]
+    """A module that the page imports, a name that it never binds, or what a section is about."""
+    root: str
+    steps: tuple[str, ...] = ()
+    """Each is `.attribute`, `()`, `await`, `with`, `for` or `instance`."""
+    trust: Trust = Trust.SURE
+    """The most that the page warrants. A variable from far above may now mean another thing."""
+
+    def at_most(self, trust: Trust) -> "Reference":
+        return self._replace(trust=min(self.trust, trust))
+
+    def then(self, *steps: str) -> "Reference":
+        return self._replace(steps=self.steps + steps)
+
+
+class Reached(NamedTuple):
+    resolution: Resolution
+    trust: Trust = Trust.SURE
+
+
+def is_distinctive(name: str) -> bool:
+    """Whether a name has two words or more, so that another project is unlikely to share it."""
+    return re.search(r"[a-zA-Z0-9]_+[a-zA-Z]|[a-z][A-Z]|[A-Z]{2}[a-z]{2}", name) is not None
+
+
+@remembered
+def resolve_reference(project: Project, path: str, reference: Reference) -> Reached:
+    if not reference.steps:
+        start = _start(project, path, reference)
+        return start._replace(trust=min(start.trust, reference.trust))
+    before, trust = resolve_reference(project, path, reference._replace(steps=reference.steps[:-1]))
+    if isinstance(before, Missing):
+        return Reached(Unknown(f"it is reached through `{before.name}`, which doesn't exist"))
+    if isinstance(before, Unknown):
+        return Reached(before)
+    step, value = reference.steps[-1], before.value
+    if step[0] == ".":
+        found = inference.member(project, value, step[1:])
+        if isinstance(found, Missing) and reference.origin == "free" and len(reference.steps) == 1:
+            # A class or a function may have its package's name, and hide it.
+            from_package = resolving.resolve_dotted(project, reference.root + step, path)
+            found = from_package if isinstance(from_package, Found) else found
+        return Reached(found, trust)
+    if step == "()":
+        return Reached(Found(inference.result_of_call(project, value)), trust)
+    if step == "instance":
+        return Reached(Found(inference.any_instance(project, value)), trust)
+    return Reached(Found(inference.unwrapped(project, value, step)), trust)
+
+
+def _start(project: Project, path: str, reference: Reference) -> Reached:
+    name = reference.root
+    if reference.origin == "import":
+        return Reached(namespaces.import_module(project, name, path))
+    if is_in_foreign_package(project, path):
+        return Reached(OTHER_LANGUAGE)
+    if reference.origin == "heading":
+        return _subject(project, path, name)
+    if is_python(path) and (in_module := _in_module(project, path, name)):
+        return in_module
+    if hasattr(builtins, name):
+        return Reached(inference.NOT_OURS)
+    if not isinstance(modules.top_module(project, name, path), Foreign):
+        return Reached(namespaces.import_module(project, name, path))
+    if name in sys.stdlib_module_names:
+        return Reached(inference.NOT_OURS)
+    if found := resolving.exported(project, name, path):
+        return Reached(
+            found, Trust.LIKELY if is_distinctive(name) or name[0].isupper() else Trust.GUESS
+        )
+    if name[0].isupper() and (found := resolving.only_class(project, name)):
+        return Reached(found, Trust.LIKELY if is_distinctive(name) else Trust.GUESS)
+    if name.islower() and (namesake := _class_named_like(project, path, name)):
+        return Reached(Found(Instance(namesake, is_exact=False)), Trust.GUESS)
+    return Reached(UNBOUND)
+
+
+def _in_module(project: Project, path: str, name: str) -> Reached | None:
+    """A docstring sees the names of its module, as a doctest does."""
+    found = namespaces.global_name(project, path, name)
+    value = found.value if isinstance(found, Found) else None
+    if isinstance(value, ClassValue):
+        return Reached(found)
+    if isinstance(value, FunctionValue):
+        return Reached(found, Trust.SURE if value.path == path else Trust.LIKELY)
+    if isinstance(value, ModuleValue):
+        is_top = "." not in modules.dotted_name(project, value)
+        return Reached(found, Trust.SURE if is_top else Trust.GUESS)
+    return Reached(inference.NOT_OURS) if isinstance(value, Foreign) else None
+
+
+def _subject(project: Project, path: str, title: str) -> Reached:
+    first, *rest = title.split(".")
+    start = resolving.exported(project, first, path) or resolving.only_class(project, first)
+    if start is None and rest:
+        return Reached(resolving.resolve_dotted(project, title, path), Trust.LIKELY)
+    start = start or resolving.only_function(project, first)
+    return Reached(resolving.follow(project, start, rest) if start else UNBOUND, Trust.LIKELY)
+
+
+def _class_named_like(project: Project, path: str, variable: str) -> ClassValue | None:
+    name = variable.title().replace("_", "")
+    found = name and (
+        resolving.exported(project, name, path) or resolving.only_class(project, name)
+    )
+    return found.value if found and isinstance(found.value, ClassValue) else None

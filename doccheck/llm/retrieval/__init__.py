@@ -1,0 +1,1 @@
+"""Finds the code that bears on a statement in prose."""

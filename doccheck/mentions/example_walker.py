@@ -1,0 +1,327 @@
+"""Walks the statements of a page's examples, and notes each name and call that they use."""
+
+import builtins
+import re
+import sys
+
+import libcst as cst
+
+from doccheck.documents import Block, Located
+from doccheck.index.python.references import Reference, Trust
+from doccheck.mentions import plans, wording
+from doccheck.mentions.examples import Binding, CallUse, NameUse, Page
+from doccheck.mentions.snippets import Piece, Snippet, read_snippet
+from doccheck.patterns import regex
+from doccheck.syntax.expressions import Expr
+from doccheck.syntax.from_cst import Cursor, all_parameters, to_expr
+from doccheck.syntax.python_source import Statement
+
+MAX_STEPS = 12
+Scope = dict[str, Binding]
+_CATCHES_IMPORT_OR_CALL = regex(r"\b(?:Type|Attribute|Import|ModuleNotFound|Validation)Error\b")
+
+
+def walk_examples(page: Page) -> None:
+    scope: Scope = {}
+    for block in page.blocks:
+        if (snippet := read_snippet(block)) is None:
+            continue
+        is_wrong_on_purpose = wording.is_counterexample(block) or plans.is_planned(block)
+        if snippet.flaw and not is_wrong_on_purpose and not snippet.failing:
+            page.flaws.append((snippet.flaw.line, block, snippet.flaw.description))
+        before = dict(scope)
+        excused = [(0, sys.maxsize)] if is_wrong_on_purpose else _excused(snippet, block)
+        for piece in snippet.pieces:
+            if isinstance(piece, Piece):
+                _Walker(page, block, piece, excused).statements(piece.source.body, scope)
+            else:
+                for name in re.findall(
+                    r"\w+",
+                    " ".join(re.findall(r"(?:import|def|class|as) .*|^[\w, ]+=", piece.text)),
+                ):
+                    scope[name] = Binding(None, block)
+        for name, binding in scope.items():
+            if before.get(name) is not binding:
+                page.bindings.setdefault(name, []).append(binding)
+    page.own_names.update(scope)
+
+
+def _excused(snippet: Snippet, block: Block) -> list[tuple[int, int]]:
+    """The stretches of the file that are wrong on purpose."""
+    excused = list(snippet.failing)
+    lines = block.text.lines()
+    for comment in filter(lambda comment: wording.marks_mistake(comment.text), snippet.comments):
+        index = next((n for n, line in enumerate(lines) if line.end > comment.start), 0)
+        first = last = index
+        if lines[index].text.lstrip(" .>").startswith("#"):
+            # On its own line, it is about what follows or is the outcome of what came before.
+            first = max(0, index - 1)
+            while last + 1 < len(lines) and (
+                last == index or not lines[last + 1].text.lstrip().startswith("#")
+            ):
+                last += 1
+        excused.append((lines[first].start, lines[last].end))
+    return excused
+
+
+class _Walker:
+    def __init__(
+        self, page: Page, block: Block, piece: Piece, excused: list[tuple[int, int]]
+    ) -> None:
+        self._page, self._block, self._piece, self._excused = page, block, piece, list(excused)
+        self._code = piece.source.text
+        for start, end in piece.source.lexed.comments:
+            self._code = self._code[:start] + " " * (end - start) + self._code[end:]
+        self._cursor = Cursor(self._code, 0)
+        self._is_silent = False
+
+    def statements(self, body: list[Statement], scope: Scope) -> None:
+        for index, statement in enumerate(body):
+            self._excuse_if_guarded(statement, body[index + 1 : index + 2])
+            start, end = (
+                self._piece.text.offset(statement.first),
+                self._piece.text.offset(statement.end),
+            )
+            self._is_silent = any(start < last and first < end for first, last in self._excused)
+            self._cursor = Cursor(self._code, statement.first)
+            self._statement(statement, scope)
+
+    def _excuse_if_guarded(self, statement: Statement, following: list[Statement]) -> None:
+        header = self._piece.source.code(statement)
+        if isinstance(statement.node, cst.Try) and following:
+            header = self._piece.source.code(following[0])
+        elif not isinstance(statement.node, cst.With | cst.If):
+            return
+        if _CATCHES_IMPORT_OR_CALL.search(header) or re.search(
+            r"\b(?:hasattr|raises)\(|version", header
+        ):
+            self._excused.append(
+                (self._piece.text.offset(statement.end), self._piece.text.offset(statement.last))
+            )
+
+    def _statement(self, statement: Statement, scope: Scope) -> None:
+        node = statement.node
+        if isinstance(node, cst.Import | cst.ImportFrom):
+            self._import(node, scope)
+        elif isinstance(node, cst.FunctionDef | cst.ClassDef):
+            self._definition(statement, node, scope)
+            return
+        elif isinstance(node, cst.Assign):
+            targets = [self._convert(target.target) for target in node.targets]
+            value = self._read(node.value, scope)
+            for target in targets:
+                self._assign(target, value, scope)
+        elif isinstance(node, cst.AnnAssign):
+            target, declared = (
+                self._convert(node.target),
+                self._instance(node.annotation.annotation, scope),
+            )
+            value = self._read(node.value, scope) if node.value else None
+            self._assign(target, value or declared, scope)
+        elif isinstance(node, cst.With):
+            for item in node.items:
+                entered = _then(self._read(item.item, scope), "with")
+                if item.asname:
+                    self._assign(self._convert(item.asname.name), entered, scope)
+        elif isinstance(node, cst.For):
+            target = self._convert(node.target)
+            self._assign(target, _then(self._read(node.iter, scope), "for"), scope)
+        elif isinstance(node, cst.ExceptHandler) and node.type:
+            caught = self._instance(node.type, scope)
+            if node.name:
+                self._assign(self._convert(node.name.name), caught, scope)
+        elif isinstance(node, cst.MatchCase | cst.TypeAlias):
+            for name in re.findall(
+                r"(?<![\w.])\w+(?![\w.(])", self._piece.source.code(statement).partition("=")[0]
+            ):
+                self._bind(name, None, scope)
+        else:
+            for part in ("test", "subject", "value", "exc"):
+                if isinstance(child := getattr(node, part, None), cst.BaseExpression):
+                    self._read(child, scope)
+        self.statements(statement.body, scope)
+
+    def _import(self, node: cst.Import | cst.ImportFrom, scope: Scope) -> None:
+        origin = None
+        if isinstance(node, cst.ImportFrom) and node.module and not node.relative:
+            origin = self._module(self._convert(node.module), "")
+        if isinstance(node.names, cst.ImportStar):
+            self._page.has_star_import = True
+            return
+        for alias in node.names:
+            name = self._convert(alias.name)
+            renamed = self._convert(alias.asname.name).text if alias.asname else None
+            bound = renamed or (name.dotted or "").partition(".")[0]
+            if isinstance(node, cst.Import):
+                module = self._module(name, "" if renamed else name.text)
+                reference = module if renamed or module is None else Reference("import", bound)
+            elif reference := _then(origin, f".{name.text}"):
+                self._use(self._at(name), reference, "" if renamed else bound)
+            scope[bound] = Binding(reference, self._block, is_import=True)
+            self._page.own_names.add(bound)
+
+    def _module(self, name: Expr, binds: str) -> Reference | None:
+        dotted = name.dotted or ""
+        if dotted.partition(".")[0] in sys.stdlib_module_names:
+            return None
+        reference = Reference("import", dotted)
+        start = min(part.at for part in name.walk())
+        self._use(self._piece.text.slice(start, name.at + len(name.text)), reference, binds)
+        return reference
+
+    def _definition(
+        self, statement: Statement, node: cst.FunctionDef | cst.ClassDef, scope: Scope
+    ) -> None:
+        for decorator in node.decorators:
+            self._read(decorator.decorator, scope)
+        self._convert(node.name)
+        self._bind(node.name.value, None, scope)
+        inner = dict(scope)
+        if isinstance(node, cst.ClassDef):
+            for base in (*node.bases, *node.keywords):
+                self._read(base, scope)
+        for param in all_parameters(node.params) if isinstance(node, cst.FunctionDef) else ():
+            name = self._convert(param.name).text
+            declared = (
+                self._instance(param.annotation.annotation, scope) if param.annotation else None
+            )
+            if param.default:
+                self._read(param.default, scope)
+            self._bind(name, None if param.star else declared, inner)
+        self.statements(statement.body, inner)
+
+    def _assign(self, target: Expr, value: Reference | None, scope: Scope) -> None:
+        if target.kind == "name":
+            # A bare unbound name on the right is the reader's own variable, whatever it is called.
+            self._bind(
+                target.text,
+                value if value and (value.steps or value.origin == "import") else None,
+                scope,
+            )
+        elif target.kind == "attr":
+            self._page.own_names.add(f".{target.text}")
+            self._value(target.parts[0], scope)
+        elif target.kind == "index":
+            self._value(target, scope)
+        else:
+            for part in target.parts:
+                self._assign(part, None, scope)
+
+    def _bind(self, name: str, reference: Reference | None, scope: Scope) -> None:
+        scope[name] = Binding(reference, self._block)
+        self._page.own_names.add(name)
+
+    def _instance(self, annotation: cst.BaseExpression, scope: Scope) -> Reference | None:
+        return _then(self._read(annotation, scope), "instance")
+
+    def _convert(self, node: cst.CSTNode) -> Expr:
+        return to_expr(node, self._cursor)
+
+    def _read(self, node: cst.CSTNode, scope: Scope) -> Reference | None:
+        return self._value(self._convert(node), scope)
+
+    def _value(self, expr: Expr, scope: Scope) -> Reference | None:
+        if expr.kind == "name":
+            return self._name(expr.text, scope)
+        if expr.kind == "attr":
+            reference = _then(self._value(expr.parts[0], scope), f".{expr.text}")
+            if reference is None or f".{expr.text}" in self._page.own_names:
+                return None
+            self._use(self._at(expr), reference)
+            return reference
+        if expr.kind == "call":
+            return self._call(expr, scope)
+        if expr.kind == "await":
+            return _then(self._value(expr.parts[0], scope), "await")
+        if expr.kind == "assign":
+            self._assign(expr.parts[0], self._value(expr.parts[1], scope), scope)
+            return None
+        if expr.kind in ("lambda", "comprehension"):
+            loops = [
+                name.text
+                for part in expr.parts
+                if part.kind == "for"
+                for name in part.parts[0].walk()
+            ]
+            scope = scope | dict.fromkeys(
+                [*expr.text.split(","), *loops], Binding(None, self._block)
+            )
+        for part in expr.parts:
+            self._value(part, scope)
+        return None
+
+    def _name(self, name: str, scope: Scope) -> Reference | None:
+        if name not in scope:
+            is_anyones = (
+                hasattr(builtins, name)
+                or name in sys.stdlib_module_names
+                or name in ("self", "cls", "_")
+            )
+            return (
+                None
+                if is_anyones or (self._page.has_star_import and name[0].isupper())
+                else Reference("free", name)
+            )
+        reference, block, is_import = scope[name]
+        if reference and not is_import and block.headings[-1:] != self._block.headings[-1:]:
+            return reference.at_most(Trust.LIKELY)
+        return reference
+
+    def _call(self, call: Expr, scope: Scope) -> Reference | None:
+        function, *arguments = call.parts
+        callee = self._value(function, scope)
+        for argument in arguments:
+            self._value(argument, scope)
+        if (
+            callee
+            and function.kind in ("name", "attr")
+            and function.at >= 0
+            and not self._is_silent
+        ):
+            keywords = [
+                (self._at(argument), argument.parts[0], self._string_at(argument.parts[0]))
+                for argument in arguments
+                if argument.kind == "keyword" and argument.at >= 0
+            ]
+            given = [argument for argument in call.positional if argument.kind != "ellipsis"]
+            # Code that doesn't say it is Python is often a formula or a sketch.
+            is_abridged = not self._block.language or self._has_comment(function)
+            is_abridged |= len(given) + len(keywords) < len(arguments)
+            self._page.calls.append(
+                CallUse(self._at(function), self._block, callee, len(given), keywords, is_abridged)
+            )
+        return _then(callee, "()")
+
+    def _has_comment(self, function: Expr) -> bool:
+        """A comment among the arguments may stand for more of them."""
+        masked, comments = self._piece.source.lexed.masked, self._piece.source.lexed.comments
+        inside = (masked[function.at : start] for start, _ in comments if start > function.at)
+        before = next(inside, "")
+        return before.count("(") > before.count(")")
+
+    def _use(self, where: Located, reference: Reference, binds: str = "") -> None:
+        if where.text and not self._is_silent:
+            self._page.names.append(NameUse(where, self._block, reference, binds))
+
+    def _at(self, expr: Expr) -> Located:
+        return (
+            self._piece.text.slice(expr.at, expr.at + len(expr.text))
+            if expr.at >= 0
+            else Located("")
+        )
+
+    def _string_at(self, value: Expr) -> Located | None:
+        is_plain = (
+            value.kind == "str"
+            and value.at >= 0
+            and self._code.startswith(value.text, value.at + 1)
+        )
+        return (
+            self._piece.text.slice(value.at + 1, value.at + 1 + len(value.text))
+            if is_plain
+            else None
+        )
+
+
+def _then(reference: Reference | None, step: str) -> Reference | None:
+    return reference.then(step) if reference and len(reference.steps) < MAX_STEPS else None

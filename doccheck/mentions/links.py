@@ -1,0 +1,46 @@
+"""Picks the links that may lead to something in this repository."""
+
+import re
+
+from doccheck.documents import Document
+from doccheck.documents.markdown.link_syntax import WrittenLink, find_links
+from doccheck.index.sites.addresses import GITHUB_FILE
+from doccheck.mentions.wording import is_historical
+from doccheck.patterns import regex
+
+_SCHEME = regex(r"[A-Za-z][\w+.-]*:|//")
+_NOT_LITERAL = regex(r"[{}<>$*|`\"…^]|\.\.\.|%[(s]|^[@~!:\[']|(?:^|/)path/to/|^\w+=")
+_STAND_IN = regex(r"(?:\w+[-_])?(?:url|link|href|path|todo|tbd|x+)(?:[-_].*)?|\d+|\w", re.I)
+_SAMPLE_FILE = regex(r"(?:^|/)(?:foo|bar|baz)(?:\.\w+)?(?:/|$)")
+_HOST = regex(r"https?://(?:www\.)?([^/]+)(/.+)")
+_NOBODYS_DOCS = regex(
+    r"(?:^|\.)(?:github(?:usercontent)?\.com|gitlab\.com|wikipedia\.org|example\.(?:com|org|net)"
+    r"|shields\.io|doi\.org|arxiv\.org|stackoverflow\.com|(?:docs|peps|bugs)\.python\.org|w3\.org"
+    r"|ietf\.org|rfc-editor\.org|youtube\.com|twitter\.com|x\.com|codecov\.io)$|^localhost|^\d"
+)
+
+
+def own_links(document: Document) -> list[WrittenLink]:
+    return [link for link in document.derived(find_links) if _may_be_ours(link, document)]
+
+
+def _may_be_ours(link: WrittenLink, document: Document) -> bool:
+    target = link.target
+    if not target.strip() or not link.where.text or _NOT_LITERAL.search(target):
+        return False
+    if _SAMPLE_FILE.search(target):
+        return False
+    if host := _HOST.match(target):
+        is_candidate = GITHUB_FILE.match(target) or not _NOBODYS_DOCS.search(host[1])
+        return bool(is_candidate) and not is_historical(link.block)
+    if link.block.docstring or _SCHEME.match(target):
+        return False
+    if link.form in ("doc", "ref") or re.search(r"[./#]", target):
+        return True
+    return not _STAND_IN.fullmatch(target) and not _is_subscript(document.text, link.where.start)
+
+
+def _is_subscript(text: str, destination: int) -> bool:
+    """`handlers[name](request)` outside backticks is code that only looks like a link."""
+    bracket = text.rfind("[", max(0, destination - 200), destination)
+    return bracket > 0 and (text[bracket - 1].isalnum() or text[bracket - 1] == "]")

@@ -1,0 +1,158 @@
+"""Finds the options that a page names in prose, and the entries of its option references."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from doccheck.documents import Block, Document
+from doccheck.documents.blocks import Code
+from doccheck.mentions.commands import commands_in
+from doccheck.mentions.plans import is_draft
+from doccheck.mentions.runs import FOREIGN_PROGRAMS, PYTHON, is_asserted, shows_own_program
+from doccheck.mentions.wording import is_disowned, is_historical, sentence_around
+from doccheck.patterns import regex
+from doccheck.syntax.located import Located
+
+LONG_FLAG = regex(r"(?<![\w/=.-])--[a-zA-Z][\w.-]*[a-zA-Z0-9](?![\w*<{-])")
+_SHORT_FLAG = regex(r"(?<![\w/=.<-])-[a-zA-Z](?![\w-])")
+_BETWEEN_SPELLINGS = regex(r"[\s,/|()*_]*(?:or\s*)?")
+_REFERRING = regex(
+    r"\b(?:see(?: also)?|implies|alias (?:of|for)|same as|conflicts with)\s+(?:the\s+)?$",
+    re.IGNORECASE,
+)
+_AMBIGUOUS = frozenset(
+    """alias cat cut diff echo env eval exit export find for go head kill less make man open set
+    sleep sort source tail test touch tree type unset where which zip""".split()
+)
+_TOOLS = (FOREIGN_PROGRAMS - _AMBIGUOUS) | frozenset(
+    """bandit black celery chrome chromium coverage daphne django flake8 flask gunicorn hatch
+    hypercorn isort jupyter mkdocs mypy nginx nox pdm pipenv pipx poetry pre-commit pycodestyle
+    pylint pyenv pyright pytest ruff setuptools sphinx tox twine
+    uvicorn venv virtualenv vllm""".split()
+)
+_NAME = regex(r"[a-z][a-z0-9-]+")
+
+
+@dataclass
+class Mention:
+    """A long option, or in an entry, all the spellings that it begins with."""
+
+    block: Block
+    flags: list[Located]
+    query: dict[str, Any]
+    """The fields of an `OptionMention`, without the flag."""
+    shorts: list[Located] = field(default_factory=list)
+    description: list[Located] = field(default_factory=list)
+    """An entry's text after its spellings."""
+    is_entry: bool = False
+
+
+def mentions_in(document: Document) -> list[Mention]:
+    return document.derived(_mentions_in)
+
+
+def _mentions_in(document: Document) -> list[Mention]:
+    blocks = [
+        b for b in document.blocks if b.is_prose and "--" in b.text.text and not is_historical(b)
+    ]
+    if not blocks or is_draft(document):
+        return []
+    page = _Page(document)
+    leading = {block: codes for block in blocks if (codes := _leading_codes(block))}
+    sections: dict[Block | None, list[str]] = {}
+    for block, codes in leading.items():
+        flags = [flag for code in codes for flag in LONG_FLAG.findall(code.text.text)]
+        sections.setdefault(_section(block), []).extend(flags[:1])
+    mentions = []
+    for block in blocks:
+        codes = leading.get(block, [])
+        listed = sections[_section(block)] if codes else []
+        if codes and not is_disowned(block, codes[0].start, codes[-1].end):
+            mentions.append(page.entry(block, codes, listed))
+        mentions += page.in_prose(block, block.codes[len(codes) :], listed)
+    return [mention for mention in mentions if mention.flags]
+
+
+def _section(block: Block) -> Block | None:
+    return block.headings[-1] if block.headings else None
+
+
+def _leading_codes(block: Block) -> list[Code]:
+    """The spellings that an entry begins with."""
+    if block.kind not in ("item", "term", "row", "heading"):
+        return []
+    codes: list[Code] = []
+    for code in block.codes:
+        between = block.text.text[codes[-1].end if codes else 0 : code.start]
+        if not code.text.text.startswith("-") or not _BETWEEN_SPELLINGS.fullmatch(between):
+            break
+        codes.append(code)
+    return codes
+
+
+class _Page:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._is_readers = shows_own_program(document)
+        self._run_with: dict[str, set[str]] = {}
+        """The programs that the page runs with each flag."""
+        for command in commands_in(document):
+            for words in filter(None, [*command.wrappers, command.words]):
+                for flag in LONG_FLAG.findall(" ".join(word.text for word in words[1:])):
+                    self._run_with.setdefault(flag, set()).add(_program(words))
+
+    def entry(self, block: Block, codes: list[Code], listed: list[str]) -> Mention:
+        flags = [code.text.group(m) for code in codes for m in LONG_FLAG.finditer(code.text.text)]
+        shorts = [
+            code.text.group(m) for code in codes for m in _SHORT_FLAG.finditer(code.text.text)
+        ]
+        lead = block.lead.text.text if block.lead and block.kind != "heading" else ""
+        query = self._query(block, flags, lead, listed)
+        description = [block.text.slice(codes[-1].end), *self._continuation(block)]
+        return Mention(block, flags, query, shorts, description, is_entry=True)
+
+    def _continuation(self, entry: Block) -> Iterator[Located]:
+        if entry.kind in ("heading", "term"):
+            for block in self._document.blocks:
+                holder = _section(block) if entry.kind == "heading" else block.parent
+                if holder is entry and block.kind == "paragraph":
+                    yield block.text
+
+    def in_prose(self, block: Block, codes: list[Code], listed: list[str]) -> Iterator[Mention]:
+        text = block.text.text
+        for code in codes:
+            match = LONG_FLAG.match(code.text.text)
+            is_elsewhere = code.link is not None and "://" in code.link
+            if match is None or is_elsewhere or not is_asserted(block, code):
+                continue
+            if re.match(r"\s*:", code.text.text[match.end() :]):
+                continue  # A custom property of CSS.
+            is_reference = bool(listed) and _REFERRING.search(text, 0, code.start) is not None
+            flags = [code.text.group(match)]
+            query = self._query(block, flags, text, listed if is_reference else [])
+            after = block.text.slice(code.end, sentence_around(block, code.start, code.end)[1])
+            yield Mention(block, flags, query, description=[after])
+
+    def _query(
+        self, block: Block, flags: list[Located], context: str, listed: list[str]
+    ) -> dict[str, Any]:
+        names = {flag.text for flag in flags}
+        headings = tuple(heading.plain for heading in block.headings)
+        words = _NAME.findall(" ".join([context, *headings[-1:]]).lower())
+        others = set(_TOOLS.intersection(words)).union(*(self._run_with.get(n, ()) for n in names))
+        query = {
+            "page": self._document.path,
+            "others": tuple(sorted(others)),
+            "is_readers": self._is_readers,
+        }
+        if listed:
+            siblings = tuple(sorted(set(listed) - names))
+            query |= {"is_listed": True, "headings": headings, "siblings": siblings}
+        return query
+
+
+def _program(words: list[Located]) -> str:
+    if PYTHON.fullmatch(words[0].text) and len(words) > 2 and words[1].text == "-m":
+        return words[2].text.partition(".")[0]
+    return words[0].text

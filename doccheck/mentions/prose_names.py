@@ -1,0 +1,205 @@
+"""Finds the Python names that prose writes, and what the prose around them says they are."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from doccheck.documents import Block, Code, Document, Located
+from doccheck.index.python.references import Reference, Trust
+from doccheck.mentions import plans, wording
+from doccheck.mentions.examples import Page, pages
+from doccheck.patterns import regex
+
+LONGEST_SIGNATURE = 2000
+DOTTED = r"[^\W\d]\w*(?:\.[^\W\d]\w*)*"
+_NAME = regex(
+    r"(?P<keyword>(?:async )?def |class |await "
+    rf"|@)?(?P<dot>\.)?(?P<name>{DOTTED})(?P<arguments>\(.*\))?(?P<result> *-> *\S.*|:)?$",
+    re.DOTALL,
+)
+_ROLES = frozenset("func meth class mod attr exc data obj const any".split())
+_ROLE_TARGET = regex(rf"(?:[^<>]*<)?~?(?P<dot>\.)?(?P<name>{DOTTED})(?:\(\))?>?$")
+_CROSS_REFERENCE = regex(
+    rf"(?<![\w\])])\[(?:[^\[\]\n]+\]\[(?P<name>{DOTTED})|`(?P<own>{DOTTED})(?:\(\))?`\]\[)\]"
+)
+_DIRECTIVE = regex(
+    r"^[ \t]*(?::::|\.\. auto(?:class|function|module|exception|method|data"
+    rf"|attribute)::) +(?P<name>{DOTTED})[ \t]*$",
+    re.MULTILINE,
+)
+_CALLED_A_KEY = regex(
+    r"(?:\s+[A-Z]\w*){0,2}\s+(?:setting|key|logger|event|span|metric|header|entry[- ]point"
+    r"|group|table|section|topic|label|tag)s?\b"
+)
+_BEGUN = regex(r"\b(?:(?:start|begin)\w* (?:to type|typing|with)|prefix(?:ed with)?)\s+$")
+_NOT_ATTRIBUTES = frozenset(
+    "py pyi pyc pyx md rst txt toml yaml yml json jsonl cfg ini lock log html css js ts sh exe "
+    "bat db sqlite conf "
+    "env xml csv png svg jpg pdf zip gz whl so dll pth spec service pid sock vim com org net io "
+    "dev ai app sh git "
+    "readthedocs github egg ipynb pem key crt pot po mo in rs h c cpp go".split()
+)
+
+
+class ProseName(NamedTuple):
+    where: Located
+    block: Block
+    page: Page
+    is_markup: bool = False
+    """Whether a role, a directive or a cross-reference marks it as Python."""
+    code: Code | None = None
+    is_relative: bool = False
+    """Whether it is written with a leading dot."""
+    arguments: Located | None = None
+    """What stands between its parentheses."""
+    is_declaration: bool = False
+    is_disowned: bool = False
+
+    @property
+    def parts(self) -> list[str]:
+        return self.where.text.split(".")
+
+    @property
+    def opens_entry(self) -> bool:
+        """Whether it is what a list item, a term, a row or a heading starts with."""
+        if self.code is None or self.block.kind not in ("item", "term", "row", "heading"):
+            return False
+        return not self.block.text.text[: self.code.start].strip("*_[| ")
+
+    def start(self) -> tuple[Reference, list[str]] | None:
+        """What the name starts from, and the attributes that follow."""
+        if self.is_relative and not self.is_markup:
+            subject = next(headings_of(self.block, self.page), None) if self.opens_entry else None
+            return (subject.then("instance"), self.parts) if subject else None
+        first, *rest = self.parts
+        meaning = (
+            Reference("free", first) if self.is_markup else self.page.meaning(first, self.block)
+        )
+        return (meaning, rest) if meaning else None
+
+    def reference(self) -> Reference | None:
+        start = self.start()
+        return start[0].then(*(f".{name}" for name in start[1])) if start else None
+
+
+def prose_names(document: Document) -> list[ProseName]:
+    return document.derived(_read_names)
+
+
+def _read_names(document: Document) -> list[ProseName]:
+    labels = set(re.findall(r"^ {0,3}\[([^\]\n]+)\]:", document.text, re.MULTILINE))
+    names: list[ProseName] = []
+    for page in pages(document):
+        for block in page.blocks:
+            if declared := _declared_in_fence(block, page):
+                names.append(declared)
+            if block.is_prose or block.directive == "eval-rst":
+                names += filter(None, (_in_code(code, block, page) for code in block.codes))
+                names += (name for name in _in_markup(block, page) if name.where.text not in labels)
+    return names
+
+
+def _in_code(code: Code, block: Block, page: Page) -> ProseName | None:
+    role = code.role.removeprefix("py:")
+    if (role and role not in _ROLES) or (code.link or "").startswith(("http:", "https:")):
+        return None
+    match = (_ROLE_TARGET if role else _NAME).match(code.text.text)
+    if not match or block.text.text.startswith("][", code.end):
+        return None
+    where = code.text.group(match, "name")
+    name = ProseName(where, block, page, bool(role), code, bool(match["dot"]))
+    if wording.is_disowned(block, code.start, code.end) or plans.is_planned(block):
+        name = name._replace(is_disowned=True)
+    if role:
+        return name
+    if _BEGUN.search(block.text.text, max(0, code.start - 40), code.start):
+        return None
+    if "." in where.text and _CALLED_A_KEY.match(block.text.text, code.end):
+        return None
+    if match["arguments"] and _is_one_call(match["arguments"]):
+        start, end = match.span("arguments")
+        is_declaration = (match["keyword"] or "").endswith(("def ", "class ")) or "->" in (
+            match["result"] or ""
+        )
+        return name._replace(
+            arguments=code.text.slice(start + 1, end - 1), is_declaration=is_declaration
+        )
+    is_file_or_host = (
+        (match["dot"] or "." in where.text)
+        and not match["arguments"]
+        and _NOT_ATTRIBUTES.intersection(name.parts[-1:] if match["dot"] else name.parts[1:])
+    )
+    return None if is_file_or_host else name
+
+
+def _declared_in_fence(block: Block, page: Page) -> ProseName | None:
+    """A code block that is nothing but a signature."""
+    if (
+        block.language not in ("python", "py")
+        or len(block.text.text) > LONGEST_SIGNATURE
+        or "#" in block.text.text
+    ):
+        return None
+    text = block.text.strip()
+    name = (
+        _in_code(Code(text, 0, 0), block, page)
+        if re.search(r"[(,]\s*\w+: |\) *->|^(?:async )?def ", text.text)
+        else None
+    )
+    if (
+        name is None
+        or name.arguments is None
+        or re.search(r":\s*\S", text.text[text.text.rfind(")") :])
+    ):
+        return None
+    # A lone `def` may be a hook that the reader is to write, unless the section is about it.
+    is_subject = any(
+        re.search(rf"\b{name.parts[-1]}\b", heading.plain) for heading in block.headings[-1:]
+    )
+    return name._replace(is_declaration=True) if len(name.parts) > 1 or is_subject else None
+
+
+def _is_one_call(arguments: str) -> bool:
+    """Not `(a).b(c)`."""
+    depth = 0
+    for char in arguments[:-1]:
+        depth += (char == "(") - (char == ")")
+        if depth == 0:
+            return False
+    return True
+
+
+def _in_markup(block: Block, page: Page) -> Iterator[ProseName]:
+    text = block.text.text
+    matches = [*_CROSS_REFERENCE.finditer(text)] if "][" in text else []
+    matches += _DIRECTIVE.finditer(text) if "::" in text else ()
+    for match in matches:
+        where = block.text.group(match, "name" if match["name"] else "own")
+        is_shown = any(code.start < match.start() < code.end for code in block.codes)
+        if "." in where.text and not is_shown:
+            # The site's build resolves these, so they must exist whatever the sentence says.
+            yield ProseName(where, block, page, is_markup=True)
+    if block.section == "see also":
+        coded = {code.text.start for code in block.codes}
+        for name in block.names:
+            if not any(start <= name.start <= start + 2 for start in coded):
+                yield ProseName(name, block, page, is_markup=True)
+
+
+def headings_of(block: Block, page: Page) -> Iterator[Reference]:
+    """What the headings above a block may name, the nearest first."""
+    for heading in reversed(block.headings):
+        titles = [code.text.text for code in heading.codes[:1]] or [heading.plain.strip()]
+        if match := re.match(
+            rf"(?:(?:[Tt]he|class|def|async def) )?({DOTTED})(?:\(.*| (?:class|objects?"
+            r"|function|method))?$",
+            titles[0],
+        ):
+            first, *rest = match[1].split(".")
+            meaning = page.meaning(first, block)
+            is_imported = meaning is not None and meaning.origin == "import"
+            yield (
+                meaning.then(*(f".{name}" for name in rest)).at_most(Trust.LIKELY)
+                if meaning and is_imported
+                else Reference("heading", match[1])
+            )

@@ -1,0 +1,181 @@
+"""Picks, from a page's commands, those that may run one of the project's own programs."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from doccheck.documents import Block, Document
+from doccheck.documents.blocks import Code
+from doccheck.index.commands.parsing import PLACEHOLDER
+from doccheck.index.commands.programs import Launch
+from doccheck.mentions.commands import Command, commands_in, is_placeholder
+from doccheck.mentions.plans import is_draft, is_planned
+from doccheck.mentions.wording import is_counterexample, is_disowned, marks_mistake
+from doccheck.patterns import regex
+from doccheck.syntax.located import Located
+
+MAX_WORDS = 200
+"""Each word's claim holds all the words before it."""
+FOREIGN_PROGRAMS = frozenset(
+    """alias apk apt apt-get awk aws az bash brew bun cargo cat cd chmod choco chown cmake conda cp
+    curl cut deno df diff dnf docker docker-compose du echo env eval exit export find for gcc gcloud
+    gh git go gradle grep head helm java jq kill kubectl less ln ls make man mkdir mv mvn node npm
+    npx open pacman pip pip3 pnpm podman printf ps psql pushd pwd rm rsync ruby rustup scoop scp sed
+    set sh sleep sort source ssh sudo systemctl tail tar tee terraform test touch tree type unset
+    unzip uv uvx vim wc wget where which winget xargs yarn yum zip zsh""".split()
+)
+PYTHON = regex(r"(?:.*/)?(?:python|pypy|py)[\d.]*(?:\.exe)?")
+
+_MODULE = regex(r"\w+(?:\.\w+)*")
+_PROGRAM = regex(r"[A-Za-z][\w-]*")
+_PROSE_WORDS = frozenset(
+    """a an the is are was were has have had does did will can cannot could should not that this
+    your you of to in on it its and but if when""".split()
+)
+_DEFINES_PROGRAM = regex(
+    r"\bargparse\b|\badd_argument\(|\b(?:click|typer)\.\w|\bimport (?:typer|click)\b"
+)
+_DENIAL = regex(r"\b(?:not|no|never|instead of|rather than|unlike|n't use)[\s*_]+$", re.IGNORECASE)
+_OPTIONAL_FLAG = regex(r"\[(--?[A-Za-z][\w-]*)[\] =]")
+
+
+@dataclass
+class Run:
+    """A program, and what it is given."""
+
+    command: Command
+    program: Located
+    launch: Launch
+    words: list[Located]
+
+    def query(self, page: str, index: int) -> dict[str, Any]:
+        """The fields of an `Invocation` that ends with one of the words."""
+        words = [_as_typed(word.text) for word in self.words[:index]]
+        return {
+            "page": page,
+            "program": self.program.text,
+            "launch": self.launch,
+            "words": (*words, _as_typed(self.words[index].text)),
+        }
+
+    @property
+    def is_guess(self) -> bool:
+        """A file's bare name may be that of the reader's own."""
+        return self.launch == "file" and "/" not in self.program.text
+
+
+def _as_typed(word: str) -> str:
+    name, equals, value = word.partition("=")
+    if word.startswith("-") and not is_placeholder(name):
+        return name + equals + (PLACEHOLDER if is_placeholder(value) else value)
+    return PLACEHOLDER if is_placeholder(word) else word
+
+
+def stands_today(command: Command) -> bool:
+    """Whether a command is shown as something that works."""
+    if is_planned(command.block, command.comment):
+        return False
+    if command.code:
+        return is_asserted(command.block, command.code)
+    if command.comment and marks_mistake(command.comment):
+        return False
+    return not is_counterexample(command.block) and not _shows_failure(command.block.text.text)
+
+
+def is_asserted(block: Block, code: Code) -> bool:
+    """Whether prose gives inline code as something that works."""
+    is_denied = _DENIAL.search(block.text.text, max(0, code.start - 30), code.start)
+    return not (is_denied or is_planned(block) or is_disowned(block, code.start, code.end))
+
+
+@lru_cache(maxsize=8)  # Each command of a block asks.
+def _shows_failure(session: str) -> bool:
+    return (
+        re.search(
+            r"no such (?:option|command)|unrecogni[sz]ed (?:arg|option)|invalid (?:choice|value)"
+            r"|(?:unknown|unexpected) (?:option|command|argument)|does not exist|not found",
+            session,
+            re.IGNORECASE,
+        )
+        is not None
+    )
+
+
+def reads_as_prose(command: Command) -> bool:
+    """Output and sentences begin with a program's name too."""
+    words = [word.text for word in command.words[1:]]
+    if command.code is None and command.is_certain and command.block.text.text.lstrip()[:1] == "$":
+        return False
+    return any(
+        word in _PROSE_WORDS or re.fullmatch(r"[A-Za-z]+[.,:!?]|-|---|[–—=]", word)
+        for word in words
+    )
+
+
+def current_commands(document: Document) -> list[Command]:
+    """The commands that are neither output, nor sentences, nor examples of what fails."""
+    return document.derived(_current_commands)
+
+
+def _current_commands(document: Document) -> list[Command]:
+    if is_draft(document):
+        return []
+    return [
+        each for each in commands_in(document) if not reads_as_prose(each) and stands_today(each)
+    ]
+
+
+def shows_own_program(document: Document) -> bool:
+    """Whether a page teaches its reader to write a command line."""
+    return document.derived(_shows_own_program)
+
+
+def _shows_own_program(document: Document) -> bool:
+    code = (block.text.text for block in document.blocks if block.kind == "code")
+    return any(_DEFINES_PROGRAM.search(text) for text in code)
+
+
+def runs_in(document: Document) -> list[Run]:
+    return document.derived(_runs_in)
+
+
+def _runs_in(document: Document) -> list[Run]:
+    runs = [run for command in current_commands(document) for run in _runs_of(command)]
+    has_moved = any(command.program == "cd" for command in commands_in(document))
+    if has_moved or (runs and shows_own_program(document)):
+        return [run for run in runs if run.launch != "file"]
+    return runs
+
+
+def _runs_of(command: Command) -> Iterator[Run]:
+    if any("==" in word.text for wrapper in command.wrappers for word in wrapper):
+        return  # Some other version is run.
+    for first, *rest in filter(None, [*command.wrappers, command.words]):
+        launch: Launch = "script"
+        if PYTHON.fullmatch(first.text) and rest:
+            is_module = rest[0].text == "-m" and len(rest) > 1
+            first, *rest = rest[is_module:]
+            launch = "module" if is_module else "file"
+        elif first.text.endswith(".py"):
+            launch = "file"
+        if len(rest) <= MAX_WORDS and _is_candidate(first.text, launch):
+            words = [_without_brackets(word) for word in rest]
+            yield Run(command, first, launch, words)
+
+
+def _is_candidate(program: str, launch: Launch) -> bool:
+    if launch == "file":
+        return program.endswith(".py") and not is_placeholder(program)
+    pattern = _MODULE if launch == "module" else _PROGRAM
+    return program not in FOREIGN_PROGRAMS and pattern.fullmatch(program) is not None
+
+
+def _without_brackets(word: Located) -> Located:
+    """A synopsis writes `[--flag VALUE]`."""
+    match = _OPTIONAL_FLAG.match(word.text)
+    if match is None:
+        return word
+    flag = word.group(match, 1)
+    return Located.join([flag, Located(f"={PLACEHOLDER}", flag.end)])

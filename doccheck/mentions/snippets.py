@@ -1,0 +1,170 @@
+"""Takes the Python out of a code block: without prompts and output, with gaps filled in."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from doccheck.documents import Block, Located
+from doccheck.errors import UnreadableFileError
+from doccheck.mentions.repairs import Flaw, repairs
+from doccheck.patterns import regex
+from doccheck.syntax.located import dedent, indent_of
+from doccheck.syntax.python_lexer import lex
+from doccheck.syntax.python_source import PythonSource, parse
+
+PYTHON_LANGUAGES = frozenset(
+    "python py python3 py3 pycon ipython ipython3 pyrepl python-repl doctest".split()
+)
+_MAY_HOLD_A_SESSION = frozenset({"", "text", "console", "shell", "sh", "bash", "none"})
+_PROMPT = regex(r"[ \t]*(?:>>>|In \[\d+\]:)(?: |$)")
+_CONTINUATION = regex(r"[ \t]*\.\.\.:?(?: |$)")
+_SHOWN_ERROR = regex(r"\s*(?:Traceback \(|[\w.]*(?:Error|Exception)\b)")
+_MAGIC = regex(r"^[ \t]*(?:%%?[a-z]+ ?|[!$] ?[a-z].*)", re.MULTILINE)
+_ELIDED_ARGUMENTS = regex(r"(?<=,)(\s*)\.\.\.(?=,?\s*[)}])|(?<=\{)(\s*)\.\.\.(?=,?\s*\})")
+_PLACEHOLDER = regex(r"<[A-Za-z][\w -]*\w>")
+_ABRIDGED = regex(r"\.\.\.?\s|\.\.\.|…|<[\w -]+>|\{[{%!*]|--8<--|\$\{|\betc\b")
+MAX_SNIPPET_LENGTH = 50_000
+
+
+@dataclass
+class Piece:
+    """Code that parsed."""
+
+    text: Located
+    source: PythonSource
+
+
+@dataclass
+class Snippet:
+    pieces: list[Piece | Located] = field(default_factory=list)
+    """In order. What is only `Located` didn't parse."""
+    failing: list[tuple[int, int]] = field(default_factory=list)
+    """The extents, in the file, of statements that a session shows to raise."""
+    flaw: Flaw | None = None
+    comments: list[Located] = field(default_factory=list)
+
+
+def read_snippet(block: Block) -> Snippet | None:
+    """`None` unless the block is Python."""
+    if block.kind != "code" or len(block.text.text) > MAX_SNIPPET_LENGTH:
+        return None
+    is_declared = block.language in PYTHON_LANGUAGES
+    if not is_declared and (block.language not in _MAY_HOLD_A_SESSION or block.directive):
+        return None
+    lines = block.text.lines()
+    snippet = Snippet()
+    if any(_PROMPT.match(line.text) for line in lines):
+        code = dedent(list(_session(lines, snippet)))
+    elif is_declared or (not block.language and _looks_like_python(block)):
+        code = dedent(lines)
+    else:
+        return None
+    try:
+        snippet.comments = [code.slice(*extent) for extent in lex(code.text).comments]
+        _parse_into(snippet, code, may_complain=is_declared)
+    except UnreadableFileError:
+        return None
+    return snippet
+
+
+def _looks_like_python(block: Block) -> bool:
+    text = block.text.text
+    if re.search(r"^\s*(?:import [\w.]+(?: as \w+)?$|from [\w.]+ import )", text, re.MULTILINE):
+        return True
+    return block.docstring is not None and re.search(r"\w\(", text) is not None
+
+
+def _session(lines: list[Located], snippet: Snippet) -> Iterator[Located]:
+    statement: list[Located] = []
+    in_output = True
+    for line in lines:
+        if prompt := _PROMPT.match(line.text):
+            statement, in_output = [line.slice(prompt.end())], False
+        elif not in_output and (prompt := _CONTINUATION.match(line.text)):
+            statement.append(line.slice(prompt.end()))
+        elif not in_output and _is_unfinished(statement, line):
+            statement.append(line)
+        else:
+            in_output = True
+            if statement and _SHOWN_ERROR.match(line.text):
+                snippet.failing.append((statement[0].start, statement[-1].end))
+            continue
+        yield statement[-1]
+
+
+def _is_unfinished(statement: list[Located], following: Located) -> bool:
+    """Whether a line without a prompt goes on with the statement, as Markdown often has it."""
+    text = "".join(line.text for line in statement)
+    code = lex(text).masked.rstrip()
+    if text.count('"""') % 2 or code.endswith("\\"):
+        return True
+    is_indented = indent_of(following.text) > 0
+    if sum(map(code.count, "([{")) > sum(map(code.count, ")]}")):
+        return is_indented or following.text[0] in ")]}" or code[-1] in ",([{"
+    return is_indented and (code.endswith(":") or ":\n" in code)
+
+
+def _parse_into(snippet: Snippet, code: Located, may_complain: bool) -> None:
+    if piece := _parsed(code) or _parsed(filled := _with_gaps_filled(code)):
+        snippet.pieces.append(piece)
+        return
+    for flaw, mended in repairs(filled):
+        if piece := _parsed(mended):
+            # In a docstring, a backslash may have been meant for the reader rather than for Python.
+            is_doubtful = (
+                _ABRIDGED.search(flaw.line.text) or "\\" in flaw.line.text or _ends_abridged(code)
+            )
+            snippet.flaw = flaw if may_complain and not is_doubtful else None
+            snippet.pieces.append(piece)
+            return
+    snippet.pieces += [_parsed(chunk) or chunk for chunk in _chunks(filled)]
+
+
+def _ends_abridged(code: Located) -> bool:
+    last = code.text.rstrip().rpartition("\n")[2].strip()
+    return last.lstrip("# ").startswith(("...", "…"))
+
+
+def _parsed(code: Located) -> Piece | None:
+    try:
+        return Piece(code, parse(code.text))
+    except UnreadableFileError:
+        return None
+
+
+def _with_gaps_filled(code: Located) -> Located:
+    """Turns what authors leave out into Python of the same length."""
+    text = _MAGIC.sub(_without_magic, code.text)
+    masked = lex(text).masked
+    edits = [(match.end() - 3, "**_") for match in _ELIDED_ARGUMENTS.finditer(masked)]
+    edits += [
+        (match.start(), "...".ljust(len(match[0]))) for match in _PLACEHOLDER.finditer(masked)
+    ]
+    for header in re.finditer(
+        r"^([ \t]*)\S.*:[ \t]*\n(?=((?:[ \t]*\n)*)([ \t]*)(\S|\Z))", masked, re.MULTILINE
+    ):
+        comment = text.find("#", header.end(), header.end(2))
+        if comment >= 0 and (not header[4] or len(header[3]) <= len(header[1])):
+            edits.append((comment, "_#"))
+    for start, new in edits:
+        text = text[:start] + new + text[start + len(new) :]
+    return code.with_text(text)
+
+
+def _without_magic(match: re.Match[str]) -> str:
+    margin = indent_of(match[0])
+    # What follows `%time` is Python, and what follows any other magic is not.
+    filler = "_;" if match[0].strip() in ("%time", "%timeit") else "#"
+    return match[0][:margin] + filler.ljust(len(match[0]) - margin)
+
+
+def _chunks(code: Located) -> Iterator[Located]:
+    """Top-level statements, told by their indentation alone."""
+    masked = lex(code.text).masked
+    starts = [
+        m.start()
+        for m in re.finditer(r"^(?!(?:else|elif|except|finally)\b)[\w@]", masked, re.MULTILINE)
+    ]
+    for start, end in zip([0, *starts], [*starts, len(masked)], strict=True):
+        if masked[start:end].strip():
+            yield code.slice(start, end)

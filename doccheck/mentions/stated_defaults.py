@@ -1,0 +1,94 @@
+"""Finds the value in "defaults to 5" and in its many other spellings."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from doccheck.documents import Located
+from doccheck.patterns import regex
+from doccheck.syntax.expressions import Expr
+
+_VALUE = (
+    r"(?P<mark>`{1,2}|\*\*)?(?P<value>(?(mark)[^`*\n]{1,80}"
+    r"""|(?:"[^"\n]{0,80}"|'[^'\n]{0,80}'|\[[^\[\]\n]{0,60}\]|\([^()\n]{0,60}\)|\{\}"""
+    r"|[-+]?\.?\d(?:[\w+-]|\.(?=\d)|,(?=\d{3}\b))*+|[^\W\d]\w*+(?:\.[^\W\d]\w*+)*+(?:\(\))?)))(?(mark)(?P=mark))"
+)
+_INTRODUCTIONS = (
+    r"defaults?\s+to:?|(?:the\s+)?defaults?(?:\s+value)?(?:\*\*)?\s*(?:\s(?:is|of)\b:?|[:=]+)(?:\*\*)?"
+    r"|(?:(?<=[(,\[])|(?<=, )|(?<=\. )|^)(?:by\s+)?default,?(?=\s)"
+)
+_STATED = regex(rf"(?i:(?<![\w`])(?:{_INTRODUCTIONS}))\s*(?::\w+:)?{_VALUE}")
+_BY_DEFAULT = regex(rf"(?:^|[.;(] ?|\b[Ii]t is ){_VALUE} by default(?:[.;)]|$)")
+_BARE = regex(_VALUE)
+_ENDS_PLAINLY = regex(
+    r"[ \t]*(?:$|[)\]|]|[.;](?=\s|$|\))|\n\s*(?:[A-Z]|$)|,\s*(?:optional|which|meaning|i\.e"
+    r"|so)\b|,?\s*\((?!if|or|unless|when|for|on|in)|\s[-–—]\s)"
+)
+_UNIT = regex(
+    r"\s*(?:%|(?:milli|micro)?sec(?:ond)?s?|ms|s|minutes?|hours?|days?|[KMG]i?B|bytes|px|pixels)\b|%"
+)
+_ABOUT_SOMETHING_ELSE = regex(
+    r"(?i)(?:\b(?:if|but|when|unless|otherwise|for|on|with|whose|which|that|where|its|their|each|a"
+    r"|an|no|own|overrides?(?: the)?)\b[^.;()]*|`\s*)$"
+)
+_LITERAL_WORDS = {"true": "True", "false": "False", "none": "None", "null": "None"}
+
+
+class Stated(NamedTuple):
+    where: Located
+    value: Expr
+    has_unit: bool = False
+
+
+def stated_default(texts: Iterable[Located]) -> Stated | None:
+    """The default that a parameter's description gives, unless it gives several or hedges."""
+    found = []
+    for text in texts:
+        for match in _STATED.finditer(text.text) if "efault" in text.text else ():
+            sentence = re.split(r"[.;(]\s*", text.text[: match.start()])[-1]
+            is_aside = not match[0][0].isupper() and _ABOUT_SOMETHING_ELSE.search(sentence)
+            found.append(None if is_aside else value_at(text, match))
+        if by_default := _BY_DEFAULT.search(text.text):
+            where = text.group(by_default, "value").strip()
+            value = parse_value(where.text, is_marked=bool(by_default["mark"]))
+            found += [Stated(where, value)] if value else []
+    agreed = {stated.value if stated else None for stated in found}
+    return found[0] if len(agreed) == 1 else None
+
+
+def value_at(text: Located, match: re.Match[str]) -> Stated | None:
+    has_unit = _UNIT.match(text.text, match.end()) is not None
+    if not has_unit and not _ENDS_PLAINLY.match(text.text, match.end()):
+        return None
+    where = text.group(match, "value").strip()
+    value = parse_value(where.text, is_marked=bool(match["mark"]))
+    return Stated(where, value, has_unit) if value else None
+
+
+def value_from(text: Located, position: int = 0) -> Stated | None:
+    """The value that starts at a position, as in a table's cell."""
+    match = _BARE.match(text.text, position)
+    return value_at(text, match) if match else None
+
+
+def parse_value(text: str, is_marked: bool) -> Expr | None:
+    """A bare word is a value only if it is marked as code, or shaped like a constant."""
+    if text.lower() in _LITERAL_WORDS:
+        return Expr("name", _LITERAL_WORDS[text.lower()])
+    if re.fullmatch(r"\d{1,3}(?:,\d{3})+", text):
+        return Expr("number", text.replace(",", ""))
+    if re.fullmatch(r"[A-Za-z][a-z]*", text) and not is_marked:
+        return None
+    if re.fullmatch(r"[a-z]+(?:-\w+)+|\d+(?:\.\d+){2,}", text):
+        return Expr("str", text)
+    from doccheck.errors import UnreadableFileError
+    from doccheck.syntax.from_cst import to_expr
+    from doccheck.syntax.python_source import parse
+
+    try:
+        body = parse(f"_ = {text}").body
+    except UnreadableFileError:
+        return None
+    return (
+        to_expr(body[0].node.value) if len(body) == 1 and hasattr(body[0].node, "value") else None
+    )

@@ -1,1 +1,0 @@
-"""Scope, the steps, suppression and the gate."""

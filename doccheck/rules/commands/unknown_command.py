@@ -1,0 +1,239 @@
+"""A subcommand, a script or a runnable module that the project doesn't have."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+
+from doccheck.documents import Block, Document
+from doccheck.index.commands.flags import place_of
+from doccheck.index.commands.model import Program
+from doccheck.index.commands.module_search import module_file
+from doccheck.index.commands.parsing import Reading
+from doccheck.index.commands.programs import module_roots, providers
+from doccheck.index.packaging.distributions import distributions_for, normalise
+from doccheck.index.places import place_in_file
+from doccheck.index.project import Project, remembered
+from doccheck.index.python.inference import NOT_OURS
+from doccheck.index.python.modules import (
+    is_namespace,
+    may_be_built,
+    module_at,
+    submodule,
+    submodule_names,
+)
+from doccheck.index.words import NEAR_MISS, file_uses, files_with_class, nearest, users_of
+from doccheck.mentions.runs import Run, runs_in
+from doccheck.models import Claim, Evidence
+from doccheck.patterns import regex
+from doccheck.rules.commands.invocation import Invocation, judge_choice
+from doccheck.rules.query import Query, absent, found, listed, removed, unknown
+from doccheck.rules.rule import Example, Rule
+
+MAX_DEPTH = 3
+_COMMAND = regex(r"[a-z][a-z0-9_:-]*[a-z0-9]")
+_STAND_IN = regex(r"(?:sub-?)?command|cmd|foo|bar|xyz|xxx|(?:my|your|some)[-_]?\w.*")
+_PLUGIN = regex(r"plug-?in|extension|add-?on|alias", re.IGNORECASE)
+_OTHER_MANIFESTS = ("Cargo.toml", "package.json", "go.mod", "CMakeLists.txt", "meson.build")
+
+
+def find(document: Document) -> Iterator[Claim]:
+    for run in runs_in(document):
+        command, name = run.command, run.program.text
+        if run.launch == "module":
+            query = ModuleRun(page=document.path, module=name)
+            yield document.claim(RULE.id, run.program, command.block, query)
+        elif run.launch == "script" and _is_surely_a_program(run):
+            script = ScriptUse(page=document.path, script=name)
+            yield document.claim(RULE.id, run.program, command.block, script)
+        candidates = [i for i, word in enumerate(run.words) if _COMMAND.fullmatch(word.text)]
+        for index in candidates[:MAX_DEPTH]:
+            word = run.words[index]
+            if not _STAND_IN.fullmatch(word.text):
+                use = CommandUse(
+                    **run.query(document.path, index),
+                    is_guess=run.is_guess or not command.is_certain,
+                    speaks_of_plugins=_section(command.block) in document.derived(_about_plugins),
+                )
+                yield document.claim(RULE.id, word, command.block, use, f"{name} {word.text}")
+
+
+def _is_surely_a_program(run: Run) -> bool:
+    has_option = any(word.text.startswith("--") for word in run.words)
+    return (run.command.is_certain or has_option) and run.program.text.islower()
+
+
+def _section(block: Block) -> Block | None:
+    return block.headings[-1] if block.headings else None
+
+
+def _about_plugins(document: Document) -> set[Block | None]:
+    return {
+        _section(block)
+        for block in document.blocks
+        if any(_PLUGIN.search(each.text.text) for each in (block, *block.headings))
+    }
+
+
+class ScriptUse(Query):
+    page: str
+    script: str
+
+    def look_up(self, project: Project) -> Evidence:
+        if installed := providers(project, self.script, self.page):
+            return found((installed[0].file_stating("scripts"), None))
+        for distribution in distributions_for(project, self.page):
+            scripts = list(distribution.scripts)
+            if not scripts or distribution.computes("scripts"):
+                continue
+            is_namesake = normalise(self.script) in distribution.names
+            meant = nearest(self.script, scripts, NEAR_MISS) if len(self.script) > 7 else None
+            if meant and (meant in self.script or self.script in meant):
+                meant = None  # Related programs are named by adding to a name.
+            if (is_namesake or meant) and not _may_come_from_elsewhere(project, self.script):
+                return absent(
+                    f"`{distribution.name}` installs {listed(scripts)}, not `{self.script}`",
+                    place_in_file(project, distribution.file_stating("scripts"), "scripts"),
+                    inferred=True,
+                    suggestion=meant or nearest(self.script, scripts),
+                )
+        return unknown(NOT_OURS.reason)
+
+
+@remembered
+def _may_come_from_elsewhere(project: Project, script: str) -> bool:
+    return any(
+        name in (script, f"{script}.sh")
+        or (name in _OTHER_MANIFESTS and file_uses(project, path, script))
+        for path in project.snapshot.files
+        if (name := posixpath.basename(path))
+    )
+
+
+class ModuleRun(Query):
+    """`python -m module`."""
+
+    page: str
+    module: str
+
+    def look_up(self, project: Project) -> Evidence:
+        top, *rest = self.module.split(".")
+        roots = module_roots(project, self.module, self.page)
+        path = module_file(project, roots, top) if roots else None
+        if path is None:
+            return unknown(NOT_OURS.reason)
+        if not path.endswith("__init__.py"):
+            return unknown(f"`{top}` is no package") if rest else found((path, None))
+        owners = distributions_for(project, self.page)
+        is_installed = any(top in distribution.packages for distribution in owners)
+        module = module_at(path)
+        for depth, name in enumerate([*rest, "__main__"], start=1):
+            below = submodule(project, module, name)
+            if below is not None:
+                module = below
+                continue
+            stem = module.stems[0]
+            if stem not in project.snapshot.folders and name == "__main__":
+                break
+            if is_namespace(project, module) or may_be_built(project, module, name):
+                return unknown("the module may be built or installed separately")
+            above = ".".join([top, *rest][:depth])
+            return absent(
+                f"`{above}` has no module `{name}`",
+                (f"{stem}/__init__.py" if stem in project.snapshot.folders else f"{stem}.py", None),
+                inferred=not is_installed,
+                suggestion=None
+                if name == "__main__"
+                else nearest(name, submodule_names(project, module)),
+            )
+        return found((f"{module.stems[0]}.py", None))
+
+
+class CommandUse(Invocation):
+    speaks_of_plugins: bool = False
+
+    def judge(self, project: Project, program: Program, reading: Reading, title: str) -> Evidence:
+        word, group = reading.name, reading.chain[-1]
+        if reading.command:
+            return found(place_of(project, reading.command.origin, word))
+        if word in program.doubtful:
+            return unknown("the program's code mentions it")
+        if reading.role != "command":
+            if reading.role == "argument" and reading.option and reading.option.choices:
+                return judge_choice(project, reading.option, word)
+            return unknown(NOT_OURS.reason)
+        summary, place = f"`{title}` has no command `{word}`", place_of(project, group.origin)
+        if not group.open_commands:
+            return absent(summary, place, suggestion=nearest(word, group.commands))
+        gone = None if self.speaks_of_plugins else _removed_command(project, reading, title)
+        if gone and not self._depends_on_plugin(project, word):
+            return gone
+        is_abbreviation = any(name.startswith(word) for name in group.commands)
+        meant = None if is_abbreviation else nearest(word, group.commands, NEAR_MISS)
+        if meant and not users_of(project, word):
+            return absent(summary, place, inferred=True, suggestion=meant)
+        return unknown(f"`{title}` may get commands at run time")
+
+    def _depends_on_plugin(self, project: Project, command: str) -> bool:
+        """A command that has left the code may have moved to a dependency named after it."""
+        name = re.compile(rf"\b{re.escape(self.program)}[\w-]*[-_]{re.escape(command)}\b")
+        owners = providers(project, self.program, self.page)
+        return any(
+            name.search(project.text(path) or "") for each in owners for path in each.manifests
+        )
+
+
+def _removed_command(project: Project, reading: Reading, title: str) -> Evidence | None:
+    """For commands that are classes, which are named after their words."""
+    for words in ([*reading.words, reading.name], [reading.name]):
+        name = "".join(part.title() for word in words for part in word.split("-")) + "Command"
+        for removal in project.removals("name", name):
+            if not files_with_class(project, name):
+                return removed(f"the command `{title} {reading.name}`", removal)
+    return None
+
+
+RULE = Rule(
+    id="unknown-command",
+    summary="A command line runs a subcommand, script or module that the project doesn't have.",
+    explanation="""
+        Commands in shell blocks and inline code are checked against the project's scripts, and
+        against the subcommands that they declare with argparse, click, typer or cleo. So are
+        `python -m package.module` and `python path/to/script.py`. No code is run.
+
+        A missing subcommand or module is an error. It is a warning where the words may be no
+        command, as in inline code or a block without a language or a prompt. A script is reported,
+        as a warning, only if it is named after the project or nearly as one of its scripts.
+
+        Where plugins or a custom group may add commands, only a misspelling or a command that
+        history shows was removed is reported. Other programs and program output are left alone.
+    """,
+    example=Example(
+        files={
+            "pyproject.toml": """
+                [project]
+                name = "shop"
+                scripts = { shop = "shop:main" }
+            """,
+            "shop.py": """
+                import click
+
+                @click.group()
+                def main(): ...
+
+                @main.command()
+                def restock(): ...
+            """,
+        },
+        wrong="""
+            ```sh
+            shop refill
+            ```
+        """,
+        right="""
+            ```sh
+            shop restock
+            ```
+        """,
+    ),
+    find=find,
+)

@@ -1,0 +1,172 @@
+"""A make target, tox environment or nox session that the repository doesn't define."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+
+from doccheck.documents import Document
+from doccheck.index.packaging.distributions import normalise, own_names
+from doccheck.index.places import place_in_file
+from doccheck.index.project import Project
+from doccheck.index.tasks import Runner, Tasks, task_files
+from doccheck.index.words import nearest
+from doccheck.mentions.audience import folders_entered, is_for_contributors
+from doccheck.mentions.commands import Command, commands_in
+from doccheck.mentions.runs import PYTHON, reads_as_prose, stands_today
+from doccheck.models import Claim, Evidence
+from doccheck.patterns import regex
+from doccheck.repo.snapshot import ancestors, join
+from doccheck.rules.query import Query, absent, found, unknown
+from doccheck.rules.rule import Example, Rule
+from doccheck.syntax.located import Located
+
+_NAME = regex(r"[a-z0-9][\w.-]*")
+_STAND_IN = regex(
+    r"targets?|sure|env|envname|name|session|foo|xxx|\d+|(?:my|your|some)[-_].*|py\w*[XY]\w*"
+)
+_GENERATES_MAKEFILE = regex(r"\./configure|\bcmake\b|\bqmake\b|sphinx-quickstart|cookiecutter")
+_ELSEWHERE = regex(
+    r"\b(?:in|from|inside) (?:the )?`[^`]+`(?:\s+(?:sub(?:module|folder|directory)|folder"
+    r"|directory|repo|branch)|(?<=/`))"
+)
+_OTHER_FILE = frozenset({"-f", "--file", "-c", "--conf", "--noxfile", "--directory"})
+_NOUNS = {"make": "target", "tox": "environment", "nox": "session"}
+_PYTHON_FACTOR = regex(r"(?:py|pypy|cpython|python|jython|graalpy)?[\d.]*t?|ALL")
+
+
+def find(document: Document) -> Iterator[Claim]:
+    commands = commands_in(document)
+    uses = [
+        (index, runner, name)
+        for index, command in enumerate(commands)
+        for runner, name in _tasks_of(command)
+        if _NAME.fullmatch(name.text) and not _STAND_IN.fullmatch(name.text)
+    ]
+    for index, runner, name in uses:
+        command = commands[index]
+        if reads_as_prose(command) or not stands_today(command):
+            continue
+        if command.block.is_prose and _ELSEWHERE.search(command.block.text.text):
+            continue
+        words = [word.text for word in command.words]
+        entered = words[words.index("-C") + 1 :][:1] if "-C" in words else []
+        others = {other.text for _, its_runner, other in uses if its_runner == runner}
+        query = Task(
+            page=document.path,
+            runner=runner,
+            name=name.text,
+            folders=(*folders_entered(commands, index), *entered),
+            neighbours=tuple(sorted(others - {name.text})),
+            is_for_contributors=is_for_contributors(document.path, command.block),
+        )
+        yield document.claim(RULE.id, name, command.block, query, f"{runner} {name.text}")
+
+
+def _tasks_of(command: Command) -> Iterator[tuple[Runner, Located]]:
+    words = command.words
+    if len(words) > 2 and words[1].text == "-m" and PYTHON.fullmatch(command.program):
+        words = words[2:]
+    if not words or words[0].text not in ("make", "tox", "nox"):
+        return
+    program, *arguments = takewhile(lambda word: word.text != "--", words)
+    if any(word.text.partition("=")[0] in _OTHER_FILE for word in arguments):
+        return
+    for before, word in zip([program, *arguments], arguments, strict=False):
+        if program.text == "make":
+            if before.text not in ("-C", "-I") and not _GENERATES_MAKEFILE.search(
+                command.block.text.text
+            ):
+                yield "make", word
+        elif program.text == "tox" and before.text == "-e" and "{" not in word.text:
+            yield from (("tox", word.group(match)) for match in re.finditer(r"[^,]+", word.text))
+        elif program.text == "nox" and re.fullmatch(r"-[rR]?[se]|--sessions?", before.text):
+            yield "nox", word
+
+
+class Task(Query):
+    page: str
+    runner: Runner
+    name: str
+    folders: tuple[str, ...] = ()
+    """Where `cd` and `-C` have gone before."""
+    neighbours: tuple[str, ...] = ()
+    """The other tasks that the page gives the same runner."""
+    is_for_contributors: bool = False
+
+    def look_up(self, project: Project) -> Evidence:
+        files = task_files(project, self.runner)
+        reachable = self._reachable(project, files)
+        if not reachable:
+            return unknown(f"{self.runner} may be run outside this repository")
+        for path in reachable:
+            if self._has(files[path], self.name):
+                return found((path, None))
+        for path, tasks in files.items():
+            # The page may leave it unsaid that its reader has changed folders.
+            is_open = any(re.fullmatch(pattern, self.name) for pattern in tasks.patterns)
+            is_catch_all = ".*" in tasks.patterns and path not in reachable
+            if self._has(tasks, self.name) or (is_open and not is_catch_all):
+                return unknown(f"`{path}` may provide it")
+        path = reachable[0]
+        if posixpath.join(posixpath.dirname(path), self.name) in project.snapshot.folders:
+            return unknown("it is a folder")
+        is_borne_out = any(self._has(files[path], other) for other in self.neighbours)
+        if not (is_borne_out or self.is_for_contributors):
+            return unknown("it may be a task of the reader's own project")
+        meant = nearest(self.name, files[path].names)
+        line = rf"(?:^|def |testenv:|env\.){re.escape(meant)}\b" if meant else r"\S"
+        return absent(
+            f"`{path}` has no {_NOUNS[self.runner]} `{self.name}`",
+            place_in_file(project, path, line),
+            inferred=not (is_borne_out and self.is_for_contributors)
+            or any(".*" in tasks.patterns for tasks in files.values()),
+            suggestion=meant,
+        )
+
+    def _reachable(self, project: Project, files: dict[str, Tasks]) -> list[str]:
+        """The files that the command may use, the likeliest first."""
+        folders = list(ancestors(self.page))
+        for step in self.folders:
+            moved = (join(folder, step) for folder in (*folders, ""))
+            inside = [folder for folder in moved if folder in project.snapshot.folders]
+            if normalise(step.rstrip("/")) in own_names(project, self.page):
+                inside.append("")  # Into a fresh clone.
+            folders = [folder for folder in inside if folder is not None]
+            if not folders:
+                return []
+        return [path for folder in folders for path in files if posixpath.dirname(path) == folder]
+
+    def _has(self, tasks: Tasks, name: str) -> bool:
+        if name in tasks.names:
+            return True
+        if self.runner == "nox":
+            return re.sub(r"-(?:pypy|py)?[\d.]+t?$", "", name) in tasks.names
+        return self.runner == "tox" and all(
+            factor in tasks.names
+            or _PYTHON_FACTOR.fullmatch(factor)
+            or any(re.fullmatch(pattern, factor) for pattern in tasks.patterns if pattern != ".*")
+            for factor in name.split("-")
+        )
+
+
+RULE = Rule(
+    id="unknown-task",
+    summary="A command runs a make target, tox environment or nox session that isn't defined.",
+    explanation="""
+        `make TARGET`, `tox -e ENVIRONMENT` and `nox -s SESSION` are checked against the files
+        beside or above the page, with `cd` and `make -C` honoured.
+
+        It is an error on a page for contributors whose other tasks do exist, and a warning if only
+        one of the two holds. Otherwise the command may be meant for the reader's own project.
+
+        Includes, pattern rules, generated makefiles and tox's factors are allowed for.
+    """,
+    example=Example(
+        path="CONTRIBUTING.md",
+        files={"Makefile": "test:\n\tpytest\n"},
+        wrong="Run `make check` before you push.",
+        right="Run `make test` before you push.",
+    ),
+    find=find,
+)

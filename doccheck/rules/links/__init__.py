@@ -1,0 +1,1 @@
+"""Rules about links, includes and paths."""

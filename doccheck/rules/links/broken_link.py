@@ -1,0 +1,170 @@
+"""A link to a file or a page that isn't there."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from urllib.parse import quote
+
+from doccheck.documents import Document
+from doccheck.index.paths import by_name, likely_meant, removal_of
+from doccheck.index.project import Project
+from doccheck.index.python.inference import NOT_OURS
+from doccheck.index.sites import slugs
+from doccheck.index.sites.discovery import site_of
+from doccheck.index.sites.link_resolution import Address, follow
+from doccheck.index.sites.routes import Destination
+from doccheck.index.sites.site import Site, below, is_under
+from doccheck.index.sites.sphinx import BUILT_IN_PAGES, labels_under
+from doccheck.index.words import nearest, users_of
+from doccheck.mentions.links import own_links
+from doccheck.models import Claim, Evidence
+from doccheck.rules.links.shown_links import ShownLinkQuery
+from doccheck.rules.query import absent, found, removed, unknown
+from doccheck.rules.rule import Example, Rule
+
+
+def find(document: Document) -> Iterator[Claim]:
+    for block, target, where, form in document.derived(own_links):
+        path = re.split(r"[#?]", target)[0]
+        written = re.match(r"(?:&#|[^#?])*", where.text)
+        if path and written:
+            query = LinkQuery(page=document.path, target=path, form=form)
+            yield document.claim(RULE.id, where.group(written), block, query)
+
+
+class LinkQuery(ShownLinkQuery):
+    def _seen_from(self, project: Project, page: str) -> Evidence:
+        address, site = Address.of(self.target), site_of(project, page)
+        if self.form in ("doc", "ref") and site.generator != "Sphinx":
+            return unknown("the page is in no Sphinx site that is known")
+        if self.form == "ref":
+            return _label(project, site, self.target)
+        target = follow(project, page, address, self.form)
+        if target.exists:
+            return found((target.path, None))
+        if target.is_foreign:
+            return unknown(NOT_OURS.reason)
+        if (
+            site.generator == "Sphinx"
+            and not address.is_url
+            and (answer := self._reference(project, site, target))
+        ):
+            return answer
+        return _missing(project, page, address, target)
+
+    def _reference(self, project: Project, site: Site, target: Destination) -> Evidence | None:
+        """Under Sphinx, what is no page may be a label, or belong to another project."""
+        if source := labels_under(project, site.root).get(slugs.loose(self.target)):
+            return found((source, None))
+        if removal_of(project, target.path):
+            return None
+        if self.form == "markdown" and not re.search(
+            r"/|\.(?:md|rst|ipynb|html|png|svg|jpg|gif)$", self.target
+        ):
+            return _label(project, site, self.target, may_be_object=True)
+        if (
+            self.form == "doc"
+            and "intersphinx" in site.features
+            and not likely_meant(project, target.path)
+        ):
+            return unknown("it may be a page of another project")
+        return None
+
+
+def _label(project: Project, site: Site, name: str, may_be_object: bool = False) -> Evidence:
+    labels = labels_under(project, site.root)
+    if source := labels.get(slugs.loose(name)):
+        return found((source, None))
+    if name in BUILT_IN_PAGES or users_of(project, name) or "autosectionlabel" in site.features:
+        return unknown("the build may define this label")
+    is_near_miss = nearest(slugs.loose(name), labels, 0.9) is not None
+    if not is_near_miss and ("intersphinx" in site.features or (may_be_object and "-" not in name)):
+        return unknown("it may be a name from the code or from another project")
+    return absent(f"no page of the site has the label `{name}`", (site.config, None), inferred=True)
+
+
+def _missing(project: Project, page: str, address: Address, target: Destination) -> Evidence:
+    site, path = target.site, target.path
+    if not path:
+        return unknown(target.doubt or "it leads to the top of the site")
+    if below(path, site.root) in site.redirects:
+        return unknown("the site redirects it")
+    if project.is_ignored(path):
+        return unknown("git ignores the path, so a build may write it")
+    removal = removal_of(project, path)
+    if target.doubt and not removal:
+        return unknown(target.doubt)
+    if reason := _may_be_built(project, target, was_tracked=removal is not None):
+        return unknown(reason)
+    is_certain = target.is_certain and not target.doubt and not site.makes_pages
+    if removal:
+        evidence = removed(f"`{path}`", removal, replacement=removal.renamed_to)
+        new = removal.renamed_to and _respelled(page, address, path, removal.renamed_to)
+        is_certain |= address.is_url and site.generator == "GitHub"
+        return evidence.model_copy(
+            update={"inferred": not is_certain, "replacement": new, "suggestion": new}
+        )
+    meant = likely_meant(project, path)
+    return absent(
+        f"`{path}` doesn't exist",
+        inferred=not is_certain or site.rewrites_pages,
+        suggestion=meant and (_respelled(page, address, path, meant) or meant),
+    )
+
+
+def _may_be_built(project: Project, target: Destination, was_tracked: bool) -> str | None:
+    site, name = target.site, posixpath.basename(target.path)
+    if site.generator == "GitHub" or not is_under(target.path, site.root):
+        return None
+    if (
+        site.makes_pages
+        and posixpath.dirname(target.path) not in project.snapshot.folders
+        and not was_tracked
+    ):
+        return "a plugin of the site may make this folder"
+    if any(is_under(path, site.root) for path in by_name(project).get(name, [])):
+        return None
+    # The site's settings still name a page that was just deleted, so then only scripts count.
+    users = users_of(project, name)
+    if "tests" in users or "product" in users or (users and not was_tracked):
+        return "a script or a setting names this file, so the build may write it"
+    return None
+
+
+def _respelled(page: str, address: Address, old: str, new: str) -> str | None:
+    """The link's path for another file, if the link spells out the old one."""
+    folder = posixpath.dirname(page)
+    if posixpath.normpath(posixpath.join(folder, address.path)) == old:
+        relative = posixpath.relpath(f"/{new}", f"/{folder}")
+        keeps_dot = address.path.startswith("./") and not relative.startswith("../")
+        written = "./" * keeps_dot + relative + "/" * address.path.endswith("/")
+    elif address.path.endswith(f"/{old}"):
+        written = address.path.removesuffix(old) + new
+    else:
+        return None
+    return re.sub(r"[ ()<>#?%]", lambda match: quote(match[0]), written)
+
+
+RULE = Rule(
+    id="broken-link",
+    summary="A link leads to a file or a page that the repository doesn't have.",
+    explanation="""
+        Links and images are followed as the page's renderer would follow them: GitHub, MkDocs,
+        Docusaurus, or Sphinx with MyST. That covers raw HTML, and MyST's `{doc}` and `{ref}`.
+        URLs under the project's own site, or its default branch on GitHub, are mapped to files
+        in the repository, with no network. A file that another page includes needs to work in
+        only one of the places where it is shown.
+
+        A relative link that names a missing file is an error. A link to an address on the site is
+        a warning, as is a link on a site whose plugins may add pages.
+
+        Left undecided: paths that git ignores, pages that the site redirects or that a script
+        writes, and links without a suffix or from the site's top under any other generator.
+    """,
+    example=Example(
+        files={"docs/install.md": "# Installing"},
+        wrong="Read [how to install it](docs/setup.md).",
+        right="Read [how to install it](docs/install.md).",
+    ),
+    find=find,
+)

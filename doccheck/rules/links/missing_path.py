@@ -1,0 +1,356 @@
+"""A path that the repository doesn't have."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+
+from doccheck.documents import Document
+from doccheck.index.paths import (
+    by_name,
+    files_ending_in,
+    is_for_agents,
+    likely_meant,
+    names_module,
+    real_path,
+    removal_of,
+    removed_ending_in,
+)
+from doccheck.index.project import Project
+from doccheck.index.python.inference import NOT_OURS
+from doccheck.index.words import users_of
+from doccheck.mentions.file_paths import Mention, mentions_in
+from doccheck.models import Claim, Evidence
+from doccheck.patterns import regex
+from doccheck.repo.removals import Removal
+from doccheck.repo.snapshot import ancestors, join
+from doccheck.rules.query import Query, absent, found, removed, unknown
+from doccheck.rules.rule import Example, Rule
+
+_CONTRIBUTORS_PAGE = regex(
+    r"(?:^|/)(?:contribut|develop(?:ment|ing)?\.|hacking|maintain|releasing|release[-_]process"
+    r"|architecture\.|internals?/|\.github/)",
+    re.IGNORECASE,
+)
+_CONTRIBUTORS_HEADING = regex(
+    r"\b(?:contribut\w+|^develop(?:ment|ing)$|hacking|from source|running (?:the )?tests"
+    r"|(?:repo\w*|project|code|source) (?:layout|structure))\b",
+    re.IGNORECASE,
+)
+_IN_ANY_PROJECT = regex(
+    r"(?:setup|main|app|cli|conf|config|settings|conftest|manage|models?|utils|test|tests|run"
+    r"|server|client|index|__\w+__|noxfile|tox|pyproject|package|package-lock|tsconfig|requirements"
+    r"|constraints|environment|uv|poetry|Pipfile|Cargo|pytest|mypy|ruff|mkdocs|docker-compose"
+    r"|compose|README|MANIFEST|AGENTS|CLAUDE|SKILL|about|base|script|hello|demo|data|output|input"
+    r"|style|\.env|\.pre-commit-config)\.\w+|\.(?:env|venv|gitignore|flake8|python-version"
+    r"|coveragerc|claude|cursor|github|vscode)"
+)
+_COMMON_FOLDERS = frozenset(
+    "src lib app apps docs doc tests test scripts bin config data examples assets static templates"
+    " build dist packages workflows skills rules commands agents .github .vscode .claude .cursor"
+    " .agents .codex".split()
+)
+_SAMPLES = regex(r"(?:^|/)(?:tests?|fixtures?|testdata|docs_src|examples?|_?vendor|templates?)/")
+_OTHER_LANGUAGES = frozenset(".ts .tsx .js .jsx .go .rs .java .kt .rb .cs .php .swift".split())
+_SHIPPED_SKILL = regex(r"(?:[^./][^/]*/)*skills/")
+_MARKS_OF_A_TOP = ("README.md", "SKILL.md", "AGENTS.md", "pyproject.toml", "package.json")
+_SUFFIX = regex(r"\.[A-Za-z]\w*$")
+_UPWARDS = regex(r"^(?:\.\./)+")
+_READERS_OWN = unknown("it may be a file of the reader's, or of another project")
+_IGNORED = unknown("git ignores the path, so a build may write it")
+_NAMED_BY_CODE = unknown("the code names this file, so it may write it or look for it")
+
+
+def find(document: Document) -> Iterator[Claim]:
+    for mention in mentions_in(document):
+        query = PathQuery(
+            page=document.path,
+            path=mention.where.text,
+            is_for_contributors=_is_for_contributors(document.path, mention),
+            is_argument=mention.is_argument,
+            steps=mention.steps,
+        )
+        if query.may_be_ours:
+            yield document.claim(RULE.id, mention.where, mention.block, query)
+
+
+def _is_for_contributors(page: str, mention: Mention) -> bool:
+    block = mention.block
+    if block.docstring:
+        return block.docstring.kind == "module"
+    if is_for_agents(page) or _CONTRIBUTORS_PAGE.search(page):
+        return True
+    if page.lower().endswith("readme.md"):
+        return (
+            "/" in page
+            or "/" in mention.where.text
+            or mention.has_cloned
+            or _under_heading(mention)
+        )
+    return _under_heading(mention)
+
+
+def _under_heading(mention: Mention) -> bool:
+    return any(_CONTRIBUTORS_HEADING.search(heading.plain) for heading in mention.block.headings)
+
+
+class PathQuery(Query):
+    """A path is found only where its loss would be reported: the change that loses it fails."""
+
+    page: str
+    path: str
+    """As written."""
+    is_for_contributors: bool = False
+    """Whether the text is addressed to someone who has this repository checked out."""
+    is_argument: bool = False
+    steps: tuple[str, ...] = ()
+    """The arguments of each `cd` before the command."""
+
+    @property
+    def may_be_ours(self) -> bool:
+        """A bare `main.py` or `setup.py` is anyone's, unless a contributor is told to run it."""
+        is_generic = _IN_ANY_PROJECT.fullmatch(self.path.removeprefix("./")) is not None
+        return not is_generic or bool(self.steps) or (self.is_for_contributors and self.is_argument)
+
+    def look_up(self, project: Project) -> Evidence:
+        if self.steps:
+            return self._after_cd(project)
+        path = posixpath.normpath(self.path)
+        if "/" not in self.path.removeprefix("./"):
+            return self._bare_name(project, path)
+        if not self.is_for_contributors and _is_commonplace(project, path):
+            return _READERS_OWN
+        places = [place for base in self._bases(project) if (place := join(base, path))]
+        if there := self._existing(project, places, path):
+            return found((there, None))
+        starts = (join(base, path) for base in self._plausible_bases(project))
+        rooted = [place for place in starts if place and _starts_in_folder(project, place, path)]
+        return self._missing(project, places, rooted)
+
+    def _bases(self, project: Project) -> list[str]:
+        """The folders that a path may start from, likeliest first."""
+        *inner, top = ancestors(self.page)
+        if self.path.startswith(("./", "../")):
+            return [*inner, top]
+        has_src = "src" in project.snapshot.folders and not self.is_argument
+        return [top, *inner, *["src"] * has_src]
+
+    def _plausible_bases(self, project: Project) -> list[str]:
+        """Those from which a path that never existed may start: no folder midway down a tree."""
+        own = posixpath.dirname(self.page)
+        bases = [
+            base
+            for base in self._bases(project)
+            if base == own
+            or "/" not in base
+            or any(project.snapshot.is_file(f"{base}/{name}") for name in _MARKS_OF_A_TOP)
+        ]
+        # A command is run from the top, unless the page stands beside what it is about.
+        is_run_from_top = self.is_argument and not self.page.endswith(("README.md", "SKILL.md"))
+        return sorted(bases, key=bool) if is_run_from_top else bases
+
+    def _existing(self, project: Project, places: list[str], path: str) -> str | None:
+        if there := next((place for place in places if real_path(project, place)), None):
+            return there
+        if self._is_run_as_written or any(
+            project.removals("path", place) for place in places if "/" in path
+        ):
+            return None
+        # Prose often leaves out the first folders, or the suffix.
+        ending = _UPWARDS.sub("", path)
+        endings = [ending] if self.is_argument else [ending, f"{ending}.py", f"{ending}.md"]
+        return next((file for end in endings for file in files_ending_in(project, end)), None)
+
+    @property
+    def _is_run_as_written(self) -> bool:
+        return self.is_argument and is_for_agents(self.page) and "/" not in self.page
+
+    def _after_cd(self, project: Project) -> Evidence:
+        folders = list(ancestors(self.page))
+        for step in self.steps:
+            folders = _step(project, folders, step, self.page)
+        is_ours = self.is_for_contributors or not _COMMON_FOLDERS.issuperset(self.steps)
+        places = [place for folder in folders if (place := join(folder, self.path))]
+        if not places or not is_ours:
+            return unknown(f"`cd {self.steps[-1]}` may lead out of the repository")
+        if there := next((place for place in places if real_path(project, place)), None):
+            return found((there, None))
+        # The lines of a block are often alternatives, each to be run from the top.
+        tops = (join(base, self.path) for base in ancestors(self.page))
+        if "/" in self.path.removeprefix("./") and any(
+            top and real_path(project, top) for top in tops
+        ):
+            return unknown("the command may be meant to run from the top")
+        return self._missing(project, places, places)
+
+    def _missing(self, project: Project, places: list[str], rooted: list[str]) -> Evidence:
+        """`rooted` are those of the places that lie under a folder of the repository."""
+        if any(map(project.is_ignored, rooted or places)):
+            return _IGNORED
+        for place in places:
+            if removal := removal_of(project, place):
+                return self._removed(place, removal)
+        if not rooted:
+            return unknown(NOT_OURS.reason)
+        return self._never_had(
+            project,
+            max(rooted, key=lambda place: posixpath.dirname(place) in project.snapshot.folders),
+        )
+
+    def _never_had(self, project: Project, place: str) -> Evidence:
+        inside_clone = join("", self.path.removeprefix("./").partition("/")[2])
+        if inside_clone and not self.steps and real_path(project, inside_clone):
+            return unknown("it may start with the name of the clone")
+        if _is_in_readers_project(self.page, place) or _is_in_other_language(project, place):
+            return _READERS_OWN
+        name, meant = posixpath.basename(place), likely_meant(project, place)
+        if not self.is_argument and names_module(project, place):
+            return unknown("it may name a module, or something in one")
+        if name not in by_name(project) and users_of(project, name) and ("." in name or not meant):
+            return _NAMED_BY_CODE
+        is_near_miss = meant and not place.startswith(f"{meant}/")
+        looks_like_path = _SUFFIX.search(name) or self.path.endswith("/") or self.is_argument
+        if not (looks_like_path or is_near_miss):
+            return unknown("it may be no path")
+        return absent(f"`{place}` doesn't exist", inferred=True, suggestion=meant)
+
+    def _removed(self, place: str, removal: Removal) -> Evidence:
+        new, said = removal.renamed_to, self.path.removeprefix("./").rstrip("/")
+        unsaid, written = place.removesuffix(said), None
+        if new and place.endswith(said) and new.startswith(unsaid):
+            written = self.path.replace(said, new.removeprefix(unsaid))
+        evidence = removed(f"`{place}`", removal, replacement=new)
+        return evidence.model_copy(update={"replacement": written, "suggestion": written or new})
+
+    def _bare_name(self, project: Project, name: str) -> Evidence:
+        must_exist = self.is_for_contributors and self.is_argument
+        is_generic = _IN_ANY_PROJECT.fullmatch(name) is not None
+        places = [posixpath.join(base, name) for base in ancestors(self.page)]
+        if there := self._existing(project, places, name):
+            return found((there, None), inferred=True) if self._may_mean(there) else _READERS_OWN
+        if any(map(project.is_ignored, places)):
+            return _IGNORED
+        if not must_exist and users_of(project, name):
+            return _NAMED_BY_CODE
+        for path in removed_ending_in(project, name):
+            is_meant = self._may_mean(path) and (path in places or not is_generic)
+            if is_meant and not project.is_ignored(path) and (removal := removal_of(project, path)):
+                return self._removed(path, removal)
+        if meant := self._respelling(project, name):
+            return absent(f"no file is called `{name}`", inferred=True, suggestion=meant)
+        if must_exist and not is_generic:
+            meant = likely_meant(project, places[0]) or likely_meant(project, name)
+            if meant or self._is_run_as_written or self.page.endswith(".py"):
+                return absent(f"`{name}` doesn't exist", inferred=True, suggestion=meant)
+        return _READERS_OWN
+
+    def _may_mean(self, path: str) -> bool:
+        """Whether a bare name may stand for a file of ours that has it."""
+        if _SAMPLES.search(path):
+            is_beside = path.startswith(posixpath.dirname(self.page) + "/")
+            return self.is_for_contributors and (
+                is_beside or posixpath.basename(path).startswith("test_")
+            )
+        return self.is_for_contributors or ("/" in path and not self.is_argument)
+
+    def _respelling(self, project: Project, name: str) -> str | None:
+        """The name of a file that we have or read, if this one differs from it by a slip."""
+        spellings = [name.replace("-", "_"), name.replace("_", "-")]
+        if self.is_for_contributors:
+            spellings += [name.replace(".yml", ".yaml"), name.replace(".yaml", ".yml")]
+        for other in spellings:
+            is_tracked = self.is_for_contributors and other in by_name(project)
+            if (
+                other != name
+                and "." in other[1:]
+                and (is_tracked or "product" in users_of(project, other))
+            ):
+                return other
+        return None
+
+
+def _is_commonplace(project: Project, path: str) -> bool:
+    """Whether a reader's project may as well have this path."""
+    top, *rest = path.split("/")
+    if top == ".." or not rest:
+        return True
+    if top not in _COMMON_FOLDERS:
+        return False
+    was_ours = real_path(project, path) or removal_of(project, path)
+    if len(rest) > 1 and rest[0] not in _COMMON_FOLDERS:
+        return not (was_ours or f"{top}/{rest[0]}" in project.snapshot.folders)
+    is_distinct = top in ("examples", "scripts", "tests") and not _IN_ANY_PROJECT.fullmatch(
+        rest[-1]
+    )
+    return not (is_distinct and was_ours)
+
+
+def _is_in_readers_project(page: str, place: str) -> bool:
+    """A README, or a skill that is shipped to users, also says where their own files go."""
+    top, _, rest = place.partition("/")
+    if top not in _COMMON_FOLDERS or page.startswith(f"{top}/"):
+        return False
+    if _SHIPPED_SKILL.match(page):
+        return True
+    is_anyones = top.startswith(".") or _IN_ANY_PROJECT.fullmatch(rest) is not None
+    return is_anyones and page.lower().endswith("readme.md")
+
+
+def _is_in_other_language(project: Project, place: str) -> bool:
+    """Source in a language that its top folder has none of belongs to a sister project."""
+    top, suffix = place.partition("/")[0], posixpath.splitext(place)[1]
+    if suffix not in _OTHER_LANGUAGES:
+        return False
+    return not any(
+        path.startswith(f"{top}/") and path.endswith(suffix) for path in project.snapshot.files
+    )
+
+
+def _starts_in_folder(project: Project, place: str, written: str) -> bool:
+    """Whether the first name of a path, as it is written, is a folder of the repository."""
+    rest = _UPWARDS.sub("", written).partition("/")[2]
+    return bool(rest) and place.removesuffix(f"/{rest}") in project.snapshot.folders
+
+
+def _step(project: Project, folders: list[str], step: str, page: str) -> list[str]:
+    """The tracked folders that a `cd` may lead to."""
+    tracked = project.snapshot.folders
+    reached = [join(folder, step) for folder in folders]
+    if tracked.isdisjoint(reached):
+        reached = [join(base, step) for base in ancestors(page) if not step.startswith("..")]
+    # After a clone, the first name is that of the repository itself.
+    first, _, rest = step.removeprefix("./").partition("/")
+    if first not in ("..", "~", "") and (rest.strip("/") or _is_own_name(project, first)):
+        reached.append(join("", rest))
+    return [folder for folder in dict.fromkeys(reached) if folder is not None and folder in tracked]
+
+
+def _is_own_name(project: Project, name: str) -> bool:
+    """Whether the project or its repository is called so."""
+    pattern = rf"""(?:^name *= *["']|/){re.escape(name)}(?:\.git)?/?["']"""
+    return re.search(pattern, project.text("pyproject.toml") or "", re.I | re.M) is not None
+
+
+RULE = Rule(
+    id="missing-path",
+    summary="The docs name a file or a folder that the repository doesn't have.",
+    explanation="""
+        Paths are read from inline code, and from the arguments of commands that need their file,
+        such as `python`, `pytest` and `pip install -r`, with `cd` honoured. A path counts as the
+        repository's if history had it, or if it lies under a tracked folder. A bare file name
+        counts if history removed it, or if it is a slip away from one that the project has or
+        reads. Instructions for coding agents are followed literally.
+
+        A missing path is a warning, and an error in the change that took it away.
+
+        Left alone: placeholders, paths that git ignores, files that the page has its reader
+        create or that the code writes, and, in guides for users, names that any project may have,
+        such as `setup.py` or a page in `docs/`.
+    """,
+    example=Example(
+        path="CONTRIBUTING.md",
+        files={"scripts/release.sh": "git tag"},
+        wrong="Releases are made by `scripts/publish.sh`.",
+        right="Releases are made by `scripts/release.sh`.",
+    ),
+    find=find,
+)

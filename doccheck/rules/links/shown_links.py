@@ -1,0 +1,40 @@
+"""The base of the queries about links, which ask wherever a page is shown."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+
+from doccheck.documents.markdown.link_syntax import LinkForm
+from doccheck.index.project import Project
+from doccheck.index.sites.includes import hosts_of
+from doccheck.index.sites.link_resolution import Address
+from doccheck.models import Evidence, Lookup
+from doccheck.rules.query import Query, unknown
+
+NO_PAGE = unknown("the page that it leads to was not found")
+
+
+def most_lenient(answers: Iterable[Evidence]) -> Evidence:
+    """What is shown in several places needs to work in only one."""
+    order = (Lookup.FOUND, Lookup.UNKNOWN, Lookup.ABSENT)
+    return min(answers, key=lambda answer: (order.index(answer.status), not answer.inferred))
+
+
+class ShownLinkQuery(Query):
+    """Asks about a link wherever its page is shown: at its own path, or as part of another."""
+
+    page: str
+    target: str
+    form: LinkForm = "markdown"
+
+    def look_up(self, project: Project) -> Evidence:
+        answer = self._seen_from(project, self.page)
+        if answer.status is Lookup.FOUND or Address.of(self.target).is_url:
+            return answer
+        answers = [
+            answer,
+            *(self._seen_from(project, host) for host in hosts_of(project, self.page)),
+        ]
+        return most_lenient([answer for answer in answers if answer is not NO_PAGE] or [NO_PAGE])
+
+    @abstractmethod
+    def _seen_from(self, project: Project, page: str) -> Evidence: ...

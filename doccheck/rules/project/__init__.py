@@ -1,0 +1,1 @@
+"""Rules about packaging, settings and the environment."""

@@ -1,0 +1,1 @@
+"""Rules about Python names, calls and docstrings."""

@@ -1,0 +1,174 @@
+"""A call whose arguments don't fit."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from doccheck.documents import Document
+from doccheck.index.project import Project
+from doccheck.index.python.callees import Callee
+from doccheck.index.python.references import Trust
+from doccheck.index.python.signature import Signature
+from doccheck.index.python.values import FunctionValue, Instance, Unknown
+from doccheck.mentions.examples import pages
+from doccheck.mentions.prose_names import prose_names
+from doccheck.mentions.written_parameters import is_signature, split_parameters
+from doccheck.models import Claim, Evidence
+from doccheck.rules.python.missing_parameters import no_such_parameter
+from doccheck.rules.python.queries import CallableQuery
+from doccheck.rules.query import absent, found, unknown
+from doccheck.rules.rule import Example, Rule
+
+
+def find(document: Document) -> Iterator[Claim]:
+    path = document.path
+    for page in pages(document):
+        for call in page.calls:
+            keywords = tuple(name.text for name, *_ in call.keywords)
+            fit = ArgumentsFit(
+                path=path,
+                callees=(call.callee,),
+                positional=call.positional,
+                keywords=keywords,
+                is_abridged=call.is_abridged,
+            )
+            yield document.claim(RULE.id, call.where, call.block, fit, f"{call.where.text}()")
+            for name, *_ in call.keywords:
+                accepted = KeywordAccepted(path=path, callees=(call.callee,), name=name.text)
+                yield document.claim(
+                    RULE.id, name, call.block, accepted, f"{call.where.text}({name.text}=)"
+                )
+    yield from _in_prose(document)
+
+
+def _in_prose(document: Document) -> Iterator[Claim]:
+    """Prose leaves arguments out freely, so only its keywords are claims."""
+    for name in prose_names(document):
+        if not name.arguments or name.is_disowned or not (callee := name.reference()):
+            continue
+        arguments = split_parameters(name.arguments)
+        for argument in () if is_signature(name, arguments) else arguments:
+            if argument.name and argument.default:
+                query = KeywordAccepted(
+                    path=document.path, callees=(callee,), name=argument.name.text
+                )
+                subject = f"{name.parts[-1]}({argument.name.text}=)"
+                yield document.claim(RULE.id, argument.name, name.block, query, subject)
+
+
+class _Misfit(NamedTuple):
+    summary: str
+    may_be_abridged: bool = False
+
+
+class ArgumentsFit(CallableQuery):
+    """The number of arguments. Each keyword is a claim of its own."""
+
+    positional: int = 0
+    keywords: tuple[str, ...] = ()
+    is_abridged: bool = False
+    """Whether `...` or an unpacking stands for further arguments."""
+
+    def look_up(self, project: Project) -> Evidence:
+        target = self.target(project)
+        if isinstance(target, Unknown):
+            return unknown(target.reason)
+        misfits = [self._misfit(signature) for signature in target.signatures]
+        misfit = misfits[-1]
+        if misfit is None or None in misfits:
+            return found(target.place(project), inferred=target.trust < Trust.SURE)
+        if decorated := next((s for s in target.signatures if s.decorators), None):
+            return unknown(f"`@{decorated.decorators[0].tail}` may change its arguments")
+        if target.trust is Trust.GUESS or _may_be_overridden(target):
+            return unknown(f"it doesn't fit {target.label}, but the page may mean something else")
+        inferred = target.trust < Trust.SURE or misfit.may_be_abridged
+        return absent(f"{target.label} {misfit.summary}", target.place(project), inferred=inferred)
+
+    def _misfit(self, signature: Signature) -> _Misfit | None:
+        by_position = [slot for slot in signature.slots if slot.takes_position]
+        if self.positional > len(by_position) and not any(s.kind == "*" for s in signature.slots):
+            noun = "argument" if len(by_position) == 1 else "arguments"
+            return _Misfit(f"takes {len(by_position)} positional {noun}, not {self.positional}")
+        filled = by_position[: self.positional]
+        if twice := next((s for s in filled if s.name in self.keywords and s.takes_keyword), None):
+            return _Misfit(f"is given `{twice.name}` twice")
+        # A wrong keyword is most likely the missing argument, and is reported by itself.
+        if self.is_abridged or not all(
+            signature.slot(name) or signature.is_open for name in self.keywords
+        ):
+            return None
+        needed = [
+            s
+            for s in signature.slots
+            if s.is_required and s not in filled and s.name not in self.keywords
+        ]
+        if not needed:
+            return None
+        names = ", ".join(f"`{slot.name}`" for slot in needed)
+        return _Misfit(f"also needs {names}", may_be_abridged=True)
+
+
+def _may_be_overridden(target: Callee) -> bool:
+    method = target.value
+    if not isinstance(method, FunctionValue) or not isinstance(method.receiver, Instance):
+        return False
+    body = method.definitions[-1].body
+    return not method.receiver.is_exact and body is not None and body.is_empty
+
+
+class KeywordAccepted(CallableQuery):
+    """A keyword argument in a call."""
+
+    name: str
+
+    def look_up(self, project: Project) -> Evidence:
+        target = self.target(project)
+        if isinstance(target, Unknown):
+            return unknown(target.reason)
+        slots = target.slots(self.name)
+        if any(slot.takes_keyword for slot in slots) or any(
+            self.name in s.keys for s in target.signatures
+        ):
+            return found(target.place(project, self.name), inferred=target.trust < Trust.SURE)
+        if (
+            slots
+            and slots[0].kind == "positional-only"
+            and not any(s.is_open for s in target.signatures)
+        ):
+            summary = f"{target.label} takes `{self.name}` by position only"
+            return absent(
+                summary, target.place(project, self.name), inferred=target.trust < Trust.SURE
+            )
+        return no_such_parameter(project, target, self.name)
+
+
+RULE = Rule(
+    id="invalid-call",
+    summary="A call's arguments don't fit the signature.",
+    explanation="""
+        Binds each call in an example to its signature, through overloads, forwarded `**kwargs`,
+        `__call__`, and the constructors of dataclasses, attrs, pydantic and named tuples. In prose,
+        only keywords are checked.
+
+        A call that shows an error on purpose is left alone. An unknown keyword or too many
+        arguments is an error. A missing argument is a warning, since examples get shortened, and
+        so is a keyword that would be silently ignored.
+    """,
+    example=Example(
+        files={"kiln/__init__.py": "def fire(pot, degrees=900): ..."},
+        wrong="""
+            ```python
+            import kiln
+
+            kiln.fire("vase", heat=1200)
+            ```
+        """,
+        right="""
+            ```python
+            import kiln
+
+            kiln.fire("vase", degrees=1200)
+            ```
+        """,
+    ),
+    find=find,
+)

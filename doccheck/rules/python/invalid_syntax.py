@@ -1,0 +1,50 @@
+"""A Python example with a slip in its syntax."""
+
+from collections.abc import Iterator
+
+from doccheck.documents import Document
+from doccheck.index.project import Project
+from doccheck.mentions.examples import pages
+from doccheck.models import Claim, Evidence
+from doccheck.rules.query import Query, absent
+from doccheck.rules.rule import Example, Rule
+
+
+def find(document: Document) -> Iterator[Claim]:
+    for page in pages(document):
+        for line, block, flaw in page.flaws:
+            yield document.claim(RULE.id, line, block, Parses(flaw=flaw))
+
+
+class Parses(Query):
+    flaw: str
+    """What has to be mended for the example to parse."""
+
+    def look_up(self, project: Project) -> Evidence:
+        return absent(f"the example is not valid Python: {self.flaw}")
+
+
+RULE = Rule(
+    id="invalid-syntax",
+    summary="A Python example has a syntax error.",
+    explanation="""
+        Reported only if one small repair makes the whole example parse: a colon, a comma, an `as`,
+        a quote, a bracket, or the parentheses of `print`. Abridged examples, placeholders,
+        signatures, notebook magics and pseudo-code are left alone. Always an error.
+    """,
+    example=Example(
+        wrong="""
+            ```python
+            for pot in shelf
+                print(pot)
+            ```
+        """,
+        right="""
+            ```python
+            for pot in shelf:
+                print(pot)
+            ```
+        """,
+    ),
+    find=find,
+)

@@ -1,0 +1,132 @@
+"""Does this callable have a parameter of this name?"""
+
+from doccheck.index import words
+from doccheck.index.project import Project
+from doccheck.index.python import classes
+from doccheck.index.python.callees import Callee
+from doccheck.index.python.decorators import decorator_value
+from doccheck.index.python.module_reader import MODULE
+from doccheck.index.python.references import Trust, is_distinctive
+from doccheck.index.python.signature import Signature
+from doccheck.index.python.signatures import signatures_of
+from doccheck.index.python.values import ClassValue, Found, FunctionValue, Instance, Unknown
+from doccheck.models import Evidence
+from doccheck.repo.removals import Removal
+from doccheck.rules.python.missing_names import (
+    PLACEHOLDER,
+    confirms_guess,
+    history_clause,
+    likely_name,
+)
+from doccheck.rules.query import absent, unknown
+
+
+def no_such_parameter(
+    project: Project, target: Callee, name: str, taken: tuple[str, ...] = ()
+) -> Evidence:
+    """`taken` are the names that the document has as well, and so can't have meant."""
+    signatures, trust = target.signatures, target.trust
+    witness = parameter_removal(project, target, name)
+    known = {
+        slot.name for s in signatures for slot in s.slots if slot.kind not in ("*", "**")
+    } - set(taken)
+    if any(signature.is_open for signature in signatures):
+        if not witness or _may_still_be_read(project, target, name, witness):
+            return unknown(f"{target.label} takes any keyword")
+        trust = min(trust, Trust.LIKELY)
+    if decorated := next((signature for signature in signatures if signature.decorators), None):
+        if not _is_beyond_decorators(project, decorated, name):
+            return unknown(f"`@{decorated.decorators[0].tail}` may add it")
+        trust = min(trust, Trust.LIKELY)
+    if any(signature.ignores_others for signature in signatures):
+        trust = min(trust, Trust.LIKELY)
+    near_miss = words.nearest(name, known, words.NEAR_MISS)
+    if trust is Trust.GUESS and not confirms_guess(project, name, witness, near_miss):
+        return unknown(f"{target.label} lacks it, but the page may mean something else")
+    if not witness and PLACEHOLDER.fullmatch(name) and trust < Trust.SURE:
+        return unknown("it looks like a placeholder")
+    if isinstance(target.value, FunctionValue) and _overridden_with(project, target.value, name):
+        return unknown("a subclass's method takes it")
+    renamed_to = witness.renamed_to if witness and witness.renamed_to in known else None
+    is_only_one_left = len(known) == 1 and target.parameter_names.issuperset(taken)
+    suggestion = renamed_to or (min(known) if is_only_one_left else likely_name(name, known))
+    return absent(
+        f"{target.label} has no parameter `{name}`{history_clause(witness, renamed_to)}",
+        target.place(project, suggestion),
+        inferred=trust < Trust.SURE,
+        suggestion=suggestion,
+        replacement=renamed_to,
+    )
+
+
+def parameter_removal(project: Project, target: Callee, name: str) -> Removal | None:
+    paths = {slot.path for s in target.signatures for slot in s.slots} | {
+        s.path for s in target.signatures
+    }
+    spellings = {
+        f"{function}.{name}" for s in target.signatures for function in (s.definition.name, "")
+    }
+    removals = [
+        removal for removal in project.removals("parameter", name) if removal.name in spellings
+    ]
+    removals += project.removals("key", name) if isinstance(target.value, ClassValue) else []
+    in_place = next((removal for removal in removals if removal.path in paths), None)
+    if in_place or not removals or not is_distinctive(name) or words.users_of(project, name):
+        return in_place
+    # The function may have moved to another file since.
+    return next((removal for removal in removals if not removal.name.startswith(".")), None)
+
+
+def _may_still_be_read(project: Project, target: Callee, name: str, witness: Removal) -> bool:
+    """A parameter that was dropped in favour of `**kwargs` may live on among them."""
+    if "product" not in words.users_of(project, name):
+        return bool(words.users_of(project, name)) and witness.name.startswith(".")
+    body = target.signatures[-1].definition.body
+    is_passed_on = body is None or bool(body.forwards) or "**" not in witness.text
+    return (
+        is_passed_on or witness.name.startswith(".") or words.file_uses(project, witness.path, name)
+    )
+
+
+def _is_beyond_decorators(project: Project, signature: Signature, name: str) -> bool:
+    """Whether each decorator is the project's own, and nothing in its file takes the name."""
+    for decorator in signature.decorators:
+        value = decorator_value(project, signature.path, decorator)
+        if isinstance(value, FunctionValue | ClassValue):
+            homes = [value.path]
+        else:
+            # It may be defined in several ways, of which the index doesn't choose one.
+            homes = (
+                words.files_defining(project, decorator.tail) if isinstance(value, Unknown) else []
+            )
+        if not homes or any(_file_takes(project, path, name) for path in homes):
+            return False
+        if any(part.text == name for part in decorator.walk()):
+            return False
+    return True
+
+
+def _file_takes(project: Project, path: str, name: str) -> bool:
+    facts = project.facts(MODULE, path)
+    return facts is None or any(
+        (defined.body and name in defined.body.keyword_keys)
+        or any(parameter.name == name for parameter in defined.parameters)
+        for _, defined in facts.definitions()
+    )
+
+
+def _overridden_with(project: Project, method: FunctionValue, name: str) -> bool:
+    receiver = method.receiver
+    if not isinstance(receiver, Instance) or receiver.is_exact:
+        return False
+    for path, child in words.subclasses_of(project, receiver.of.definition.name):
+        subclass = classes.class_in(project, path, child)
+        override = (
+            classes.class_member(project, Instance(subclass), method.definitions[0].name)
+            if subclass
+            else None
+        )
+        signatures = signatures_of(project, override.value) if isinstance(override, Found) else ()
+        if isinstance(signatures, Unknown) or any(s.slot(name) or s.is_open for s in signatures):
+            return True
+    return False

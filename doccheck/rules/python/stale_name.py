@@ -1,0 +1,271 @@
+"""A bare name in prose that this repository no longer has, or misspells."""
+
+import builtins
+import keyword
+import re
+import sys
+from collections.abc import Iterator
+
+from doccheck.documents import Block, Document, Located, is_python
+from doccheck.index import words
+from doccheck.index.paths import is_in_foreign_package
+from doccheck.index.project import Project, remembered
+from doccheck.index.python import modules, resolving
+from doccheck.index.python.callees import Callee, has_member
+from doccheck.index.python.foreign import is_standard_name
+from doccheck.index.python.inference import NOT_OURS
+from doccheck.index.python.modules import project_of
+from doccheck.index.python.references import OTHER_LANGUAGE, is_distinctive
+from doccheck.mentions import wording
+from doccheck.mentions.entries import candidates
+from doccheck.mentions.examples import Page, pages
+from doccheck.mentions.prose_names import ProseName, prose_names
+from doccheck.models import Claim, Evidence
+from doccheck.patterns import regex
+from doccheck.repo.removals import Kind, Removal
+from doccheck.rules.python.missing_names import PLACEHOLDER, likely_name
+from doccheck.rules.python.queries import CallableQuery, PythonQuery
+from doccheck.rules.query import absent, found, removed, unknown
+from doccheck.rules.rule import Example, Rule
+
+SHORTEST_PLAIN_WORD = 4
+_CALLED_A_PARAMETER = regex(r"\s+(?:keyword )?(?:argument|parameter)\b")
+_CALLED_SOMETHING_ELSE = regex(
+    r"(?:\s+(?:and|or)\s+`\w+`)?\s+(?:command|package|library|table|column|header|folder|directory)s?\b"
+)
+_NAME_AND_SLASH = regex(r"\b[A-Za-z]\w*_\w+`*\s*/\s*$")
+_TESTED = regex(r"\s+is\s+`*(?:True|False|None)\b")
+_LISTED_CLASS = regex(r"^[ \t]*(?:[-*+x] +)?((?:[A-Z]+[a-z0-9]+){2,})[ \t]*$", re.MULTILINE)
+_PRIVATE_FUNCTION = regex(r"(?<![\w.`'\"*/-])_[a-z]+(?:_[a-z]+){2,}(?![\w`'\"*/-])")
+SHORTEST_NEAR_MISS = 8
+_KINDS: tuple[Kind, ...] = ("name", "parameter", "key")
+
+
+class Mentioned(PythonQuery):
+    name: str
+    is_ours: bool = False
+    """Whether the wording says that the name is this project's, as in "the `x` argument"."""
+    is_callable: bool = False
+    only_misspelling: bool = False
+    """In a note on an old version, a name may be gone, but it should still be spelt right."""
+
+    def look_up(self, project: Project) -> Evidence:
+        if is_in_foreign_package(project, self.path):
+            return unknown(OTHER_LANGUAGE.reason)
+        name = self.name
+        if users := words.users_of(project, name):
+            if "product" not in users:
+                return unknown("only tests, examples or other languages use it")
+            return found((next(iter(words.files_defining(project, name)), ""), None), inferred=True)
+        if is_standard_name(name) or name in _file_names(project):
+            return unknown("Python, or a file here, has that name")
+        if removal := self._removal(project):
+            if self.only_misspelling:
+                return unknown("it is about an older version")
+            successor = removal.renamed_to
+            exists = successor is not None and "product" in words.users_of(project, successor)
+            return removed(f"`{name}`", removal, replacement=successor if exists else None)
+        if intended := self._intended(project):
+            place = resolving.first_definition(project, intended, self.path)
+            return absent(
+                f"no code here has the name `{name}`", place, inferred=True, suggestion=intended
+            )
+        if self.is_ours and not self.only_misspelling:
+            return absent(
+                f"no code here has the name `{name}`",
+                (self.path, None),
+                inferred=True,
+                suggestion=likely_name(name, self._own_words(project)),
+            )
+        return unknown("this repository is not known to have defined it")
+
+    def _removal(self, project: Project) -> Removal | None:
+        kinds = _KINDS[:1] if self.is_callable else _KINDS
+        home = modules.project_of(project, self.path)
+        removals = [removal for kind in kinds for removal in project.removals(kind, self.name)]
+        # `class build(other.build)` only wrapped another project's name, which lives on there.
+        own = (
+            r
+            for r in removals
+            if r.path.startswith(home) and f".{self.name}" not in r.text.replace("self.", "")
+        )
+        return next(own, None)
+
+    def _intended(self, project: Project) -> str | None:
+        if len(self.name) < SHORTEST_NEAR_MISS:
+            return None
+        nearby = words.nearest(self.name, self._own_words(project), words.NEAR_MISS)
+        candidates = (
+            nearby,
+            None if self.only_misspelling else words.nearest_defined(project, self.name),
+        )
+        return next((word for word in candidates if word and words.is_slip(self.name, word)), None)
+
+    def _own_words(self, project: Project) -> list[str]:
+        own = project.facts(words.WORDS, self.path) if is_python(self.path) else None
+        return own.used.split() if own else []
+
+
+@remembered
+def _file_names(project: Project) -> frozenset[str]:
+    paths = (*project.snapshot.entries, *project.snapshot.folders)
+    return frozenset(path.rpartition("/")[2].partition(".")[0] for path in paths)
+
+
+class PlainWord(CallableQuery):
+    """`callees` are the callables that its paragraph may be about."""
+
+    name: str
+    is_callable: bool = False
+
+    def look_up(self, project: Project) -> Evidence:
+        name = self.name
+        kinds: tuple[Kind, ...] = ("name",) if self.is_callable else ("name", "parameter")
+        home = project_of(project, self.path)
+        for removal in (r for kind in kinds for r in project.removals(kind, name)):
+            if (
+                removal.commit is None
+                and removal.path.startswith(home)
+                and self._was_meant(project, removal)
+            ):
+                successor = removal.renamed_to
+                exists = successor is not None and "product" in words.users_of(project, successor)
+                evidence = removed(f"`{name}`", removal, replacement=successor if exists else None)
+                return evidence.model_copy(update={"inferred": False})
+        return unknown(NOT_OURS.reason)
+
+    def _was_meant(self, project: Project, removal: Removal) -> bool:
+        name = self.name
+        if removal.kind == "parameter" and self.callees:
+            target = self.target(project, name)
+            if isinstance(target, Callee) and not any(s.is_open for s in target.signatures):
+                function = target.signatures[-1]
+                is_its_own = (removal.path, removal.name) == (
+                    function.path,
+                    f"{function.definition.name}.{name}",
+                )
+                if is_its_own and name not in target.parameter_names:
+                    return not has_member(project, target, name)
+        is_pythons = (
+            hasattr(builtins, name) or keyword.iskeyword(name) or name in sys.stdlib_module_names
+        )
+        return not is_pythons and not words.users_of(project, name)
+
+
+def find(document: Document) -> Iterator[Claim]:
+    for name in prose_names(document):
+        if query := _in_code(document, name):
+            yield document.claim(RULE.id, name.where, name.block, query)
+    for page in pages(document):
+        for block in page.blocks:
+            for where, is_ours in _unmarked(block, page):
+                yield document.claim(
+                    RULE.id,
+                    where,
+                    block,
+                    Mentioned(path=document.path, name=where.text, is_ours=is_ours),
+                )
+        for call in page.calls:
+            callee = call.callee
+            if (
+                callee.origin == "free"
+                and not callee.steps
+                and is_distinctive(callee.root)
+                and callee.root not in page.own_names
+                and not PLACEHOLDER.fullmatch(callee.root)
+            ):
+                yield document.claim(
+                    RULE.id,
+                    call.where,
+                    call.block,
+                    Mentioned(path=document.path, name=callee.root, is_callable=True),
+                )
+
+
+def _in_code(document: Document, name: ProseName) -> Mentioned | PlainWord | None:
+    word, docstring = name.where.text, name.block.docstring
+    if "." in word or word.isupper() or word in name.page.own_names or PLACEHOLDER.fullmatch(word):
+        return None
+    if (name.is_relative and name.start() and not name.is_markup) or (
+        docstring and word in docstring.parameters
+    ):
+        return None
+    text = name.block.text.text
+    start, end = (name.code.start, name.code.end) if name.code else (0, 0)
+    is_parameter = docstring is not None and bool(
+        _CALLED_A_PARAMETER.match(text, end)
+        or (_TESTED.match(text, end) and text[:start].lower().endswith("if "))
+    )
+    if _CALLED_SOMETHING_ELSE.match(text, end) or _is_ending(word, text[:start]):
+        return None
+    is_callable = name.is_markup or name.arguments is not None
+    if not (is_distinctive(word) or is_parameter or (name.is_markup and len(word) > 5)):
+        return _plain_word(document, name, is_callable)
+    only_misspelling = name.is_disowned
+    if only_misspelling and not is_parameter:
+        return None
+    is_listed = name.block.section == "see also" and any(
+        name.where.start == other.start for other in name.block.names
+    )
+    return Mentioned(
+        path=document.path,
+        name=word,
+        is_ours=is_distinctive(word) and (is_parameter or is_listed),
+        is_callable=is_callable,
+        only_misspelling=only_misspelling,
+    )
+
+
+def _plain_word(document: Document, name: ProseName, is_callable: bool) -> PlainWord | None:
+    word, block = name.where.text, name.block
+    if len(word) < SHORTEST_PLAIN_WORD or name.is_disowned:
+        return None
+    is_sentence = block.kind == "paragraph" and not block.docstring and not is_callable
+    callees = candidates(document, name.page, block) if is_sentence else ()
+    return PlainWord(path=document.path, name=word, is_callable=is_callable, callees=callees[:2])
+
+
+def _is_ending(word: str, before: str) -> bool:
+    """Whether a word stands for another ending of the name before it: `max_size` / `_age`."""
+    return word.startswith("_") and _NAME_AND_SLASH.search(before[-100:]) is not None
+
+
+def _unmarked(block: Block, page: Page) -> Iterator[tuple[Located, bool]]:
+    """Names without backticks that can hardly be English: a class in a list, a private function."""
+    if block.kind == "item" or (block.docstring and block.kind == "paragraph"):
+        matches = [(match, 1, False) for match in _LISTED_CLASS.finditer(block.text.text)]
+        matches += [
+            (match, 0, True)
+            for match in _PRIVATE_FUNCTION.finditer(block.text.text)
+            if block.docstring
+        ]
+        for match, group, is_ours in matches:
+            if not (
+                match[group] in page.own_names
+                or _is_ending(match[group], block.text.text[: match.start(group)])
+                or wording.is_disowned(block, *match.span(group))
+            ):
+                yield block.text.group(match, group), is_ours
+
+
+RULE = Rule(
+    id="stale-name",
+    summary="Prose uses a name that the code no longer has, or misspells one that it has.",
+    explanation="""
+        A bare name could be anyone's. It is taken for this project's if git history shows that the
+        project defined it, if it is a slip of the pen away from a name in the code, or if a
+        docstring calls it an argument or lists it under "See Also". It is reported only if no code
+        in the repository, in any language, still uses the word.
+
+        A plain word such as `retries` is reported only in the change that takes it away.
+        A sentence that says the name was removed or renamed is left alone. An error if the change
+        being checked removed the name, and a warning otherwise.
+    """,
+    example=Example(
+        earlier={"kiln/__init__.py": "def warm_up(): ..."},
+        files={"kiln/__init__.py": "def preheat(): ..."},
+        wrong="Call `warm_up()` first.",
+        right="Call `preheat()` first.",
+    ),
+    find=find,
+)

@@ -1,0 +1,232 @@
+"""An import, a dotted name or an attribute that doesn't exist."""
+
+import re
+from collections.abc import Iterator
+
+from doccheck.documents import Document
+from doccheck.index import words
+from doccheck.index.project import Project
+from doccheck.index.python import classes, inference, modules, resolving
+from doccheck.index.python.references import Reached, Reference, Trust
+from doccheck.index.python.values import (
+    ClassValue,
+    Foreign,
+    Found,
+    Instance,
+    Missing,
+    ModuleValue,
+    Unknown,
+)
+from doccheck.mentions.examples import pages
+from doccheck.mentions.prose_names import prose_names
+from doccheck.models import Claim, Evidence
+from doccheck.rules.python.missing_names import (
+    PLACEHOLDER,
+    name_evidence,
+    removal_of,
+    unless_variable,
+)
+from doccheck.rules.python.queries import PythonQuery
+from doccheck.rules.query import removed, unknown
+from doccheck.rules.rule import Example, Rule
+
+
+def find(document: Document) -> Iterator[Claim]:
+    yield from _in_examples(document)
+    yield from _in_prose(document)
+    yield from _in_docstring_sections(document)
+
+
+def _in_examples(document: Document) -> Iterator[Claim]:
+    for page in pages(document):
+        for where, block, reference, binds in page.names:
+            is_used_again = bool(binds) and any(
+                len(re.findall(rf"\b{binds}\b", other.text.text)) > (other is block)
+                for other in page.blocks
+                if other.kind == "code"
+            )
+            query = NameExists(
+                path=document.path, reference=reference, can_be_fixed=not is_used_again
+            )
+            yield document.claim(RULE.id, where, block, query)
+
+
+def _in_prose(document: Document) -> Iterator[Claim]:
+    for name in prose_names(document):
+        start = None if name.is_disowned else name.start()
+        if (
+            start
+            and start[1]
+            and start[0].root not in ("self", "cls")
+            and f".{name.parts[-1]}" not in name.page.own_names
+        ):
+            query = DottedNameExists(
+                path=document.path,
+                start=start[0],
+                names=tuple(start[1]),
+                written=name.where.text,
+                is_markup=name.is_markup,
+                is_called=name.arguments is not None,
+            )
+            yield document.claim(RULE.id, name.where, name.block, query)
+
+
+def _in_docstring_sections(document: Document) -> Iterator[Claim]:
+    for block in document.blocks:
+        if (
+            block.section in ("attributes", "methods")
+            and block.docstring
+            and block.docstring.kind == "class"
+        ):
+            for name in block.names:
+                query = AttributeExists(
+                    path=document.path, owner=block.docstring.owner, name=name.text.lstrip("\\*")
+                )
+                yield document.claim(RULE.id, name, block, query)
+
+
+class NameExists(PythonQuery):
+    """The last name of a reference in an example."""
+
+    reference: Reference
+    can_be_fixed: bool = True
+    """Not if the page uses the name again, where it would stay as it is."""
+
+    def look_up(self, project: Project) -> Evidence:
+        reference = self.reference
+        outcome, trust = self.reach(project, reference)
+        if reference.origin == "import" and not reference.steps:
+            evidence = _module_evidence(project, reference.root, Reached(outcome))
+        else:
+            if reference.origin == "free":
+                outcome = unless_variable(project, reference.root, outcome)
+            evidence = name_evidence(project, Reached(outcome, trust))
+        if evidence.replacement and not self.can_be_fixed:
+            return evidence.model_copy(update={"replacement": None})
+        return evidence
+
+
+class DottedNameExists(PythonQuery):
+    """A name in prose, in a cross-reference or in a directive."""
+
+    start: Reference
+    names: tuple[str, ...]
+    written: str
+    is_markup: bool = False
+    """Whether a documentation tool takes it for Python, so that it is no file, key or logger."""
+    is_called: bool = False
+
+    def look_up(self, project: Project) -> Evidence:
+        start, trust = self.reach(project, self.start)
+        if not isinstance(start, Found):
+            reason = start.reason if isinstance(start, Unknown) else "its start doesn't exist"
+            return unknown(reason)
+        outcome = resolving.follow(project, start, self.names)
+        if isinstance(outcome, Missing):
+            # A class or a function may have its package's name, and hide it.
+            from_package = resolving.resolve_dotted(project, self.written, self.path)
+            outcome = (
+                from_package if isinstance(from_package, Found) and "." in self.written else outcome
+            )
+        # An object has no classes in it, so `shop.carts.Cart` does go through modules.
+        if not self.is_markup and not any(name[0].isupper() for name in self.names[1:]):
+            outcome = unless_variable(project, self.start.root, outcome)
+        if not isinstance(outcome, Missing):
+            return name_evidence(project, Reached(outcome, trust))
+        if isinstance(outcome.holder, ModuleValue) and not (self.is_markup or self.is_called):
+            if {"product", "other"} & set(words.users_of(project, self.written)):
+                return unknown("the code has it as a string, so it may be a key or a logger")
+            if outcome.name[0].islower() and not removal_of(project, outcome):
+                # Settings and other projects' modules look the same.
+                is_lone_word = len(self.names) == 1 and "_" not in outcome.name
+                trust = min(trust, Trust.GUESS if is_lone_word else Trust.LIKELY)
+        evidence = name_evidence(project, Reached(outcome, trust))
+        if not evidence.replacement:
+            return evidence
+        parts = self.written.split(".")
+        parts[len(parts) - len(self.names) + self.names.index(outcome.name)] = evidence.replacement
+        return evidence.model_copy(update={"replacement": ".".join(parts)})
+
+
+class AttributeExists(PythonQuery):
+    """An attribute or a method that a class's docstring lists."""
+
+    owner: str
+    name: str
+
+    def look_up(self, project: Project) -> Evidence:
+        owner = resolving.owner_of_docstring(project, self.path, self.owner)
+        if not isinstance(owner, ClassValue | ModuleValue):
+            return unknown("its docstring belongs to no class")
+        outcome = inference.member(project, owner, self.name)
+        if isinstance(outcome, Missing) and words.file_uses(project, self.path, self.name):
+            return unknown("its file has the name, perhaps as a parameter or in a subclass")
+        if isinstance(outcome, Missing) and isinstance(owner, ClassValue):
+            outcome = classes.class_member(project, Instance(owner, is_exact=False), self.name)
+        return name_evidence(project, Reached(outcome))
+
+
+def _module_evidence(project: Project, dotted: str, reached: Reached) -> Evidence:
+    outcome = reached.resolution
+    if isinstance(outcome, Found) and isinstance(outcome.value, Foreign):
+        top = dotted.partition(".")[0]
+        gone = [
+            r for root in ("", "src/") for r in project.removals("path", f"{root}{top}/__init__.py")
+        ]
+        # A package that was split off or unvendored is still imported, or named as a dependency.
+        if gone and not words.users_of(project, top) and not PLACEHOLDER.fullmatch(top):
+            return removed(f"the package `{top}`", gone[0])
+        return unknown(inference.NOT_OURS.reason)
+    evidence = name_evidence(project, reached)
+    renamed = _renamed_module(project, dotted, outcome) if isinstance(outcome, Missing) else None
+    return evidence.model_copy(
+        update={"replacement": renamed, "suggestion": renamed or evidence.suggestion}
+    )
+
+
+def _renamed_module(project: Project, dotted: str, missing: Missing) -> str | None:
+    if not isinstance(missing.holder, ModuleValue) or not dotted.endswith(f".{missing.name}"):
+        return None
+    stem = f"{missing.holder.stems[0]}/{missing.name}"
+    moves = [
+        *project.removals("path", f"{stem}.py"),
+        *project.removals("path", f"{stem}/__init__.py"),
+    ]
+    target = moves[0].renamed_to if moves else None
+    if target is None or not project.snapshot.is_file(target):
+        return None
+    renamed = modules.dotted_name(project, modules.module_at(target))
+    return renamed if renamed.partition(".")[0] == dotted.partition(".")[0] else None
+
+
+RULE = Rule(
+    id="unknown-name",
+    summary="An import, a dotted name or an attribute doesn't exist.",
+    explanation="""
+        Checks imports and attributes in examples, dotted names in prose, Sphinx roles, mkdocstrings
+        references and directives, "See Also" entries, and the attributes that a class's docstring
+        lists. Types are followed through assignments, calls, `with`, `await`, `for` and `except`.
+
+        Names of other projects are left alone, and so is whatever `__getattr__`, a metaclass, an
+        unknown decorator or a foreign base class may supply. An error if the page says where the
+        name comes from; a warning if that is inferred from a heading or from the name itself.
+    """,
+    example=Example(
+        files={"kiln/__init__.py": "class Oven:\n    def preheat(self): ..."},
+        wrong="""
+            ```python
+            from kiln import Oven
+
+            Oven().warm_up()
+            ```
+        """,
+        right="""
+            ```python
+            from kiln import Oven
+
+            Oven().preheat()
+            ```
+        """,
+    ),
+    find=find,
+)

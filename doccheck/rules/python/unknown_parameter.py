@@ -1,0 +1,158 @@
+"""A documented parameter that doesn't exist."""
+
+from collections.abc import Iterator
+
+from doccheck.documents import Document
+from doccheck.index import words
+from doccheck.index.project import Project
+from doccheck.index.python.callees import Callee, has_member
+from doccheck.index.python.decorators import is_property
+from doccheck.index.python.references import Trust
+from doccheck.index.python.signatures import signatures_of
+from doccheck.index.python.values import ClassValue, FunctionValue, Instance, Unknown
+from doccheck.mentions import wording
+from doccheck.mentions.entries import entries
+from doccheck.models import Claim, Evidence
+from doccheck.rules.python.missing_parameters import no_such_parameter, parameter_removal
+from doccheck.rules.python.queries import CallableQuery
+from doccheck.rules.query import found, unknown
+from doccheck.rules.rule import Example, Rule
+
+
+def find(document: Document) -> Iterator[Claim]:
+    for entry in entries(document):
+        block = entry.block
+        if block.section in ("parameters", "keywords"):
+            documented = ParameterDocumented(
+                **entry.about(document), name=entry.name.text.replace("\\", "")
+            )
+            yield document.claim(RULE.id, entry.name, block, documented)
+        elif entry.callees and not wording.is_disowned(block, 0, 0):
+            listed = ParameterListed(**entry.about(document), name=entry.plain_name)
+            yield document.claim(RULE.id, entry.name, block, listed)
+
+
+class ParameterDocumented(CallableQuery):
+    """An entry in a docstring's list of parameters."""
+
+    name: str
+    """With its stars."""
+
+    def look_up(self, project: Project) -> Evidence:
+        target, name = self.target(project), self.name.lstrip("*")
+        if isinstance(target, Unknown):
+            return unknown(target.reason)
+        stars = self.name.removesuffix(name) or {"args": "*", "kwargs": "**"}.get(name)
+        kinds = {slot.kind for signature in target.signatures for slot in signature.slots}
+        if name in target.parameter_names or stars in kinds or (stars and {"*", "**"} & kinds):
+            return found(target.place(project, name))
+        if doubt := self._doubt(project, target, name):
+            return unknown(doubt)
+        evidence = no_such_parameter(project, target, name, self.siblings)
+        if evidence.replacement and name != self.name:
+            return evidence.model_copy(update={"replacement": None})
+        return evidence
+
+    def _doubt(self, project: Project, target: Callee, name: str) -> str | None:
+        value = target.value
+        receivers = [
+            p.name for signature in target.signatures for p in signature.definition.parameters[:1]
+        ]
+        if name in ("self", "cls", *receivers):
+            return "it is the receiver"
+        starred = [slot.name for s in target.signatures for slot in s.slots if slot.kind == "*"]
+        if (
+            starred
+            and starred[0] not in self.siblings
+            and not parameter_removal(project, target, name)
+        ):
+            return "it may be one of the values in `*args`"
+        if isinstance(value, FunctionValue):
+            return _doubt_about_function(value, name)
+        return (
+            _doubt_about_class(project, target, value, name)
+            if isinstance(value, ClassValue)
+            else None
+        )
+
+
+def _doubt_about_function(function: FunctionValue, name: str) -> str | None:
+    if is_property(function):
+        return "a property's docstring may describe the call of what it returns"
+    nested = (
+        inner
+        for outer in function.definitions
+        for found in outer.members.values()
+        for inner in found
+    )
+    is_inner = any(parameter.name == name for inner in nested for parameter in inner.parameters)
+    return "an inner function has it" if is_inner else None
+
+
+def _doubt_about_class(
+    project: Project, target: Callee, owner: ClassValue, name: str
+) -> str | None:
+    if has_member(project, target, name):
+        return "the class has it as an attribute"
+    if not target.parameter_names and words.subclasses_of(project, owner.definition.name):
+        return "a base class may describe its subclasses"
+    called = signatures_of(project, Instance(owner))
+    if not isinstance(called, Unknown) and any(signature.slot(name) for signature in called):
+        return "its instances take it when they are called"
+    return None
+
+
+class ParameterListed(CallableQuery):
+    """An item in a page's list or table of what may be a callable's parameters."""
+
+    name: str
+
+    def look_up(self, project: Project) -> Evidence:
+        target = self.target(project, self.name)
+        if isinstance(target, Unknown):
+            return unknown(target.reason)
+        if self.name in target.parameter_names:
+            return found(target.place(project, self.name), inferred=True)
+        matching = len(target.parameter_names.intersection(self.siblings))
+        if has_member(project, target, self.name) or matching * 3 < len(self.siblings) * 2:
+            return unknown(f"the list may not be of the parameters of {target.label}")
+        is_evident = matching >= 2 and not words.file_uses(
+            project, target.signatures[-1].path, self.name
+        )
+        trust = Trust.LIKELY if is_evident else Trust.GUESS
+        return no_such_parameter(project, target._replace(trust=trust), self.name, self.siblings)
+
+
+RULE = Rule(
+    id="unknown-parameter",
+    summary="A documented parameter doesn't exist.",
+    explanation="""
+        Checks the parameters that a docstring lists, in Google, NumPy or Sphinx style or as
+        Markdown bullets under a label, against the function or the class's constructor. That is
+        an error. A list or table on a page is checked if most of it matches a callable that the
+        page names nearby, and gives a warning.
+
+        Keys of `**kwargs` may be documented as parameters. A parameter that isn't documented is
+        never a finding.
+    """,
+    example=Example(
+        path="kiln.py",
+        wrong='''
+            def fire(pot):
+                """Fire a pot.
+
+                Args:
+                    vase: What to fire.
+                """
+        ''',
+        right='''
+            def fire(pot):
+                """Fire a pot.
+
+                Args:
+                    pot: What to fire.
+                """
+        ''',
+    ),
+    find=find,
+)

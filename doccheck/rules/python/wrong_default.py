@@ -1,0 +1,301 @@
+"""A stated default that differs from the code's."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from doccheck.documents import Block, Document
+from doccheck.index import words
+from doccheck.index.project import Project
+from doccheck.index.python import fields, resolving
+from doccheck.index.python.callees import Callee
+from doccheck.index.python.comparison import same_value, spell
+from doccheck.index.python.constants import Constant, constant, literal, variable_named
+from doccheck.index.python.module_reader import MODULE
+from doccheck.index.python.references import Trust, is_distinctive
+from doccheck.index.python.signature import Slot
+from doccheck.index.python.values import ClassValue, FunctionValue, Unknown, Value, Variable
+from doccheck.mentions import wording
+from doccheck.mentions.entries import candidates, entries
+from doccheck.mentions.prose_names import ProseName, prose_names
+from doccheck.mentions.stated_defaults import Stated, parse_value, stated_default, value_from
+from doccheck.mentions.written_parameters import is_signature, split_parameters
+from doccheck.models import Claim, Evidence, Lookup
+from doccheck.patterns import regex
+from doccheck.rules.python.queries import CallableQuery
+from doccheck.rules.query import absent, found, unknown
+from doccheck.rules.rule import Example, Rule
+from doccheck.syntax.expressions import Expr
+
+_DEFAULTS_TO = regex(
+    r"(?:\s+(?:keyword )?(?:parameter|argument|option"
+    r"|setting))?,?\s+(?:which\s+)?(?:defaults\s+to|\(default(?:s to|:)?)\s+"
+)
+_THE_DEFAULT_OF = regex(r"(?i)\b(?:the default (?:(?:value )?(?:for|of) )?|by default,? )$")
+MAX_FILES_SEARCHED = 6
+_ALWAYS_SENTINELS = (-1, "auto", "default")
+
+
+def find(document: Document) -> Iterator[Claim]:
+    def claim(stated: Stated, block: Block, name: str, about: dict[str, Any]) -> Claim:
+        query = DefaultIs(
+            **about,
+            name=name,
+            stated=stated.value,
+            written=stated.where.text,
+            has_unit=stated.has_unit,
+        )
+        return document.claim(RULE.id, stated.where, block, query, f"{name}={stated.where.text}")
+
+    for entry in entries(document):
+        stated = (
+            value_from(entry.default_cell) if entry.default_cell else stated_default(entry.texts)
+        )
+        if stated:
+            yield claim(stated, entry.block, entry.plain_name, entry.about(document))
+    for name in prose_names(document):
+        if name.is_disowned:
+            continue
+        if name.arguments and (callee := name.reference()):
+            written = split_parameters(name.arguments)
+            for parameter in written if is_signature(name, written) else ():
+                if (
+                    parameter.name
+                    and parameter.default
+                    and (value := parse_value(parameter.default.text, True))
+                ):
+                    about = {"path": document.path, "callees": (callee,)}
+                    yield claim(
+                        Stated(parameter.default, value), name.block, parameter.name.text, about
+                    )
+        elif stated := _in_sentence(name):
+            yield claim(stated, name.block, name.where.text, _about(document, name))
+
+
+def _in_sentence(name: ProseName) -> Stated | None:
+    """As in "`retries` defaults to 3" and "the default `retries` is 3"."""
+    if (
+        name.code is None
+        or len(name.parts) > 1
+        or name.block.kind != "paragraph"
+        or name.block.parent
+    ):
+        return None
+    text, code = name.block.text, name.code
+    sentence = text.text[wording.sentence_around(name.block, code.start)[0] : code.start]
+    if re.search(r"(?i)\b(?:if|when|unless|otherwise|then|case)\b", sentence):
+        return None
+    link = _DEFAULTS_TO.match(text.text, code.end)
+    if not link and _THE_DEFAULT_OF.search(sentence):
+        link = re.compile(r"\s+is\s+").match(text.text, code.end)
+    return value_from(text, link.end()) if link else None
+
+
+def _about(document: Document, name: ProseName) -> dict[str, Any]:
+    if name.block.docstring:
+        return {"path": document.path, "owner": name.block.docstring.owner}
+    return {"path": document.path, "callees": candidates(document, name.page, name.block)}
+
+
+class DefaultIs(CallableQuery):
+    name: str
+    stated: Expr
+    written: str
+    has_unit: bool = False
+    """Whether a unit follows the number, which the code may count differently."""
+
+    def look_up(self, project: Project) -> Evidence:
+        slots, holder, trust = self._slots(project)
+        answers = [self._compare(project, slot, holder, trust) for slot in slots if slot.default]
+        for status in (Lookup.FOUND, Lookup.UNKNOWN):
+            if answer := next((answer for answer in answers if answer.status is status), None):
+                return answer
+        if len({answer.summary.rpartition(" defaults to ")[2] for answer in answers}) > 1:
+            return unknown("it has several defaults")
+        return answers[-1] if answers else unknown(f"no default of `{self.name}` was found")
+
+    def _slots(self, project: Project) -> tuple[list[Slot], str, Trust]:
+        target = self.target(project, self.name)
+        if isinstance(target, Callee) and (slots := target.slots(self.name)):
+            is_confirmed = len(target.parameter_names.intersection(self.siblings)) >= 2
+            trust = Trust.SURE if is_confirmed else max(target.trust, Trust.LIKELY)
+            if self.owner is None and not is_confirmed and len(self.callees) > 1:
+                trust = Trust.LIKELY
+            return (
+                [s for s in slots if s.default and s.default.kind != "ellipsis"],
+                f" of {target.label}",
+                trust,
+            )
+        if self.owner is not None:
+            owner = resolving.owner_of_docstring(project, self.path, self.owner)
+            return (
+                _attribute(owner, self.name) if isinstance(owner, ClassValue) else [],
+                "",
+                Trust.SURE,
+            )
+        # A plain word is anyone's, unless its neighbours in the list stand beside it in the code.
+        beside = () if is_distinctive(self.name) else self.siblings
+        is_worth_a_search = is_distinctive(self.name) or bool(beside)
+        return _anywhere(project, self.name, beside) if is_worth_a_search else [], "", Trust.LIKELY
+
+    def _compare(self, project: Project, slot: Slot, holder: str, trust: Trust) -> Evidence:
+        assert slot.default is not None
+        place = resolving.place_of(project, slot.path, slot.source)
+        real = constant(project, slot.path, slot.default, slot.owner)
+        if self._is_named:
+            same = self._names_the_same(project, slot, slot.default, real)
+        else:
+            same = same_value(self.stated, real) if real else None
+        if same:
+            return found(place, inferred=trust < Trust.SURE)
+        if same is None or self.has_unit:
+            return unknown("the two can't be compared")
+        if real and _is_sentinel(real) and self._may_stand_for(project, slot, real):
+            return unknown("the code's default may stand for the stated one")
+        # One kind of nothing for another is a small slip, and a sentinel may yet be replaced.
+        is_slight = real and not real.value and (self.stated.is_name("None") or real.value != 0)
+        is_plain = real and not real.member and not (self._is_named and slot.default.dotted)
+        spelt = spell(real) if real and is_plain else None
+        named = slot.default.dotted if self._is_named else None
+        return absent(
+            f"`{self.name}`{holder} defaults to `{spelt or slot.default.render()}`, not "
+            f"`{self.written}`",
+            place,
+            inferred=trust < Trust.SURE or bool(is_slight),
+            replacement=self._requoted(spelt) if spelt else named,
+        )
+
+    @property
+    def _is_named(self) -> bool:
+        """Whether the doc gives a constant's name, or a bare word."""
+        return self.stated.dotted is not None and literal(self.stated) is None
+
+    def _names_the_same(
+        self, project: Project, slot: Slot, default: Expr, real: Constant | None
+    ) -> bool | None:
+        stated = self.stated
+        if default.dotted and stated.tail == default.tail:
+            return True
+        ours = variable_named(project, slot.path, stated, slot.owner)
+        theirs = variable_named(project, slot.path, default, slot.owner)
+        if isinstance(ours, Variable):
+            value = constant(project, slot.path, stated, slot.owner)
+            if value and real:
+                return value.value == real.value
+            return False if _are_different_objects(ours, theirs) else None
+        if isinstance(ours, FunctionValue | ClassValue) and type(ours) is type(theirs):
+            return ours == theirs
+        same = same_value(stated, real) if real else None
+        is_bare_word = (
+            stated.kind == "name" and isinstance(ours, Unknown) and not stated.text.isupper()
+        )
+        return same if same or is_bare_word else None
+
+    def _may_stand_for(self, project: Project, slot: Slot, real: Constant) -> bool:
+        """Docs rightly give what `None` turns into, wherever that happens."""
+        stated = literal(self.stated)
+        if slot.is_rebound or stated is None or real.value in _ALWAYS_SENTINELS:
+            return True
+        if real.value is not None:
+            return real.value != 0 and _is_sentinel(stated)
+        word = stated.value
+        if self.owner is None or not isinstance(word, str) or not word.isidentifier():
+            return True
+        was_the_default = project.removals("default", f"{self.name}={word}")
+        return not was_the_default or words.file_uses(project, slot.path, word)
+
+    def _requoted(self, source: str) -> str | None:
+        """A value with the quotes that the doc uses, unless it would need escapes."""
+        if not source.startswith('"'):
+            return source
+        text = source[1:-1]
+        if self.written[0] in "'\"":
+            return (
+                self.written[0] + text + self.written[0]
+                if re.fullmatch(r"[\w./: -]+", text)
+                else None
+            )
+        if not re.fullmatch(r"[\w./-]+", text):
+            return None
+        return text if self._is_named or self.stated.kind == "str" else source
+
+
+def _is_sentinel(default: Constant) -> bool:
+    return not isinstance(default.value, bool) and (
+        not default.value or default.value in _ALWAYS_SENTINELS
+    )
+
+
+def _are_different_objects(ours: Variable, theirs: Value) -> bool:
+    """Two constants of one module, neither of which is another's alias."""
+    if not isinstance(theirs, Variable) or ours.path != theirs.path:
+        return False
+    return not any(d.value and d.value.dotted for d in (*ours.definitions, *theirs.definitions))
+
+
+def _attribute(owner: ClassValue, name: str) -> list[Slot]:
+    variables = [d for d in owner.definition.members.get(name, ()) if d.kind == "variable"]
+    is_rebound = name in owner.definition.attributes
+    return [
+        Slot(name, "", owner.path, v, fields.default_of(v), owner=owner, is_rebound=is_rebound)
+        for v in variables
+    ]
+
+
+def _anywhere(project: Project, name: str, beside: tuple[str, ...]) -> list[Slot]:
+    """Every parameter and class attribute of a name, if there are few.
+
+    With `beside`, only those that have one of these names for a neighbour.
+    """
+    paths = words.files_using(project, name)
+    slots = []
+    for path in paths if len(paths) <= MAX_FILES_SEARCHED else ():
+        facts = project.facts(MODULE, path)
+        for dotted, definition in facts.definitions() if facts else ():
+            neighbours = {*definition.members, *(p.name for p in definition.parameters)}
+            if beside and neighbours.isdisjoint(beside):
+                continue
+            if definition.kind == "class":
+                slots += _attribute(ClassValue(path, dotted, definition), name)
+            rebound = definition.body.rebound if definition.body else ()
+            slots += [
+                Slot(name, p.kind, path, p, p.default, is_rebound=name in rebound)
+                for p in definition.parameters
+                if p.name == name
+            ]
+    return slots
+
+
+RULE = Rule(
+    id="wrong-default",
+    summary="A stated default differs from the code's.",
+    explanation="""
+        Checks defaults in docstrings, `Doc("...")` annotations, written signatures, option lists,
+        tables and sentences. Values are compared rather than spellings, through constants, enum
+        members and simple arithmetic.
+
+        Docs may state what `None` or another sentinel turns into, and a default with a condition
+        or a unit is not refuted. An error if it is certain whose parameter is meant, and a warning
+        otherwise.
+    """,
+    example=Example(
+        path="kiln.py",
+        wrong='''
+            def fire(degrees=900):
+                """Fire a pot.
+
+                Args:
+                    degrees: The heat. Defaults to 1200.
+                """
+        ''',
+        right='''
+            def fire(degrees=900):
+                """Fire a pot.
+
+                Args:
+                    degrees: The heat. Defaults to 900.
+                """
+        ''',
+    ),
+    find=find,
+)

@@ -1,0 +1,128 @@
+"""A written signature that differs from the real one."""
+
+from collections.abc import Iterator
+
+from doccheck.documents import Document
+from doccheck.index.project import Project
+from doccheck.index.python.callees import Callee
+from doccheck.index.python.references import Reference, Trust
+from doccheck.index.python.values import Unknown
+from doccheck.mentions.prose_names import ProseName, headings_of, prose_names
+from doccheck.mentions.written_parameters import is_signature, split_parameters
+from doccheck.models import Claim, Evidence
+from doccheck.rules.python.missing_parameters import no_such_parameter
+from doccheck.rules.python.queries import CallableQuery
+from doccheck.rules.query import absent, found, unknown
+from doccheck.rules.rule import Example, Rule
+
+
+def find(document: Document) -> Iterator[Claim]:
+    for name in prose_names(document):
+        written = (
+            split_parameters(name.arguments) if name.arguments and not name.is_disowned else []
+        )
+        if not written or not is_signature(name, written) or not (callee := _callee(name)):
+            continue
+        written = [parameter for parameter in written if parameter.text not in ("self", "cls")]
+        names = [parameter.name.text for parameter in written if parameter.name]
+        is_in_order, previous = True, ""
+        for position, parameter in enumerate(p for p in written if p.text != "/"):
+            if parameter.name is None or parameter.stars:
+                is_in_order = False
+                continue
+            query = SignatureHas(
+                path=document.path,
+                callees=(callee,),
+                name=parameter.name.text,
+                siblings=tuple(other for other in names if other != parameter.name.text),
+                position=position if is_in_order else None,
+                previous="" if parameter.is_bracketed else previous,
+            )
+            yield document.claim(
+                RULE.id,
+                parameter.name,
+                name.block,
+                query,
+                f"{name.parts[-1]}({parameter.name.text})",
+            )
+            previous = parameter.name.text
+
+
+def _callee(name: ProseName) -> Reference | None:
+    """Prose declares a method without `self`, as an instance has it."""
+    if name.where.text == "__init__":
+        return next(headings_of(name.block, name.page), None)
+    reference = name.reference()
+    if reference and not name.is_relative and len(name.parts) > 1 and name.parts[-2][0].isupper():
+        return reference._replace(steps=(*reference.steps[:-1], "instance", reference.steps[-1]))
+    return reference
+
+
+class SignatureHas(CallableQuery):
+    """One parameter of a written signature."""
+
+    name: str
+    position: int | None = None
+    """Among the positional parameters, unless the signature leaves some out on purpose."""
+    previous: str = ""
+
+    def look_up(self, project: Project) -> Evidence:
+        target = self.target(project)
+        if isinstance(target, Unknown):
+            return unknown(target.reason)
+        signature = target.signatures[-1]
+        by_position = [slot.name for slot in signature.slots if slot.takes_position]
+        if self.name not in target.parameter_names:
+            return self._about_absent(project, target)
+        is_ordered = (
+            self.position is not None and len(target.signatures) == 1 and not signature.decorators
+        )
+        if (
+            is_ordered
+            and self.name in by_position
+            and self.previous in by_position
+            and target.trust > Trust.GUESS
+        ):
+            real_previous = ["", *by_position][by_position.index(self.name)]
+            if real_previous != self.previous:
+                where = f"after `{real_previous}`" if real_previous else "first"
+                summary = f"{target.label} takes `{self.name}` {where}, not after `{self.previous}`"
+                return absent(
+                    summary, target.place(project, real_previous or self.name), inferred=True
+                )
+        return found(target.place(project, self.name), inferred=target.trust < Trust.SURE)
+
+    def _about_absent(self, project: Project, target: Callee) -> Evidence:
+        slots = target.signatures[-1].slots
+        if self.position is not None:
+            in_place = [slot for slot in slots if slot.takes_position][
+                self.position : self.position + 1
+            ]
+            if any(slot.kind == "*" for slot in slots) or (
+                in_place and in_place[0].kind == "positional-only"
+            ):
+                return unknown("it names a value that is only passed by position")
+            if in_place and in_place[0].is_required and in_place[0].name not in self.siblings:
+                # Docs often give a required argument a name of their own.
+                target = target._replace(trust=Trust.GUESS)
+        return no_such_parameter(project, target, self.name, self.siblings)
+
+
+RULE = Rule(
+    id="wrong-signature",
+    summary="A written signature has a parameter that the real one lacks, or has elsewhere.",
+    explanation="""
+        Checks signatures in headings, lists and API pages: inline code that starts with `def` or
+        `class`, has annotations, follows the word "Signature" or is a heading. A method written
+        `.name(...)` belongs to the class that the heading names.
+
+        Parameters may be left off the end, or replaced by `...`. Leaving one out of the middle is
+        a warning, because it moves those after it.
+    """,
+    example=Example(
+        files={"kiln/__init__.py": "def fire(pot, degrees=900): ..."},
+        wrong="## `kiln.fire(pot, heat=900)`",
+        right="## `kiln.fire(pot, degrees=900)`",
+    ),
+    find=find,
+)

@@ -1,0 +1,175 @@
+"""A value that a parameter doesn't allow."""
+
+import re
+from collections.abc import Iterator
+
+from doccheck.documents import Document, Located
+from doccheck.index import words
+from doccheck.index.project import Project
+from doccheck.index.python import classes, resolving
+from doccheck.index.python.constants import constant
+from doccheck.index.python.inference import alternatives
+from doccheck.index.python.namespaces import evaluate
+from doccheck.index.python.references import Trust
+from doccheck.index.python.values import ClassValue, Unknown, Variable
+from doccheck.mentions.entries import Entry, entries
+from doccheck.mentions.examples import pages
+from doccheck.models import Claim, Evidence
+from doccheck.patterns import regex
+from doccheck.rules.python.queries import CallableQuery
+from doccheck.rules.query import absent, found, unknown
+from doccheck.rules.rule import Example, Rule
+from doccheck.syntax.expressions import Expr
+
+_ITEM = r"""(?:`{1,2}["']?[\w.-]+["']?`{1,2}|"[\w.-]+"|'[\w.-]+')"""
+_INTRODUCTION = (
+    r"(?:(?:one|any) of|either|(?:can|must|may|should) be|(?:options|choices|values)(?: are"
+    r"| include)?|accepts)"
+    r"(?: the following)?:?\s*[\[({]?|^\{"
+)
+_LIST = regex(
+    rf"(?i:{_INTRODUCTION})\s*(?P<items>{_ITEM}(?:(?: \([^()]*\))?(?:,?\s+(?:or|and)\s+|\s*[,"
+    rf"|/]\s*){_ITEM})+)"
+)
+_NOT_STRINGS = regex(r"None|True|False|true|false|null|[\d.]+|\w+\.\w+|str|int|bool|float")
+MAX_ALIAS_DEPTH = 6
+MAX_LISTED = 8
+_NO_STRINGS = frozenset({"None", "bool", "int", "float"})
+
+
+def find(document: Document) -> Iterator[Claim]:
+    for page in pages(document):
+        for call in page.calls:
+            for name, _, value in call.keywords:
+                if value and re.fullmatch(r"[\w-]+", value.text):
+                    query = ValueAllowed(
+                        path=document.path, callees=(call.callee,), name=name.text, value=value.text
+                    )
+                    yield document.claim(
+                        RULE.id, value, call.block, query, f"{name.text}={value.text}"
+                    )
+    for entry in entries(document):
+        for value in _listed_values(entry):
+            query = ValueAllowed(
+                **entry.about(document), name=entry.plain_name, value=value.text, is_listed=True
+            )
+            yield document.claim(
+                RULE.id, value, entry.block, query, f"{entry.plain_name}={value.text}"
+            )
+
+
+def _listed_values(entry: Entry) -> Iterator[Located]:
+    for text in entry.texts:
+        if listed := _LIST.search(text.text):
+            items = text.group(listed, "items")
+            outside_remarks = re.sub(r"\([^()]*\)", lambda remark: " " * len(remark[0]), items.text)
+            values = (
+                items.group(item).strip("`'\"") for item in re.finditer(_ITEM, outside_remarks)
+            )
+            yield from (value for value in values if not _NOT_STRINGS.fullmatch(value.text))
+
+
+class ValueAllowed(CallableQuery):
+    name: str
+    value: str
+    is_listed: bool = False
+    """Whether prose lists it, where an enum's member may go by its name or its value."""
+
+    def look_up(self, project: Project) -> Evidence:
+        target = self.target(project, self.name)
+        if isinstance(target, Unknown):
+            return unknown(target.reason)
+        slots = target.slots(self.name)
+        options = [
+            _strings(project, slot.path, slot.annotation, 0) if slot.annotation else None
+            for slot in slots
+        ]
+        if not options or None in options or not any(options):
+            return unknown(f"the code doesn't list the values of `{self.name}`")
+        allowed = {value for listed in options for value in listed or ()}
+        if self.value.lower() in {value.lower() for value in allowed}:
+            return found(target.place(project, self.name), inferred=target.trust < Trust.SURE)
+        if target.trust is Trust.GUESS or (
+            words.file_uses(project, slots[-1].path, self.value) and not self.is_listed
+        ):
+            return unknown("the code may take more values than it declares")
+        shown = ", ".join(f"`{value}`" for value in sorted(allowed)[:MAX_LISTED])
+        return absent(
+            f"`{self.name}` of {target.label} is one of "
+            f"{shown}{', ...' * (len(allowed) > MAX_LISTED)}, not `{self.value}`",
+            resolving.place_of(project, slots[-1].path, slots[-1].source),
+            inferred=target.trust < Trust.SURE or self.is_listed,
+            suggestion=words.nearest(self.value, allowed),
+        )
+
+
+def _strings(project: Project, path: str, annotation: Expr, depth: int) -> set[str] | None:
+    """The strings that a type admits, or `None` if it may admit any."""
+    allowed: set[str] = set()
+    for option in alternatives(annotation):
+        if option.kind == "index" and option.tail == "Literal":
+            if not all(
+                part.kind in ("str", "number") or part.is_name("None", "True", "False")
+                for part in option.parts[1:]
+            ):
+                return None
+            allowed.update(part.text for part in option.parts[1:] if part.kind == "str")
+        elif not option.is_name(*_NO_STRINGS):
+            named = _of_named(project, path, option, depth)
+            if named is None:
+                return None
+            allowed |= named
+    return allowed
+
+
+def _of_named(project: Project, path: str, name: Expr, depth: int) -> set[str] | None:
+    value = evaluate(project, path, name)
+    if isinstance(value, Variable) and len(value.definitions) == 1 and depth < MAX_ALIAS_DEPTH:
+        aliased = value.definitions[0].value
+        return _strings(project, value.path, aliased, depth + 1) if aliased else None
+    if not isinstance(value, ClassValue) or not classes.is_enum(project, value):
+        return None
+    if "_missing_" in value.definition.members:
+        return None
+    members = [
+        found[0] for found in value.definition.members.values() if found[0].kind == "variable"
+    ]
+    values = [
+        constant(project, value.path, member.value, value) for member in members if member.value
+    ]
+    return {member.name for member in members} | {str(found.value) for found in values if found}
+
+
+RULE = Rule(
+    id="wrong-value",
+    summary="A value is not among those that the parameter allows.",
+    explanation="""
+        Checks strings against a parameter's `Literal` or enum type: keyword arguments in examples,
+        which give an error, and the values that a description lists after words such as "one of",
+        which give a warning. A list that leaves a value out is fine.
+    """,
+    example=Example(
+        files={
+            "kiln/__init__.py": """
+                from typing import Literal
+
+                def glaze(finish: Literal["matte", "gloss"]): ...
+            """
+        },
+        wrong="""
+            ```python
+            from kiln import glaze
+
+            glaze(finish="satin")
+            ```
+        """,
+        right="""
+            ```python
+            from kiln import glaze
+
+            glaze(finish="matte")
+            ```
+        """,
+    ),
+    find=find,
+)

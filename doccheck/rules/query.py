@@ -1,0 +1,71 @@
+"""The question that a rule's claim asks, and the three answers."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+
+from doccheck.index.places import NOWHERE, Place
+from doccheck.index.project import Project
+from doccheck.models import Evidence, Lookup, Payload, Span
+from doccheck.repo.removals import Removal
+
+
+class Query(Payload):
+    """A payload that can look itself up. It depends on nothing but its document's text and path."""
+
+    @abstractmethod
+    def look_up(self, project: Project) -> Evidence: ...
+
+
+def found(place: Place = NOWHERE, summary: str = "", *, inferred: bool = False) -> Evidence:
+    return Evidence(source=place[0], span=place[1], summary=summary, inferred=inferred)
+
+
+def unknown(reason: str) -> Evidence:
+    return Evidence(status=Lookup.UNKNOWN, summary=reason)
+
+
+def absent(
+    summary: str,
+    place: Place = NOWHERE,
+    *,
+    inferred: bool = False,
+    suggestion: str | None = None,
+    replacement: str | None = None,
+) -> Evidence:
+    """`summary` becomes the finding's message: it says what the code has, with no line numbers."""
+    return Evidence(
+        status=Lookup.ABSENT,
+        source=place[0],
+        span=place[1],
+        summary=summary,
+        inferred=inferred,
+        suggestion=suggestion or replacement,
+        replacement=replacement,
+    )
+
+
+def removed(what: str, removal: Removal, *, replacement: str | None = None) -> Evidence:
+    """Absent, on the word of history. `replacement` is the new name, if it still exists.
+
+    This is an inference. The pipeline makes it a proof if the claim held before the change.
+    """
+    how = f"renamed to `{replacement}`" if replacement else "removed"
+    when = f"in {removal.commit[:8]}" if removal.commit else "by this change"
+    column = len(removal.text) - len(removal.text.lstrip()) + 1
+    span = Span(removal.line, column, removal.line, len(removal.text) + 1) if removal.line else None
+    return Evidence(
+        status=Lookup.ABSENT,
+        source=removal.path,
+        span=span,
+        content=removal.text,
+        summary=f"{what} was {how} {when}",
+        inferred=True,
+        suggestion=replacement,
+        replacement=replacement,
+        commit=removal.commit or "",
+    )
+
+
+def listed(words: Iterable[str], most: int = 8) -> str:
+    quoted = [f"`{word}`" for word in words]
+    return ", ".join(quoted[:most] + ["..."] * (len(quoted) > most))

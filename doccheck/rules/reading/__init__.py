@@ -1,1 +1,0 @@
-"""Ways of reading a document that several rules share."""
