@@ -1,11 +1,11 @@
 """A document as the rules see it, whether it came from Markdown or from docstrings."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeVar
 
-from doccheck.models import Claim, Payload
+from doccheck.models import Claim, Excuse, Payload
 from doccheck.syntax.located import LineTable, Located
 
 T = TypeVar("T")
@@ -139,6 +139,8 @@ class Document:
         block: Block,
         payload: Payload | None,
         subject: str = "",
+        *,
+        excuses: Iterable[Excuse] = (),
     ) -> Claim:
         """A claim made by the words at `where`."""
         start, end = where.start, where.end
@@ -156,4 +158,5 @@ class Document:
             subject=subject,
             block=self.lines_of(block),
             payload=payload,
+            excuses=tuple(excuses),
         )

@@ -1,6 +1,7 @@
 """The records that pass between the pipeline's steps."""
 
-from doccheck.models.claim import Claim, ClaimKind, Payload, Span, digest
+from doccheck.models.claim import Claim, ClaimKind, Excuse, Payload, Span, digest
+from doccheck.models.reasons import Reason
 from doccheck.models.report import (
     Notice,
     RuleHelp,
@@ -28,9 +29,11 @@ __all__ = [
     "Claim",
     "ClaimKind",
     "Evidence",
+    "Excuse",
     "Lookup",
     "Notice",
     "Payload",
+    "Reason",
     "RuleHelp",
     "Skipped",
     "Span",

@@ -40,6 +40,17 @@ class ClaimKind(StrEnum):
     EVALUATIVE = "evaluative"
 
 
+class Excuse(Record):
+    """A sign that a page doesn't give a claim as true today. It can only withhold a refutation."""
+
+    name: str
+    """The heuristic that saw the sign, in kebab case."""
+    words: str
+    """What it saw."""
+    is_weak: bool = False
+    """Whether it is overruled if the claim held until the change being checked."""
+
+
 class Payload(Record):
     """The typed part of a rule's claim. Subclasses are found by name when read from JSON."""
 
@@ -84,6 +95,8 @@ class Claim(Record):
     block: tuple[int, int] | None = None
     """The first and last line of the paragraph, example or docstring around the claim."""
     payload: Annotated[Payload, BeforeValidator(_untag), PlainSerializer(_tag)] | None = None
+    excuses: tuple[Excuse, ...] = ()
+
     statement: str = ""
     """The claim as a sentence that stands alone, where `text` is not one."""
     triplet: tuple[str, str, str] | None = None

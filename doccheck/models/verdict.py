@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from doccheck.models.claim import Claim, Record, Span
+from doccheck.models.reasons import Reason
 
 PROOF = 0.95
 """The confidence of a verdict that follows from the code."""
@@ -35,6 +36,8 @@ class Evidence(Record):
     status: Lookup = Lookup.FOUND
     summary: str = ""
     """What the look-up showed, or why it could not tell, in one sentence."""
+    reason: Reason | None = None
+    """The code for why it could not tell."""
     inferred: bool = False
     """Whether the answer rests on a guess, such as whose name this is."""
     suggestion: str | None = None
@@ -75,6 +78,8 @@ class VerificationResult(Record):
     verdict: Verdict
     confidence: float = Field(default=0.0, ge=0, le=1)
     explanation: str = ""
+    reason: Reason | None = None
+    """Why the claim is undecided, if it is."""
     evidence: tuple[Evidence, ...] = ()
     hint: str | None = None
     fix: str | None = None

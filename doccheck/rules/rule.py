@@ -35,7 +35,10 @@ def decide_by_look_up(claim: Claim, evidence: Evidence) -> VerificationResult:
     """Found supports, absent refutes, and unknown decides nothing."""
     if evidence.status is Lookup.UNKNOWN:
         return VerificationResult(
-            claim=claim, verdict=Verdict.NOT_ENOUGH_INFO, explanation=evidence.summary
+            claim=claim,
+            verdict=Verdict.NOT_ENOUGH_INFO,
+            explanation=evidence.summary,
+            reason=evidence.reason,
         )
     return VerificationResult(
         claim=claim,
