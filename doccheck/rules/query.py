@@ -5,7 +5,9 @@ from collections.abc import Iterable
 
 from doccheck.index.places import NOWHERE, Place
 from doccheck.index.project import Project
-from doccheck.models import Evidence, Lookup, Payload, Span
+from doccheck.index.python.inference import NOT_OURS
+from doccheck.index.python.values import Unknown
+from doccheck.models import Evidence, Lookup, Payload, Reason, Span
 from doccheck.repo.removals import Removal
 
 
@@ -20,8 +22,18 @@ def found(place: Place = NOWHERE, summary: str = "", *, inferred: bool = False) 
     return Evidence(source=place[0], span=place[1], summary=summary, inferred=inferred)
 
 
-def unknown(reason: str) -> Evidence:
-    return Evidence(status=Lookup.UNKNOWN, summary=reason)
+def unknown(summary: str, reason: Reason = Reason.UNSPECIFIED) -> Evidence:
+    """`summary` tells the reader why the look-up can't tell, and `reason` is its code."""
+    return Evidence(status=Lookup.UNKNOWN, summary=summary, reason=reason)
+
+
+def unresolved(cause: Unknown) -> Evidence:
+    """Unknown, because the index can't tell."""
+    return unknown(cause.reason, cause.code)
+
+
+FOREIGN = unresolved(NOT_OURS)
+"""The answer for what belongs to another project. Such a claim is not counted."""
 
 
 def absent(

@@ -19,6 +19,7 @@ from doccheck.index.python.values import (
     Unknown,
     Value,
 )
+from doccheck.models import Reason
 from doccheck.syntax.expressions import Expr
 
 Ancestor = ClassValue | Foreign | Unknown
@@ -33,7 +34,7 @@ def lineage(project: Project, owner: ClassValue) -> tuple[Ancestor, ...]:
     pending: list[Ancestor] = [owner]
     while pending:
         if len(order) > MAX_ANCESTORS:
-            return owner, Unknown("its bases go round in a circle")
+            return owner, Unknown("its bases go round in a circle", Reason.CIRCULAR)
         ancestor = pending.pop()
         order.append(ancestor)
         if isinstance(ancestor, ClassValue):
@@ -46,7 +47,7 @@ def _base(project: Project, child: ClassValue, base: Expr) -> Ancestor:
     value = evaluate(project, child.path, base)
     if isinstance(value, Foreign) or (isinstance(value, ClassValue) and value != child):
         return value
-    return Unknown(f"its base `{base.render()}` is not a plain class")
+    return Unknown(f"its base `{base.render()}` is not a plain class", Reason.FOREIGN_BASE)
 
 
 def own_lineage(project: Project, owner: ClassValue) -> list[ClassValue]:
@@ -98,13 +99,13 @@ def class_member(project: Project, receiver: ClassValue | Instance, name: str) -
     if found is not None:
         return found
     if doubt := _why_open(project, owner, name):
-        return Unknown(doubt)
+        return doubt
     if (
         isinstance(receiver, Instance)
         and not receiver.is_exact
         and _in_a_subclass(project, owner, name)
     ):
-        return Unknown("a subclass has it")
+        return Unknown("a subclass has it", Reason.SUBCLASS)
     return Missing(name, owner)
 
 
@@ -129,7 +130,9 @@ def inherited_member(
         elif isinstance(ancestor, Unknown):
             doubt = doubt or ancestor
         elif (known := foreign.attributes_of(foreign.foreign_name(ancestor))) is None:
-            doubt = doubt or Unknown(f"it may be inherited from `{ancestor.name}`")
+            doubt = doubt or Unknown(
+                f"it may be inherited from `{ancestor.name}`", Reason.FOREIGN_BASE
+            )
         elif name in known and not _is_only_interface(ancestor, name):
             return Found(Foreign(f"{ancestor.name}.{name}"))
     return doubt
@@ -143,27 +146,26 @@ def _is_only_interface(base: Foreign, name: str) -> bool:
     )
 
 
-def _why_open(project: Project, owner: ClassValue, name: str) -> str | None:
+def _why_open(project: Project, owner: ClassValue, name: str) -> Unknown | None:
     if (name.startswith("__") and name.endswith("__")) or hasattr(type, name) or name == "register":
-        return "Python may provide it"
+        return Unknown("Python may provide it", Reason.DYNAMIC_ATTRIBUTE)
     for ancestor in own_lineage(project, owner):
         definition = ancestor.definition
         if definition.is_dynamic or {"__getattr__", "__getattribute__"} & definition.members.keys():
-            return f"`{ancestor.name}` makes up attributes at run time"
+            summary = f"`{ancestor.name}` makes up attributes at run time"
+            return Unknown(summary, Reason.DYNAMIC_ATTRIBUTE)
         if opaque := opaque_decorators(project, ancestor.path, definition):
-            return f"`@{opaque[0].tail}` may add it"
+            return Unknown(f"`@{opaque[0].tail}` may add it", Reason.OPAQUE_DECORATOR)
         if name.startswith(f"_{definition.name}__"):
-            return "it is a mangled name"
+            return Unknown("it is a mangled name", Reason.DYNAMIC_ATTRIBUTE)
     if metaclass(project, owner):
-        return "its metaclass may add it"
+        return Unknown("its metaclass may add it", Reason.DYNAMIC_ATTRIBUTE)
     extra = pydantic_setting(project, owner, "extra")
     if extra and extra.text.lower() == "allow":
-        return "the model takes extra fields"
-    return (
-        "it is set from outside the class"
-        if words.is_assigned_from_outside(project, name)
-        else None
-    )
+        return Unknown("the model takes extra fields", Reason.DYNAMIC_ATTRIBUTE)
+    if words.is_assigned_from_outside(project, name):
+        return Unknown("it is set from outside the class", Reason.DYNAMIC_ATTRIBUTE)
+    return None
 
 
 def _in_a_subclass(project: Project, owner: ClassValue, name: str) -> bool:

@@ -18,10 +18,11 @@ from doccheck.index.python.values import (
     Variable,
     Wrapped,
 )
+from doccheck.models import Reason
 from doccheck.syntax.expressions import Expr
 
-UNTYPED = Unknown("the type of what it is reached through is not known")
-NOT_OURS = Unknown("it belongs to another project")
+NOT_OURS = Unknown("it belongs to another project", Reason.FOREIGN)
+UNTYPED = Unknown("the type of what it is reached through is not known", Reason.UNKNOWN_TYPE)
 _TRANSPARENT = frozenset({"Annotated", "ClassVar", "Final", "Required", "NotRequired", "Optional"})
 _ITERABLES = frozenset(
     (
@@ -44,7 +45,7 @@ def member(project: Project, value: Value, name: str) -> Resolution:
     if isinstance(value, ModuleValue):
         found = module_member(project, value, name)
         if isinstance(found, Missing) and is_patched_in(project, name):
-            return Unknown("it may be set from outside the module")
+            return Unknown("it may be set from outside the module", Reason.DYNAMIC_ATTRIBUTE)
         return found
     if isinstance(value, ClassValue | Instance):
         return classes.class_member(project, value, name)

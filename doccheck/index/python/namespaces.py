@@ -21,6 +21,7 @@ from doccheck.index.python.values import (
     Value,
     Variable,
 )
+from doccheck.models import Reason
 from doccheck.syntax.expressions import Expr
 
 MAX_HOPS = 40
@@ -79,29 +80,31 @@ def _member(project: Project, module: ModuleValue, name: str, seen: Seen) -> Res
     inner = modules.submodule(project, module, name)
     for path in modules.files_of(project, module):
         if (path, name) in seen or len(seen) > MAX_HOPS:
-            doubt = "it is imported in a circle"
+            doubt = Unknown("it is imported in a circle", Reason.CIRCULAR)
             continue
         found = global_name(project, path, name, seen)
         if isinstance(found, Found) and not (inner and isinstance(found.value, Unknown)):
             return found
         if isinstance(found, Unknown):
-            doubt = found.reason
+            doubt = found
     if inner:
         return _found_module(project, inner)
     if name in _OF_EVERY_MODULE:
-        return Found(Unknown("it is built in"))
+        return Found(Unknown("it is built in", Reason.UNKNOWN_TYPE))
     if modules.is_namespace(project, module):
-        doubt = "other distributions may add to its namespace package"
+        doubt = Unknown(
+            "other distributions may add to its namespace package", Reason.MAY_BE_FOREIGN
+        )
     elif modules.may_be_built(project, module, name):
-        doubt = "it may be compiled or generated"
-    return Unknown(doubt) if doubt else Missing(name, module)
+        doubt = Unknown("it may be compiled or generated", Reason.MAY_BE_BUILT)
+    return doubt or Missing(name, module)
 
 
 def global_name(project: Project, path: str, name: str, seen: Seen = ()) -> Resolution:
     """A name as the code in one file sees it, built-ins aside."""
     facts = project.facts(MODULE, path)
     if facts is None:
-        return Unknown(f"{path} could not be read")
+        return Unknown(f"{path} could not be read", Reason.UNREADABLE)
     seen = (*seen, (path, name))
     if name in facts.names:
         return bind(project, path, name, facts.names[name], seen=seen)
@@ -113,12 +116,12 @@ def global_name(project: Project, path: str, name: str, seen: Seen = ()) -> Reso
             _lazy_value(project, path, facts, name, seen), path, facts.names["__getattr__"][0]
         )
     if facts.is_dynamic:
-        doubt = f"{path} makes up names at run time"
+        doubt = Unknown(f"{path} makes up names at run time", Reason.DYNAMIC_ATTRIBUTE)
     elif name in (facts.exports or ()) and not modules.submodule(
         project, modules.module_at(path), name
     ):
-        doubt = "`__all__` lists it"
-    return Unknown(doubt) if doubt else Missing(name, modules.module_at(path))
+        doubt = Unknown("`__all__` lists it", Reason.UNRESOLVED_IMPORT)
+    return doubt or Missing(name, modules.module_at(path))
 
 
 def _starred(project: Project, origins: list[ModuleValue], name: str, seen: Seen) -> Resolution:
@@ -128,9 +131,9 @@ def _starred(project: Project, origins: list[ModuleValue], name: str, seen: Seen
         (o for o in offers if isinstance(o, Found)), key=lambda o: isinstance(o.value, ModuleValue)
     )
     if not found:
-        return Unknown("`__all__` lists it")
+        return Unknown("`__all__` lists it", Reason.UNRESOLVED_IMPORT)
     if len({offer.value for offer in found if not isinstance(offer.value, ModuleValue)}) > 1:
-        return replace(found[0], value=Unknown("several star imports bring it"))
+        return replace(found[0], value=Unknown("several star imports bring it", Reason.AMBIGUOUS))
     return found[0]
 
 
@@ -146,11 +149,13 @@ def _lazy_value(project: Project, path: str, facts: Module, name: str, seen: See
                 found = module_member(project, home.value, name, seen)
                 if isinstance(found, Found):
                     return found.value
-    return Unknown("it is loaded lazily")
+    return Unknown("it is loaded lazily", Reason.DYNAMIC_ATTRIBUTE)
 
 
 @remembered
-def _star_imports(project: Project, path: str) -> tuple[dict[str, list[ModuleValue]], str | None]:
+def _star_imports(
+    project: Project, path: str
+) -> tuple[dict[str, list[ModuleValue]], Unknown | None]:
     """The modules that each star-imported name comes from, and any reason to expect more."""
     origins: dict[str, list[ModuleValue]] = {}
     doubt = None
@@ -160,7 +165,7 @@ def _star_imports(project: Project, path: str) -> tuple[dict[str, list[ModuleVal
         importer, star = pending.pop()
         source = import_module(project, star, importer)
         if not isinstance(source, Found) or not isinstance(source.value, ModuleValue):
-            doubt = f"it may come from `from {star} import *`"
+            doubt = Unknown(f"it may come from `from {star} import *`", Reason.UNRESOLVED_IMPORT)
             continue
         for file in modules.files_of(project, source.value):
             facts = project.facts(MODULE, file)
@@ -168,7 +173,9 @@ def _star_imports(project: Project, path: str) -> tuple[dict[str, list[ModuleVal
                 facts is not None and facts.exports is not None and not facts.exports_are_partial
             )
             if facts is None or (facts.is_dynamic and not is_listed):
-                doubt = f"it may come from `from {star} import *`"
+                doubt = Unknown(
+                    f"it may come from `from {star} import *`", Reason.UNRESOLVED_IMPORT
+                )
             if facts is None or file in visited:
                 continue
             visited.add(file)
@@ -220,7 +227,7 @@ def bind(
     elif kinds == {"variable"}:
         aliased = _aliased(project, path, real[0], owner, seen) if len(real) == 1 else None
         return Found(aliased or Variable(path, name, tuple(definitions), owner), path, first)
-    return Found(Unknown("it has several definitions"), path, first)
+    return Found(Unknown("it has several definitions", Reason.AMBIGUOUS), path, first)
 
 
 def _imported(project: Project, path: str, definition: Definition, seen: Seen) -> Found:
@@ -231,10 +238,16 @@ def _imported(project: Project, path: str, definition: Definition, seen: Seen) -
         elif isinstance(found.value, Foreign):
             found = Found(Foreign(f"{found.value.name}.{definition.imported}"))
         else:
-            found = Unknown("it is imported from something that is no module")
+            found = Unknown(
+                "it is imported from something that is no module", Reason.UNRESOLVED_IMPORT
+            )
     if isinstance(found, Found):
         return found
-    return Found(found if isinstance(found, Unknown) else Unknown("its source is not here"))
+    return Found(
+        found
+        if isinstance(found, Unknown)
+        else Unknown("its source is not here", Reason.UNRESOLVED_IMPORT)
+    )
 
 
 def _aliased(
@@ -264,7 +277,7 @@ def _aliased(
 
 def evaluate(project: Project, path: str, expr: Expr, seen: Seen = ()) -> Value:
     """What a dotted name in a file's code stands for. A subscript is taken for its base."""
-    found: Resolution = Unknown("it is computed")
+    found: Resolution = Unknown("it is computed", Reason.COMPUTED)
     if expr.kind == "index":
         return evaluate(project, path, expr.parts[0], seen)
     if expr.kind == "name" and (path, expr.text) not in seen:
@@ -291,10 +304,14 @@ def evaluate(project: Project, path: str, expr: Expr, seen: Seen = ()) -> Value:
                 seen,
             )
             if isinstance(found.value, FunctionValue):
-                return Unknown("it is a method")
+                return Unknown("it is a method", Reason.UNKNOWN_TYPE)
     if isinstance(found, Found):
         return found.value
-    return found if isinstance(found, Unknown) else Unknown(f"`{found.name}` is not defined")
+    return (
+        found
+        if isinstance(found, Unknown)
+        else Unknown(f"`{found.name}` is not defined", Reason.UNRESOLVED_IMPORT)
+    )
 
 
 _global = remembered(global_name)

@@ -21,9 +21,10 @@ from doccheck.index.python.values import (
     Resolution,
     Unknown,
 )
+from doccheck.models import Reason
 
-UNBOUND = Unknown("the page doesn't say where it comes from")
-OTHER_LANGUAGE = Unknown("the page is about a package in another language")
+UNBOUND = Unknown("the page doesn't say where it comes from", Reason.UNBOUND_NAME)
+OTHER_LANGUAGE = Unknown("the page is about a package in another language", Reason.MAY_BE_FOREIGN)
 
 
 class Trust(IntEnum):
@@ -68,7 +69,12 @@ def resolve_reference(project: Project, path: str, reference: Reference) -> Reac
         return start._replace(trust=min(start.trust, reference.trust))
     before, trust = resolve_reference(project, path, reference._replace(steps=reference.steps[:-1]))
     if isinstance(before, Missing):
-        return Reached(Unknown(f"it is reached through `{before.name}`, which doesn't exist"))
+        return Reached(
+            Unknown(
+                f"it is reached through `{before.name}`, which doesn't exist",
+                Reason.FOLLOWS_UNKNOWN,
+            )
+        )
     if isinstance(before, Unknown):
         return Reached(before)
     step, value = reference.steps[-1], before.value

@@ -19,7 +19,7 @@ from doccheck.index.python.values import (
     Unknown,
     Value,
 )
-from doccheck.models import Span
+from doccheck.models import Reason, Span
 
 
 def resolve_dotted(project: Project, dotted: str, near_path: str) -> Resolution:
@@ -57,13 +57,13 @@ def owner_of_docstring(project: Project, path: str, dotted: str) -> Value:
     if facts is None or not dotted:
         return modules.module_at(path)
     scope, owner = facts.names, None
-    value: Value = Unknown("its definition was not found")
+    value: Value = Unknown("its definition was not found", Reason.UNRESOLVED_IMPORT)
     parts = dotted.split(".")
     for depth, part in enumerate(parts, 1):
         defined = scope.get(part, [])
         defined = [d for d in defined if d.kind in ("function", "class")] or defined
         if not defined:
-            return Unknown("its definition was not found")
+            return Unknown("its definition was not found", Reason.UNRESOLVED_IMPORT)
         value = namespaces.bind(project, path, ".".join(parts[:depth]), defined, owner).value
         scope = {}
         for definition in defined:

@@ -16,6 +16,7 @@ from doccheck.index.python.values import (
     Unknown,
     Value,
 )
+from doccheck.models import Reason
 from doccheck.syntax.expressions import Expr
 
 MAX_FORWARDS = 6
@@ -171,9 +172,9 @@ def _constructor(
         if not isinstance(meta, ClassValue) or {"__new__", "__init__"} & classes.names_of(
             project, meta
         ):
-            return Unknown("its metaclass may change the constructor")
+            return Unknown("its metaclass may change the constructor", Reason.DYNAMIC_ATTRIBUTE)
     if classes.is_enum(project, owner):
-        return Unknown("it is an enum")
+        return Unknown("it is an enum", Reason.DYNAMIC_ATTRIBUTE)
     found: list[Signature] = []
     for ancestor in ancestors:
         step, is_last = _constructor_in(project, owner, ancestor, depth)
@@ -208,7 +209,9 @@ def _constructor_in(
     definition = ancestor.definition
     opaque = decorators.opaque_decorators(project, ancestor.path, definition)
     if opaque and "__init__" not in definition.members:
-        return Unknown(f"`@{opaque[0].tail}` may write its constructor"), True
+        return Unknown(
+            f"`@{opaque[0].tail}` may write its constructor", Reason.OPAQUE_DECORATOR
+        ), True
     found: list[Signature] = []
     for name in ("__new__", "__init__"):
         if name in definition.members:

@@ -4,11 +4,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 from doccheck.index.python.facts import Definition
+from doccheck.models import Reason
 
 
 @dataclass(frozen=True, slots=True)
 class Unknown:
+    """A look-up that can't tell, and why."""
+
     reason: str
+    code: Reason = Reason.UNSPECIFIED
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,10 +17,9 @@ from doccheck.index.commands.programs import (
     script_program,
 )
 from doccheck.index.project import Project
-from doccheck.index.python.inference import NOT_OURS
 from doccheck.index.words import nearest, users_of
-from doccheck.models import Evidence
-from doccheck.rules.query import Query, absent, found, listed, removed, unknown
+from doccheck.models import Evidence, Reason
+from doccheck.rules.query import FOREIGN, Query, absent, found, listed, removed, unknown
 
 _FINDERS = {"script": script_program, "module": module_program, "file": file_program}
 
@@ -38,13 +37,14 @@ class Invocation(Query):
     def look_up(self, project: Project) -> Evidence:
         program = _FINDERS[self.launch](project, self.program, self.page)
         if program is None:
-            is_ours = self.launch == "script" and providers(project, self.program, self.page)
-            return unknown(
-                f"`{self.program}`'s options can't be read off" if is_ours else NOT_OURS.reason
-            )
+            if self.launch == "script" and providers(project, self.program, self.page):
+                return unknown(f"`{self.program}`'s options can't be read off", Reason.COMPUTED)
+            return FOREIGN
         reading = read_last_word(program, self.words)
         if reading is None:
-            return unknown("an earlier word leaves it unclear what this one is")
+            return unknown(
+                "an earlier word leaves it unclear what this one is", Reason.FOLLOWS_UNKNOWN
+            )
         title = " ".join([self.program, *reading.words])
         evidence = self.judge(project, program, reading, title)
         return evidence.model_copy(update={"inferred": True}) if self.is_guess else evidence
@@ -55,13 +55,13 @@ class Invocation(Query):
 
 def judge_choice(project: Project, option: Option, value: str) -> Evidence:
     if option.choices is None:
-        return unknown(NOT_OURS.reason)
+        return FOREIGN
     name = max(option.names, key=len, default=option.key)
     place = place_of(project, option.origin, name)
     if option.allows(value):
         return found(place)
     if value.lower().replace("-", "_") in (option.key, *option.key.split("_")):
-        return unknown("it is a placeholder")
+        return unknown("it is a placeholder", Reason.PLACEHOLDER)
     summary = f"`{name}` takes {listed(option.choices)}, not `{value}`"
     return absent(summary, place, suggestion=nearest(value, option.choices))
 
@@ -72,7 +72,7 @@ def missing_option(
     """The verdict on a flag that a command does not list."""
     command, options = chain[-1], options_at(chain)
     if flag in program.doubtful:
-        return unknown("the program's code mentions it")
+        return unknown("the program's code mentions it", Reason.USED_ELSEWHERE)
     is_long = flag.startswith("--")
     users = users_of(project, flag) if is_long else []
     is_elsewhere = bool(named(program.options(), flag))
@@ -81,14 +81,16 @@ def missing_option(
     summary, place = f"`{title}` has no option `{flag}`", place_of(project, command.origin)
     if command.open_options:
         if is_elsewhere or not is_long or {"product", "other"} & set(users):
-            return unknown(f"`{title}` may take options that it doesn't declare")
+            return unknown(
+                f"`{title}` may take options that it doesn't declare", Reason.OPEN_COMMAND
+            )
         if removal:
             return removed(f"the option `{flag}`", removal, replacement=renamed)
         if not users and (meant := misspelt_flag(flag, options)):
             return absent(summary, place, inferred=True, suggestion=meant)
-        return unknown(f"`{title}` may take options that it doesn't declare")
+        return unknown(f"`{title}` may take options that it doesn't declare", Reason.OPEN_COMMAND)
     if "other" in users and not (removal or is_elsewhere):
-        return unknown("code in another language uses it")
+        return unknown("code in another language uses it", Reason.USED_ELSEWHERE)
     suggestion = renamed or similar_flag(flag, options)
     if suggestion:
         place = place_of(

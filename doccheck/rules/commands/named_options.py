@@ -14,7 +14,7 @@ from doccheck.index.commands.programs import programs_for
 from doccheck.index.packaging.distributions import normalise, own_names
 from doccheck.index.project import Project
 from doccheck.index.words import users_of
-from doccheck.models import Evidence, Lookup
+from doccheck.models import Evidence, Lookup, Reason
 from doccheck.rules.commands.invocation import missing_option
 from doccheck.rules.query import Query, absent, found, removed, unknown
 
@@ -101,16 +101,16 @@ class OptionMention(Query):
         if "product" in users:
             return found(inferred=True)
         if "other" in users or self.is_foreign(project):
-            return unknown("it may be another program's")
+            return unknown("it may be another program's", Reason.MAY_BE_FOREIGN)
         programs = programs_for(project, self.page).values()
         options = [option for program in programs for option in program.options()]
         commands = [command for program in programs for _, command in program.root.walk()]
         if declared := named(options, self.flag):
             return found(place_of(project, declared[0].origin, self.flag))
         if any(self.flag in program.doubtful for program in programs):
-            return unknown("the program's code mentions it")
+            return unknown("the program's code mentions it", Reason.USED_ELSEWHERE)
         if self.flag.startswith("--no-") and "product" in users_of(project, f"--{self.flag[5:]}"):
-            return unknown("it may be derived from its opposite")
+            return unknown("it may be derived from its opposite", Reason.COMPUTED)
         if removal := flag_removal(project, self.flag, (each.function for each in commands)):
             new = removal.renamed_to
             still_there = new is not None and (new in spellings(options) or users_of(project, new))
@@ -122,7 +122,7 @@ class OptionMention(Query):
             return absent(
                 f"there is no option `{self.flag}`", place, inferred=True, suggestion=meant
             )
-        return unknown("it may be another program's")
+        return unknown("it may be another program's", Reason.MAY_BE_FOREIGN)
 
     def declarations(self, project: Project) -> tuple[list[Option], bool]:
         """The options that the flag may be, and whether the page shows that they are meant."""

@@ -13,7 +13,6 @@ from doccheck.index.commands.programs import module_roots, providers
 from doccheck.index.packaging.distributions import distributions_for, normalise
 from doccheck.index.places import place_in_file
 from doccheck.index.project import Project, remembered
-from doccheck.index.python.inference import NOT_OURS
 from doccheck.index.python.modules import (
     is_namespace,
     may_be_built,
@@ -23,10 +22,10 @@ from doccheck.index.python.modules import (
 )
 from doccheck.index.words import NEAR_MISS, file_uses, files_with_class, nearest, users_of
 from doccheck.mentions.runs import Run, runs_in
-from doccheck.models import Claim, Evidence
+from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.rules.commands.invocation import Invocation, judge_choice
-from doccheck.rules.query import Query, absent, found, listed, removed, unknown
+from doccheck.rules.query import FOREIGN, Query, absent, found, listed, removed, unknown
 from doccheck.rules.rule import Example, Rule
 
 MAX_DEPTH = 3
@@ -96,7 +95,7 @@ class ScriptUse(Query):
                     inferred=True,
                     suggestion=meant or nearest(self.script, scripts),
                 )
-        return unknown(NOT_OURS.reason)
+        return FOREIGN
 
 
 @remembered
@@ -120,9 +119,13 @@ class ModuleRun(Query):
         roots = module_roots(project, self.module, self.page)
         path = module_file(project, roots, top) if roots else None
         if path is None:
-            return unknown(NOT_OURS.reason)
+            return FOREIGN
         if not path.endswith("__init__.py"):
-            return unknown(f"`{top}` is no package") if rest else found((path, None))
+            return (
+                unknown(f"`{top}` is no package", Reason.UNRESOLVED_IMPORT)
+                if rest
+                else found((path, None))
+            )
         owners = distributions_for(project, self.page)
         is_installed = any(top in distribution.packages for distribution in owners)
         module = module_at(path)
@@ -135,7 +138,9 @@ class ModuleRun(Query):
             if stem not in project.snapshot.folders and name == "__main__":
                 break
             if is_namespace(project, module) or may_be_built(project, module, name):
-                return unknown("the module may be built or installed separately")
+                return unknown(
+                    "the module may be built or installed separately", Reason.MAY_BE_BUILT
+                )
             above = ".".join([top, *rest][:depth])
             return absent(
                 f"`{above}` has no module `{name}`",
@@ -156,11 +161,11 @@ class CommandUse(Invocation):
         if reading.command:
             return found(place_of(project, reading.command.origin, word))
         if word in program.doubtful:
-            return unknown("the program's code mentions it")
+            return unknown("the program's code mentions it", Reason.USED_ELSEWHERE)
         if reading.role != "command":
             if reading.role == "argument" and reading.option and reading.option.choices:
                 return judge_choice(project, reading.option, word)
-            return unknown(NOT_OURS.reason)
+            return FOREIGN
         summary, place = f"`{title}` has no command `{word}`", place_of(project, group.origin)
         if not group.open_commands:
             return absent(summary, place, suggestion=nearest(word, group.commands))
@@ -171,7 +176,7 @@ class CommandUse(Invocation):
         meant = None if is_abbreviation else nearest(word, group.commands, NEAR_MISS)
         if meant and not users_of(project, word):
             return absent(summary, place, inferred=True, suggestion=meant)
-        return unknown(f"`{title}` may get commands at run time")
+        return unknown(f"`{title}` may get commands at run time", Reason.OPEN_COMMAND)
 
     def _depends_on_plugin(self, project: Project, command: str) -> bool:
         """A command that has left the code may have moved to a dependency named after it."""

@@ -8,14 +8,13 @@ from doccheck.index.commands.flags import place_of
 from doccheck.index.commands.model import Program, named
 from doccheck.index.commands.parsing import Reading
 from doccheck.index.project import Project
-from doccheck.index.python.inference import NOT_OURS
 from doccheck.mentions.options import Mention, mentions_in
 from doccheck.mentions.runs import Run, runs_in
-from doccheck.models import Claim, Evidence
+from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.rules.commands.invocation import Invocation, judge_choice, missing_option
 from doccheck.rules.commands.named_options import OptionMention
-from doccheck.rules.query import absent, found, unknown
+from doccheck.rules.query import FOREIGN, absent, found, unknown
 from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.located import Located
 
@@ -79,7 +78,7 @@ def _in_mention(document: Document, mention: Mention) -> Iterator[Claim]:
 class OptionUse(Invocation):
     def judge(self, project: Project, program: Program, reading: Reading, title: str) -> Evidence:
         if reading.role != "option":
-            return unknown(NOT_OURS.reason)
+            return FOREIGN
         if reading.option:
             return found(place_of(project, reading.option.origin, reading.name))
         return missing_option(project, program, reading.chain, reading.name, title)
@@ -90,7 +89,7 @@ class ValueUse(Invocation):
 
     def judge(self, project: Project, program: Program, reading: Reading, title: str) -> Evidence:
         if reading.option is None or reading.role == "argument":
-            return unknown(NOT_OURS.reason)
+            return FOREIGN
         return judge_choice(project, reading.option, self.words[-1].rpartition("=")[2])
 
 
@@ -102,14 +101,16 @@ class ShortForm(OptionMention):
     def look_up(self, project: Project) -> Evidence:
         options, is_meant = self.declarations(project)
         if not options:
-            return unknown("the long form is not one of this project's options")
+            return unknown(
+                "the long form is not one of this project's options", Reason.MAY_BE_FOREIGN
+            )
         place = place_of(project, options[0].origin, self.flag)
         if named(options, self.short):
             return found(place)
         subject = self.subject(project)
         keys = {option.key for option in options} - {""}
         if subject is None or any(each.key in keys for each in named(subject.options, self.short)):
-            return unknown("the two may be declared apart")
+            return unknown("the two may be declared apart", Reason.AMBIGUOUS)
         shorts = [name for name in options[0].names if not name.startswith("--")]
         summary = f"is `{shorts[0]}`" if shorts else "doesn't exist"
         return absent(
@@ -126,7 +127,7 @@ class ListedChoice(OptionMention):
     def look_up(self, project: Project) -> Evidence:
         options, is_meant = self.declarations(project)
         if not options or any(option.choices is None for option in options):
-            return unknown("the option has no fixed choices")
+            return unknown("the option has no fixed choices", Reason.UNDECLARED)
         option = next((each for each in options if each.allows(self.value)), options[0])
         evidence = judge_choice(project, option, self.value)
         return evidence.model_copy(update={"inferred": not is_meant})

@@ -14,7 +14,7 @@ from doccheck.index.words import nearest
 from doccheck.mentions.audience import folders_entered, is_for_contributors
 from doccheck.mentions.commands import Command, commands_in
 from doccheck.mentions.runs import PYTHON, reads_as_prose, stands_today
-from doccheck.models import Claim, Evidence
+from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.repo.snapshot import ancestors, join
 from doccheck.rules.query import Query, absent, found, unknown
@@ -98,7 +98,9 @@ class Task(Query):
         files = task_files(project, self.runner)
         reachable = self._reachable(project, files)
         if not reachable:
-            return unknown(f"{self.runner} may be run outside this repository")
+            return unknown(
+                f"{self.runner} may be run outside this repository", Reason.MAY_BE_FOREIGN
+            )
         for path in reachable:
             if self._has(files[path], self.name):
                 return found((path, None))
@@ -107,13 +109,13 @@ class Task(Query):
             is_open = any(re.fullmatch(pattern, self.name) for pattern in tasks.patterns)
             is_catch_all = ".*" in tasks.patterns and path not in reachable
             if self._has(tasks, self.name) or (is_open and not is_catch_all):
-                return unknown(f"`{path}` may provide it")
+                return unknown(f"`{path}` may provide it", Reason.USED_ELSEWHERE)
         path = reachable[0]
         if posixpath.join(posixpath.dirname(path), self.name) in project.snapshot.folders:
-            return unknown("it is a folder")
+            return unknown("it is a folder", Reason.GUESSED_OWNER)
         is_borne_out = any(self._has(files[path], other) for other in self.neighbours)
         if not (is_borne_out or self.is_for_contributors):
-            return unknown("it may be a task of the reader's own project")
+            return unknown("it may be a task of the reader's own project", Reason.MAY_BE_FOREIGN)
         meant = nearest(self.name, files[path].names)
         line = rf"(?:^|def |testenv:|env\.){re.escape(meant)}\b" if meant else r"\S"
         return absent(

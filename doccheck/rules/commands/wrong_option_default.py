@@ -10,7 +10,7 @@ from doccheck.index.python.comparison import same_value
 from doccheck.index.python.constants import literal
 from doccheck.mentions.options import Mention, mentions_in
 from doccheck.mentions.stated_defaults import Stated, stated_default, value_from
-from doccheck.models import Claim, Evidence
+from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.rules.commands.named_options import OptionMention
 from doccheck.rules.query import absent, found, unknown
@@ -66,7 +66,7 @@ class OptionDefault(OptionMention):
         options, is_meant = self.declarations(project)
         reals = [real for each in options if each.default and (real := literal(each.default))]
         if not options or len(reals) < len(options):
-            return unknown("the option's default can't be read off the code")
+            return unknown("the option's default can't be read off the code", Reason.COMPUTED)
         place = place_of(project, options[0].origin, "default")
         bare = self.written.strip("\"'./")
         answers = [
@@ -76,7 +76,7 @@ class OptionDefault(OptionMention):
             return found(place)
         value = reals[0].value
         if None in answers or value in _LEFT_TO_LATER or self._may_be_rescaled(value):
-            return unknown("the two may be the same value in other terms")
+            return unknown("the two may be the same value in other terms", Reason.NOT_COMPARABLE)
         is_quoted = self.written[0] in "\"'"
         text = f"{self.written[0]}{value}{self.written[0]}" if is_quoted else str(value)
         is_single = len({real.value for real in reals}) == 1

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from doccheck.documents import Document, is_markdown
 from doccheck.index.paths import real_path
 from doccheck.index.project import Project
-from doccheck.index.python.inference import NOT_OURS
 from doccheck.index.python.resolving import describe_holder, resolve_dotted
 from doccheck.index.python.values import Found, Missing
 from doccheck.index.sites import slugs
@@ -19,10 +18,10 @@ from doccheck.index.sites.site import Site
 from doccheck.index.sites.sphinx import labels_under
 from doccheck.index.words import NEAR_MISS, nearest
 from doccheck.mentions.links import own_links
-from doccheck.models import Claim, Evidence, Lookup
+from doccheck.models import Claim, Evidence, Lookup, Reason
 from doccheck.patterns import regex
 from doccheck.rules.links.shown_links import NO_PAGE, ShownLinkQuery, most_lenient
-from doccheck.rules.query import absent, found, unknown
+from doccheck.rules.query import FOREIGN, absent, found, unknown
 from doccheck.rules.rule import Example, Rule
 
 _MEDIA = (".svg", ".png", ".jpg", ".gif", ".webp", ".pdf", ".mp4")
@@ -44,7 +43,7 @@ class AnchorQuery(ShownLinkQuery):
         address = Address.of(self.target)
         target = follow(project, page, address, self.form)
         if target.is_foreign:
-            return unknown(NOT_OURS.reason)
+            return FOREIGN
         path = real_path(project, target.path) if target.exists else None
         if path is None:
             return NO_PAGE
@@ -53,7 +52,7 @@ class AnchorQuery(ShownLinkQuery):
         if lines := _LINES.fullmatch(address.fragment):
             return _lines(project, path, int(lines[2] or lines[1]))
         if not is_markdown(path):
-            return unknown("only Markdown pages are read for anchors")
+            return unknown("only Markdown pages are read for anchors", Reason.UNREADABLE)
         answer = _anchor(project, path, target.site, address.fragment, not address.path)
         own_site = site_of(project, path)
         if (
@@ -73,7 +72,7 @@ class AnchorQuery(ShownLinkQuery):
 def _lines(project: Project, path: str, last: int) -> Evidence:
     text = project.text(path)
     if text is None:
-        return unknown(f"`{path}` can't be read")
+        return unknown(f"`{path}` can't be read", Reason.UNREADABLE)
     count = text.count("\n") + (not text.endswith("\n"))
     if last <= count:
         return found((path, None))
@@ -83,7 +82,7 @@ def _lines(project: Project, path: str, last: int) -> Evidence:
 def _anchor(project: Project, path: str, site: Site, fragment: str, is_bare: bool) -> Evidence:
     anchors = anchors_of(project, path, site)
     if anchors is None:
-        return unknown(f"`{path}` can't be read")
+        return unknown(f"`{path}` can't be read", Reason.UNREADABLE)
     if anchors.has(fragment):
         return found(anchors.headings.get(fragment, (path, None)))
     if site.generator == "Sphinx":
@@ -92,12 +91,12 @@ def _anchor(project: Project, path: str, site: Site, fragment: str, is_bare: boo
         if _SPHINX_OBJECT.fullmatch(fragment) or (
             is_bare and fragment.isidentifier() and not fragment.islower()
         ):
-            return unknown("it may be an object that Sphinx documents")
+            return unknown("it may be an object that Sphinx documents", Reason.MAY_BE_BUILT)
     if anchors.api and (answer := _api_anchor(project, path, anchors, fragment)):
         return answer
     meant = _likely_meant(fragment, anchors)
     if anchors.is_open and not _is_near_miss(fragment, meant):
-        return unknown(f"the build adds content to `{path}`")
+        return unknown(f"the build adds content to `{path}`", Reason.MAY_BE_BUILT)
     summary = f"`{path}` has no anchor `#{fragment}`"
     if successor := _successor(project, path, anchors, fragment):
         summary, meant = f"{summary}: its heading was reworded", successor
@@ -133,7 +132,7 @@ def _successor(project: Project, path: str, anchors: Anchors, fragment: str) -> 
 
 def _api_anchor(project: Project, path: str, anchors: Anchors, fragment: str) -> Evidence | None:
     """mkdocstrings gives an object the anchor of its dotted name, as the directive spells it."""
-    undecided = unknown(f"a plugin adds anchors to `{path}`")
+    undecided = unknown(f"a plugin adds anchors to `{path}`", Reason.MAY_BE_BUILT)
     name = re.split(r"[(\[]|--", fragment)[0]
     is_documented = any(name == root or name.startswith(f"{root}.") for root in anchors.api)
     if is_documented:

@@ -11,7 +11,7 @@ from doccheck.index.sites.discovery import site_of
 from doccheck.index.sites.includes import hosts_of, included_file, places_to_look
 from doccheck.index.sites.site import Site
 from doccheck.index.words import nearest, users_of
-from doccheck.models import Claim, Evidence
+from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.rules.links.shown_links import most_lenient
 from doccheck.rules.query import Query, absent, found, removed, unknown
@@ -57,9 +57,9 @@ class IncludeQuery(Query):
             return _part(project, file, self.include)
         paths = places_to_look(project, page, self.include)
         if not paths or any(real_path(project, path) for path in paths):
-            return unknown("it leads out of the repository, or to a folder")
+            return unknown("it leads out of the repository, or to a folder", Reason.MAY_BE_FOREIGN)
         if any(map(project.is_ignored, paths)):
-            return unknown("git ignores the path, so a build may write it")
+            return unknown("git ignores the path, so a build may write it", Reason.MAY_BE_BUILT)
         site, written = site_of(project, page), self.include.target
         is_read = _reads(site, self.include)
         for path in paths:
@@ -70,14 +70,22 @@ class IncludeQuery(Query):
                     update={"inferred": not is_read, "replacement": new, "suggestion": new}
                 )
         if not is_read:
-            return unknown("the page's site is not known to read this kind of include")
+            return unknown(
+                "the page's site is not known to read this kind of include", Reason.UNKNOWN_SITE
+            )
         near = [path for path in paths if path.rpartition("/")[0] in project.snapshot.folders]
         name = written.rpartition("/")[2]
         meant = likely_meant(project, (near or paths)[0])
         if not meant and users_of(project, name):
-            return unknown("a script or a setting names this file, so the build may write it")
+            return unknown(
+                "a script or a setting names this file, so the build may write it",
+                Reason.MAY_BE_BUILT,
+            )
         if not near and not meant:
-            return unknown("its whole folder is missing, so the build may fetch or write it")
+            return unknown(
+                "its whole folder is missing, so the build may fetch or write it",
+                Reason.MAY_BE_BUILT,
+            )
         return absent(f"`{(near or paths)[0]}` doesn't exist", inferred=not near, suggestion=meant)
 
 
@@ -102,7 +110,7 @@ def _part(project: Project, path: str, include: Include) -> Evidence:
         return found(place)
     text = project.text(path)
     if text is None:
-        return unknown(f"`{path}` can't be read")
+        return unknown(f"`{path}` can't be read", Reason.UNREADABLE)
     if include.section and include.section not in (sections := _SECTION.findall(text)):
         hint = nearest(include.section, sections)
         similar = f", but it has `{hint}`" if hint else ""

@@ -8,7 +8,6 @@ from urllib.parse import quote
 from doccheck.documents import Document
 from doccheck.index.paths import by_name, likely_meant, removal_of
 from doccheck.index.project import Project
-from doccheck.index.python.inference import NOT_OURS
 from doccheck.index.sites import slugs
 from doccheck.index.sites.discovery import site_of
 from doccheck.index.sites.link_resolution import Address, follow
@@ -17,9 +16,9 @@ from doccheck.index.sites.site import Site, below, is_under
 from doccheck.index.sites.sphinx import BUILT_IN_PAGES, labels_under
 from doccheck.index.words import nearest, users_of
 from doccheck.mentions.links import own_links
-from doccheck.models import Claim, Evidence
+from doccheck.models import Claim, Evidence, Reason
 from doccheck.rules.links.shown_links import ShownLinkQuery
-from doccheck.rules.query import absent, found, removed, unknown
+from doccheck.rules.query import FOREIGN, absent, found, removed, unknown
 from doccheck.rules.rule import Example, Rule
 
 
@@ -36,14 +35,14 @@ class LinkQuery(ShownLinkQuery):
     def _seen_from(self, project: Project, page: str) -> Evidence:
         address, site = Address.of(self.target), site_of(project, page)
         if self.form in ("doc", "ref") and site.generator != "Sphinx":
-            return unknown("the page is in no Sphinx site that is known")
+            return unknown("the page is in no Sphinx site that is known", Reason.UNKNOWN_SITE)
         if self.form == "ref":
             return _label(project, site, self.target)
         target = follow(project, page, address, self.form)
         if target.exists:
             return found((target.path, None))
         if target.is_foreign:
-            return unknown(NOT_OURS.reason)
+            return FOREIGN
         if (
             site.generator == "Sphinx"
             and not address.is_url
@@ -67,7 +66,7 @@ class LinkQuery(ShownLinkQuery):
             and "intersphinx" in site.features
             and not likely_meant(project, target.path)
         ):
-            return unknown("it may be a page of another project")
+            return unknown("it may be a page of another project", Reason.MAY_BE_FOREIGN)
         return None
 
 
@@ -76,26 +75,28 @@ def _label(project: Project, site: Site, name: str, may_be_object: bool = False)
     if source := labels.get(slugs.loose(name)):
         return found((source, None))
     if name in BUILT_IN_PAGES or users_of(project, name) or "autosectionlabel" in site.features:
-        return unknown("the build may define this label")
+        return unknown("the build may define this label", Reason.MAY_BE_BUILT)
     is_near_miss = nearest(slugs.loose(name), labels, 0.9) is not None
     if not is_near_miss and ("intersphinx" in site.features or (may_be_object and "-" not in name)):
-        return unknown("it may be a name from the code or from another project")
+        return unknown(
+            "it may be a name from the code or from another project", Reason.MAY_BE_FOREIGN
+        )
     return absent(f"no page of the site has the label `{name}`", (site.config, None), inferred=True)
 
 
 def _missing(project: Project, page: str, address: Address, target: Destination) -> Evidence:
     site, path = target.site, target.path
     if not path:
-        return unknown(target.doubt or "it leads to the top of the site")
+        return unknown(target.doubt or "it leads to the top of the site", Reason.UNKNOWN_SITE)
     if below(path, site.root) in site.redirects:
-        return unknown("the site redirects it")
+        return unknown("the site redirects it", Reason.MAY_BE_BUILT)
     if project.is_ignored(path):
-        return unknown("git ignores the path, so a build may write it")
+        return unknown("git ignores the path, so a build may write it", Reason.MAY_BE_BUILT)
     removal = removal_of(project, path)
     if target.doubt and not removal:
-        return unknown(target.doubt)
+        return unknown(target.doubt, Reason.UNKNOWN_SITE)
     if reason := _may_be_built(project, target, was_tracked=removal is not None):
-        return unknown(reason)
+        return unknown(reason, Reason.MAY_BE_BUILT)
     is_certain = target.is_certain and not target.doubt and not site.makes_pages
     if removal:
         evidence = removed(f"`{path}`", removal, replacement=removal.renamed_to)

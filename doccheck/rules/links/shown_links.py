@@ -7,10 +7,10 @@ from doccheck.documents.markdown.link_syntax import LinkForm
 from doccheck.index.project import Project
 from doccheck.index.sites.includes import hosts_of
 from doccheck.index.sites.link_resolution import Address
-from doccheck.models import Evidence, Lookup
+from doccheck.models import Evidence, Lookup, Reason
 from doccheck.rules.query import Query, unknown
 
-NO_PAGE = unknown("the page that it leads to was not found")
+NO_PAGE = unknown("the page that it leads to was not found", Reason.FOLLOWS_UNKNOWN)
 
 
 def most_lenient(answers: Iterable[Evidence]) -> Evidence:

@@ -9,15 +9,14 @@ from doccheck.index.commands.programs import programs_for
 from doccheck.index.packaging.distributions import own_names
 from doccheck.index.places import place_in_file
 from doccheck.index.project import Project
-from doccheck.index.python.inference import NOT_OURS
 from doccheck.index.variables import files_computing_names, settings_classes, variables_read
 from doccheck.index.words import NEAR_MISS, file_uses, nearest, users_of
 from doccheck.mentions.plans import is_draft
 from doccheck.mentions.runs import current_commands, is_asserted
 from doccheck.mentions.wording import is_counterexample
-from doccheck.models import Claim, Evidence
+from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
-from doccheck.rules.query import Query, absent, found, removed, unknown
+from doccheck.rules.query import FOREIGN, Query, absent, found, removed, unknown
 from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.located import Located
 
@@ -98,13 +97,16 @@ class Variable(Query):
         if "product" in users:
             return found(inferred=True)
         if "other" in users:
-            return unknown("a script, a settings file or code in another language uses it")
+            return unknown(
+                "a script, a settings file or code in another language uses it",
+                Reason.USED_ELSEWHERE,
+            )
         prefix = self._own_prefix(project)
         derived = self._from_settings(project) or (self._from_options(project) if prefix else None)
         if derived:
             return derived
         if self._may_be_composed(project):
-            return unknown("the code may put its name together")
+            return unknown("the code may put its name together", Reason.COMPUTED)
         removal = next(iter(project.removals("variable", self.name)), None)
         if removal and (prefix or not _READ_BY_LIBRARIES.search(self.name)):
             new = removal.renamed_to
@@ -130,12 +132,14 @@ class Variable(Query):
                 else rest.startswith(f"{name}_")
                 for name in fields
             ):
-                return unknown(f"it may set a part of `{settings.name}`")
+                return unknown(f"it may set a part of `{settings.name}`", Reason.COMPUTED)
         owners = [each for each in classes if each.prefix and self.name.startswith(each.prefix)]
         if not owners or not self.is_certain:
             return None
         if users_of(project, self.name.lower()) or not all(each.is_complete for each in owners):
-            return unknown("a settings class may have it by an alias or a base class")
+            return unknown(
+                "a settings class may have it by an alias or a base class", Reason.FOREIGN_BASE
+            )
         known = [name for each in owners for name in each.variables()]
         owner = max(owners, key=lambda each: len(each.prefix or ""))
         if users_of(project, self.name) or self._may_be_composed(project, owner.prefix or ""):
@@ -194,21 +198,21 @@ class Variable(Query):
 
     def _unread(self, project: Project, prefix: str, is_tested: bool) -> Evidence:
         if not prefix:
-            return unknown(NOT_OURS.reason)
+            return FOREIGN
         if not self.is_certain or is_tested:
-            return unknown("something outside the product may read it")
+            return unknown("something outside the product may read it", Reason.MAY_BE_FOREIGN)
         rest = self.name.removeprefix(prefix)
         if any(
             file_uses(project, path, word)
             for path in files_computing_names(project, "")
             for word in (rest, rest.lower(), prefix[:-1], prefix[:-1].lower())
         ):
-            return unknown("the code may put its name together")
+            return unknown("the code may put its name together", Reason.COMPUTED)
         read = variables_read(project, prefix)
         meant = nearest(self.name, read, NEAR_MISS)
         example = meant or next(iter(read), None)
         if example is None:
-            return unknown("the project's variables are read in some other way")
+            return unknown("the project's variables are read in some other way", Reason.COMPUTED)
         place = place_in_file(project, read[example], rf"""["']{example}["']""")
         return absent(
             f"nothing in the repository reads `{self.name}`", place, inferred=True, suggestion=meant

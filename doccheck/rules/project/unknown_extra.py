@@ -15,15 +15,14 @@ from doccheck.index.packaging.distributions import (
 )
 from doccheck.index.places import place_in_file
 from doccheck.index.project import Project
-from doccheck.index.python.inference import NOT_OURS
 from doccheck.index.words import nearest
 from doccheck.mentions.audience import folders_entered, is_for_contributors
 from doccheck.mentions.commands import Command, commands_in
 from doccheck.mentions.runs import stands_today
 from doccheck.mentions.wording import is_disowned
-from doccheck.models import Claim, Evidence
+from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
-from doccheck.rules.query import Query, absent, found, listed, unknown
+from doccheck.rules.query import FOREIGN, Query, absent, found, listed, unknown
 from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.located import Located
 
@@ -103,13 +102,13 @@ class Extra(Query):
     def look_up(self, project: Project) -> Evidence:
         candidates = self._candidates(project)
         if not candidates:
-            return unknown(NOT_OURS.reason)
+            return FOREIGN
         wanted = normalise(self.extra)
         for candidate in candidates:
             if wanted in map(normalise, _extras(candidate)):
                 return found((candidate.file_stating("extras"), None))
         if any(candidate.computes("extras") for candidate in candidates):
-            return unknown("the extras are computed when it is built")
+            return unknown("the extras are computed when it is built", Reason.COMPUTED)
         distribution, path = candidates[0], candidates[0].file_stating("extras")
         extras = _extras(distribution)
         meant = nearest(self.extra, extras)

@@ -9,13 +9,12 @@ from doccheck.index.commands.model import named
 from doccheck.index.commands.programs import programs_for
 from doccheck.index.packaging.distributions import nearest_distribution, normalise, own_names
 from doccheck.index.project import Project
-from doccheck.index.python.inference import NOT_OURS
 from doccheck.index.words import NEAR_MISS, nearest, nearest_used, users_of
 from doccheck.mentions.options import LONG_FLAG
 from doccheck.mentions.wording import is_counterexample, marks_mistake
-from doccheck.models import Claim, Evidence
+from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
-from doccheck.rules.query import Query, absent, found, removed, unknown
+from doccheck.rules.query import FOREIGN, Query, absent, found, removed, unknown
 from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.located import Located
 
@@ -98,14 +97,14 @@ class Setting(Query):
     def look_up(self, project: Project) -> Evidence:
         is_ours = normalise(self.owner) in own_names(project, self.page)
         if not is_ours and (self.owner or not self.option):
-            return unknown(NOT_OURS.reason)
+            return FOREIGN
         if evidence := self._as_option(project):
             return evidence
         users = _users(project, self.key)
         if "product" in users:
             return found(inferred=True)
         if not is_ours:
-            return unknown(NOT_OURS.reason)
+            return FOREIGN
         return self._unused(project, users)
 
     def _as_option(self, project: Project) -> Evidence | None:
@@ -139,12 +138,17 @@ class Setting(Query):
                 return removed(f"the setting `{self.key}`", removal, replacement=spelt)
             return removed(f"the setting `{self.key}`", removal)
         if users:
-            return unknown("only tests, data or code in another language use it")
+            return unknown(
+                "only tests, data or code in another language use it", Reason.USED_ELSEWHERE
+            )
         similar = nearest_used(project, self.key) or nearest_used(project, name)
         meant = similar.replace("_", "-") if similar and "-" in self.key else similar
         known = sum("product" in _users(project, sibling) for sibling in self.siblings)
         if 2 * known < len(self.siblings) or not (known or meant):
-            return unknown("the keys may be the reader's own, or be read by a dependency")
+            return unknown(
+                "the keys may be the reader's own, or be read by a dependency",
+                Reason.MAY_BE_FOREIGN,
+            )
         distribution = nearest_distribution(project, self.page)
         return absent(
             f"nothing in the repository reads the setting `{self.key}`",

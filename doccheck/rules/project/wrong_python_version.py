@@ -13,11 +13,10 @@ from doccheck.index.packaging.distributions import (
 )
 from doccheck.index.places import place_in_file
 from doccheck.index.project import Project
-from doccheck.index.python.inference import NOT_OURS
 from doccheck.mentions.wording import is_disowned, sentence_around
-from doccheck.models import Claim, Evidence
+from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
-from doccheck.rules.query import Query, absent, found, unknown
+from doccheck.rules.query import FOREIGN, Query, absent, found, unknown
 from doccheck.rules.rule import Example, Rule
 
 _VERSION = r"[23]\.\d+(?:\.\d+)?"
@@ -131,12 +130,12 @@ class PythonVersion(Query):
     def look_up(self, project: Project) -> Evidence:
         distribution = self._distribution(project)
         if distribution is None:
-            return unknown(NOT_OURS.reason)
+            return FOREIGN
         path = distribution.file_stating("python")
         specifier = distribution.manifests[path].python
         lowest, stated = lowest_version(specifier), _parse(self.version)
         if lowest is None:
-            return unknown("the project gives no lowest version of Python")
+            return unknown("the project gives no lowest version of Python", Reason.UNDECLARED)
         place = place_in_file(project, path, r"requires-python|python_requires|^\W*python\W*=")
         summary = f"`{distribution.name}` requires Python `{specifier}`"
         correct = ".".join(map(str, lowest[: max(2, len(stated))]))

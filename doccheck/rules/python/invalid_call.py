@@ -12,10 +12,10 @@ from doccheck.index.python.values import FunctionValue, Instance, Unknown
 from doccheck.mentions.examples import pages
 from doccheck.mentions.prose_names import prose_names
 from doccheck.mentions.written_parameters import is_signature, split_parameters
-from doccheck.models import Claim, Evidence
+from doccheck.models import Claim, Evidence, Reason
 from doccheck.rules.python.missing_parameters import no_such_parameter
 from doccheck.rules.python.queries import CallableQuery
-from doccheck.rules.query import absent, found, unknown
+from doccheck.rules.query import absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
 
 
@@ -71,15 +71,21 @@ class ArgumentsFit(CallableQuery):
     def look_up(self, project: Project) -> Evidence:
         target = self.target(project)
         if isinstance(target, Unknown):
-            return unknown(target.reason)
+            return unresolved(target)
         misfits = [self._misfit(signature) for signature in target.signatures]
         misfit = misfits[-1]
         if misfit is None or None in misfits:
             return found(target.place(project), inferred=target.trust < Trust.SURE)
         if decorated := next((s for s in target.signatures if s.decorators), None):
-            return unknown(f"`@{decorated.decorators[0].tail}` may change its arguments")
+            return unknown(
+                f"`@{decorated.decorators[0].tail}` may change its arguments",
+                Reason.OPAQUE_DECORATOR,
+            )
         if target.trust is Trust.GUESS or _may_be_overridden(target):
-            return unknown(f"it doesn't fit {target.label}, but the page may mean something else")
+            return unknown(
+                f"it doesn't fit {target.label}, but the page may mean something else",
+                Reason.GUESSED_OWNER,
+            )
         inferred = target.trust < Trust.SURE or misfit.may_be_abridged
         return absent(f"{target.label} {misfit.summary}", target.place(project), inferred=inferred)
 
@@ -123,7 +129,7 @@ class KeywordAccepted(CallableQuery):
     def look_up(self, project: Project) -> Evidence:
         target = self.target(project)
         if isinstance(target, Unknown):
-            return unknown(target.reason)
+            return unresolved(target)
         slots = target.slots(self.name)
         if any(slot.takes_keyword for slot in slots) or any(
             self.name in s.keys for s in target.signatures

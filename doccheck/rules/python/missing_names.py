@@ -15,10 +15,10 @@ from doccheck.index.python.values import (
     Resolution,
     Unknown,
 )
-from doccheck.models import Evidence
+from doccheck.models import Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.repo.removals import Removal
-from doccheck.rules.query import absent, found, unknown
+from doccheck.rules.query import absent, found, unknown, unresolved
 
 PLACEHOLDER = regex(
     r"(?:my|your|some|other|custom|new|example|dummy)(?:_\w+|[A-Z]\w*|)|(?:My|Your|Some)[A-Z]\w*"
@@ -44,7 +44,7 @@ def likely_name(name: str, known: Collection[str]) -> str | None:
 def name_evidence(project: Project, reached: Reached) -> Evidence:
     outcome, trust = reached
     if isinstance(outcome, Unknown):
-        return unknown(outcome.reason)
+        return unresolved(outcome)
     if isinstance(outcome, Found):
         place = resolving.place_of(project, outcome.path, outcome.definition)
         return found(place, inferred=trust < Trust.SURE)
@@ -61,9 +61,11 @@ def _about_missing(project: Project, missing: Missing, trust: Trust) -> Evidence
         and PLACEHOLDER.fullmatch(name)
         and not (near_miss and words.is_slip(name, near_miss))
     ):
-        return unknown("it looks like a placeholder")
+        return unknown("it looks like a placeholder", Reason.PLACEHOLDER)
     if trust is Trust.GUESS and not confirms_guess(project, name, witness, near_miss):
-        return unknown(f"it is not in `{holder}`, but the page may mean something else")
+        return unknown(
+            f"it is not in `{holder}`, but the page may mean something else", Reason.GUESSED_OWNER
+        )
     renamed_to = witness.renamed_to if witness and witness.renamed_to in known else None
     suggestion = renamed_to or _moved_to(project, missing) or near_miss
     if not suggestion and not witness:
@@ -97,7 +99,7 @@ def unless_variable(project: Project, root: str, outcome: Resolution) -> Resolut
     ):
         return outcome
     if "product" in words.users_of(project, name) and not resolving.only_function(project, name):
-        return Unknown(f"`{root}` may be an object rather than the module")
+        return Unknown(f"`{root}` may be an object rather than the module", Reason.GUESSED_OWNER)
     return outcome
 
 

@@ -10,7 +10,7 @@ from doccheck.index.python.references import Trust, is_distinctive
 from doccheck.index.python.signature import Signature
 from doccheck.index.python.signatures import signatures_of
 from doccheck.index.python.values import ClassValue, Found, FunctionValue, Instance, Unknown
-from doccheck.models import Evidence
+from doccheck.models import Evidence, Reason
 from doccheck.repo.removals import Removal
 from doccheck.rules.python.missing_names import (
     PLACEHOLDER,
@@ -32,21 +32,23 @@ def no_such_parameter(
     } - set(taken)
     if any(signature.is_open for signature in signatures):
         if not witness or _may_still_be_read(project, target, name, witness):
-            return unknown(f"{target.label} takes any keyword")
+            return unknown(f"{target.label} takes any keyword", Reason.OPEN_ARGUMENTS)
         trust = min(trust, Trust.LIKELY)
     if decorated := next((signature for signature in signatures if signature.decorators), None):
         if not _is_beyond_decorators(project, decorated, name):
-            return unknown(f"`@{decorated.decorators[0].tail}` may add it")
+            return unknown(f"`@{decorated.decorators[0].tail}` may add it", Reason.OPAQUE_DECORATOR)
         trust = min(trust, Trust.LIKELY)
     if any(signature.ignores_others for signature in signatures):
         trust = min(trust, Trust.LIKELY)
     near_miss = words.nearest(name, known, words.NEAR_MISS)
     if trust is Trust.GUESS and not confirms_guess(project, name, witness, near_miss):
-        return unknown(f"{target.label} lacks it, but the page may mean something else")
+        return unknown(
+            f"{target.label} lacks it, but the page may mean something else", Reason.GUESSED_OWNER
+        )
     if not witness and PLACEHOLDER.fullmatch(name) and trust < Trust.SURE:
-        return unknown("it looks like a placeholder")
+        return unknown("it looks like a placeholder", Reason.PLACEHOLDER)
     if isinstance(target.value, FunctionValue) and _overridden_with(project, target.value, name):
-        return unknown("a subclass's method takes it")
+        return unknown("a subclass's method takes it", Reason.SUBCLASS)
     renamed_to = witness.renamed_to if witness and witness.renamed_to in known else None
     is_only_one_left = len(known) == 1 and target.parameter_names.issuperset(taken)
     suggestion = renamed_to or (min(known) if is_only_one_left else likely_name(name, known))

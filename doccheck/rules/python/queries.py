@@ -6,6 +6,7 @@ from doccheck.index.python.callees import Callee
 from doccheck.index.python.references import Reached, Reference, Trust, resolve_reference
 from doccheck.index.python.signatures import function_signatures, signatures_of
 from doccheck.index.python.values import Found, FunctionValue, Missing, Unknown
+from doccheck.models import Reason
 from doccheck.rules.query import Query
 
 
@@ -32,7 +33,11 @@ class CallableQuery(PythonQuery):
         targets = [self._callee(project, callee) for callee in self.callees]
         known = [target for target in targets if isinstance(target, Callee)]
         if not known:
-            return targets[0] if targets else Unknown("the page doesn't say what it belongs to")
+            return (
+                targets[0]
+                if targets
+                else Unknown("the page doesn't say what it belongs to", Reason.UNBOUND_NAME)
+            )
         wanted = {*self.siblings, parameter}
         return max(known, key=lambda target: len(wanted & target.parameter_names))
 
@@ -40,7 +45,7 @@ class CallableQuery(PythonQuery):
         outcome, trust = self.reach(project, reference)
         if not isinstance(outcome, Found):
             return (
-                Unknown(f"`{outcome.name}` doesn't exist")
+                Unknown(f"`{outcome.name}` doesn't exist", Reason.FOLLOWS_UNKNOWN)
                 if isinstance(outcome, Missing)
                 else outcome
             )

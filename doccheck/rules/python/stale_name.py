@@ -13,19 +13,18 @@ from doccheck.index.project import Project, remembered
 from doccheck.index.python import modules, resolving
 from doccheck.index.python.callees import Callee, has_member
 from doccheck.index.python.foreign import is_standard_name
-from doccheck.index.python.inference import NOT_OURS
 from doccheck.index.python.modules import project_of
 from doccheck.index.python.references import OTHER_LANGUAGE, is_distinctive
 from doccheck.mentions import wording
 from doccheck.mentions.entries import candidates
 from doccheck.mentions.examples import Page, pages
 from doccheck.mentions.prose_names import ProseName, prose_names
-from doccheck.models import Claim, Evidence
+from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.repo.removals import Kind, Removal
 from doccheck.rules.python.missing_names import PLACEHOLDER, likely_name
 from doccheck.rules.python.queries import CallableQuery, PythonQuery
-from doccheck.rules.query import absent, found, removed, unknown
+from doccheck.rules.query import FOREIGN, absent, found, removed, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
 
 SHORTEST_PLAIN_WORD = 4
@@ -51,17 +50,19 @@ class Mentioned(PythonQuery):
 
     def look_up(self, project: Project) -> Evidence:
         if is_in_foreign_package(project, self.path):
-            return unknown(OTHER_LANGUAGE.reason)
+            return unresolved(OTHER_LANGUAGE)
         name = self.name
         if users := words.users_of(project, name):
             if "product" not in users:
-                return unknown("only tests, examples or other languages use it")
+                return unknown(
+                    "only tests, examples or other languages use it", Reason.USED_ELSEWHERE
+                )
             return found((next(iter(words.files_defining(project, name)), ""), None), inferred=True)
         if is_standard_name(name) or name in _file_names(project):
-            return unknown("Python, or a file here, has that name")
+            return unknown("Python, or a file here, has that name", Reason.USED_ELSEWHERE)
         if removal := self._removal(project):
             if self.only_misspelling:
-                return unknown("it is about an older version")
+                return unknown("it is about an older version", Reason.EXCUSED)
             successor = removal.renamed_to
             exists = successor is not None and "product" in words.users_of(project, successor)
             return removed(f"`{name}`", removal, replacement=successor if exists else None)
@@ -77,7 +78,7 @@ class Mentioned(PythonQuery):
                 inferred=True,
                 suggestion=likely_name(name, self._own_words(project)),
             )
-        return unknown("this repository is not known to have defined it")
+        return unknown("this repository is not known to have defined it", Reason.UNBOUND_NAME)
 
     def _removal(self, project: Project) -> Removal | None:
         kinds = _KINDS[:1] if self.is_callable else _KINDS
@@ -132,7 +133,7 @@ class PlainWord(CallableQuery):
                 exists = successor is not None and "product" in words.users_of(project, successor)
                 evidence = removed(f"`{name}`", removal, replacement=successor if exists else None)
                 return evidence.model_copy(update={"inferred": False})
-        return unknown(NOT_OURS.reason)
+        return FOREIGN
 
     def _was_meant(self, project: Project, removal: Removal) -> bool:
         name = self.name

@@ -19,7 +19,7 @@ from doccheck.index.python.values import (
 )
 from doccheck.mentions.examples import pages
 from doccheck.mentions.prose_names import prose_names
-from doccheck.models import Claim, Evidence
+from doccheck.models import Claim, Evidence, Reason
 from doccheck.rules.python.missing_names import (
     PLACEHOLDER,
     name_evidence,
@@ -27,7 +27,7 @@ from doccheck.rules.python.missing_names import (
     unless_variable,
 )
 from doccheck.rules.python.queries import PythonQuery
-from doccheck.rules.query import removed, unknown
+from doccheck.rules.query import FOREIGN, removed, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
 
 
@@ -118,9 +118,10 @@ class DottedNameExists(PythonQuery):
 
     def look_up(self, project: Project) -> Evidence:
         start, trust = self.reach(project, self.start)
-        if not isinstance(start, Found):
-            reason = start.reason if isinstance(start, Unknown) else "its start doesn't exist"
-            return unknown(reason)
+        if isinstance(start, Unknown):
+            return unresolved(start)
+        if isinstance(start, Missing):
+            return unknown("its start doesn't exist", Reason.FOLLOWS_UNKNOWN)
         outcome = resolving.follow(project, start, self.names)
         if isinstance(outcome, Missing):
             # A class or a function may have its package's name, and hide it.
@@ -135,7 +136,10 @@ class DottedNameExists(PythonQuery):
             return name_evidence(project, Reached(outcome, trust))
         if isinstance(outcome.holder, ModuleValue) and not (self.is_markup or self.is_called):
             if {"product", "other"} & set(words.users_of(project, self.written)):
-                return unknown("the code has it as a string, so it may be a key or a logger")
+                return unknown(
+                    "the code has it as a string, so it may be a key or a logger",
+                    Reason.USED_ELSEWHERE,
+                )
             if outcome.name[0].islower() and not removal_of(project, outcome):
                 # Settings and other projects' modules look the same.
                 is_lone_word = len(self.names) == 1 and "_" not in outcome.name
@@ -157,10 +161,13 @@ class AttributeExists(PythonQuery):
     def look_up(self, project: Project) -> Evidence:
         owner = resolving.owner_of_docstring(project, self.path, self.owner)
         if not isinstance(owner, ClassValue | ModuleValue):
-            return unknown("its docstring belongs to no class")
+            return unknown("its docstring belongs to no class", Reason.UNRESOLVED_IMPORT)
         outcome = inference.member(project, owner, self.name)
         if isinstance(outcome, Missing) and words.file_uses(project, self.path, self.name):
-            return unknown("its file has the name, perhaps as a parameter or in a subclass")
+            return unknown(
+                "its file has the name, perhaps as a parameter or in a subclass",
+                Reason.USED_ELSEWHERE,
+            )
         if isinstance(outcome, Missing) and isinstance(owner, ClassValue):
             outcome = classes.class_member(project, Instance(owner, is_exact=False), self.name)
         return name_evidence(project, Reached(outcome))
@@ -176,7 +183,7 @@ def _module_evidence(project: Project, dotted: str, reached: Reached) -> Evidenc
         # A package that was split off or unvendored is still imported, or named as a dependency.
         if gone and not words.users_of(project, top) and not PLACEHOLDER.fullmatch(top):
             return removed(f"the package `{top}`", gone[0])
-        return unknown(inference.NOT_OURS.reason)
+        return FOREIGN
     evidence = name_evidence(project, reached)
     renamed = _renamed_module(project, dotted, outcome) if isinstance(outcome, Missing) else None
     return evidence.model_copy(

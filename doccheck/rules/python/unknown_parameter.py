@@ -12,10 +12,10 @@ from doccheck.index.python.signatures import signatures_of
 from doccheck.index.python.values import ClassValue, FunctionValue, Instance, Unknown
 from doccheck.mentions import wording
 from doccheck.mentions.entries import entries
-from doccheck.models import Claim, Evidence
+from doccheck.models import Claim, Evidence, Reason
 from doccheck.rules.python.missing_parameters import no_such_parameter, parameter_removal
 from doccheck.rules.python.queries import CallableQuery
-from doccheck.rules.query import found, unknown
+from doccheck.rules.query import found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
 
 
@@ -41,32 +41,32 @@ class ParameterDocumented(CallableQuery):
     def look_up(self, project: Project) -> Evidence:
         target, name = self.target(project), self.name.lstrip("*")
         if isinstance(target, Unknown):
-            return unknown(target.reason)
+            return unresolved(target)
         stars = self.name.removesuffix(name) or {"args": "*", "kwargs": "**"}.get(name)
         kinds = {slot.kind for signature in target.signatures for slot in signature.slots}
         if name in target.parameter_names or stars in kinds or (stars and {"*", "**"} & kinds):
             return found(target.place(project, name))
         if doubt := self._doubt(project, target, name):
-            return unknown(doubt)
+            return doubt
         evidence = no_such_parameter(project, target, name, self.siblings)
         if evidence.replacement and name != self.name:
             return evidence.model_copy(update={"replacement": None})
         return evidence
 
-    def _doubt(self, project: Project, target: Callee, name: str) -> str | None:
+    def _doubt(self, project: Project, target: Callee, name: str) -> Evidence | None:
         value = target.value
         receivers = [
             p.name for signature in target.signatures for p in signature.definition.parameters[:1]
         ]
         if name in ("self", "cls", *receivers):
-            return "it is the receiver"
+            return unknown("it is the receiver", Reason.GUESSED_OWNER)
         starred = [slot.name for s in target.signatures for slot in s.slots if slot.kind == "*"]
         if (
             starred
             and starred[0] not in self.siblings
             and not parameter_removal(project, target, name)
         ):
-            return "it may be one of the values in `*args`"
+            return unknown("it may be one of the values in `*args`", Reason.OPEN_ARGUMENTS)
         if isinstance(value, FunctionValue):
             return _doubt_about_function(value, name)
         return (
@@ -76,9 +76,11 @@ class ParameterDocumented(CallableQuery):
         )
 
 
-def _doubt_about_function(function: FunctionValue, name: str) -> str | None:
+def _doubt_about_function(function: FunctionValue, name: str) -> Evidence | None:
     if is_property(function):
-        return "a property's docstring may describe the call of what it returns"
+        return unknown(
+            "a property's docstring may describe the call of what it returns", Reason.GUESSED_OWNER
+        )
     nested = (
         inner
         for outer in function.definitions
@@ -86,19 +88,19 @@ def _doubt_about_function(function: FunctionValue, name: str) -> str | None:
         for inner in found
     )
     is_inner = any(parameter.name == name for inner in nested for parameter in inner.parameters)
-    return "an inner function has it" if is_inner else None
+    return unknown("an inner function has it", Reason.GUESSED_OWNER) if is_inner else None
 
 
 def _doubt_about_class(
     project: Project, target: Callee, owner: ClassValue, name: str
-) -> str | None:
+) -> Evidence | None:
     if has_member(project, target, name):
-        return "the class has it as an attribute"
+        return unknown("the class has it as an attribute", Reason.USED_ELSEWHERE)
     if not target.parameter_names and words.subclasses_of(project, owner.definition.name):
-        return "a base class may describe its subclasses"
+        return unknown("a base class may describe its subclasses", Reason.SUBCLASS)
     called = signatures_of(project, Instance(owner))
     if not isinstance(called, Unknown) and any(signature.slot(name) for signature in called):
-        return "its instances take it when they are called"
+        return unknown("its instances take it when they are called", Reason.GUESSED_OWNER)
     return None
 
 
@@ -110,12 +112,14 @@ class ParameterListed(CallableQuery):
     def look_up(self, project: Project) -> Evidence:
         target = self.target(project, self.name)
         if isinstance(target, Unknown):
-            return unknown(target.reason)
+            return unresolved(target)
         if self.name in target.parameter_names:
             return found(target.place(project, self.name), inferred=True)
         matching = len(target.parameter_names.intersection(self.siblings))
         if has_member(project, target, self.name) or matching * 3 < len(self.siblings) * 2:
-            return unknown(f"the list may not be of the parameters of {target.label}")
+            return unknown(
+                f"the list may not be of the parameters of {target.label}", Reason.GUESSED_OWNER
+            )
         is_evident = matching >= 2 and not words.file_uses(
             project, target.signatures[-1].path, self.name
         )

@@ -20,7 +20,7 @@ from doccheck.mentions.entries import candidates, entries
 from doccheck.mentions.prose_names import ProseName, prose_names
 from doccheck.mentions.stated_defaults import Stated, parse_value, stated_default, value_from
 from doccheck.mentions.written_parameters import is_signature, split_parameters
-from doccheck.models import Claim, Evidence, Lookup
+from doccheck.models import Claim, Evidence, Lookup, Reason
 from doccheck.patterns import regex
 from doccheck.rules.python.queries import CallableQuery
 from doccheck.rules.query import absent, found, unknown
@@ -110,9 +110,13 @@ class DefaultIs(CallableQuery):
         for status in (Lookup.FOUND, Lookup.UNKNOWN):
             if answer := next((answer for answer in answers if answer.status is status), None):
                 return answer
-        if len({answer.summary.rpartition(" defaults to ")[2] for answer in answers}) > 1:
-            return unknown("it has several defaults")
-        return answers[-1] if answers else unknown(f"no default of `{self.name}` was found")
+        if len({_spelling(project, slot) for slot in slots if slot.default}) > 1:
+            return unknown("it has several defaults", Reason.AMBIGUOUS)
+        return (
+            answers[-1]
+            if answers
+            else unknown(f"no default of `{self.name}` was found", Reason.UNDECLARED)
+        )
 
     def _slots(self, project: Project) -> tuple[list[Slot], str, Trust]:
         target = self.target(project, self.name)
@@ -149,9 +153,9 @@ class DefaultIs(CallableQuery):
         if same:
             return found(place, inferred=trust < Trust.SURE)
         if same is None or self.has_unit:
-            return unknown("the two can't be compared")
+            return unknown("the two can't be compared", Reason.NOT_COMPARABLE)
         if real and _is_sentinel(real) and self._may_stand_for(project, slot, real):
-            return unknown("the code's default may stand for the stated one")
+            return unknown("the code's default may stand for the stated one", Reason.COMPUTED)
         # One kind of nothing for another is a small slip, and a sentinel may yet be replaced.
         is_slight = real and not real.value and (self.stated.is_name("None") or real.value != 0)
         is_plain = real and not real.member and not (self._is_named and slot.default.dotted)
@@ -218,6 +222,13 @@ class DefaultIs(CallableQuery):
         if not re.fullmatch(r"[\w./-]+", text):
             return None
         return text if self._is_named or self.stated.kind == "str" else source
+
+
+def _spelling(project: Project, slot: Slot) -> str:
+    """A default's value if it is known, or else its source."""
+    assert slot.default is not None
+    real = constant(project, slot.path, slot.default, slot.owner)
+    return (real and spell(real)) or slot.default.render()
 
 
 def _is_sentinel(default: Constant) -> bool:

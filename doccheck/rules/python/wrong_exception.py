@@ -9,7 +9,7 @@ from doccheck.index.python import classes, resolving
 from doccheck.index.python.decorators import opaque_decorators
 from doccheck.index.python.namespaces import evaluate
 from doccheck.index.python.values import ClassValue, Foreign, FunctionValue
-from doccheck.models import Claim, Evidence
+from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.rules.python.queries import PythonQuery
 from doccheck.rules.query import absent, found, unknown
@@ -46,7 +46,7 @@ class Raises(PythonQuery):
         function = resolving.owner_of_docstring(project, self.path, self.owner)
         definition = function.definitions[-1] if isinstance(function, FunctionValue) else None
         if definition is None or definition.body is None:
-            return unknown("its docstring belongs to no function")
+            return unknown("its docstring belongs to no function", Reason.UNRESOLVED_IMPORT)
         body, place = definition.body, resolving.place_of(project, self.path, definition)
         families = {raised: self._family(project, raised) for raised in body.raises}
         if self.name in body.raises or any(
@@ -59,14 +59,14 @@ class Raises(PythonQuery):
             if family and not family.intersection(self.siblings)
         ]
         if None in families.values() or body.is_empty or len(unlisted) != 1:
-            return unknown("something that the function calls may raise it")
+            return unknown("something that the function calls may raise it", Reason.COMPUTED)
         swaps = project.removals("exception", self.name)
         was_swapped = any(
             swap.path == self.path and swap.renamed_to == unlisted[0] for swap in swaps
         )
         is_alone = body.calls_nothing and not opaque_decorators(project, self.path, definition)
         if not (was_swapped or is_alone):
-            return unknown("something that the function calls may raise it")
+            return unknown("something that the function calls may raise it", Reason.COMPUTED)
         summary = f"`{self.owner}()` raises `{unlisted[0]}`, not `{self.name}`"
         return absent(summary, place, inferred=True, suggestion=unlisted[0])
 

@@ -9,10 +9,10 @@ from doccheck.index.python.references import Reference, Trust
 from doccheck.index.python.values import Unknown
 from doccheck.mentions.prose_names import ProseName, headings_of, prose_names
 from doccheck.mentions.written_parameters import is_signature, split_parameters
-from doccheck.models import Claim, Evidence
+from doccheck.models import Claim, Evidence, Reason
 from doccheck.rules.python.missing_parameters import no_such_parameter
 from doccheck.rules.python.queries import CallableQuery
-from doccheck.rules.query import absent, found, unknown
+from doccheck.rules.query import absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
 
 
@@ -69,7 +69,7 @@ class SignatureHas(CallableQuery):
     def look_up(self, project: Project) -> Evidence:
         target = self.target(project)
         if isinstance(target, Unknown):
-            return unknown(target.reason)
+            return unresolved(target)
         signature = target.signatures[-1]
         by_position = [slot.name for slot in signature.slots if slot.takes_position]
         if self.name not in target.parameter_names:
@@ -101,7 +101,9 @@ class SignatureHas(CallableQuery):
             if any(slot.kind == "*" for slot in slots) or (
                 in_place and in_place[0].kind == "positional-only"
             ):
-                return unknown("it names a value that is only passed by position")
+                return unknown(
+                    "it names a value that is only passed by position", Reason.OPEN_ARGUMENTS
+                )
             if in_place and in_place[0].is_required and in_place[0].name not in self.siblings:
                 # Docs often give a required argument a name of their own.
                 target = target._replace(trust=Trust.GUESS)

@@ -13,10 +13,10 @@ from doccheck.index.python.inference import alternatives
 from doccheck.index.python.namespaces import evaluate
 from doccheck.index.python.signature import Signature
 from doccheck.index.python.values import Foreign, Unknown
-from doccheck.models import Claim, Evidence
+from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.rules.python.queries import CallableQuery
-from doccheck.rules.query import absent, found, unknown
+from doccheck.rules.query import absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.expressions import Expr
 
@@ -33,7 +33,7 @@ _SPELLINGS = {
 }
 FAMILIES = {word: family for family, words in _SPELLINGS.items() for word in words.split()}
 _NO_CONTRADICTION = ({"str", "bytes"}, {"collection", "iterator"})
-_NOT_COMPARABLE = unknown("the code's type is not a plain one")
+_NOT_COMPARABLE = unknown("the code's type is not a plain one", Reason.NOT_COMPARABLE)
 
 
 def find(document: Document) -> Iterator[Claim]:
@@ -87,14 +87,14 @@ class TypeIs(CallableQuery):
     def look_up(self, project: Project) -> Evidence:
         target = self.target(project)
         if isinstance(target, Unknown):
-            return unknown(target.reason)
+            return unresolved(target)
         if len(target.signatures) > 1:
-            return unknown("it has several signatures")
+            return unknown("it has several signatures", Reason.AMBIGUOUS)
         if self.name is None:
             return self._of_result(project, target, target.signatures[0])
         slot = target.signatures[0].slot(self.name)
         if slot is None or slot.annotation is None or slot.kind in ("*", "**"):
-            return unknown("the code gives it no type")
+            return unknown("the code gives it no type", Reason.UNDECLARED)
         summary = f"`{self.name}` of {target.label} is annotated `{slot.annotation.render()}`"
         real = _annotated(project, slot.path, slot.annotation)
         return self._judge(
@@ -142,7 +142,7 @@ class TypeIs(CallableQuery):
         if real.intersection(self.families):
             return found(place, inferred=inferred)
         if any(real | set(self.families) <= loose for loose in _NO_CONTRADICTION):
-            return unknown("the wording may only be looser")
+            return unknown("the wording may only be looser", Reason.NOT_COMPARABLE)
         return absent(f"{summary}, not `{self.written}`", place, inferred=inferred)
 
 

@@ -14,10 +14,10 @@ from doccheck.index.python.references import Trust
 from doccheck.index.python.values import ClassValue, Unknown, Variable
 from doccheck.mentions.entries import Entry, entries
 from doccheck.mentions.examples import pages
-from doccheck.models import Claim, Evidence
+from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.rules.python.queries import CallableQuery
-from doccheck.rules.query import absent, found, unknown
+from doccheck.rules.query import absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.expressions import Expr
 
@@ -78,21 +78,21 @@ class ValueAllowed(CallableQuery):
     def look_up(self, project: Project) -> Evidence:
         target = self.target(project, self.name)
         if isinstance(target, Unknown):
-            return unknown(target.reason)
+            return unresolved(target)
         slots = target.slots(self.name)
         options = [
             _strings(project, slot.path, slot.annotation, 0) if slot.annotation else None
             for slot in slots
         ]
         if not options or None in options or not any(options):
-            return unknown(f"the code doesn't list the values of `{self.name}`")
+            return unknown(f"the code doesn't list the values of `{self.name}`", Reason.UNDECLARED)
         allowed = {value for listed in options for value in listed or ()}
         if self.value.lower() in {value.lower() for value in allowed}:
             return found(target.place(project, self.name), inferred=target.trust < Trust.SURE)
         if target.trust is Trust.GUESS or (
             words.file_uses(project, slots[-1].path, self.value) and not self.is_listed
         ):
-            return unknown("the code may take more values than it declares")
+            return unknown("the code may take more values than it declares", Reason.USED_ELSEWHERE)
         shown = ", ".join(f"`{value}`" for value in sorted(allowed)[:MAX_LISTED])
         return absent(
             f"`{self.name}` of {target.label} is one of "
