@@ -1,19 +1,23 @@
 """Runs git. Only GitPython's command layer is used: its object layer breaks inside hooks."""
 
 import os
+import re
 import signal
 import subprocess
 import threading
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from doccheck.errors import GitError, MissingObjectError, UnreadableFileError
 from doccheck.repo.encoding import refuse_if_large
 from doccheck.repo.names import for_disk
 
+MAX_COMPLAINT_LINES = 50
+_REASON = re.compile(r"^(?:fatal|error): ", re.MULTILINE)
 # Some editors set these for the hooks that they run, which changes what a pathspec means.
 _PATHSPEC_MODES = {f"GIT_{mode}_PATHSPECS": "0" for mode in ("LITERAL", "GLOB", "NOGLOB", "ICASE")}
 
@@ -32,10 +36,47 @@ def _raise_if_interrupted(status: object) -> None:
         raise KeyboardInterrupt
 
 
-def _drain(descriptor: int) -> None:
-    while os.read(descriptor, 2**16):
-        pass
-    os.close(descriptor)
+def _reason(complaint: str) -> str:
+    """git's own, which may stand between warnings and advice."""
+    lines = complaint.strip().splitlines() or [""]
+    return _REASON.sub("", next(filter(_REASON.match, lines), lines[0]))
+
+
+def _failure(command: str, status: object, complaint: str) -> GitError:
+    return GitError(f"git {command} failed: {_reason(complaint) or f'exit code {status}'}")
+
+
+class _Process:
+    """A running git, whose output is read while it runs."""
+
+    def __init__(self, command: str, handle: Any) -> None:
+        # GitPython ends the process when its handle is dropped.
+        self._command, self._handle = command, handle
+        self.stdin: IO[bytes] = handle.stdin
+        self.stdout: IO[bytes] = handle.stdout
+        # Unread warnings would fill their pipe, and git would wait for ever.
+        self._last_lines: deque[bytes] = deque(maxlen=MAX_COMPLAINT_LINES)
+        self._listener = threading.Thread(
+            target=_collect, args=[os.dup(handle.stderr.fileno()), self._last_lines], daemon=True
+        )
+        self._listener.start()
+
+    def wait(self, timeout: float | None = None) -> None:
+        """Raises `GitError` if git failed, and `TimeoutExpired` if it still runs."""
+        status = self._handle.proc.wait(timeout)
+        _raise_if_interrupted(status)
+        if status:
+            raise _failure(self._command, status, self.complaint())
+
+    def complaint(self) -> str:
+        """What git wrote to standard error, once it has ended."""
+        self._listener.join(timeout=1)
+        return b"".join(self._last_lines.copy()).decode("utf-8", "replace")
+
+
+def _collect(descriptor: int, lines: deque[bytes]) -> None:
+    with os.fdopen(descriptor, "rb") as stream:
+        lines.extend(stream)
 
 
 class Git:
@@ -48,7 +89,7 @@ class Git:
             raise GitError("git is not installed, or not on PATH") from error
         self.root = root
         self._git = GitCommand(root)
-        self._object_reader: Any = None
+        self._object_reader: _Process | None = None
         self._git.update_environment(
             GIT_OPTIONAL_LOCKS="0", GIT_NO_LAZY_FETCH="1", **_PATHSPEC_MODES
         )
@@ -58,43 +99,62 @@ class Git:
             self._git.update_environment(GIT_INDEX_FILE=str(top / index))
 
     def close(self) -> None:
-        self._object_reader = None  # GitPython ends a process when its handle is dropped.
+        self._object_reader = None
 
     def run(self, *arguments: str) -> str:
         status, output, complaint = self._execute(arguments)
         if status:
-            reason = complaint.strip().partition("\n")[0].removeprefix("fatal: ")
-            raise GitError(f"git {arguments[0]} failed: {reason or f'exit code {status}'}")
+            raise _failure(arguments[0], status, complaint)
         return output
 
     def attempt(self, *arguments: str) -> str | None:
-        """The output of a command whose failure is an answer."""
-        status, output, _ = self._execute(arguments)
+        """The output of a command that fails in silence to say no. Any other failure raises."""
+        status, output, complaint = self._execute(arguments)
         if status < 0:
             raise GitError(f"git {arguments[0]} was stopped by a signal")
+        if status and _REASON.search(complaint):
+            raise _failure(arguments[0], status, complaint)
         return None if status else output
+
+    def online(self, *arguments: str, variables: Mapping[str, str], timeout: float) -> None:
+        """Run a command that may reach a remote, as no other here does. Raises `GitError`."""
+        variables = {"GIT_NO_LAZY_FETCH": "0", "GIT_TERMINAL_PROMPT": "0", **variables}
+        process = self._start(*arguments, env=variables, with_stdout=False)
+        try:
+            process.wait(timeout)
+        except subprocess.TimeoutExpired:
+            raise GitError(f"git {arguments[0]} took over {timeout:g} seconds") from None
 
     def records(self, command: str, *arguments: str) -> list[str]:
         """The entries that a command lists, with file names exactly as they are."""
         return [record for record in self.run(command, "-z", *arguments).split("\0") if record]
 
-    def stream(self, *arguments: str) -> Iterator[bytes]:
-        """The lines of a long output. Raises `GitError` after the last if the command failed."""
-        from git.exc import GitCommandError
+    def stream(self, *arguments: str, revisions: Sequence[str] = ()) -> Iterator[bytes]:
+        """The lines of a long output. Raises `GitError` after the last if the command failed.
 
-        process = self._start("-c", "core.quotePath=false", *arguments)
+        `revisions` go through standard input, since Windows limits a command line's length.
+        """
+        command, *options = arguments
+        if revisions:
+            options.insert(0, "--stdin")
+        process = self._start(command, *options, istream=subprocess.PIPE)
+        with suppress(OSError), process.stdin:  # If git has ended, `wait` says why.
+            process.stdin.write("".join(f"{revision}\n" for revision in revisions).encode())
         yield from process.stdout
-        try:
-            process.wait()
-        except GitCommandError as error:
-            _raise_if_interrupted(error.status)
-            raise GitError(f"git {arguments[0]} failed") from error
+        process.wait()
 
     def commit(self, ref: str) -> str | None:
-        """The commit that a ref names, if it names one."""
+        """The commit that a ref names, if it names one that this clone has."""
         if "\0" in ref:
             return None
-        return self.attempt("rev-parse", "-q", "--verify", "--end-of-options", f"{ref}^{{commit}}")
+        try:
+            return self.attempt(
+                "rev-parse", "-q", "--verify", "--end-of-options", f"{ref}^{{commit}}"
+            )
+        except GitError:
+            if self.is_partial:  # There git complains that it may not fetch the commit.
+                return None
+            raise
 
     def blob(self, object_id: str) -> bytes:
         """Raises `UnreadableFileError` if it is too large, or a partial clone lacks it."""
@@ -110,16 +170,17 @@ class Git:
             reader.stdin.flush()
             header = reader.stdout.readline()
             if header.endswith(b" missing\n"):
-                self._object_reader = reader
-                raise MissingObjectError(f"this clone lacks the object {object_id}")
+                reader.stdin.close()
+                reason = _reason(reader.complaint()) or f"this clone lacks the object {object_id}"
+                raise MissingObjectError(f"git cat-file failed: {reason}")
             size = int(header.rpartition(b" ")[2])
             refuse_if_large(size)
-            data: bytes = reader.stdout.read(size)
+            data = reader.stdout.read(size)
             if reader.stdout.read(1) != b"\n":
                 raise ValueError("the output ended early")
         except (ValueError, OSError) as error:
             with suppress(subprocess.TimeoutExpired):
-                _raise_if_interrupted(reader.proc.wait(timeout=0.2))
+                reader.wait(timeout=0.2)
             # This says nothing about the file, so it must not be cached as if it did.
             raise GitError(f"git could not read the object {object_id}") from error
         self._object_reader = reader
@@ -155,13 +216,9 @@ class Git:
         """The commits whose parents a shallow clone lacks."""
         return self.state_file("shallow")
 
-    def _start(self, *arguments: str, **options: Any) -> Any:
-        process: Any = self._git.execute(
-            ["git", *map(for_disk, arguments)], as_process=True, **options
-        )
-        # Unread warnings would fill their pipe, and git would wait for ever.
-        threading.Thread(target=_drain, args=[os.dup(process.stderr.fileno())], daemon=True).start()
-        return process
+    def _start(self, *arguments: str, **options: Any) -> _Process:
+        command = ["git", "-c", "core.quotePath=false", *map(for_disk, arguments)]
+        return _Process(arguments[0], self._git.execute(command, as_process=True, **options))
 
     def _execute(self, arguments: tuple[str, ...]) -> tuple[int, str, str]:
         execute: Any = self._git.execute

@@ -8,18 +8,21 @@ from itertools import chain
 
 from doccheck.cache import Cache
 from doccheck.errors import GitError
+from doccheck.models import Notice
 from doccheck.repo.git import Git
 from doccheck.repo.removals import Kind, Removal, removed_definitions, removed_paths
 
 MAX_PATCH_LINES = 50_000
 """A commit larger than this is a reformatting or an import, and only its start is read."""
-COMMITS_PER_CALL = 500
+COMMITS_PER_CALL = 250
+"""When git fails on one commit, those that are read with it are lost too."""
 _COMMON = ("--no-color", "--no-ext-diff", "--no-textconv", "--relative", "--ignore-submodules")
 _PATCH = (*_COMMON, "-M", "-l200", "-p", "-U0", "--text", "--inter-hunk-context=0",
           "--diff-algorithm=myers", "--src-prefix=a/", "--dst-prefix=b/",
           "--diff-filter=MDR")  # fmt: skip
 _STATUS = (*_COMMON, "-M", "-l200", "--name-status", "--diff-filter=DR")
 _PYTHON = ("--", "*.py", "*.pyi", ":(exclude,glob)**/tests/**", ":(exclude,glob)**/test/**")
+_LOG = ("log", "--no-walk=unsorted", "--no-show-signature", "--encoding=UTF-8", "--format=%x01%H")
 _COMMIT_MARK = "\x01"
 
 
@@ -28,6 +31,7 @@ class History:
 
     `pending` holds the arguments of one `git diff` or more.
     Each commit is read once and cached, so a new commit costs only its own patch.
+    History is optional evidence: what git can't read is left out, and `notices` says so.
     """
 
     def __init__(
@@ -41,6 +45,15 @@ class History:
         self._git, self._cache, self._tip, self._depth = git, cache, tip, depth
         self._pending = [arguments for arguments in dict.fromkeys(pending) if arguments]
         self._lacks_contents = False
+        self._failure: GitError | None = None
+
+    @property
+    def notices(self) -> list[Notice]:
+        """What went wrong, if history has been read."""
+        if self._failure is None:
+            return []
+        message = f"some history could not be read, so findings may be missed: {self._failure}"
+        return [Notice(message=message)]
 
     @cached_property
     def is_cut_short(self) -> bool:
@@ -77,16 +90,18 @@ class History:
     def _commits(self) -> list[str]:
         if self._git is None or self._tip is None or not self._depth:
             return []
-        listed = self._git.attempt("rev-list", "--no-merges", f"-{self._depth}", self._tip, "--")
+        listed = ""
+        with self._as_far_as_readable(self._git):
+            listed = self._git.run("rev-list", "--no-merges", f"-{self._depth}", self._tip, "--")
         # At the boundary of a shallow clone a commit seems to add every file and remove none.
-        return [c for c in (listed or "").split() if c not in self._git.shallow_boundary]
+        return [c for c in listed.split() if c not in self._git.shallow_boundary]
 
     def _uncommitted(self) -> Iterator[Removal]:
         if self._git is None:
             return
         found: list[Removal] = []
         for arguments in self._pending:
-            with self._as_far_as_fetched(self._git):
+            with self._as_far_as_readable(self._git):
                 status = _decoded(self._git.stream("diff", *_STATUS, *arguments, "--"))
                 found += removed_paths(status, None)
                 patch = _decoded(self._git.stream("diff", *_PATCH, *arguments, *_PYTHON))
@@ -94,14 +109,15 @@ class History:
         yield from dict.fromkeys(found)
 
     @contextmanager
-    def _as_far_as_fetched(self, git: Git) -> Iterator[None]:
-        """A partial clone lacks old file contents, and nothing may be fetched unasked."""
+    def _as_far_as_readable(self, git: Git) -> Iterator[None]:
         try:
             yield
-        except GitError:
-            if not git.is_partial:
-                raise
-            self._lacks_contents = True
+        except GitError as error:
+            # A partial clone lacks old file contents, and nothing may be fetched unasked.
+            if git.is_partial:
+                self._lacks_contents = True
+            else:
+                self._failure = self._failure or error
 
     def _committed(self) -> Iterator[Removal]:
         if self._git is None or not self._commits:
@@ -110,7 +126,7 @@ class History:
         stored = {commit: self._cache.get(prefix + commit) for commit in self._commits}
         unread = [commit for commit, text in stored.items() if text is None]
         for start in range(0, len(unread), COMMITS_PER_CALL):
-            with self._as_far_as_fetched(self._git):
+            with self._as_far_as_readable(self._git):
                 read = _read_commits(self._git, unread[start : start + COMMITS_PER_CALL])
                 for commit, removals in read.items():
                     stored[commit] = serialised = json.dumps(removals)
@@ -121,10 +137,9 @@ class History:
 
 def _read_commits(git: Git, commits: list[str]) -> dict[str, list[Removal]]:
     removals: dict[str, list[Removal]] = {commit: [] for commit in commits}
-    log = ("log", "--no-walk=unsorted", "--no-show-signature", "--format=%x01%H", *commits)
-    for commit, lines in _by_commit(git.stream(*log, *_STATUS, "--")):
+    for commit, lines in _by_commit(git.stream(*_LOG, *_STATUS, "--", revisions=commits)):
         removals[commit] += removed_paths(lines, commit)
-    for commit, lines in _by_commit(git.stream(*log, *_PATCH, *_PYTHON)):
+    for commit, lines in _by_commit(git.stream(*_LOG, *_PATCH, *_PYTHON, revisions=commits)):
         removals[commit] += removed_definitions(lines, commit)
     return removals
 

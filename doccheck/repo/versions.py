@@ -10,12 +10,10 @@ MAX_VERSIONS = 20
 
 
 def earlier_texts(git: Git, path: str) -> Iterator[str]:
-    """A file as the last commits that touched it left it, newest first."""
+    """A file as the last commits that touched it left it, newest first. Raises `GitError`."""
     log = ("log", f"-{MAX_VERSIONS}", "--first-parent", "-m", "--no-renames", "--no-show-signature")
-    listed = git.attempt(
-        *log, "--raw", "--no-abbrev", "--format=", "HEAD", "--", f":(literal){path}"
-    )
-    for line in (listed or "").splitlines():
+    listed = git.run(*log, "--raw", "--no-abbrev", "--format=", "HEAD", "--", f":(literal){path}")
+    for line in listed.splitlines():
         if line.startswith(":"):
             try:
                 yield decode(git.blob(line.split()[3]), path)

@@ -12,6 +12,13 @@ def renamed(project):
     return project.commit({"kiln/x.py": "def preheat(): ...\n"}).commit()
 
 
+def lose(repo, revision):
+    """Delete an object, as a damaged clone has, and return its id."""
+    lost = repo.git("rev-parse", revision)
+    (repo.root / ".git/objects" / lost[:2] / lost[2:]).unlink()
+    return lost
+
+
 def rules(report):
     return [finding.rule for finding in report.findings]
 
@@ -21,14 +28,25 @@ def test_a_page_that_was_deleted_and_came_back_with_another_heading(project):
     assert [rule for rule, _ in project.findings()] == ["broken-anchor"]
 
 
-def test_each_commit_is_read_once(renamed, tmp_path, monkeypatch):
+def test_each_commit_is_read_once(renamed):
     assert rules(renamed.report()) == STALE
-    head = renamed.commit({"b.md": "New."}).git("rev-parse", "HEAD")
+    lose(renamed, "@~2:kiln/x.py")
+    assert rules(renamed.commit({"b.md": "New."}).report()) == STALE
+    assert rules(renamed.report(cache=False)) == []
+
+
+def test_commits_are_not_listed_on_git_s_command_line(renamed, tmp_path, monkeypatch):
     monkeypatch.setenv("GIT_TRACE", str(tmp_path / "trace"))
     assert rules(renamed.report()) == STALE
     logs = [line for line in (tmp_path / "trace").read_text().splitlines() if " log " in line]
-    assert logs and all(head in line for line in logs)
-    assert not any(old in line for line in logs for old in renamed.git("rev-list", "@~").split())
+    assert logs
+    assert not any(old in line for line in logs for old in renamed.git("rev-list", "@").split())
+
+
+@pytest.mark.parametrize("encoding", ["UTF-16", "IBM037"])
+def test_the_encoding_of_git_s_log_changes_nothing(renamed, encoding):
+    renamed.git("config", "i18n.logOutputEncoding", encoding)
+    assert rules(renamed.report()) == STALE
 
 
 @pytest.mark.parametrize(("depth", "expected"), [(0, []), (1, []), (2, STALE)])

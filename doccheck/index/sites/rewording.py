@@ -4,7 +4,7 @@ import json
 from itertools import pairwise
 
 from doccheck.documents import read_document
-from doccheck.errors import UnreadableFileError
+from doccheck.errors import GitError, UnreadableFileError
 from doccheck.index.project import Project, look_up
 from doccheck.models import digest
 from doccheck.repo.versions import earlier_texts
@@ -34,7 +34,10 @@ def _earlier_outlines(project: Project, path: str) -> list[Outline]:
     key = f"outlines:{digest(git.head, str(git.root), path, *git.shallow_boundary)}"
     stored = project.cache.get(key)
     if stored is None:
-        stored = json.dumps([_outline(text, path) for text in earlier_texts(git, path)])
+        try:
+            stored = json.dumps([_outline(text, path) for text in earlier_texts(git, path)])
+        except GitError:
+            return []  # Only a hint rests on this.
         project.cache.set(key, stored)
     outlines: list[Outline] = json.loads(stored)
     return outlines
