@@ -84,19 +84,24 @@ def _staged(git: Git) -> ResolvedScope:
 
 def _for_hook(checkout: Checkout, git: Git) -> ResolvedScope:
     start, end = os.environ.get("PRE_COMMIT_FROM_REF"), os.environ.get("PRE_COMMIT_TO_REF")
+    if pushed := os.environ.get("PRE_COMMIT_LOCAL_BRANCH"):
+        # The first push of a history comes with no range.
+        tip = changes.resolve_ref(git, end or pushed)
+        return _commit(git, tip, changes.push_bases(git, tip, start), "the pushed commits")
     if start and end:
         tip = changes.resolve_ref(git, end)
-        head = snapshot.of_commit(git, tip)
-        bases = [
-            Base(git, commit, head, (tip,)) for commit in changes.merge_bases(git, start, [tip])
-        ]
-        return ResolvedScope(
-            head, f"changes from {start[:12]} to {end[:12]}", tip, bases, is_work_tree=False
-        )
+        description = f"changes from {start[:12]} to {end[:12]}"
+        return _commit(git, tip, changes.merge_bases(git, start, [tip]), description)
     # git sets this during a commit. Nothing tells a manual run from one with --all-files.
     if "GIT_INDEX_FILE" in os.environ:
         return _staged(git)
     return ResolvedScope(checkout.work_tree, "the repository", git.head)
+
+
+def _commit(git: Git, tip: str, base_commits: list[str], description: str) -> ResolvedScope:
+    head = snapshot.of_commit(git, tip)
+    bases = [Base(git, commit, head, (tip,)) for commit in base_commits]
+    return ResolvedScope(head, description, tip, bases, is_work_tree=False)
 
 
 def _locate(checkout: Checkout, target: ResolvedScope, path: Path) -> str:

@@ -44,7 +44,7 @@ class Session:
         return Project(base.snapshot, self.cache, history)
 
     def stored_file(self, path: str) -> str | None:
-        """A file of doccheck's own, as the head has it, or else as the disk has it."""
+        """A file of doccheck's own, as the head has it. In the work tree it may be ignored."""
         return _stored_file(self.checkout, self.target, path)
 
 
@@ -107,7 +107,7 @@ def _stored_file(checkout: Checkout, target: ResolvedScope, path: str) -> str | 
         raise SettingsError(f"{path!r} is no file name")
     try:
         text = target.head.text(posixpath.normpath(path))
-        return checkout.read_own_file(path) if text is None else text
+        return checkout.read_own_file(path) if text is None and target.is_work_tree else text
     except UnreadableFileError as error:
         raise SettingsError(f"{path}: {error}") from error
 

@@ -33,7 +33,12 @@ class Base:
     def snapshot(self) -> Snapshot:
         if self.commit is None:
             return Snapshot(self.git.root, self.git, {})
-        files = snapshot.of_commit(self.git, self.commit)
+        try:
+            files = snapshot.of_commit(self.git, self.commit)
+        except GitError as error:
+            if not self.git.is_partial:
+                raise
+            raise self._unfetched(f"the base's list of files ({error})") from error
         if self.git.is_partial:
             self._refuse_if_unfetched(files)
         return files
@@ -44,10 +49,13 @@ class Base:
         for path in files.files:
             object_id = files.entries[path].object_id or ""
             if object_id not in unchanged and not self.git.has(object_id):
-                raise GitError(
-                    f"this partial clone lacks {path} as the base has it; "
-                    f"`git diff --stat {' '.join(self.diff_arguments)}` fetches what is needed"
-                )
+                raise self._unfetched(f"{path} as the base has it")
+
+    def _unfetched(self, what: str) -> GitError:
+        return GitError(
+            f"this partial clone lacks {what}; "
+            f"`git diff --stat {' '.join(self.diff_arguments)}` fetches what is needed"
+        )
 
     @property
     def diff_arguments(self) -> tuple[str, ...]:
@@ -164,6 +172,19 @@ def merge_bases(git: Git, ref: str, tips: list[str]) -> list[str]:
     if git.shallow_boundary:
         raise GitError(f"this shallow clone has no merge base with `{ref}`; {_fetch_advice(ref)}")
     raise GitError(f"`{ref}` shares no history with this branch")
+
+
+def push_bases(git: Git, tip: str, former_tip: str | None) -> list[str]:
+    """The newest commits under `tip` that a remote already has; none if the history is all new.
+
+    After a rebase or a merge, the range from the former tip would hold other people's commits.
+    """
+    known = ["--remotes", *([former_tip] if former_tip else [])]
+    listed = git.run("rev-list", "--boundary", tip, "--not", *known, "--").split()
+    if not listed:
+        return [tip]
+    boundary = [line[1:] for line in listed if line.startswith("-")]
+    return git.run("merge-base", "--independent", *boundary).split() if boundary else []
 
 
 def _fetch_advice(ref: str) -> str:

@@ -1,6 +1,7 @@
 """The kinds of checkout that people run it in."""
 
 import os
+import re
 import shutil
 import sys
 
@@ -87,13 +88,28 @@ def test_a_shallow_clone_is_told_what_to_fetch(project, tmp_path, branches):
     assert clone.findings(changed_since="main") == FALSE_CALL
 
 
-def test_a_partial_clone_is_told_what_to_fetch(project, tmp_path):
+@pytest.mark.parametrize("left_out", ["blob:none", "tree:0"])
+def test_a_partial_clone_is_told_what_to_fetch(project, tmp_path, left_out):
     project.git("config", "uploadpack.allowFilter", "true")
-    clone = project.commit(RENAMED_PARAMETER).clone(tmp_path / "clone", "--filter=blob:none")
+    clone = project.commit(RENAMED_PARAMETER).clone(tmp_path / "clone", f"--filter={left_out}")
     assert clone.findings() == FALSE_CALL
     command = clone.refusal("--changed-since", "main").partition("`git ")[2].partition("`")[0]
     clone.git(*command.split())
     assert clone.findings(changed_since="main") == FALSE_CALL
+
+
+@pytest.mark.parametrize("damaged", ["main", "main^{tree}", "main:kiln/__init__.py"])
+def test_when_git_fails_the_message_has_its_reason(project, damaged):
+    name = project.git("rev-parse", damaged)
+    project.commit(RENAMED_PARAMETER)
+    file = project.root / ".git/objects" / name[:2] / name[2:]
+    file.unlink()
+    file.touch()
+    done = project.run("--changed-since", "main")
+    assert done.returncode == 2
+    assert re.search(
+        rf"git \S+ failed: object file .*{name[2:]} is empty", done.stdout + done.stderr
+    )
 
 
 def test_a_sparse_checkout_reads_the_rest_from_git(project):
@@ -200,3 +216,19 @@ def test_an_asset_whose_object_the_clone_lacks_stops_nothing(repo):
     blob = repo.git("rev-parse", "HEAD:model.weights")
     (repo.root / ".git" / "objects" / blob[:2] / blob[2:]).unlink()
     assert repo.findings(staged=True) == [("stale-name", "warm_up")]
+
+
+def test_untracked_settings_and_baselines_do_not_excuse_a_commit(project):
+    project.write(RENAMED_PARAMETER).git("add", "-A")
+    project.run("baseline")
+    assert project.findings() == []
+    project.write({"doccheck.toml": 'disable = ["invalid-call"]'})
+    assert project.findings(staged=True) == FALSE_CALL
+    project.git("add", "doccheck.toml")
+    assert project.findings(staged=True) == []
+
+
+def test_settings_of_mkdocs_that_do_not_parse_are_named(project):
+    project.write({"mkdocs.yml": "site_name: x\nplugins:\n\t- search\n"})
+    project.write({"docs/a.md": dead_link()})
+    assert [notice.path for notice in project.check().notices] == ["mkdocs.yml"]

@@ -102,7 +102,7 @@ def _named(value: Any) -> dict[str, dict[str, Any]]:
     return named
 
 
-SETTINGS = FactReader("mkdocs", Settings, _read_settings, is_quiet=True)
+SETTINGS = FactReader("mkdocs", Settings, _read_settings)
 
 
 def read_site(project: Project, config: str) -> Site:
