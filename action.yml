@@ -59,7 +59,7 @@ outputs:
     description: The number of other findings.
     value: ${{ steps.check.outputs.warnings }}
   sarif-file:
-    description: The path of the SARIF report. On the default branch it holds a full scan.
+    description: The path of the SARIF report. On a branch or a tag it holds a full scan.
     value: ${{ steps.check.outputs.sarif-file }}
 
 runs:
@@ -67,28 +67,34 @@ runs:
   steps:
     - name: Set up Python
       id: python
-      uses: actions/setup-python@v7
+      uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
       with:
         python-version: ${{ inputs.python-version }}
         update-environment: false
 
-    # `-I` keeps the checked repository off Python's module path.
+    # `-I` keeps the checked repository off Python's module path. In a container and on a
+    # self-hosted Linux runner, the interpreter finds its library only through LD_LIBRARY_PATH.
     - name: Install doccheck
       id: install
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
         INPUT_EXTRAS: ${{ inputs.extras }}
-      run: '"$PYTHON" -I "$GITHUB_ACTION_PATH/doccheck/action/install.py"'
+        INPUT_CATEGORY: ${{ inputs.category }}
+      run: |
+        if [[ $RUNNER_OS == Linux ]]; then
+          export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+        fi
+        "$PYTHON" -I "$GITHUB_ACTION_PATH/doccheck/action/install.py"
 
     - name: Restore the cache
       id: restore
       if: inputs.cache == 'true'
-      uses: actions/cache/restore@v5
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ runner.temp }}/doccheck-cache
-        key: doccheck-${{ runner.os }}-${{ inputs.category }}-${{ github.run_id }}-${{ github.run_attempt }}
-        restore-keys: doccheck-${{ runner.os }}-${{ inputs.category }}-
+        key: ${{ steps.install.outputs.cache-prefix }}${{ github.run_id }}-${{ github.run_attempt }}
+        restore-keys: ${{ steps.install.outputs.cache-prefix }}
 
     - name: Check the docs
       id: check
@@ -96,6 +102,7 @@ runs:
       working-directory: ${{ inputs.working-directory }}
       env:
         PYTHON: ${{ steps.install.outputs.python }}
+        LD_LIBRARY_PATH: ${{ steps.install.outputs.library-path }}
         DOCCHECK_CACHE_DIR: ${{ runner.temp }}/doccheck-cache
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_SCOPE: ${{ inputs.scope }}
@@ -111,7 +118,7 @@ runs:
 
     - name: Upload to code scanning
       if: ${{ !cancelled() && steps.check.outputs.upload == 'true' }}
-      uses: github/codeql-action/upload-sarif@v4
+      uses: github/codeql-action/upload-sarif@8aad20d150bbac5944a9f9d289da16a4b0d87c1e # v4.36.2
       with:
         sarif_file: ${{ steps.check.outputs.sarif-file }}
         checkout_path: ${{ steps.check.outputs.checkout }}
@@ -120,7 +127,7 @@ runs:
 
     - name: Save the cache
       if: ${{ always() && inputs.cache == 'true' && steps.check.outputs.errors != '' }}
-      uses: actions/cache/save@v5
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ runner.temp }}/doccheck-cache
         key: ${{ steps.restore.outputs.cache-primary-key }}

@@ -1,11 +1,11 @@
 import os
+import signal
 import sys
 
 from doccheck.action import runner, summary
 from doccheck.action.event import Event
 from doccheck.action.inputs import Inputs
-from doccheck.action.job import Job
-from doccheck.cli.main import COULD_NOT_RUN, INTERRUPTED
+from doccheck.action.job import COULD_NOT_RUN, Job
 from doccheck.errors import describe
 
 
@@ -13,7 +13,7 @@ def main() -> int:
     try:
         return Job(Inputs.from_environment(), Event.from_environment()).run()
     except KeyboardInterrupt:
-        return INTERRUPTED
+        return 128 + signal.SIGINT
     except Exception as error:
         if os.environ.get("DOCCHECK_DEBUG"):
             raise

@@ -3,11 +3,11 @@
 import base64
 import os
 import re
-import subprocess
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from doccheck.cache import Cache
+from doccheck.errors import GitError
 from doccheck.repo.encoding import MAX_FILE_BYTES
 from doccheck.repo.git import Git
 from doccheck.repo.history import History
@@ -34,7 +34,7 @@ class Clone:
 
     def parents(self) -> list[str]:
         """Those of `HEAD`, even where a shallow clone lacks them."""
-        header = (self.git.attempt("cat-file", "commit", "HEAD") or "").partition("\n\n")[0]
+        header = self.git.run("cat-file", "commit", "HEAD").partition("\n\n")[0]
         return re.findall(r"^parent (\w+)$", header, re.MULTILINE)
 
     def is_ancestor(self, commit: str, of: str) -> bool:
@@ -120,21 +120,12 @@ class Clone:
 
     def _attempt(self, arguments: tuple[str, ...], variables: dict[str, str]) -> bool:
         try:
-            done = subprocess.run(
-                ["git", *arguments],
-                cwd=self._root,
-                env={**os.environ, "GIT_TERMINAL_PROMPT": "0", **variables},
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                encoding="utf-8",
-                errors="replace",
-                timeout=FETCH_TIMEOUT,
-            )
-        except subprocess.TimeoutExpired:
-            self.failure = f"git took over {FETCH_TIMEOUT} seconds"
+            self.git.online(*arguments, variables=variables, timeout=FETCH_TIMEOUT)
+        except GitError as error:
+            self.failure = str(error)
             return False
-        self.failure = done.stderr.strip().partition("\n")[0] if done.returncode else ""
-        return done.returncode == 0
+        self.failure = ""
+        return True
 
 
 def _authorisation(token: str) -> dict[str, str]:

@@ -42,6 +42,11 @@ class Event:
         return self.ref == f"refs/heads/{self.default_branch}"
 
     @property
+    def is_on_pull_request_ref(self) -> bool:
+        """Whether the ref is one that GitHub made for a pull request, and no branch or tag."""
+        return self.ref.startswith("refs/pull/")
+
+    @property
     def is_pull_request(self) -> bool:
         return self.name in ("pull_request", "pull_request_target")
 

@@ -9,15 +9,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from doccheck.action import models, runner, summary
+from doccheck.action import models, runner, summary, workspace
 from doccheck.action.base import NoBaseError, base_of, reach
 from doccheck.action.clone import Clone
 from doccheck.action.event import Event
 from doccheck.action.inputs import Inputs
-from doccheck.cli import console
 from doccheck.engine.scope import Scope
 from doccheck.engine.session import open_session
 from doccheck.errors import DoccheckError
+from doccheck.report.phrases import printable
+
+COULD_NOT_RUN = 2
 
 
 @dataclass
@@ -28,6 +30,9 @@ class Job:
 
     def run(self) -> int:
         """The exit code. The outputs and the summary are written whatever the gate says."""
+        folder = Path(tempfile.mkdtemp(prefix="doccheck-", dir=os.environ.get("RUNNER_TEMP")))
+        workspace.keep_off_the_search_path()
+        workspace.trust_checkout(folder)
         with open_session(Scope(), None, {"cache": False}) as session:
             root, head = session.checkout.root, session.target.tip
             history_depth = session.settings.history_depth
@@ -38,13 +43,12 @@ class Job:
         if not use_models:
             self._remark("notice", "Only the rules ran: this run gets no secrets, so no model key.")
 
-        folder = Path(tempfile.mkdtemp(prefix="doccheck-", dir=os.environ.get("RUNNER_TEMP")))
         sarif, report_file = folder / "doccheck.sarif", folder / "doccheck.json"
-        # An upload closes every alert that it lacks, so the default branch needs them all.
-        needs_full_scan = base is not None and self.event.is_on_default_branch
+        # An upload closes every alert that it lacks, so a branch or a tag needs them all.
+        needs_full_scan = base is not None and not self.event.is_on_pull_request_ref
         files = [report_file] if needs_full_scan else [report_file, sarif]
         gate = self._check(base, files, use_models=use_models)
-        console.write_data(gate.stdout)
+        runner.log(gate.stdout)
         report = json.loads(report_file.read_bytes())
         self._publish(report, gate.stdout.splitlines()[-1], base, head)
 
@@ -54,7 +58,7 @@ class Job:
             is_complete = self._check(None, [sarif], use_models=False).returncode in (0, 1)
             if not is_complete:
                 runner.annotate("error", "The full scan is incomplete; the SARIF file says why.")
-                exit_code = 2
+                exit_code = COULD_NOT_RUN
         upload = self.inputs.upload_sarif and is_complete
         runner.set_outputs(
             {"sarif-file": str(sarif), "upload": str(upload).lower(), "checkout": str(root)}
@@ -111,7 +115,7 @@ class Job:
             complaint = done.stderr.strip().rpartition("\n")[2].removeprefix("doccheck: error: ")
             raise DoccheckError(complaint or f"the check ended with exit code {done.returncode}")
         for line in done.stderr.splitlines():
-            console.remark(line)
+            runner.log(f"{printable(line)}\n")
         return done
 
     def _publish(

@@ -2,14 +2,20 @@
 
 import os
 import secrets
+import sys
 from pathlib import Path
 
-from doccheck.cli import console
 from doccheck.report.github import annotation
 
 
+def log(text: str) -> None:
+    """The runner reads UTF-8, whatever the console's encoding."""
+    sys.stdout.buffer.write(text.encode("utf-8", "replace"))
+    sys.stdout.buffer.flush()
+
+
 def annotate(level: str, text: str) -> None:
-    console.write_data(annotation(level, text, title="doccheck") + "\n")
+    log(annotation(level, text, title="doccheck") + "\n")
 
 
 def set_outputs(outputs: dict[str, str]) -> None:

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 import pytest
-from shipping.git_server import serving
-from shipping.github_runner import REPOSITORY
-from shipping.hub import MERGE_REF, UPLOAD
-from shipping.sample import HARMLESS, MEND, OTHER_ERROR, RENAME
+from action.git_server import serving
+from action.github_runner import REPOSITORY
+from action.hub import MERGE_REF, UPLOAD
+from courier import HARMLESS, MEND, OTHER_ERROR, RENAME
 
-pytestmark = pytest.mark.xdist_group("action")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("action")]
 
 NO_COMMIT = "0" * 40
 LOST_COMMIT = "1" * 40
@@ -82,6 +82,14 @@ def test_the_full_scan_does_not_fail_the_default_branch(hub):
 def test_a_push_to_a_branch_answers_for_its_own_commits(hub):
     hub.add("topic", OTHER_ERROR)
     assert_failed_on_the_rename_alone(hub.push("topic", hub.add("topic", RENAME, HARMLESS)))
+
+
+def test_a_push_to_any_branch_uploads_a_full_scan(hub):
+    hub.add("topic", OTHER_ERROR)
+    outcome = hub.push("topic", hub.add("topic", HARMLESS), inputs={"upload-sarif": "true"})
+    assert (outcome.exit_code, outcome.annotated("error")) == (0, [])
+    assert outcome.sarif_paths == ["docs/old.md", "docs/other.md"]
+    assert UPLOAD in outcome.used
 
 
 def test_a_push_does_not_answer_for_what_it_merges_from_the_default_branch(hub):

@@ -4,10 +4,10 @@ import subprocess
 import sys
 
 import pytest
-from shipping.sample import HARMLESS, MEND, OLD_ERROR, OTHER_ERROR, PROJECT, RENAME
+from courier import HARMLESS, MEND, OLD_ERROR, OTHER_ERROR, PROJECT, RENAME
 from support import Repo
 
-pytestmark = pytest.mark.xdist_group("hook")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("hook")]
 
 
 @pytest.fixture(scope="session")
@@ -62,6 +62,11 @@ def assert_refused(done, place):
     assert done.returncode == 1, done.stdout
     assert f"--> {place}" in done.stdout
     assert "docs/old.md" not in done.stdout
+
+
+def add_origin(repo, folder):
+    repo.git("init", "-q", "--bare", str(folder / "origin"))
+    repo.git("remote", "add", "origin", str(folder / "origin"))
 
 
 def diverge(repo, *, on_topic, on_main):
@@ -158,4 +163,29 @@ def test_a_push_answers_for_its_commits(hooked, tmp_path):
     commit_unchecked(hooked, RENAME)
     assert_refused(run(hooked, "git", "push", "origin", "main"), "README.md:8:")
     commit_unchecked(hooked, MEND)
+    assert_passed(run(hooked, "git", "push", "origin", "main"))
+
+
+@pytest.mark.parametrize("catch_up", ["rebase", "merge"])
+def test_a_push_does_not_answer_for_what_it_took_from_main(hooked, tmp_path, catch_up):
+    add_origin(hooked, tmp_path)
+    diverge(hooked, on_topic=HARMLESS, on_main=OTHER_ERROR)
+    hooked.git("push", "-q", "--no-verify", "origin", "main", "topic")
+    hooked.git(catch_up, "-q", "--no-verify", "main")
+    assert_passed(run(hooked, "git", "push", "--force", "--dry-run", "origin", "topic"))
+    commit_unchecked(hooked, RENAME)
+    refused = run(hooked, "git", "push", "--force", "origin", "topic")
+    assert_refused(refused, "README.md:8:")
+    assert "docs/other.md" not in refused.stdout
+
+
+def test_a_first_push_judges_the_pushed_commit_and_not_the_folder(hooked, tmp_path):
+    add_origin(hooked, tmp_path)
+    commit_unchecked(hooked, {"docs/old.md": None})
+    hooked.git("switch", "-qc", "topic")
+    commit_unchecked(hooked, RENAME)
+    hooked.write(OTHER_ERROR)
+    refused = run(hooked, "git", "push", "origin", "topic")
+    assert_refused(refused, "README.md:8:")
+    assert "docs/other.md" not in refused.stdout
     assert_passed(run(hooked, "git", "push", "origin", "main"))

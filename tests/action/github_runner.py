@@ -47,6 +47,8 @@ class Outcome:
 class Runner:
     action_path: Path
     temp: Path
+    python: str = sys.executable
+    """What setup-python gives."""
 
     def run(self, workspace, event, payload, *, ref, inputs=None, env=None):
         action = yaml.safe_load((self.action_path / "action.yml").read_bytes())
@@ -62,6 +64,7 @@ class Runner:
             "GITHUB_REPOSITORY": REPOSITORY,
             "GITHUB_SERVER_URL": "https://github.example",
             "GITHUB_WORKSPACE": str(workspace),
+            "RUNNER_OS": "Linux",
             "RUNNER_TEMP": str(self.temp),
             **(env or {}),
         }
@@ -69,7 +72,6 @@ class Runner:
             "github.token": "job-token",
             "github.run_id": "7",
             "github.run_attempt": "1",
-            "runner.os": "Linux",
             "runner.temp": str(self.temp),
         }
         assert set(inputs or {}) <= set(action["inputs"])
@@ -82,7 +84,7 @@ class Runner:
             if not _holds(step.get("if", "true"), context, has_failed=outcome.exit_code != 0):
                 continue
             if "uses" in step:
-                outputs = _use(step, context, outcome)
+                outputs = _use(step, context, outcome, self.python)
             else:
                 outputs = _run(
                     step, context, outcome, variables, Path(tempfile.mkdtemp(dir=folder))
@@ -92,11 +94,11 @@ class Runner:
         return outcome
 
 
-def _use(step, context, outcome):
+def _use(step, context, outcome, python):
     name = step["uses"].partition("@")[0]
     given = outcome.used[name] = {k: _expand(v, context) for k, v in step["with"].items()}
     return {
-        "actions/setup-python": {"python-path": sys.executable},
+        "actions/setup-python": {"python-path": python},
         "actions/cache/restore": {"cache-primary-key": given.get("key")},
     }.get(name, {})
 

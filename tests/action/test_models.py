@@ -3,11 +3,11 @@
 from pathlib import Path
 
 import pytest
+from action.hub import UPLOAD
+from courier import RENAME
 from model_server import ModelServer, Status, cite, claims, found
-from shipping.hub import UPLOAD
-from shipping.sample import RENAME
 
-pytestmark = pytest.mark.xdist_group("action")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("action")]
 
 KEY = "sk-not-for-logs"
 FORK = "someone/courier"

@@ -22,3 +22,9 @@ def test_the_manual_lists_what_the_action_has(section):
     page = (PROJECT_ROOT / "docs/action.md").read_text("utf-8")
     table = page.partition(f"## {section}\n")[2].partition("\n## ")[0]
     assert re.findall(r"^\| `(\S+)` ", table, re.MULTILINE) == list(ACTION[section.lower()])
+
+
+def test_every_nested_action_is_pinned_by_commit():
+    used = [step["uses"] for step in ACTION["runs"]["steps"] if "uses" in step]
+    assert used
+    assert [name for name in used if not re.fullmatch(r"[\w/-]+@[0-9a-f]{40}", name)] == []

@@ -5,9 +5,9 @@ import sys
 import venv
 
 import pytest
-from shipping.sample import MEND, OLD_ERROR, PROJECT, RENAME
+from courier import MEND, OLD_ERROR, PROJECT, RENAME
 
-pytestmark = pytest.mark.xdist_group("install")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("install")]
 
 
 @pytest.fixture(scope="session")

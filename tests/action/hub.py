@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from shipping.github_runner import REPOSITORY, Runner
+from action.github_runner import REPOSITORY, Runner
 from support import Repo
 
 MERGE_REF = "refs/pull/1/merge"
