@@ -1,17 +1,22 @@
-"""What the docs say: Markdown and docstrings, as blocks that know where they stand."""
+"""What the docs say: pages and docstrings, as blocks that know where they stand."""
 
-from doccheck.documents.blocks import Block, Code, Docstring, Document, Link
-from doccheck.documents.readers import is_markdown, is_python, read_document
+from doccheck.documents.blocks import Block, Docstring, Document
+from doccheck.documents.markup import Code, CrossReference, Include, Link
+from doccheck.documents.readers import is_markdown, is_page, is_python, read_document, reader_for
 from doccheck.syntax.located import Located
 
 __all__ = [
     "Block",
     "Code",
+    "CrossReference",
     "Docstring",
     "Document",
+    "Include",
     "Link",
     "Located",
     "is_markdown",
+    "is_page",
     "is_python",
     "read_document",
+    "reader_for",
 ]

@@ -1,10 +1,11 @@
-"""A document as the rules see it, whether it came from Markdown or from docstrings."""
+"""A document as the rules see it, whatever format it came from."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeVar
 
+from doccheck.documents.markup import Code, CrossReference, Link, WrittenInclude
 from doccheck.models import Claim, Excuse, Payload
 from doccheck.syntax.located import LineTable, Located
 
@@ -18,30 +19,6 @@ and `entry` one parameter, attribute or the like in a docstring."""
 SectionKind = Literal[
     "parameters", "keywords", "attributes", "methods", "returns", "yields", "raises", "see also"
 ]
-
-
-@dataclass(slots=True)
-class Code:
-    """Inline code."""
-
-    text: Located
-    start: int
-    """Where it begins in its block's text, with its role and backticks."""
-    end: int
-    role: str = ""
-    """The Sphinx or MyST role, such as `meth`."""
-    link: str | None = None
-    """The target of the link that it is the label of."""
-
-
-@dataclass(slots=True)
-class Link:
-    target: str
-    """With escapes and entities resolved, but still percent-encoded."""
-    where: Located
-    """The target as written; the whole link if it only refers to a definition."""
-    is_image: bool = False
-    is_reference: bool = False
 
 
 @dataclass(slots=True, eq=False)
@@ -71,6 +48,8 @@ class Block:
     """The kinds and titles of the admonitions, tabs and directives around it."""
     codes: list[Code] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
+    references: list[CrossReference] = field(default_factory=list)
+    includes: list[WrittenInclude] = field(default_factory=list)
     docstring: Docstring | None = None
 
     level: int = 0
@@ -82,6 +61,8 @@ class Block:
     """What follows the opening fence. `None` for code that is only indented."""
     directive: str = ""
     """The MyST or Sphinx directive that holds the code, such as `literalinclude`."""
+    options: dict[str, Located] = field(default_factory=dict)
+    """The directive's."""
 
     cells: list[Located] = field(default_factory=list)
     header: "Block | None" = None
@@ -105,6 +86,8 @@ class Document:
     blocks: list[Block]
     docstrings: list[Docstring] = field(default_factory=list)
     front_matter: str = ""
+    comments: list[Located] = field(default_factory=list)
+    """Those of the file's own format, without their delimiters. Not those shown in an example."""
     _derived: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)
 
     @cached_property
@@ -112,7 +95,7 @@ class Document:
         return LineTable(self.text)
 
     def pages(self) -> Iterator[list[Block]]:
-        """The runs of blocks that share their names: each docstring, or the whole Markdown file."""
+        """The runs of blocks that share their names: each docstring, or the whole page."""
         if self.docstrings:
             yield from (docstring.blocks for docstring in self.docstrings)
         else:

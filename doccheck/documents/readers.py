@@ -1,17 +1,56 @@
-"""Chooses the reader for a file. Readers load on first use, as a cached run needs none."""
+"""The table of readers. Each loads on first use, as a cached run needs none."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
+from pkgutil import resolve_name
 
 from doccheck.documents.blocks import Block, Document
 from doccheck.repo.encoding import PYTHON_SUFFIXES
 
-MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx")
 MAX_PROSE_LENGTH = 10_000
 """A longer paragraph is data, and rules that weigh each word by its sentence would crawl on it."""
 
 
+@dataclass(frozen=True)
+class Reader:
+    name: str
+    suffixes: tuple[str, ...]
+    function: str
+    """`module:name` under `doccheck.documents`. It makes a document of a text and a path."""
+    is_page: bool = True
+    """Whether the whole file is documentation, rather than code that holds some."""
+
+    def load(self) -> Callable[[str, str], Document]:
+        read: Callable[[str, str], Document] = resolve_name(f"{__package__}.{self.function}")
+        return read
+
+
+MARKDOWN = Reader(
+    "Markdown", (".md", ".markdown", ".mdx"), "markdown.markdown_reader:read_markdown"
+)
+PYTHON = Reader(
+    "Python", PYTHON_SUFFIXES, "docstrings.docstring_reader:read_docstrings", is_page=False
+)
+READERS = (MARKDOWN, PYTHON)
+_BY_SUFFIX = {suffix: reader for reader in READERS for suffix in reader.suffixes}
+
+
+def reader_for(path: str) -> Reader | None:
+    """A page's suffix may be in any case. Python imports only files with its own, exactly."""
+    suffix = path[path.rfind(".") :]
+    reader = _BY_SUFFIX.get(suffix.lower())
+    return reader if reader and (reader.is_page or suffix in reader.suffixes) else None
+
+
+def is_page(path: str) -> bool:
+    reader = reader_for(path)
+    return reader is not None and reader.is_page
+
+
 def is_markdown(path: str) -> bool:
-    return path.lower().endswith(MARKDOWN_SUFFIXES)
+    """For the site generators, which each build from certain formats. No rule asks this."""
+    return reader_for(path) is MARKDOWN
 
 
 def is_python(path: str) -> bool:
@@ -20,18 +59,11 @@ def is_python(path: str) -> bool:
 
 @lru_cache(maxsize=1)
 def read_document(text: str, path: str) -> Document:
-    """Raises `UnreadableFileError`. Whatever is not Python is read as Markdown."""
+    """Raises `UnreadableFileError`. What has no reader of its own is read as Markdown."""
     text = text.removeprefix("\ufeff")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if is_python(path):
-        from doccheck.documents.docstrings.docstring_reader import read_docstrings
-
-        document = read_docstrings(text, path)
-    else:
-        from doccheck.documents.markdown.markdown_reader import read_markdown
-
-        document = read_markdown(text, path)
+    document = (reader_for(path) or MARKDOWN).load()(text, path)
     for blocks in (document.blocks, *(docstring.blocks for docstring in document.docstrings)):
         blocks[:] = filter(_is_readable, blocks)
     return document

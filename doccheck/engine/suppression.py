@@ -8,19 +8,24 @@ from itertools import accumulate, islice
 
 from doccheck.config import EvaluatorConfig
 from doccheck.config.loading import did_you_mean
-from doccheck.documents import Block, Document, is_python, read_document
+from doccheck.documents import Document, Located, read_document
 from doccheck.errors import UnreadableFileError
 from doccheck.models import INFERENCE, Claim, Verdict, VerificationResult
+from doccheck.patterns import regex
 from doccheck.repo.ignoring import matcher
 from doccheck.rules.catalogue import catalogue
 from doccheck.rules.unused_suppression import RULE as UNUSED
-from doccheck.syntax.python_lexer import lex
 
 MARKER = re.compile(r"doccheck: *ignore")
-_COMMENT = re.compile(
-    r"(?:<!--|\{/\*|#)\s*(?P<all>doccheck: *ignore(?P<file>-file)?(?: ?\[(?P<rules>[^\[\]\n]*)\])?)"
-)
+_INSTRUCTION = r"\s*(?P<all>doccheck: *ignore(?P<file>-file)?(?: ?\[(?P<rules>[^\[\]\n]*)\])?)"
+_IN_COMMENT = regex(rf"(?:^|#){_INSTRUCTION}")
+_IN_EXAMPLE = regex(rf"(?<!\S)(?:#|//|;){_INSTRUCTION}")
+_SHOWS_MARKUP = frozenset({"md", "markdown", "mdx", "rst", "rest"})
+_STRING_OR_COMMENT = regex(r""""[^"\n]*"|'[^'\n]*'|#.*""")
 _WHOLE_FILE = (1, 2**31)
+
+_Instruction = tuple[Located, re.Match[str], tuple[int, int]]
+"""A text, the instruction in it, and the lines that it covers."""
 
 
 @dataclass(frozen=True)
@@ -106,45 +111,60 @@ def _complaint(
 
 
 def _comments(document: Document) -> Iterator[_Comment]:
-    blocks = [block for block in document.blocks if not _is_only_comments(block)]
-    last_lines = list(accumulate((document.lines_of(block)[1] for block in blocks), max))
-    for match in _real_comments(document):
-        line = document.line_table.line(match.start())
-        lines = (
-            _WHOLE_FILE
-            if match["file"]
-            else _extent(document, blocks, bisect_left(last_lines, line), line)
-        )
+    for source, match, lines in (*_in_document(document), *_in_examples(document)):
+        where = source.group(match, "all")
         for rule in (match["rules"] or "").split(","):
             claim = Claim(
-                text=match["all"],
+                text=document.text[where.start : where.end],
                 source_path=document.path,
-                span=document.line_table.span(*match.span("all")),
+                span=document.line_table.span(where.start, where.end),
                 rule=UNUSED.id,
                 subject=f"ignore[{rule.strip()}]",
             )
             yield _Comment(rule.strip(), lines, claim)
 
 
-def _real_comments(document: Document) -> Iterator[re.Match[str]]:
-    """Not those that a page only shows, in code."""
-    text = document.text
-    if is_python(document.path):
-        found = (_COMMENT.search(text, start, end) for start, end in lex(text).comments)
-        yield from filter(None, found)
-        return
-    shown = [block.text for block in document.blocks if block.kind == "code"]
-    shown += [code.text for block in document.blocks for code in block.codes]
-    in_code = bytearray(len(text))
-    for code in shown:
-        in_code[code.start : code.end] = b"\1" * (code.end - code.start)
-    for match in _COMMENT.finditer(text):
-        if match[0][0] != "#" and not in_code[match.start()]:
-            yield match
+def _in_document(document: Document) -> Iterator[_Instruction]:
+    last_lines = list(accumulate((document.lines_of(block)[1] for block in document.blocks), max))
+    for comment in document.comments:
+        if match := _IN_COMMENT.search(comment.text):
+            line = document.line_table.line(comment.start)
+            lines = _extent(document, bisect_left(last_lines, line), line)
+            yield comment, match, _WHOLE_FILE if match["file"] else lines
 
 
-def _extent(document: Document, blocks: list[Block], index: int, line: int) -> tuple[int, int]:
+def _in_examples(document: Document) -> Iterator[_Instruction]:
+    """Beside code, a comment covers that statement. On a line of its own, all that follows."""
+    line_of = document.line_table.line
+    for block in document.blocks:
+        code = block.text
+        if block.kind != "code" or block.language in _SHOWS_MARKUP or not MARKER.search(code.text):
+            continue
+        for statement in _statements(code):
+            for match in _IN_EXAMPLE.finditer(statement.text):
+                is_alone = not statement.text[: match.start()].strip(" \t>.$")
+                first = code.start if match["file"] else statement.start
+                last = code.end if match["file"] or is_alone else statement.end
+                yield statement, match, (line_of(first), line_of(last - 1))
+
+
+def _statements(code: Located) -> Iterator[Located]:
+    """Lines, joined while a bracket is open or a backslash continues them, in any language."""
+    lines: list[Located] = []
+    depth = 0
+    for line in code.lines():
+        lines.append(line)
+        bare = _STRING_OR_COMMENT.sub("", line.text).rstrip()
+        depth += sum(map(bare.count, "([{")) - sum(map(bare.count, ")]}"))
+        if depth <= 0 and not bare.endswith("\\"):
+            yield Located.join(lines)
+            lines, depth = [], 0
+    yield Located.join(lines)
+
+
+def _extent(document: Document, index: int, line: int) -> tuple[int, int]:
     """The lines of the block that a comment shares a line with, or else of the next one."""
+    blocks = document.blocks
     if index == len(blocks):
         return line, line
     block = blocks[index]
@@ -156,11 +176,3 @@ def _extent(document: Document, blocks: list[Block], index: int, line: int) -> t
                 break
             last = document.lines_of(later)[1]
     return first, last
-
-
-def _is_only_comments(block: Block) -> bool:
-    if block.docstring or block.kind == "code":
-        return False
-    return not re.sub(
-        r"<!--.*?(?:-->|\Z)|\{/\*.*?(?:\*/\}|\Z)", "", block.text.text, flags=re.DOTALL
-    ).strip()

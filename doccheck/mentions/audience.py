@@ -2,7 +2,7 @@
 
 import re
 
-from doccheck.documents import Block, is_markdown
+from doccheck.documents import Block
 from doccheck.mentions.commands import Command
 from doccheck.patterns import regex
 
@@ -17,7 +17,7 @@ _CONTRIBUTORS_HEADING = regex(
 
 def is_for_contributors(path: str, block: Block) -> bool:
     """Whether commands in a block are meant to be run in a checkout of this repository."""
-    if not is_markdown(path):
+    if block.docstring:
         return False
     if _CONTRIBUTORS_PAGE.search(path):
         return True

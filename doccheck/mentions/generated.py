@@ -6,7 +6,6 @@ from doccheck.documents import Document
 from doccheck.patterns import regex
 
 _OPENING = 600
-_NOTE = regex(r"<!--(.*?)(?:-->|\Z)", re.DOTALL)
 _FRONT_MATTER_NOTE = regex(r"^(?:#|[\w-]*generated[\w-]*:(?! *false)).*", re.MULTILINE)
 _GENERATED = regex(
     r"auto-?generated|automatically generated|generated(?: by| from| file|:)|do not edit",
@@ -27,9 +26,9 @@ _STATEMENT = regex(
 def is_generated(document: Document) -> bool:
     if document.docstrings:
         return False
-    start = len(document.front_matter)
-    top = document.text[: start + _OPENING]
-    notes = (*_FRONT_MATTER_NOTE.findall(document.front_matter), *_NOTE.findall(top))
+    top = document.text[: len(document.front_matter) + _OPENING]
+    comments = (comment.text for comment in document.comments if comment.start < len(top))
+    notes = (*_FRONT_MATTER_NOTE.findall(document.front_matter), *comments)
     return _STATEMENT.search(top) is not None or any(
         _GENERATED.search(note) and not _ABOUT_A_PART.search(note) for note in notes
     )

@@ -2,8 +2,7 @@
 
 import re
 
-from doccheck.documents import Document
-from doccheck.documents.markdown.link_syntax import WrittenLink, find_links
+from doccheck.documents import Block, Document, Link
 from doccheck.index.sites.addresses import GITHUB_FILE
 from doccheck.mentions.wording import is_historical
 from doccheck.patterns import regex
@@ -20,11 +19,12 @@ _NOBODYS_DOCS = regex(
 )
 
 
-def own_links(document: Document) -> list[WrittenLink]:
-    return [link for link in document.derived(find_links) if _may_be_ours(link, document)]
+def own_links(document: Document) -> list[tuple[Block, Link]]:
+    links = ((block, link) for block in document.blocks for link in block.links)
+    return [(block, link) for block, link in links if _may_be_ours(block, link, document)]
 
 
-def _may_be_ours(link: WrittenLink, document: Document) -> bool:
+def _may_be_ours(block: Block, link: Link, document: Document) -> bool:
     target = link.target
     if not target.strip() or not link.where.text or _NOT_LITERAL.search(target):
         return False
@@ -32,8 +32,8 @@ def _may_be_ours(link: WrittenLink, document: Document) -> bool:
         return False
     if host := _HOST.match(target):
         is_candidate = GITHUB_FILE.match(target) or not _NOBODYS_DOCS.search(host[1])
-        return bool(is_candidate) and not is_historical(link.block)
-    if link.block.docstring or _SCHEME.match(target):
+        return bool(is_candidate) and not is_historical(block)
+    if block.docstring or _SCHEME.match(target):
         return False
     if link.form in ("doc", "ref") or re.search(r"[./#]", target):
         return True

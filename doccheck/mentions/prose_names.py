@@ -4,28 +4,18 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from doccheck.documents import Block, Code, Document, Located
+from doccheck.documents import Block, Code, CrossReference, Document, Located
+from doccheck.documents.sphinx_roles import DOTTED
 from doccheck.index.python.references import Reference, Trust
 from doccheck.mentions import plans, wording
 from doccheck.mentions.examples import Page, pages
 from doccheck.patterns import regex
 
 LONGEST_SIGNATURE = 2000
-DOTTED = r"[^\W\d]\w*(?:\.[^\W\d]\w*)*"
 _NAME = regex(
     r"(?P<keyword>(?:async )?def |class |await "
     rf"|@)?(?P<dot>\.)?(?P<name>{DOTTED})(?P<arguments>\(.*\))?(?P<result> *-> *\S.*|:)?$",
     re.DOTALL,
-)
-_ROLES = frozenset("func meth class mod attr exc data obj const any".split())
-_ROLE_TARGET = regex(rf"(?:[^<>]*<)?~?(?P<dot>\.)?(?P<name>{DOTTED})(?:\(\))?>?$")
-_CROSS_REFERENCE = regex(
-    rf"(?<![\w\])])\[(?:[^\[\]\n]+\]\[(?P<name>{DOTTED})|`(?P<own>{DOTTED})(?:\(\))?`\]\[)\]"
-)
-_DIRECTIVE = regex(
-    r"^[ \t]*(?::::|\.\. auto(?:class|function|module|exception|method|data"
-    rf"|attribute)::) +(?P<name>{DOTTED})[ \t]*$",
-    re.MULTILINE,
 )
 _CALLED_A_KEY = regex(
     r"(?:\s+[A-Z]\w*){0,2}\s+(?:setting|key|logger|event|span|metric|header|entry[- ]point"
@@ -87,31 +77,43 @@ def prose_names(document: Document) -> list[ProseName]:
 
 
 def _read_names(document: Document) -> list[ProseName]:
-    labels = set(re.findall(r"^ {0,3}\[([^\]\n]+)\]:", document.text, re.MULTILINE))
     names: list[ProseName] = []
     for page in pages(document):
         for block in page.blocks:
             if declared := _declared_in_fence(block, page):
                 names.append(declared)
-            if block.is_prose or block.directive == "eval-rst":
-                names += filter(None, (_in_code(code, block, page) for code in block.codes))
-                names += (name for name in _in_markup(block, page) if name.where.text not in labels)
+            names += filter(None, (_in_code(code, block, page) for code in block.codes))
+            names += filter(None, (_referred_to(each, block, page) for each in block.references))
     return names
 
 
-def _in_code(code: Code, block: Block, page: Page) -> ProseName | None:
-    role = code.role.removeprefix("py:")
-    if (role and role not in _ROLES) or (code.link or "").startswith(("http:", "https:")):
+def _referred_to(reference: CrossReference, block: Block, page: Page) -> ProseName | None:
+    code = reference.code
+    if code and _is_label(code):
         return None
-    match = (_ROLE_TARGET if role else _NAME).match(code.text.text)
-    if not match or block.text.text.startswith("][", code.end):
+    # The site's build resolves the others, so they must exist whatever the sentence says.
+    is_disowned = code is not None and _is_disowned(code, block)
+    return ProseName(
+        reference.name, block, page, True, code, reference.is_relative, is_disowned=is_disowned
+    )
+
+
+def _is_label(code: Code) -> bool:
+    return code.is_label or (code.link or "").startswith(("http:", "https:"))
+
+
+def _is_disowned(code: Code, block: Block) -> bool:
+    return wording.is_disowned(block, code.start, code.end) or plans.is_planned(block)
+
+
+def _in_code(code: Code, block: Block, page: Page) -> ProseName | None:
+    match = None if code.role or _is_label(code) else _NAME.match(code.text.text)
+    if not match:
         return None
     where = code.text.group(match, "name")
-    name = ProseName(where, block, page, bool(role), code, bool(match["dot"]))
-    if wording.is_disowned(block, code.start, code.end) or plans.is_planned(block):
-        name = name._replace(is_disowned=True)
-    if role:
-        return name
+    name = ProseName(
+        where, block, page, False, code, bool(match["dot"]), is_disowned=_is_disowned(code, block)
+    )
     if _BEGUN.search(block.text.text, max(0, code.start - 40), code.start):
         return None
     if "." in where.text and _CALLED_A_KEY.match(block.text.text, code.end):
@@ -167,23 +169,6 @@ def _is_one_call(arguments: str) -> bool:
         if depth == 0:
             return False
     return True
-
-
-def _in_markup(block: Block, page: Page) -> Iterator[ProseName]:
-    text = block.text.text
-    matches = [*_CROSS_REFERENCE.finditer(text)] if "][" in text else []
-    matches += _DIRECTIVE.finditer(text) if "::" in text else ()
-    for match in matches:
-        where = block.text.group(match, "name" if match["name"] else "own")
-        is_shown = any(code.start < match.start() < code.end for code in block.codes)
-        if "." in where.text and not is_shown:
-            # The site's build resolves these, so they must exist whatever the sentence says.
-            yield ProseName(where, block, page, is_markup=True)
-    if block.section == "see also":
-        coded = {code.text.start for code in block.codes}
-        for name in block.names:
-            if not any(start <= name.start <= start + 2 for start in coded):
-                yield ProseName(name, block, page, is_markup=True)
 
 
 def headings_of(block: Block, page: Page) -> Iterator[Reference]:

@@ -69,7 +69,7 @@ def read_snippet(block: Block) -> Snippet | None:
 
 def _looks_like_python(block: Block) -> bool:
     text = block.text.text
-    if re.search(r"^\s*(?:import [\w.]+(?: as \w+)?$|from [\w.]+ import )", text, re.MULTILINE):
+    if re.search(r"^[ \t]*(?:import [\w.]+(?: as \w+)?$|from [\w.]+ import )", text, re.MULTILINE):
         return True
     return block.docstring is not None and re.search(r"\w\(", text) is not None
 

@@ -6,8 +6,6 @@ from textwrap import dedent
 import pytest
 
 from doccheck.documents import read_document
-from doccheck.documents.markdown.include_syntax import find_includes
-from doccheck.documents.markdown.link_syntax import find_links
 from doccheck.errors import UnreadableFileError
 
 
@@ -110,11 +108,26 @@ def test_positions_count_characters_and_not_bytes():
     ],
 )
 def test_links_and_their_written_targets(text, links):
-    assert [(link.target, link.where.text) for link in find_links(read(text))] == links
+    found = [link for block in read(text).blocks for link in block.links]
+    assert [(link.target, link.where.text) for link in found] == links
 
 
 def test_an_include_in_inline_code_or_with_an_escape_is_none():
-    assert find_includes(read('`{!a.md!}` and \\{!b.md!}\n\n;--8<-- "c.md"\n')) == []
+    blocks = read('`{!a.md!}` and \\{!b.md!}\n\n;--8<-- "c.md"\n').blocks
+    assert [block.includes for block in blocks] == [[], []]
+
+
+def test_cross_references_in_each_form():
+    text = "{meth}`it <.A.b>` [x][a.b] [`c.d`][] [y][e.f] `[z][g.h]`\n\n::: i.j\n\n[e.f]: k.md\n"
+    references = [each for block in read(text).blocks for each in block.references]
+    assert [each.name.text for each in references] == ["A.b", "a.b", "c.d", "i.j"]
+    assert [each.is_relative for each in references] == [True, False, False, False]
+
+
+def test_comments_are_no_blocks_and_those_in_code_are_only_shown():
+    document = read("<!-- a -->\n\n`<!-- b -->` {/* c */}\n\n```\n<!-- d -->\n```\n")
+    assert [comment.text for comment in document.comments] == [" a ", " c "]
+    assert [block.kind for block in document.blocks] == ["paragraph", "code"]
 
 
 @pytest.mark.parametrize("text", ["> " * 500 + "deep", "```{note}\n" * 20])

@@ -40,6 +40,29 @@ def test_several_rules_above_an_example(project):
 
 
 @pytest.mark.parametrize(
+    ("code", "left"),
+    [
+        ("kiln.glaze()  {}\nkiln.cool()", ["cool"]),
+        ("kiln.glaze(\n    ')',\n)  {}\nkiln.cool()", ["cool"]),
+        ("kiln.cool()\n{}\nkiln.glaze()\n\nkiln.stack()", ["cool"]),
+        ("kiln.glaze()\nkiln.fire('pot')  {}", ["glaze", "doccheck: ignore[unknown-name]"]),
+    ],
+)
+def test_inside_an_example(project, code, left):
+    code = code.format("# doccheck: ignore[unknown-name]")
+    project.write({"README.md": f"```python\nimport kiln\n{code}\n```\n"})
+    assert [words for _, words in project.findings()] == left
+
+
+def test_inside_a_shell_example_and_a_doctest(project):
+    command = "pip install kiln[{}]"
+    page = f"{command.format('gas')}  # doccheck: ignore[unknown-extra]\n{command.format('wood')}"
+    doctest = ">>> import kiln\n>>> kiln.glaze()  # doccheck: ignore[unknown-name]\n>>> kiln.cool()"
+    project.write({"README.md": f"```sh\n{page}\n```\n", "kiln/a.py": f'"""\n{doctest}\n"""\n'})
+    assert [words for _, words in project.findings()] == ["wood", "cool"]
+
+
+@pytest.mark.parametrize(
     ("first", "left"),
     [
         (f"{IN_PYTHON}\n" + FUNCTION.format("f", "pot", ""), ["vase"]),

@@ -27,7 +27,8 @@ def read_docstrings(text: str, path: str) -> Document:
     for docstring in docstrings:
         docstring.blocks = read_blocks(docstring)
     blocks = [block for docstring in docstrings for block in docstring.blocks]
-    return Document(path, text, blocks, docstrings)
+    comments = [Located(text[start + 1 : end], start + 1) for start, end in source.lexed.comments]
+    return Document(path, text, blocks, docstrings, comments=comments)
 
 
 def _in_scope(

@@ -1,11 +1,14 @@
 """Splits a docstring into paragraphs, entries and code, whatever mix of styles it is in."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from doccheck.documents.blocks import Block, Code, Docstring, SectionKind
+from doccheck.documents.blocks import Block, Docstring, SectionKind
 from doccheck.documents.docstrings import styles as entries
 from doccheck.documents.markdown.dialects import CODE_DIRECTIVES
+from doccheck.documents.markdown.link_syntax import links_in
+from doccheck.documents.markdown.reference_syntax import cross_references_in, defined_labels
+from doccheck.documents.markup import Code, CrossReference
 from doccheck.patterns import regex
 from doccheck.syntax.located import Located, dedent, indent_of
 
@@ -31,11 +34,14 @@ EntryReader = Callable[[Located, SectionKind], Block | None]
 
 def read_blocks(docstring: Docstring) -> list[Block]:
     blocks = _Splitter(docstring.text).split()
+    labels = defined_labels(docstring.text.text)
     lead = None
     for block in blocks:
         block.docstring, block.lead = docstring, lead
         if block.is_prose:
             block.codes = inline_code(block.text)
+            block.references = [*cross_references_in(block, labels), *_see_also(block)]
+            block.links = list(links_in(block)) if "://" in block.text.text else []
         if block.kind in ("paragraph", "heading"):
             lead = block
     return blocks
@@ -45,9 +51,21 @@ def inline_code(text: Located) -> list[Code]:
     if "`" not in text.text:
         return []
     return [
-        Code(text.group(match, "code").strip(), match.start(), match.end(), match["role"] or "")
+        Code(
+            text.group(match, "code").strip(),
+            *match.span(),
+            role=match["role"] or "",
+            is_label=text.text.startswith("][", match.end()),
+        )
         for match in _INLINE_CODE.finditer(text.text)
     ]
+
+
+def _see_also(block: Block) -> Iterator[CrossReference]:
+    """numpydoc makes a reference of each bare name in that section."""
+    for name in block.names if block.section == "see also" else ():
+        if not any(0 <= name.start - code.text.start <= 2 for code in block.codes):
+            yield CrossReference(name)
 
 
 class _Splitter:

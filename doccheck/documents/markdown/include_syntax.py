@@ -2,15 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
 
-from doccheck.documents.blocks import Block, Document
+from doccheck.documents.blocks import Block
 from doccheck.documents.markdown.link_syntax import live_text
+from doccheck.documents.markup import Include, WrittenInclude
 from doccheck.patterns import regex
 from doccheck.syntax.located import Located
-
-Syntax = Literal["snippet", "braces", "tag", "sphinx", "mdbook", "import"]
 
 _SNIPPET = regex(r"""^[ \t>]*-+8<-+[ \t]+(["'])(?!;)(.+?)\1[ \t]*$""", re.MULTILINE)
 _SNIPPET_FENCE = regex(r"[ \t>]*-+8<-+\s*")
@@ -29,36 +26,10 @@ _RANGE = regex(r"(?<!\d)(\d{1,9})(?:[:-](\d{1,9}))?")
 _SIGNS = ("8<-", "{*", "{!", "include", "import ")
 
 
-@dataclass(frozen=True)
-class Include:
-    syntax: Syntax
-    target: str
-    is_code: bool = False
-    """Whether the file is shown as code, so that it brings no headings."""
-    lines: tuple[tuple[int, int], ...] = ()
-    """The first and last line of each part that is taken."""
-    highlighted: tuple[tuple[int, int], ...] = ()
-    section: str = ""
-    markers: tuple[str, ...] = ()
-    """Texts at which the included part starts or ends."""
-
-
-class WrittenInclude(NamedTuple):
-    block: Block
-    where: Located
-    include: Include
-
-
-def find_includes(document: Document) -> list[WrittenInclude]:
-    if document.docstrings or not any(sign in document.text for sign in _SIGNS):
-        return []
-    return [found for block in document.blocks for found in _includes_in(block)]
-
-
-def _includes_in(block: Block) -> Iterator[WrittenInclude]:
+def includes_in(block: Block) -> Iterator[WrittenInclude]:
     if block.directive in ("include", "literalinclude") and block.info:
         where = block.info.slice(block.info.text.index("}") + 1).strip()
-        yield WrittenInclude(block, where, _sphinx(block.directive, where.text, block.text.text))
+        yield WrittenInclude(where, _sphinx(block.directive, where.text, block.text.text))
         return
     if not any(sign in block.text.text for sign in _SIGNS):
         return
@@ -68,12 +39,12 @@ def _includes_in(block: Block) -> Iterator[WrittenInclude]:
         if parts := _SNIPPET_PARTS.fullmatch(where.text):
             lines, section = _ranges(parts[3] or ""), parts[2] or ""
             include = Include("snippet", parts[1], is_code, lines, section=section)
-            yield WrittenInclude(block, where.group(parts, 1), include)
+            yield WrittenInclude(where.group(parts, 1), include)
     for match, include in _preprocessed(text, is_code):
-        yield WrittenInclude(block, block.text.group(match, 1), include)
+        yield WrittenInclude(block.text.group(match, 1), include)
     if block.directive == "eval-rst":
         for match in _RST.finditer(text):
-            yield WrittenInclude(block, block.text.group(match, 2), _sphinx(*match.groups()))
+            yield WrittenInclude(block.text.group(match, 2), _sphinx(*match.groups()))
 
 
 def _snippets(located: Located, text: str) -> Iterator[Located]:

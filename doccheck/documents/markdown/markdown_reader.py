@@ -9,8 +9,12 @@ from typing import Any
 
 import pyromark
 
-from doccheck.documents.blocks import Block, BlockKind, Code, Document, Link
+from doccheck.documents.blocks import Block, BlockKind, Document
 from doccheck.documents.markdown import dialects as dialects
+from doccheck.documents.markdown.include_syntax import includes_in
+from doccheck.documents.markdown.link_syntax import is_only_comments, links_in
+from doccheck.documents.markdown.reference_syntax import cross_references_in, defined_labels
+from doccheck.documents.markup import Code, Link
 from doccheck.errors import UnreadableFileError
 from doccheck.patterns import regex
 from doccheck.syntax.located import Located, dedent
@@ -39,20 +43,18 @@ _DEFINITION = regex(
 )
 _DESTINATION = regex(r"\]\(\s*(?:<([^>\n]*)>|((?:\\.|[^\s()\\]|\([^\s()]*\))*))", re.ASCII)
 _DIRECTIVE_OPTIONS = regex(r"(?:[ \t]*:[\w-]+:(?:[ \t].*)?\n)+|---\n(?:.*\n)*?---\n")
+_OPTION = regex(r"^[ \t]*:?([\w-]+):(?:[ \t]+|$)(.*)", re.MULTILINE)
+_COMMENT = regex(r"(?:<!--|\{/\*)(.*?)(?=-->|\*/\}|<!--|\{/\*|\Z)", re.DOTALL)
 _LANGUAGE = regex(r"(?:\{\s*\.)?([\w+#-]*)")
 
 
 def read_markdown(text: str, path: str) -> Document:
     front = dialects.FRONT_MATTER.match(text)
-    reader = _Reader(is_mdx=dialects.is_mdx(text, path))
+    reader = MarkdownReader(is_mdx=dialects.is_mdx(text, path))
     reader.read(Located(text).slice(front.end() if front else 0))
-    blocks = sorted(reader.blocks, key=lambda block: (block.info or block.text).start)
-    for start, end, title in dialects.marked_containers(text):
-        first = bisect_right(blocks, start, key=lambda block: block.text.start)
-        last = bisect_right(blocks, end, key=lambda block: block.text.start)
-        for block in blocks[first:last]:
-            block.container = f"{title} {block.container}".strip()
-    return Document(path, text, blocks, front_matter=front[2] if front else "")
+    document = reader.document(path, text)
+    document.front_matter = front[2] if front else ""
+    return document
 
 
 @dataclass
@@ -82,16 +84,60 @@ class _Inline:
     links: list[Link] = field(default_factory=list)
 
 
-class _Reader:
-    def __init__(self, is_mdx: bool) -> None:
-        self.blocks: list[Block] = []
+class MarkdownReader:
+    """Builds one document from one stretch of Markdown or several, such as a notebook's cells."""
+
+    def __init__(self, is_mdx: bool = False) -> None:
+        self._blocks: list[Block] = []
         self._is_mdx = is_mdx
         self._headings: tuple[Block, ...] = ()
         self._frames = [_Frame("Document", 0, 0)]
         self._inline: _Inline | None = None
         self._pieces: list[Located] = []
+        self._comments: list[Located] = []
+        self._labels: set[str] = set()
+        self._referred: set[str] = set()
+        """The targets of the link definitions that are used."""
 
     def read(self, source: Located) -> None:
+        first = len(self._blocks)
+        self._parse(source)
+        blocks = sorted(self._blocks[first:], key=lambda block: (block.info or block.text).start)
+        self._blocks[first:] = blocks
+        starts = [block.text.start for block in blocks]
+        for start, end, title in dialects.marked_containers(source.text):
+            inside = (bisect_right(starts, source.offset(index)) for index in (start, end))
+            for block in blocks[slice(*inside)]:
+                block.container = f"{title} {block.container}".strip()
+        self._comments += _comments(source, blocks)
+        self._labels.update(defined_labels(source.text))
+
+    def add(self, block: Block) -> None:
+        """Adds a block at the current place: under the latest headings, and after its lead."""
+        block.headings = self._headings
+        inside_out = self._frames[::-1]
+        block.container = " ".join(frame.title for frame in self._frames if frame.title)
+        block.lead = next((frame.lead for frame in inside_out if frame.lead), None)
+        holders = ("Item",) if block.kind == "term" else ("Item", "DefinitionList")
+        block.parent = next(
+            (f.first for f in inside_out if f.tag in holders and f.first and not f.title), None
+        )
+        self._blocks.append(block)
+
+    def document(self, path: str, text: str) -> Document:
+        blocks = [block for block in self._blocks if not is_only_comments(block)]
+        for block in blocks:
+            block.includes = list(includes_in(block))
+            if block.kind == "definition":
+                # A definition that nothing refers to is never shown, and often serves as a comment.
+                block.links = [link for link in block.links if link.target in self._referred]
+            elif block.kind != "code":
+                block.links = list(links_in(block, block.links))
+            if block.is_prose or block.directive == "eval-rst":
+                block.references = list(cross_references_in(block, self._labels))
+        return Document(path, text, blocks, comments=self._comments)
+
+    def _parse(self, source: Located) -> None:
         text, admonitions = dialects.as_commonmark(source.text, self._is_mdx)
         covered = []
         for name, detail, start, end in _events(text):
@@ -114,8 +160,11 @@ class _Reader:
             raise UnreadableFileError(f"it is nested more than {MAX_NESTING} levels deep")
         if frame.tag in _INLINE_TAGS:
             inline = self._extend_inline(frame.start, frame.end)
-            if frame.tag in ("Link", "Image") and frame.detail["link_type"] != "Email":
+            link_type = frame.detail["link_type"] if frame.tag in ("Link", "Image") else None
+            if link_type in ("Inline", "Autolink"):
                 inline.links.append(_link(source.slice(frame.start, frame.end), frame))
+            elif link_type not in (None, "Email"):
+                self._referred.add(frame.detail["dest_url"])
         elif frame.tag != "TableCell":
             self._finish_prose(source, "paragraph")
         if frame.tag == "Item":
@@ -135,7 +184,7 @@ class _Reader:
         if frame.tag == "CodeBlock":
             self._finish_code(source, frame)
         elif frame.tag == "HtmlBlock":
-            self._add(Block("html", Located.join(self._take_pieces())))
+            self.add(Block("html", Located.join(self._take_pieces())))
 
     def _add_inline(self, name: str, detail: Any, start: int, end: int) -> None:
         inline = self._extend_inline(start, end)
@@ -179,7 +228,7 @@ class _Reader:
         elif kind == "heading":
             block.level, block.plain = int(own.detail["level"][1]), "".join(inline.plain)
             self._headings = tuple(above for above in self._headings if above.level < block.level)
-        self._add(block)
+        self.add(block)
         if kind == "heading":
             self._headings += (block,)
         if block.kind == "row":
@@ -195,7 +244,7 @@ class _Reader:
             if self._is_mdx or body.text.lstrip().startswith(("```", "~~~")):
                 self._read_nested(dedent(body.lines()), "")
             else:
-                self._add(Block("code", body))
+                self.add(Block("code", body))
             return
         info = source.slice(frame.start, frame.end).lines()[0].strip().strip("`~").strip()
         block = Block("code", body, info=info, language=_language(info.text))
@@ -203,19 +252,24 @@ class _Reader:
             block.directive = directive[1]
             options = _DIRECTIVE_OPTIONS.match(body.text)
             content = body.slice(options.end() if options else 0)
+            for option in _OPTION.finditer(options[0] if options else ""):
+                block.options[option[1]] = body.group(option, 2).strip()
+            if block.directive in ("image", "figure"):
+                where = info.group(directive, 2)
+                block.links.append(Link(where.text, where))
             if block.directive in dialects.PROSE_DIRECTIVES:
                 self._read_nested(content, f"{directive[1]} {directive[2]}".strip())
                 return
             if block.directive in dialects.CODE_DIRECTIVES:
                 block.text = content
                 block.language = _language(directive[2]) or dialects.CODE_DIRECTIVES[directive[1]]
-        self._add(block)
+        self.add(block)
 
     def _read_nested(self, source: Located, title: str) -> None:
         if sum(frame.tag == "Document" for frame in self._frames) > MAX_REREADING:
             raise UnreadableFileError(f"its directives are nested more than {MAX_REREADING} deep")
         self._frames.append(_Frame("Document", 0, 0, title=title))
-        self.read(source)
+        self._parse(source)
         self._frames.pop()
 
     def _read_definitions(self, source: Located, covered: list[tuple[int, int]]) -> None:
@@ -227,19 +281,20 @@ class _Reader:
                     where = source.group(match, 1 if match[1] is not None else 2)
                     target = html.unescape(re.sub(r"\\([^\w\s])", r"\1", where.text))
                     whole = source.group(match).strip()
-                    self.blocks.append(Block("definition", whole, links=[Link(target, where)]))
+                    self._blocks.append(Block("definition", whole, links=[Link(target, where)]))
             position = max(position, end)
 
-    def _add(self, block: Block) -> None:
-        block.headings = self._headings
-        inside_out = self._frames[::-1]
-        block.container = " ".join(frame.title for frame in self._frames if frame.title)
-        block.lead = next((frame.lead for frame in inside_out if frame.lead), None)
-        holders = ("Item",) if block.kind == "term" else ("Item", "DefinitionList")
-        block.parent = next(
-            (f.first for f in inside_out if f.tag in holders and f.first and not f.title), None
-        )
-        self.blocks.append(block)
+
+def _comments(source: Located, blocks: list[Block]) -> Iterator[Located]:
+    """Not those that the page only shows, in code."""
+    shown = [block.text for block in blocks if block.kind == "code"]
+    shown += [code.text for block in blocks for code in block.codes]
+    extents = sorted((code.start, code.end) for code in shown)
+    for match in _COMMENT.finditer(source.text):
+        start = source.offset(match.start())
+        before = bisect_right(extents, start, key=lambda extent: extent[0])
+        if not before or extents[before - 1][1] <= start:
+            yield source.group(match, 1)
 
 
 def _events(text: str) -> Iterator[tuple[str, Any, int, int]]:
@@ -280,7 +335,8 @@ def _code(text: Located, start: int, end: int, link: str | None) -> Code:
     role = _ROLE.search(text.text, max(0, start - 30), start)
     name = (role[1] or role[2]) if role else ""
     inner = text.slice(start + ticks, end - ticks).strip()
-    return Code(inner, role.start() if role else start, end, name, link)
+    is_label = text.text.startswith("][", end)
+    return Code(inner, role.start() if role else start, end, name, link, is_label)
 
 
 def _link(whole: Located, frame: _Frame) -> Link:
@@ -291,5 +347,4 @@ def _link(whole: Located, frame: _Frame) -> Link:
         written = [whole.group(match, 1 if match[1] is not None else 2) for match in matches]
         exact = (text for text in reversed(written) if text.text == frame.detail["dest_url"])
         where = next(exact, written[-1])
-    is_reference = kind not in ("Inline", "Autolink")
-    return Link(frame.detail["dest_url"], where, frame.tag == "Image", is_reference)
+    return Link(frame.detail["dest_url"], where)

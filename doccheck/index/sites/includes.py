@@ -2,8 +2,7 @@
 
 import posixpath
 
-from doccheck.documents import is_markdown
-from doccheck.documents.markdown.include_syntax import Include
+from doccheck.documents import Include, is_page
 from doccheck.index.paths import real_path
 from doccheck.index.project import Project, look_up, remembered
 from doccheck.index.sites.discovery import site_of
@@ -40,7 +39,7 @@ def included_file(project: Project, page: str, include: Include) -> str | None:
 def _hosts(project: Project) -> dict[str, list[str]]:
     hosts: dict[str, list[str]] = {}
     snapshot = project.snapshot
-    for path in filter(is_markdown, snapshot.entries):
+    for path in filter(is_page, snapshot.entries):
         if not snapshot.is_file(path):
             hosts.setdefault(snapshot.follow(path) or "", []).append(path)
             continue

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from urllib.parse import unquote, urlsplit
 
 from doccheck.documents import is_markdown
-from doccheck.documents.markdown.link_syntax import LinkForm
+from doccheck.documents.markup import LinkForm
 from doccheck.index.paths import files_ending_in, is_for_agents, real_path
 from doccheck.index.project import Project
 from doccheck.index.sites import addresses, routes

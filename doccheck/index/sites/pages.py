@@ -3,8 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from doccheck.documents import Block, Document, read_document
-from doccheck.documents.markdown.include_syntax import Include, find_includes
+from doccheck.documents import Block, Document, Include, read_document
 from doccheck.documents.markdown.link_syntax import live_text
 from doccheck.index.project import FactReader, Project
 from doccheck.models import Span
@@ -77,7 +76,7 @@ class Page:
 
 def read_page(text: str, path: str) -> Page:
     document = read_document(text, path)
-    page = Page(includes=[found.include for found in find_includes(document)])
+    page = Page(includes=[each.include for block in document.blocks for each in block.includes])
     for block in document.blocks:
         if block.kind == "code":
             _read_directive(page, block)

@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from doccheck.documents import is_markdown, read_document
+from doccheck.documents import Include, is_markdown, read_document
 from doccheck.documents.markdown.dialects import FRONT_MATTER
-from doccheck.documents.markdown.include_syntax import Include, find_includes
 from doccheck.index.project import FactReader, Project
 from doccheck.patterns import regex
 
@@ -29,14 +28,15 @@ class Signs:
 def _read_signs(text: str, path: str) -> Signs:
     text = text.replace("\r\n", "\n")
     front = FRONT_MATTER.match(text)
-    includes = find_includes(read_document(text, path)) if _MAY_INCLUDE_PAGE.search(text) else []
+    blocks = read_document(text, path).blocks if _MAY_INCLUDE_PAGE.search(text) else []
+    includes = (written.include for block in blocks for written in block.includes)
     return Signs(
         {
             key: value.strip().strip("\"'") if key in _FIELDS_WITH_VALUES else ""
             for key, value in _FIELD.findall(front[2] if front else "")
         },
         _SITE_SYNTAX.search(text) is not None,
-        [found.include for found in includes if not found.include.is_code],
+        [include for include in includes if not include.is_code],
     )
 
 

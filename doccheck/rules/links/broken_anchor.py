@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from doccheck.documents import Document, is_markdown
+from doccheck.documents import Document, is_page
 from doccheck.index.paths import real_path
 from doccheck.index.project import Project
 from doccheck.index.python.resolving import describe_holder, resolve_dotted
@@ -30,7 +30,7 @@ _SPHINX_OBJECT = regex(r"\w+(?:\.\w+)+|(?:module|term|cmdoption|envvar|index|con
 
 
 def find(document: Document) -> Iterator[Claim]:
-    for block, target, where, form in document.derived(own_links):
+    for block, (target, where, form) in document.derived(own_links):
         path, _, anchor = target.partition("#")
         if anchor and form != "ref" and not path.endswith(_MEDIA):
             query = AnchorQuery(page=document.path, target=target, form=form)
@@ -51,8 +51,8 @@ class AnchorQuery(ShownLinkQuery):
             path = f"{path}/README.md".lstrip("/")
         if lines := _LINES.fullmatch(address.fragment):
             return _lines(project, path, int(lines[2] or lines[1]))
-        if not is_markdown(path):
-            return unknown("only Markdown pages are read for anchors", Reason.UNREADABLE)
+        if not is_page(path):
+            return unknown("only pages are read for anchors", Reason.UNREADABLE)
         answer = _anchor(project, path, target.site, address.fragment, not address.path)
         own_site = site_of(project, path)
         if (

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from doccheck.documents import Document
-from doccheck.documents.markdown.include_syntax import Include, WrittenInclude, find_includes
+from doccheck.documents import Block, Document, Include
 from doccheck.index.paths import likely_meant, real_path, removal_of
 from doccheck.index.project import Project
 from doccheck.index.sites.discovery import site_of
@@ -28,18 +27,16 @@ _EXTENSIONS = {
 
 
 def find(document: Document) -> Iterator[Claim]:
-    for written in find_includes(document):
-        if not _NOT_A_FILE.search(written.include.target) and not _shows_syntax(written):
-            query = IncludeQuery(page=document.path, include=written.include)
-            subject = repr(written.include)
-            yield document.claim(RULE.id, written.where, written.block, query, subject)
+    for block in document.blocks:
+        for where, include in block.includes:
+            if not _NOT_A_FILE.search(include.target) and not _shows_syntax(block):
+                query = IncludeQuery(page=document.path, include=include)
+                yield document.claim(RULE.id, where, block, query, repr(include))
 
 
-def _shows_syntax(written: WrittenInclude) -> bool:
+def _shows_syntax(block: Block) -> bool:
     """Includes work inside a fence too, but a fence of markup may only show how to write one."""
-    return (
-        written.block.language in _SHOWS_MARKUP and written.block.text.text.strip().count("\n") > 0
-    )
+    return block.language in _SHOWS_MARKUP and block.text.text.strip().count("\n") > 0
 
 
 class IncludeQuery(Query):

@@ -23,7 +23,7 @@ from doccheck.rules.rule import Example, Rule
 
 
 def find(document: Document) -> Iterator[Claim]:
-    for block, target, where, form in document.derived(own_links):
+    for block, (target, where, form) in document.derived(own_links):
         path = re.split(r"[#?]", target)[0]
         written = re.match(r"(?:&#|[^#?])*", where.text)
         if path and written:

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable
 
-from doccheck.documents.markdown.link_syntax import LinkForm
+from doccheck.documents.markup import LinkForm
 from doccheck.index.project import Project
 from doccheck.index.sites.includes import hosts_of
 from doccheck.index.sites.link_resolution import Address
