@@ -36,9 +36,9 @@ class Chunk:
 
 def chunks_of(source: Source) -> Iterator[Chunk]:
     """A small file, a small class or a function is one chunk, and so is what lies between."""
-    starts = list(_definitions(source.outline, ""))
+    starts = list(_definitions(source.module, ""))
     whole = 1, len(source.lines), ""
-    regions = [whole] if len(source.lines) <= MAX_LINES else _regions(source.outline, *whole)
+    regions = [whole] if len(source.lines) <= MAX_LINES else _regions(source.module, *whole)
     for first, last, owner in regions:
         for start, end in _windows(source, first, last):
             defined = dict.fromkeys(name for line, name in starts if start <= line <= end)

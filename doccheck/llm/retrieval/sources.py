@@ -34,7 +34,7 @@ class Source:
     lines: list[str]
     """Docstrings are left blank: they are claims, and one claim is no evidence for another."""
     docstring_lines: frozenset[int]
-    nest_statements: Statement
+    module: Statement
 
     @property
     def channel(self) -> Literal["code", "tests"]:
