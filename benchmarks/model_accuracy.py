@@ -1,6 +1,5 @@
 """A model's recall and precision on real errors, each judged before and after its fix."""
 
-import asyncio
 import math
 import sys
 from collections.abc import Sequence
@@ -13,13 +12,14 @@ from doccheck import Claim, DoccheckError, EvaluatorConfig, TruthfulnessReport
 from doccheck.cache import Cache
 from doccheck.config import load_settings
 from doccheck.documents.passages import Passage
-from doccheck.engine.run import Run
+from doccheck.engine.delegation import leaves
 from doccheck.engine.scope import ResolvedScope
 from doccheck.engine.session import Session
-from doccheck.engine.tiers import PassageReader, split
 from doccheck.repo.checkout import Checkout
 from doccheck.repo.snapshot import Snapshot, of_commit
+from doccheck.workflows.composites import PassageReader
 from doccheck.workflows.presets import create_internal_config
+from doccheck.workflows.workflow_run import WorkflowRun
 
 Z_95 = 1.96
 
@@ -89,11 +89,10 @@ class Bench:
         self, checkout: Checkout, head: Snapshot, path: str, lines: tuple[int, int]
     ) -> TruthfulnessReport:
         config = create_internal_config(checkout.root, self.settings)
-        config = replace(config, extractor=OnLines(split(config)[1][0], lines))
+        reader = leaves([config.extractor], "extract")[-1]
+        config = replace(config, extractor=OnLines(reader, lines))
         target = ResolvedScope(head, path, None, paths=frozenset({path}))
-        report = asyncio.run(
-            Run(Session(checkout, target, self.settings, self.cache), config).report()
-        )
+        report = WorkflowRun(Session(checkout, target, self.settings, self.cache), config).report()
         assert report.usage
         self.tokens += report.usage.tokens
         self.calls += report.usage.calls

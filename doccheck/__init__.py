@@ -11,10 +11,6 @@ from doccheck.version import __version__
 if TYPE_CHECKING:
     from doccheck.config import EvaluatorConfig
     from doccheck.documents import Document
-    from doccheck.engine.adapters import InternalVerifier, RuleExtractor
-    from doccheck.engine.composite import CompositeGatherer
-    from doccheck.engine.filesystem import FilesystemGatherer
-    from doccheck.engine.tiers import CompositeExtractor, RoutingVerifier
     from doccheck.errors import DoccheckError
     from doccheck.index.project import Project
     from doccheck.llm.extractors import SimpleExtractor, TripletExtractor
@@ -43,9 +39,12 @@ if TYPE_CHECKING:
     from doccheck.rules.query import Query
     from doccheck.rules.rule import Example, Rule
     from doccheck.web.gatherer import WebSearchGatherer
+    from doccheck.workflows.adapters import InternalVerifier, RuleExtractor
     from doccheck.workflows.api import check
     from doccheck.workflows.builder import WorkflowBuilder
     from doccheck.workflows.checkpoints import open_checkpoints
+    from doccheck.workflows.composites import CompositeExtractor, CompositeGatherer, RoutingVerifier
+    from doccheck.workflows.filesystem_gatherer import FilesystemGatherer
     from doccheck.workflows.graphs import (
         create_internal_verification_graph,
         create_truthfulness_graph,
@@ -65,8 +64,7 @@ _EXPORTS = {
     "config": ["EvaluatorConfig"],
     "documents": ["Document"],
     "errors": ["DoccheckError"],
-    "engine.composite": ["CompositeGatherer"],
-    "engine.filesystem": ["FilesystemGatherer"],
+    "workflows.filesystem_gatherer": ["FilesystemGatherer"],
     "rules.query": ["Query"],
     "index.project": ["Project"],
     "llm.extractors": ["SimpleExtractor", "TripletExtractor"],
@@ -81,7 +79,7 @@ _EXPORTS = {
         "Verdict",
         "VerificationResult",
     ],
-    "engine.tiers": ["CompositeExtractor", "RoutingVerifier"],
+    "workflows.composites": ["CompositeExtractor", "CompositeGatherer", "RoutingVerifier"],
     "protocols": [
         "ClaimExtractor",
         "ClaimVerifier",
@@ -93,7 +91,7 @@ _EXPORTS = {
     "report.json": ["JsonFormatter"],
     "report.markdown": ["MarkdownFormatter"],
     "report.sarif": ["SarifFormatter"],
-    "engine.adapters": ["InternalVerifier", "RuleExtractor"],
+    "workflows.adapters": ["InternalVerifier", "RuleExtractor"],
     "rules.rule": ["Example", "Rule"],
     "web.gatherer": ["WebSearchGatherer"],
     "workflows.api": ["check"],

@@ -21,6 +21,10 @@ class UnreadableFileError(DoccheckError):
     """A file can't be decoded or parsed, or is past a limit. The run goes on without it."""
 
 
+class ToolError(DoccheckError):
+    """A program that a rule relies on has failed. The run goes on without that rule's claims."""
+
+
 def describe(error: BaseException) -> str:
     """One line for an exception that nobody expected."""
     first_line = str(error).strip().partition("\n")[0]

@@ -8,7 +8,7 @@ from functools import cache
 
 import doccheck.index
 from doccheck.documents import is_python, read_document
-from doccheck.engine.judge import claim_list, dump_claims
+from doccheck.engine.document_cache import claim_list, dump_claims
 from doccheck.engine.suppression import apply_comments
 from doccheck.errors import UnreadableFileError
 from doccheck.index.project import FactReader

@@ -1,6 +1,5 @@
 """Real repositories and real runs, for the tests."""
 
-import asyncio
 import json
 import os
 import subprocess
@@ -12,9 +11,10 @@ from textwrap import dedent
 import pytest
 
 import doccheck
-from doccheck.engine.run import Run, RunOptions
+from doccheck.engine.run import RunOptions
 from doccheck.engine.scope import Scope
 from doccheck.engine.session import open_session
+from doccheck.workflows.workflow_run import WorkflowRun
 
 PROJECT_ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-P", "-m", "doccheck"]
@@ -103,8 +103,8 @@ class Repo:
         """The report as the command line makes it for text and SARIF: from cached verdicts."""
         with open_session(Scope(**scope), self.root, {"cache": cache}) as session:
             config = doccheck.create_internal_config(self.root, session.settings)
-            run = Run(session, config, RunOptions(list_all=False, workers=workers))
-            return asyncio.run(run.report())
+            run = WorkflowRun(session, config, RunOptions(list_all=False, workers=workers))
+            return run.report()
 
 
 def limited(name, size):

@@ -7,13 +7,13 @@ from typing import Any
 import click
 
 from doccheck.cli import console, model_options
-from doccheck.engine.filesystem import FilesystemGatherer
 from doccheck.engine.scope import Scope
 from doccheck.engine.session import Session, open_session
 from doccheck.errors import DoccheckError
 from doccheck.llm.ledger import Ledger
 from doccheck.models import Claim, TruthfulnessReport, Verdict, VerificationResult
 from doccheck.report.text import TextFormatter
+from doccheck.workflows.filesystem_gatherer import FilesystemGatherer
 
 YES, NO, UNDECIDED = 0, 1, 2
 

@@ -1,6 +1,5 @@
 """`doccheck baseline`."""
 
-import asyncio
 from collections import Counter
 from pathlib import Path
 
@@ -8,7 +7,7 @@ import click
 
 from doccheck.cli import console
 from doccheck.engine import baseline
-from doccheck.engine.run import Run, RunOptions
+from doccheck.engine.run import RunOptions
 from doccheck.engine.scope import Scope
 from doccheck.engine.session import open_session
 from doccheck.engine.workers import available_cores
@@ -18,6 +17,7 @@ from doccheck.repo.names import for_disk
 from doccheck.repo.writing import write_atomically
 from doccheck.report.phrases import counted, notice_line, printable
 from doccheck.workflows.registry import choose_workflow
+from doccheck.workflows.workflow_run import WorkflowRun
 
 
 @click.command("baseline")
@@ -36,16 +36,20 @@ def command(prune: bool, root: Path | None, no_cache: bool, cache_dir: Path | No
         if prune and stored is None:
             raise DoccheckError(f"there is no {name} to prune; run `doccheck baseline` first")
         config = choose_workflow(folder, session.settings)
-        run = Run(
+        run = WorkflowRun(
             session,
             config,
             RunOptions(list_all=False, workers=available_cores(), progress=progress),
         )
-        report = asyncio.run(run.report())
+        report = run.report()
     if failure := next((notice for notice in report.notices if notice.fatal), None):
         raise DoccheckError(f"the baseline was left as it is: {notice_line(failure)}")
     added = Counter(() if prune else map(baseline.Key.of, report.findings))
-    entries = run.baseline.matched + (run.baseline.unmatched - run.baseline.stale) + added
+    entries = (
+        run.engine.baseline.matched
+        + (run.engine.baseline.unmatched - run.engine.baseline.stale)
+        + added
+    )
     write_atomically(file, baseline.serialise(entries).encode())
     for notice in report.notices:
         if notice.path != name:
@@ -54,5 +58,5 @@ def command(prune: bool, root: Path | None, no_cache: bool, cache_dir: Path | No
         console.remark("note: this clone lacks history, so a full one may find more")
     click.echo(
         f"{printable(name)} holds {counted(entries.total(), 'finding')}: "
-        f"{added.total()} added, {run.baseline.stale.total()} dropped. Commit it."
+        f"{added.total()} added, {run.engine.baseline.stale.total()} dropped. Commit it."
     )

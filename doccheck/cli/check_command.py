@@ -1,6 +1,5 @@
 """`doccheck check`, the default command."""
 
-import asyncio
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,7 @@ from doccheck.cli import console, model_options, workflow_options
 from doccheck.cli.check_arguments import CheckArguments
 from doccheck.cli.outputs import Outputs
 from doccheck.engine import fixing
-from doccheck.engine.run import Run, RunOptions
+from doccheck.engine.run import RunOptions
 from doccheck.engine.session import Session, open_session
 from doccheck.engine.workers import available_cores
 from doccheck.errors import DoccheckError
@@ -21,6 +20,7 @@ from doccheck.report.formats import FORMATS
 from doccheck.report.phrases import counted
 from doccheck.report.preview import preview
 from doccheck.workflows.registry import choose_workflow
+from doccheck.workflows.workflow_run import WorkflowRun
 
 
 @click.command("check")
@@ -79,8 +79,8 @@ def command(**given: Any) -> None:
             list_all=arguments.show_undecided or outputs.list_all, workers=available_cores()
         )
         if session.settings.dry_run:
-            run = Run(session, workflow, options)
-            report = asyncio.run(run.report())
+            run = WorkflowRun(session, workflow, options)
+            report = run.report()
             click.echo(preview(run.ledger.unsent, report), nl=False)
             return
         if arguments.reviews or (workflow.enable_human_review and workflow_options.has_terminal()):
@@ -112,7 +112,7 @@ def _workflow(session: Session, arguments: CheckArguments) -> WorkflowConfig:
 
 def _report(session: Session, workflow: WorkflowConfig, options: RunOptions) -> TruthfulnessReport:
     with console.progress_bar() as progress:
-        return asyncio.run(Run(session, workflow, replace(options, progress=progress)).report())
+        return WorkflowRun(session, workflow, replace(options, progress=progress)).report()
 
 
 def _apply_fixes(report: TruthfulnessReport, root: Path) -> bool:

@@ -1,6 +1,5 @@
 """`--review`: the dialogue in the terminal. It goes to standard error, beside any report."""
 
-import asyncio
 import sys
 from contextlib import ExitStack
 from dataclasses import replace
@@ -9,7 +8,7 @@ import click
 
 from doccheck.cli import console, workflow_options
 from doccheck.config.extras import require_extra
-from doccheck.engine.run import Run, RunOptions
+from doccheck.engine.run import RunOptions
 from doccheck.engine.session import Session
 from doccheck.models import TruthfulnessReport, Verdict, VerificationResult
 from doccheck.protocols import WorkflowConfig
@@ -18,6 +17,7 @@ from doccheck.report.overview import place
 from doccheck.report.phrases import counted, printable
 from doccheck.workflows.nodes import rulings_by_answer
 from doccheck.workflows.review import Review, doubtful
+from doccheck.workflows.workflow_run import WorkflowRun
 
 MAX_LINES = 15
 MAX_WIDTH = 300
@@ -29,7 +29,7 @@ def reviewed_report(
 ) -> TruthfulnessReport:
     threshold = workflow.human_review_threshold
     if not workflow_options.has_terminal():
-        report = asyncio.run(Run(session, workflow, replace(options, list_all=True)).report())
+        report = WorkflowRun(session, workflow, replace(options, list_all=True)).report()
         if waiting := doubtful(report, threshold):
             console.remark(f"No terminal, so {counted(len(waiting), 'verdict')} went unreviewed.")
         return report

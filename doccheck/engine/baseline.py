@@ -9,6 +9,8 @@ from typing import NamedTuple
 from pydantic import ConfigDict, Field
 
 from doccheck.engine.stored_files import parse_versioned
+from doccheck.index.project import Project
+from doccheck.index.python.module_reader import MODULE
 from doccheck.models import VerificationResult
 from doccheck.models.claim import Record
 from doccheck.repo.names import loosely
@@ -73,18 +75,14 @@ class Matching:
 
 
 def match(
-    entries: Counter[Key], results: Iterable[VerificationResult], exists: Callable[[str], bool]
+    entries: Counter[Key], results: Iterable[VerificationResult], project: Project
 ) -> Matching:
     """Marks the first findings that each entry allows.
 
-    An entry whose file is gone may be claimed by an equal finding in any file, which is how it
-    survives a rename with no help from history. A file of the same name comes first.
+    An entry whose file or definition is gone may be claimed by an equal finding in any file, which
+    is how it follows a move with no help from history. A file of the same name comes first.
     """
     matching = Matching(list(results), unmatched=entries.copy())
-    orphans: dict[tuple[str, ...], list[Key]] = {}
-    for key in sorted(entries):
-        if not exists(key.path):
-            orphans.setdefault(key[1:], []).append(key)
 
     def allow(candidates: Callable[[Key], Iterable[Key]]) -> None:
         for index, result in enumerate(matching.results):
@@ -97,11 +95,25 @@ def match(
                 matching.results[index] = result.model_copy(update={"suppressed": "baseline"})
 
     allow(lambda key: [key])
+    orphans: dict[tuple[str, ...], list[Key]] = {}
+    for key in sorted(+matching.unmatched):
+        if _has_left(project, key):
+            orphans.setdefault(key[1:], []).append(key)
     if orphans:
         allow(lambda key: (e for e in orphans.get(key[1:], ()) if _name(e) == _name(key)))
         allow(lambda key: orphans.get(key[1:], ()))
     matching.unmatched = +matching.unmatched
     return matching
+
+
+def _has_left(project: Project, key: Key) -> bool:
+    """Whether the file of an entry is gone, or no longer defines its owner."""
+    if not project.snapshot.is_file(key.path):
+        return True
+    facts = project.facts(MODULE, key.path) if key.owner else None
+    if facts is None:
+        return False
+    return all(dotted != key.owner for dotted, _ in facts.definitions())
 
 
 def _name(key: Key) -> str:

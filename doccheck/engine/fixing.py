@@ -10,8 +10,9 @@ from itertools import groupby, pairwise
 from pathlib import Path
 
 from doccheck.documents import is_python
-from doccheck.engine.judge import Judge
+from doccheck.engine.checker import Checker, Request, recheck
 from doccheck.errors import DoccheckError, UnreadableFileError
+from doccheck.index.project import Project
 from doccheck.models import Claim, Span, VerificationResult
 from doccheck.repo import encoding
 from doccheck.repo.checkout import real_path
@@ -59,21 +60,21 @@ def _quoted(name: str) -> str:
     return f"{name}\t" if " " in name else name
 
 
-async def confirm(
-    judge: Judge, path: str, results: Sequence[VerificationResult]
+def confirm(
+    checkers: Sequence[Checker], project: Project, path: str, results: Sequence[VerificationResult]
 ) -> list[VerificationResult]:
     """Withdraws each fix that can't be written, touches code, or leaves its claim false.
 
     The results are in the order of their places. Their fixes are tried together, as they are made.
     """
-    files = judge.project.snapshot
+    files = project.snapshot
     text, codec = files.text(path) or "", encoding.detect(files.read(path), path)[1]
     fixes = [
         fix
         for fix in _compatible(results)
         if _can_be_written(fix, codec) and _replace_prose(text, [fix]) is not None
     ]
-    while fixes and (failed := await _still_false(judge, text, fixes)):
+    while fixes and (failed := _still_false(checkers, project, text, fixes)):
         fixes = [fix for fix in fixes if fix.claim.span not in failed]
     confirmed = {(fix.claim.span, fix.fix) for fix in fixes}
     return [
@@ -100,8 +101,8 @@ def _can_be_written(result: VerificationResult, codec: str) -> bool:
     return new.encode(codec, "replace").decode(codec) == new
 
 
-async def _still_false(
-    judge: Judge, text: str, fixes: Sequence[VerificationResult]
+def _still_false(
+    checkers: Sequence[Checker], project: Project, text: str, fixes: Sequence[VerificationResult]
 ) -> set[Span | None]:
     """The places of the fixes whose new words are refuted in their turn."""
     fixed = _replace_prose(text, fixes)
@@ -118,7 +119,7 @@ async def _still_false(
         return moved.get((claim.span.line, claim.span.column)) if claim.span else None
 
     path = fixes[0].claim.source_path
-    again = await judge.some(path, lambda claim: origin(claim) is not None, text=fixed)
+    again = recheck(checkers, project, [Request(path, starts=frozenset(moved), text=fixed)])[path]
     rules = {(fix.claim.span, fix.rule) for fix in fixes}
     return {origin(r.claim) for r in again if r.refuted and (origin(r.claim), r.rule) in rules}
 

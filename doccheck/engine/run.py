@@ -1,177 +1,186 @@
-"""The one pipeline: from a scope and a workflow to a report."""
+"""The one engine: from a scope and its checkers to a report."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
-from doccheck.engine import attribution, baseline, fixing, steps, suppression, tiers
-from doccheck.engine.adapters import RuleExtractor
-from doccheck.engine.attribution import Parent
+from doccheck.engine import baseline, fixing, stale_places, suppression
+from doccheck.engine.attribution import Comparison
+from doccheck.engine.checker import Assignment, Checker, Parent, Progress, Request, recheck
 from doccheck.engine.decisions import Decision, Decisions
-from doccheck.engine.first_tier import FirstTier, is_whole
-from doccheck.engine.judge import Judge, Outcome
+from doccheck.engine.marking import Marker
 from doccheck.engine.overlaps import without_duplicates
+from doccheck.engine.rule_steps import NO_SPAN
 from doccheck.engine.selection import select
 from doccheck.engine.session import Session
-from doccheck.llm.ledger import Ledger
-from doccheck.models import (
-    STATEMENT_RULE,
-    Notice,
-    Span,
-    Tally,
-    TruthfulnessReport,
-    VerificationResult,
-)
-from doccheck.protocols import WorkflowConfig
+from doccheck.models import STATEMENT_RULE, Notice, Tally, TruthfulnessReport, VerificationResult
+from doccheck.repo.ignoring import matcher
 from doccheck.rules.catalogue import catalogue, enabled_rules
-
-_NO_SPAN = Span(0, 0, 0, 0)
+from doccheck.rules.rule import Rule
 
 
 @dataclass(frozen=True, kw_only=True)
 class RunOptions:
     list_all: bool = True
-    """Whether the report lists the claims that are no findings, or only counts them."""
+    """Whether the report lists the rules' claims that are no findings, or only counts them."""
     workers: int = 1
-    progress: Callable[[str, int, int], None] = lambda stage, done, total: None
-    checker: steps.DocumentChecker | None = None
-    """Takes the place of `steps.check_document`."""
+    progress: Progress = lambda stage, done, total: None
 
 
 @dataclass
-class Run:
-    session: Session
-    config: WorkflowConfig
-    options: RunOptions = field(default_factory=RunOptions)
+class _Checked:
+    """What the checkers have said, by document."""
 
-    def __post_init__(self) -> None:
-        session = self.session
-        self.selection = select(session.target, session.settings)
-        first_tier, self._readers = tiers.split(self.config)
-        self.ledger = Ledger(session.cache)
-        self.judge = Judge(first_tier, session.head_project(), self.options.checker)
-        self.parents = [
-            Parent(base, Judge(first_tier, session.base_project(base)))
-            for base in session.target.bases
-        ]
+    results: dict[str, list[VerificationResult]]
+    unlisted: Tally
+    notices: list[Notice]
+    reached: set[str]
+    """The ids of the claims that were checked because the change bears on them."""
+
+
+class Run:
+    """Scope, decisions, comments, the baseline and the base, applied once to every result."""
+
+    def __init__(self, session: Session, rules: Sequence[Rule], checkers: Sequence[Checker]):
+        self._session, self._rules, self._checkers = session, rules, checkers
+        self._selection = select(session.target, session.settings)
+        self._head = session.head_project()
+        self._parents = [Parent(base, session.base_project(base)) for base in session.target.bases]
+        name = session.settings.decisions
+        # A model may overlook a claim, so its silence never makes a comment or an entry stale.
+        running = {rule.id for rule in rules} - {STATEMENT_RULE}
+        self.marker = Marker(Decisions.parse(session.stored_file(name), name), running)
         self.baseline = baseline.Matching([])
         """How the baseline fared. Set by `report`."""
-        name = session.settings.decisions
-        self.decisions = Decisions.parse(session.stored_file(name), name)
-        self._rules = enabled_rules(session.settings)
-        finder = first_tier.extractor
-        running = finder.rules if isinstance(finder, RuleExtractor) else self._rules
-        # A model may overlook a claim, so its silence never makes a comment or an entry stale.
-        self._running = {rule.id for rule in running} - {STATEMENT_RULE}
-        self._path_settings = suppression.PathSettings(session.settings)
 
-    async def report(self) -> TruthfulnessReport:
-        with self.ledger.in_force():
-            return await self._report()
-
-    async def _report(self) -> TruthfulnessReport:
-        settings = self.session.settings
-        stored = self.session.stored_file(settings.baseline)
+    def report(self, options: RunOptions) -> TruthfulnessReport:
+        settings = self._session.settings
+        stored = self._session.stored_file(settings.baseline)
         accepted = baseline.parse(stored, settings.baseline) if stored is not None else Counter()
-        is_empty_change = any(not parent.base.changed_paths for parent in self.parents)
-        paths = [] if is_empty_change else self.selection.documents
-        first_tier = FirstTier(self.judge, self._running, self.decisions, self.options.list_all)
-        outcomes = await first_tier.outcomes(paths, self.options.workers, self.options.progress)
-        of_models = list(map(first_tier.with_decisions, await self._prose_outcomes(list(outcomes))))
-        notices = [*catalogue().notices, *self.selection.notices]
-        notices += [n for outcome in (*outcomes.values(), *of_models) for n in outcome.notices]
+        is_empty_change = any(not parent.base.changed_paths for parent in self._parents)
+        paths = [] if is_empty_change else self._selection.documents
+        checked = self._check(paths, options)
+        notices = [*catalogue().notices, *self._selection.notices, *checked.notices]
+        whole = set(paths) - {notice.path for notice in checked.notices}
 
-        results = [result for outcome in outcomes.values() for result in outcome.results]
-        prose = [result for outcome in of_models for result in outcome.results]
-        self.baseline = baseline.match(accepted, results + prose, self.session.target.head.is_file)
-        if not self.parents:
-            self.baseline.stale = await self._stale_entries(outcomes)
+        results = {p: self.marker.decisions.apply(p, own) for p, own in checked.results.items()}
+        lapsed = self.marker.decisions.lapsed(r for own in results.values() for r in own)
+        notices += _about_lapsed(lapsed, settings.decisions)
+        comparison = Comparison(self._head, self._parents, self._checkers, self.marker)
+        if self._parents and not is_empty_change:
+            notices += self._add_stale_places(results, paths)
+            comparison.consult(results)
+            results = {path: comparison.overruled(path, own) for path, own in results.items()}
+        commented = [
+            result
+            for path, own in results.items()
+            for result in self.marker.with_comments(self._head, path, own, path in whole)
+        ]
+        self.baseline = baseline.match(accepted, commented, self._head)
+        results, unlisted = _by_document(self.baseline.results), checked.unlisted
+        if self._parents:
+            results, outside = comparison.split(results, checked.reached)
+            unlisted += Tally.of(result for result in outside if not result.refuted)
+        else:
+            self.baseline.stale = self._stale_entries(whole, len(whole) == len(paths))
             notices += _about_stale(self.baseline.stale, settings.baseline)
 
         listed: list[VerificationResult] = []
-        unlisted = sum((outcome.unlisted for outcome in outcomes.values()), Tally())
-        by_rules = _by_document(self.baseline.results[: len(results)])
-        by_models = _by_document(self.baseline.results[len(results) :])
-        for path in sorted(by_rules.keys() | by_models.keys()):
-            in_scope, others = by_rules.get(path, []), list[VerificationResult]()
-            if self.parents:
-                in_scope, others = await attribution.answered_for(
-                    path, in_scope, self.parents, first_tier.verdicts_before
-                )
-            listed += await self._finished(path, in_scope + by_models.get(path, []))
-            unlisted += Tally.of(result for result in others if not result.refuted)
-        notices += _about_lapsed(self.decisions.lapsed(results + prose), settings.decisions)
-        notices += [*self.ledger.notices, *steps.closing_notices(self.config)]
+        counted: list[VerificationResult] = []
+        for result in self._finished(results):
+            is_listed = options.list_all or result.refuted or not result.claim.rule
+            (listed if is_listed else counted).append(result)
         return TruthfulnessReport(
             results=tuple(listed),
-            unlisted=unlisted,
+            unlisted=unlisted + Tally.of(counted),
             threshold=settings.threshold,
-            scope=self.session.target.description,
-            documents=len(outcomes),
-            notices=tuple(sorted(set(notices), key=lambda n: (n.path or "", n.message))),
-            skipped=tuple(self.selection.skipped),
-            history_missing=self.judge.project.history.is_cut_short,
-            rules=tuple(rule.help for rule in self._rules),
-            usage=self.ledger.usage if self._readers or self.ledger.health else None,
+            scope=self._session.target.description,
+            documents=len(paths),
+            notices=in_order(notices),
+            skipped=tuple(self._selection.skipped),
+            history_missing=self._head.history.is_cut_short,
+            rules=tuple(rule.help for rule in enabled_rules(settings)),
         )
 
-    async def _prose_outcomes(self, paths: list[str]) -> list[Outcome]:
-        if not self._readers:
-            return []
-        if all(rule.id != STATEMENT_RULE for rule in self._rules):
-            notice = Notice(
-                message=f"no model was asked, as the settings turn {STATEMENT_RULE} off"
-            )
-            return [Outcome(notices=(notice,))]
-        from doccheck.engine.prose import ProseTier
-
-        checker = self.options.checker or steps.check_document
-        tier = ProseTier(
-            self.config, self._readers, self.judge, self.parents, self.session.settings, checker
+    def _check(self, paths: Sequence[str], options: RunOptions) -> _Checked:
+        assignment = Assignment(
+            project=self._head,
+            paths=paths,
+            parents=self._parents,
+            needs_every_result=lambda path: (
+                options.list_all or self.marker.needs_every_result(self._head, path)
+            ),
+            progress=options.progress,
         )
-        return await tier.outcomes(paths, self.options.progress)
+        checked = _Checked({path: [] for path in paths}, Tally(), [], set())
+        for checker in self._checkers:
+            for path, outcome in checker.check(assignment).items():
+                checked.results[path] += outcome.results
+                checked.unlisted += outcome.unlisted
+                checked.notices += outcome.notices
+                if checker.follows_change:
+                    checked.reached.update(result.claim.id for result in outcome.results)
+        return checked
 
-    async def _finished(
-        self, path: str, results: list[VerificationResult]
-    ) -> list[VerificationResult]:
-        """In order, under the path's settings, with fixes confirmed and the lines to show."""
-        settings = self.session.settings
-        results = sorted(
-            map(self._path_settings.apply, without_duplicates(results)),
-            key=lambda r: (r.claim.span or _NO_SPAN, r.rule),
-        )
-        if any(result.fix is not None for result in results):
-            results = await fixing.confirm(self.judge, path, results)
+    def _add_stale_places(
+        self, results: dict[str, list[VerificationResult]], documents: Sequence[str]
+    ) -> list[Notice]:
+        settings, target = self._session.settings, self._session.target
+        places, crashes = stale_places.find_stale(self._rules, self._head, self._parents, documents)
+        is_excluded = matcher(settings.exclude)
+        is_included = matcher(settings.include and (*settings.include, *settings.extend_include))
+        for path, own in _by_document(places).items():
+            is_wanted = not is_excluded(path) and (not settings.include or is_included(path))
+            if target.covers(path) and is_wanted:
+                ruled = self.marker.decisions.apply(path, own)
+                results[path] = stale_places.merge(results.get(path, []), ruled)
+        return crashes
+
+    def _finished(self, results: dict[str, list[VerificationResult]]) -> list[VerificationResult]:
+        """In order, under their path's settings, with fixes confirmed and the lines to show."""
+        settings = self._session.settings
+        by_path = suppression.PathSettings(settings)
         finished = []
-        for result in results:
-            span, update = result.claim.span, dict[str, object]()
-            if span:
-                update["excerpt"] = self.judge.project.lines(path, span.line, span.end_line)
-            if not settings.include_model_votes:
-                update["votes"] = ()
-            if not settings.include_explanations and not result.refuted:
-                update["explanation"] = ""
-            finished.append(result.model_copy(update=update))
+        for path in sorted(results):
+            own = sorted(
+                map(by_path.apply, without_duplicates(results[path])),
+                key=lambda result: (result.claim.span or NO_SPAN, result.rule),
+            )
+            if any(result.fix is not None for result in own):
+                own = fixing.confirm(self._checkers, self._head, path, own)
+            for result in own:
+                span, update = result.claim.span, dict[str, object]()
+                if span:
+                    update["excerpt"] = self._head.lines(path, span.line, span.end_line)
+                if not settings.include_model_votes:
+                    update["votes"] = ()
+                if not settings.include_explanations and not result.refuted:
+                    update["explanation"] = ""
+                finished.append(result.model_copy(update=update))
         return finished
 
-    async def _stale_entries(self, outcomes: dict[str, Outcome]) -> Counter[baseline.Key]:
-        target, running = self.session.target, self._running
-        read = {path for path, outcome in outcomes.items() if is_whole(outcome, path)}
-        everything_read = "" in target.paths and len(read) == len(outcomes)
+    def _stale_entries(self, read: set[str], has_read_all: bool) -> Counter[baseline.Key]:
+        target = self._session.target
+        is_everything = has_read_all and "" in target.paths
         candidates = Counter(
             {
                 key: count
                 for key, count in self.baseline.unmatched.items()
-                if key.rule in running
-                and (key.path in read or (everything_read and not target.head.is_file(key.path)))
+                if key.rule in self.marker.running
+                and (key.path in read or (is_everything and not target.head.is_file(key.path)))
             }
         )
-        identities = {key[1:] for key in candidates}
+        identities = frozenset(key[1:] for key in candidates)
         paths = {key.path for key in candidates}
-        results = []
-        for path in sorted(paths if paths <= read else read):
-            results += await self.judge.some(path, lambda claim: claim.identity in identities)
+        requests = [Request(path, identities) for path in sorted(paths if paths <= read else read)]
+        answers = recheck(self._checkers, self._head, requests)
+        results = [result for own in answers.values() for result in own]
         return baseline.stale_entries(candidates, results, target.head.is_file)
+
+
+def in_order(notices: Iterable[Notice]) -> tuple[Notice, ...]:
+    """Each notice once, by its path."""
+    return tuple(sorted(set(notices), key=lambda notice: (notice.path or "", notice.message)))
 
 
 def _by_document(results: Iterable[VerificationResult]) -> dict[str, list[VerificationResult]]:

@@ -1,6 +1,5 @@
 """Reads files on every core. Workers only fill the cache, so a run without them gives the same."""
 
-import asyncio
 import gc
 import os
 import signal
@@ -11,8 +10,9 @@ from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from doccheck.documents import is_python
-from doccheck.engine.adapters import RuleExtractor
-from doccheck.engine.judge import Judge, dump_claims
+from doccheck.engine.checker import Progress
+from doccheck.engine.document_cache import DocumentCache, dump_claims
+from doccheck.engine.rule_steps import find_claims
 from doccheck.errors import UnreadableFileError
 from doccheck.index.project import FactReader, Project
 from doccheck.index.python.docstring_digest import DOCSTRINGS
@@ -39,34 +39,33 @@ def available_cores() -> int:
     return min(cores or 1, MAX_WORKERS)
 
 
-async def read_ahead(
-    judge: Judge, paths: list[str], workers: int, advance: Callable[[int], None]
+def read_ahead(
+    stored: DocumentCache, rule_ids: list[str], paths: list[str], workers: int, progress: Progress
 ) -> None:
-    """Parses each file once for all that will be wanted of it, which judging alone would not."""
-    if not isinstance(judge.config.extractor, RuleExtractor):
-        return
-    rule_ids = [rule.id for rule in judge.config.extractor.rules]
-    batches = list(_batches(judge, paths))
+    """Parses each file once for all that will be wanted of it, which checking alone would not."""
+    project, batches = stored.project, list(_batches(stored, paths))
+    total, done = sum(map(len, batches)), 0
+
+    def keep(files: int, entries: dict[str, str]) -> None:
+        nonlocal done
+        for key, text in entries.items():
+            project.cache.set(key, text)
+        done += files
+        progress("Reading", done, total)
+
     if workers > 1 and sum(len(job.text) for batch in batches for job in batch) >= WORTH_WORKERS:
-        await _in_workers(judge, batches, rule_ids, workers, advance)
-        return
-    for batch in batches:
-        _store(judge, _read(batch, rule_ids))
-        advance(len(batch))
-        await asyncio.sleep(0)  # Lets Ctrl-C in.
+        _in_workers(project, batches, rule_ids, workers, keep)
+    else:
+        for batch in batches:
+            keep(len(batch), _read(batch, rule_ids))
 
 
-def _store(judge: Judge, entries: dict[str, str]) -> None:
-    for key, text in entries.items():
-        judge.project.cache.set(key, text)
-
-
-async def _in_workers(
-    judge: Judge,
+def _in_workers(
+    project: Project,
     batches: list[list[_Job]],
     rule_ids: list[str],
     workers: int,
-    advance: Callable[[int], None],
+    keep: Callable[[int, dict[str, str]], None],
 ) -> None:
     import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -80,12 +79,11 @@ async def _in_workers(
                 running = deque((pool.submit(_read, b, rule_ids), len(b)) for b in batches)
             sent = {job.path for batch in batches for job in batch}
             batches.clear()
-            _while_waiting(judge.project, sent)
+            _while_waiting(project, sent)
             while running:
                 future, size = running.popleft()
-                _store(judge, await asyncio.wrap_future(future))
-                judge.project.cache.flush()
-                advance(size)
+                keep(size, future.result())
+                project.cache.flush()
         except BaseException:
             for worker in set(multiprocessing.active_children()) - others:
                 worker.terminate()
@@ -102,16 +100,16 @@ def _while_waiting(project: Project, sent: set[str]) -> None:
             words_of(project, path)
 
 
-def _batches(judge: Judge, paths: list[str]) -> Iterator[list[_Job]]:
+def _batches(stored: DocumentCache, paths: list[str]) -> Iterator[list[_Job]]:
     batch: list[_Job] = []
     size = 0
     for path in paths:
-        key = judge.claims_key(path)
-        if key is None or judge.project.cache.get(key) is not None:
+        key = stored.claims_key(path)
+        if stored.project.cache.get(key) is not None:
             continue
         with suppress(UnreadableFileError):
-            text = judge.project.snapshot.text(path) or ""
-            batch.append(_Job(path, text, judge.project.snapshot.content_id(path), key))
+            text = stored.project.snapshot.text(path) or ""
+            batch.append(_Job(path, text, stored.project.snapshot.content_id(path), key))
             size += len(text)
         if size > BATCH_SIZE:
             yield batch
@@ -161,12 +159,14 @@ def _start_worker() -> None:
 
 
 def _read(batch: list[_Job], rule_ids: list[str]) -> dict[str, str]:
-    extractor = RuleExtractor(catalogue().rules[rule_id] for rule_id in rule_ids)
+    rules = [catalogue().rules[rule_id] for rule_id in rule_ids]
     entries = {}
     for job in batch:
         # A file that fails here fails again in the main process, which reports it.
         with suppress(Exception):
-            entries[job.claims_key] = dump_claims(extractor.find_claims(job.text, job.path))
+            claims, crashes = find_claims(rules, job.text, job.path)
+            if not crashes:
+                entries[job.claims_key] = dump_claims(claims)
             if is_python(job.path):
                 for reader in _PYTHON_READERS:
                     entries |= reader.entries(job.text, job.path, job.content_id)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Literal
 
 from doccheck.config import EvaluatorConfig
+from doccheck.engine.delegation import ignores_rules
 from doccheck.errors import SettingsError
 from doccheck.llm import prompts, replies
 from doccheck.llm.access import Model, open_model, settings_or_variables
@@ -24,6 +25,7 @@ class _Panel:
             raise SettingsError("a verifier needs a model, a run and a round, and weights above 0")
         self._seats, self._rounds, self._lenses = seats, rounds, Lenses(lenses)
 
+    @ignores_rules
     async def verify(self, claim: Claim, evidence: list[Evidence]) -> VerificationResult:
         if claim.kind is ClaimKind.EVALUATIVE:
             return VerificationResult(

@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer, computed_field
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    PlainSerializer,
+    ValidationError,
+    computed_field,
+)
 
 
 def digest(*parts: str) -> str:
@@ -63,7 +70,15 @@ class Payload(Record):
         Payload.subclasses[cls.type_name] = cls
 
 
+class OutdatedPayload(Payload):
+    """One that another release stored, and that this one can't read. It is kept as it was."""
+
+    stored: list[Any]
+
+
 def _tag(payload: Payload) -> list[Any]:
+    if isinstance(payload, OutdatedPayload):
+        return payload.stored
     return [payload.type_name, payload.model_dump(mode="json", exclude_defaults=True)]
 
 
@@ -71,9 +86,10 @@ def _untag(value: Any) -> Any:
     if not isinstance(value, list):
         return value
     type_name, fields = value
-    if type_name not in Payload.subclasses:
-        raise ValueError(f"no payload type {type_name} is loaded")
-    return Payload.subclasses[type_name].model_validate(fields)
+    try:
+        return Payload.subclasses[type_name].model_validate(fields)
+    except (KeyError, ValidationError):
+        return OutdatedPayload(stored=value)
 
 
 class Claim(Record):

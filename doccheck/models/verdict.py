@@ -48,6 +48,8 @@ class Evidence(Record):
     """The commit that removed what the claim names; empty if the change being checked did.
 
     Unless this is `None`, `source` and `span` describe the file as it was before."""
+    cause: str = ""
+    """What the change being checked did to the code, in the same words for all its places."""
     channel: Literal["code", "tests", "web"] = "code"
     relevance: float = 1.0
     reliability: float = 1.0
@@ -109,6 +111,11 @@ class VerificationResult(Record):
     @property
     def refuted(self) -> bool:
         return self.verdict is Verdict.REFUTES and self.truth is not None
+
+    @property
+    def cause(self) -> str:
+        """What the change being checked did to make the claim stale, if that is known."""
+        return next((item.cause for item in self.evidence if item.cause), "")
 
     @property
     def rule(self) -> str:

@@ -1,13 +1,14 @@
 """The question that a rule's claim asks, and the three answers."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
+from doccheck.documents import Document
 from doccheck.index.places import NOWHERE, Place
 from doccheck.index.project import Project
 from doccheck.index.python.inference import NOT_OURS
 from doccheck.index.python.values import Unknown
-from doccheck.models import Evidence, Lookup, Payload, Reason, Span
+from doccheck.models import Claim, Evidence, Lookup, Payload, Reason, Span
 from doccheck.repo.removals import Removal
 
 
@@ -16,6 +17,10 @@ class Query(Payload):
 
     @abstractmethod
     def look_up(self, project: Project) -> Evidence: ...
+
+    def expand(self, claim: Claim, project: Project, read: Callable[[], Document]) -> list[Claim]:
+        """The claims that this query's claim comes to in a snapshot. `read` gives its document."""
+        return [claim]
 
 
 def found(place: Place = NOWHERE, summary: str = "", *, inferred: bool = False) -> Evidence:

@@ -1,10 +1,11 @@
 """What a rule is."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from textwrap import dedent
 
 from doccheck.documents import Document, is_python
+from doccheck.index.project import Project
 from doccheck.models import (
     INFERENCE,
     PROOF,
@@ -15,6 +16,7 @@ from doccheck.models import (
     Verdict,
     VerificationResult,
 )
+from doccheck.rules.change import Change
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +63,10 @@ class Rule:
     example: Example
     find: Callable[[Document], Iterable[Claim]]
     decide: Callable[[Claim, Evidence], VerificationResult] = decide_by_look_up
+    prepare: Callable[[Project, Sequence[Claim]], None] | None = None
+    """Sees the rule's claims together, before any is looked up. May raise `ToolError`."""
+    find_stale: Callable[[Change], Iterable[VerificationResult]] | None = None
+    """Gives the places that a change has made stale, each with the `cause` in its evidence."""
 
     @property
     def help(self) -> RuleHelp:

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 from doccheck.cache import Cache
 from doccheck.config.extras import require_extra
+from doccheck.engine.delegation import ignores_rules
 from doccheck.errors import DoccheckError, SettingsError
 from doccheck.models import Claim, ClaimKind, Evidence, Notice, digest
 from doccheck.web.allowed_hosts import AddressGuard
@@ -73,6 +74,7 @@ class WebSearchGatherer:
         self._own_cache = Cache()
         self._traffic: _Traffic | None = None
 
+    @ignores_rules
     async def gather(self, claim: Claim, context: dict[str, Any]) -> list[Evidence]:
         is_wanted = claim.external or not self._only_external
         if claim.rule or claim.kind is ClaimKind.EVALUATIVE or not is_wanted:

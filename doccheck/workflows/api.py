@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from doccheck.config import EvaluatorConfig
-from doccheck.engine.run import Run, RunOptions
 from doccheck.engine.scope import Scope
 from doccheck.engine.session import open_session
 from doccheck.models import TruthfulnessReport
 from doccheck.protocols import WorkflowConfig
 from doccheck.workflows.registry import choose_workflow
+from doccheck.workflows.workflow_run import WorkflowRun
 
 if TYPE_CHECKING:
     from doccheck.workflows.graphs import Graph
@@ -48,11 +48,11 @@ def check(
         changed_since=changed_since,
         staged=staged,
     )
-    options = RunOptions()
+    wrapper = None
     if graph is not None:
         from doccheck.workflows.graphs import GraphChecker, workflow_of
 
-        workflow, options = workflow or workflow_of(graph), RunOptions(checker=GraphChecker(graph))
+        workflow, wrapper = workflow or workflow_of(graph), GraphChecker(graph)
     flags = {"threshold": threshold, "workflow": workflow if isinstance(workflow, str) else None}
 
     def run() -> TruthfulnessReport:
@@ -61,7 +61,7 @@ def check(
                 config = workflow
             else:
                 config = choose_workflow(session.checkout.root, session.settings)
-            return asyncio.run(Run(session, config, options).report())
+            return WorkflowRun(session, config, wrapper=wrapper).report()
 
     try:
         asyncio.get_running_loop()

@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from doccheck.config.extras import require_extra
-from doccheck.engine import steps
 from doccheck.errors import DoccheckError
 from doccheck.models import Notice, VerificationResult, digest
 from doccheck.protocols import WorkflowConfig
-from doccheck.workflows import nodes
+from doccheck.workflows import nodes, steps
 
 if TYPE_CHECKING:
     from langchain_core.runnables import RunnableConfig
@@ -64,7 +63,7 @@ def _ending(workflow: WorkflowConfig | None) -> list[Callable[..., Any]]:
 
 
 class GraphChecker:
-    """Has a graph check each document of a run, as `RunOptions.checker`.
+    """Has a graph check each document of a run, as the `wrapper` of a `WorkflowRun`.
 
     Args:
         graph: The graph to run.

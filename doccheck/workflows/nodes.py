@@ -9,12 +9,17 @@ from typing import Annotated, Any, TypedDict
 
 from pydantic import BaseModel
 
-from doccheck.engine import steps
 from doccheck.engine.decisions import RULINGS, Ruling, needs_review, ruled
+from doccheck.engine.delegation import leaves
+from doccheck.engine.rule_steps import find_claims
 from doccheck.errors import DoccheckError
 from doccheck.llm.ledger import current_ledger
 from doccheck.models import Claim, Evidence, Notice, TruthfulnessReport, VerificationResult
+from doccheck.models.claim import OutdatedPayload
 from doccheck.protocols import WorkflowConfig
+from doccheck.rules.catalogue import catalogue
+from doccheck.rules.rule import Rule
+from doccheck.workflows import steps
 from doccheck.workflows.presets import create_internal_config
 
 Json = dict[str, Any]
@@ -153,6 +158,27 @@ async def _watched(
     return answer, {"notices": [to_json(notice) for notice in notices], "incomplete": incomplete}
 
 
+async def _claims_of(state: WorkflowState, workflow: WorkflowConfig) -> list[Claim]:
+    """Where another release wrote the checkpoint, its queries are read off the document again."""
+    claims = [Claim.model_validate(claim) for claim in state["claims"]]
+    outdated = [claim for claim in claims if isinstance(claim.payload, OutdatedPayload)]
+    if not outdated:
+        return claims
+    rules = [part for part in leaves([workflow.extractor], "extract") if isinstance(part, Rule)]
+    found, _ = find_claims(
+        rules or catalogue().rules.values(), state.get("document", ""), outdated[0].source_path
+    )
+    current: dict[object, list[Claim]] = {}
+    for claim in found:
+        current.setdefault((claim.identity, claim.span), []).append(claim)
+
+    def renewed(claim: Claim) -> Claim:
+        twins = current.get((claim.identity, claim.span))
+        return twins.pop(0) if twins and isinstance(claim.payload, OutdatedPayload) else claim
+
+    return list(map(renewed, claims))
+
+
 async def _for_each_claim(
     state: WorkflowState,
     step: Callable[[WorkflowConfig, int, Claim, steps.Context], Awaitable[Any]],
@@ -161,7 +187,7 @@ async def _for_each_claim(
     from langgraph.func import task
 
     workflow, shared = _surroundings()
-    claims = [Claim.model_validate(claim) for claim in state["claims"]]
+    claims = await _claims_of(state, workflow)
 
     async def claim_finished(index: int) -> list[Any]:
         return list(await _watched(partial(step, workflow, index, claims[index]), shared))

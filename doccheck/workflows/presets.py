@@ -6,14 +6,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from doccheck.config import EvaluatorConfig
-from doccheck.engine.adapters import InternalVerifier, RuleExtractor
-from doccheck.engine.filesystem import FilesystemGatherer
-from doccheck.engine.tiers import CompositeExtractor, RoutingVerifier
+from doccheck.engine.delegation import delegates
 from doccheck.errors import SettingsError
 from doccheck.models import Claim, Evidence, TruthfulnessReport
 from doccheck.protocols import EvidenceGatherer, WorkflowConfig
 from doccheck.report.formats import FORMATS
 from doccheck.rules.catalogue import enabled_rules
+from doccheck.workflows.adapters import InternalVerifier, RuleExtractor
+from doccheck.workflows.composites import CompositeExtractor, RoutingVerifier
+from doccheck.workflows.filesystem_gatherer import FilesystemGatherer
 
 if TYPE_CHECKING:
     from doccheck.llm.tier import ModelTier
@@ -40,6 +41,7 @@ class _AboutTheRepository:
 
     gatherer: EvidenceGatherer
 
+    @delegates(lambda self: [self.gatherer])
     async def gather(self, claim: Claim, context: dict[str, Any]) -> list[Evidence]:
         return [] if claim.external else await self.gatherer.gather(claim, context)
 

@@ -10,10 +10,8 @@ from typing import TYPE_CHECKING
 
 from doccheck.cache import Cache
 from doccheck.config import EvaluatorConfig
-from doccheck.engine import steps
 from doccheck.engine.decisions import Decision, Decisions, basis, needs_review
-from doccheck.engine.judge import rules_key
-from doccheck.engine.run import Run, RunOptions
+from doccheck.engine.run import RunOptions
 from doccheck.engine.session import Session
 from doccheck.errors import DoccheckError
 from doccheck.models import TruthfulnessReport, VerificationResult, digest
@@ -21,6 +19,7 @@ from doccheck.protocols import WorkflowConfig
 from doccheck.repo.writing import write_atomically
 from doccheck.version import __version__
 from doccheck.workflows import checkpoints, graphs, nodes
+from doccheck.workflows.workflow_run import WorkflowRun
 
 if TYPE_CHECKING:
     from langchain_core.runnables import RunnableConfig
@@ -79,8 +78,8 @@ class Review:
     def _review(self, loop: asyncio.Runner, saver: "graphs.Saver", ask: Ask) -> TruthfulnessReport:
         from langgraph.types import Command
 
-        run = self._checking_run(saver)
-        report = loop.run(run.report())
+        run = self._checking_run(loop, saver)
+        report = run.report()
         questions = doubtful(report, self.workflow.human_review_threshold)
         graph = graphs.chain([nodes.review_verdicts], self.workflow, saver)
         for number, result in enumerate(questions, 1):
@@ -92,32 +91,25 @@ class Review:
             answer = ask(result, number, len(questions))
             # The file comes first: it is what the user keeps, and what a resumed run goes by.
             if ruling := nodes.rulings_by_answer(result)[answer]:
-                run.decisions = self._record(Decision.on(result, ruling), report)
+                run.engine.marker.decisions = self._record(Decision.on(result, ruling), report)
             update = {"extensions": {"skipped": not ruling}}
             loop.run(graphs.invoke(graph, Command(resume=answer, update=update), thread))
         if not self.recorded:
             return report
         run.options = replace(run.options, progress=RunOptions().progress)
-        return loop.run(run.report()).model_copy(update={"usage": report.usage})
+        return run.report().model_copy(update={"usage": report.usage})
 
-    def _checking_run(self, saver: "graphs.Saver") -> Run:
+    def _checking_run(self, loop: asyncio.Runner, saver: "graphs.Saver") -> WorkflowRun:
         graph = graphs.create_internal_verification_graph(checkpointer=saver)
-        durably = graphs.GraphChecker(graph, self._resume_key())
-
-        async def check(
-            workflow: WorkflowConfig, text: str, path: str, context: steps.Context
-        ) -> list[VerificationResult]:
-            # Rules are run again sooner than their checkpoints are read.
-            checker = steps.check_document if rules_key(workflow) else durably
-            return await checker(workflow, text, path, context)
-
-        checker = None if rules_key(self.workflow) else check
-        run = Run(
+        run = WorkflowRun(
             self.session,
             self.workflow,
-            replace(self.options, list_all=True, checker=checker, progress=self.progress),
+            replace(self.options, list_all=True, progress=self.progress),
+            wrapper=graphs.GraphChecker(graph, self._resume_key()),
+            wraps_rules=False,  # They are run again sooner than their checkpoints are read.
+            loop=loop,
         )
-        run.decisions = self._on_disk()
+        run.engine.marker.decisions = self._on_disk()
         return run
 
     def _resume_key(self) -> str:

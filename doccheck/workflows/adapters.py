@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable
 
-from doccheck.documents import read_document
-from doccheck.errors import DoccheckError, describe
-from doccheck.mentions.generated import is_generated
-from doccheck.models import Claim, Evidence, Span, Verdict, VerificationResult
+from doccheck.engine import rule_steps
+from doccheck.engine.delegation import delegates
+from doccheck.errors import DoccheckError
+from doccheck.models import Claim, Evidence, VerificationResult
 from doccheck.rules.catalogue import catalogue
 from doccheck.rules.rule import Rule
-
-_NO_SPAN = Span(0, 0, 0, 0)
 
 
 class IncompleteExtractionError(DoccheckError):
@@ -30,25 +28,16 @@ class RuleExtractor:
     def __init__(self, rules: Iterable[Rule] | None = None) -> None:
         self.rules = tuple(catalogue().rules.values() if rules is None else rules)
 
+    @delegates(lambda self: self.rules)
     async def extract(
         self, document: str, source_path: str, *, max_claims: int | None = None
     ) -> list[Claim]:
         return self.find_claims(document, source_path)[:max_claims]
 
     def find_claims(self, text: str, path: str) -> list[Claim]:
-        document = read_document(text, path)
-        if is_generated(document):
-            return []
-        claims: list[Claim] = []
-        failures = []
-        for rule in self.rules:
-            try:
-                claims += rule.find(document)
-            except Exception as error:
-                failures.append(f"rule {rule.id} crashed: {describe(error)}")
-        claims.sort(key=lambda claim: claim.span or _NO_SPAN)
-        if failures:
-            raise IncompleteExtractionError(claims, failures)
+        claims, crashes = rule_steps.find_claims(self.rules, text, path)
+        if crashes:
+            raise IncompleteExtractionError(claims, [crash.message for crash in crashes])
         return claims
 
 
@@ -62,12 +51,6 @@ class InternalVerifier:
     def __init__(self, rules: Iterable[Rule] | None = None) -> None:
         self.rules = catalogue().rules if rules is None else {rule.id: rule for rule in rules}
 
+    @delegates(lambda self: self.rules.values())
     async def verify(self, claim: Claim, evidence: list[Evidence]) -> VerificationResult:
-        rule = self.rules.get(claim.rule or "")
-        from_code = next((item for item in evidence if item.channel == "code"), None)
-        if rule is None or from_code is None:
-            reason = "nothing was looked up for it" if rule else "no rule can decide it"
-            return VerificationResult(
-                claim=claim, verdict=Verdict.NOT_ENOUGH_INFO, explanation=reason
-            )
-        return rule.decide(claim, from_code)
+        return rule_steps.decide(self.rules, claim, evidence)

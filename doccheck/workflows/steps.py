@@ -1,22 +1,33 @@
-"""The steps that every workflow runs on a document: extract, gather, verify.
+"""Takes a document through a workflow's parts: extract, gather, verify.
 
 A part that crashes is named in `context["notices"]`, and its claims stay undecided.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, Protocol, TypeVar
 
-from doccheck.engine.adapters import IncompleteExtractionError
-from doccheck.engine.composite import CompositeGatherer
-from doccheck.errors import UnreadableFileError, describe
-from doccheck.models import Claim, Evidence, Notice, Verdict, VerificationResult
+from doccheck.engine import rule_steps
+from doccheck.engine.checker import crashed, unreadable
+from doccheck.engine.excusing import excuse
+from doccheck.errors import UnreadableFileError
+from doccheck.models import Claim, Evidence, Notice, Reason, VerificationResult
 from doccheck.protocols import WorkflowConfig
+from doccheck.rules.catalogue import catalogue
+from doccheck.workflows.adapters import IncompleteExtractionError
+from doccheck.workflows.composites import CompositeGatherer
 
 T = TypeVar("T")
 Context = dict[str, Any]
-DocumentChecker = Callable[[WorkflowConfig, str, str, Context], Awaitable[list[VerificationResult]]]
+DocumentChecker = Callable[
+    [WorkflowConfig, str, str, Context], Coroutine[Any, Any, list[VerificationResult]]
+]
 """`check_document`, or something that wraps the same steps."""
+
+
+class Wait(Protocol):
+    def __call__(self, work: Coroutine[Any, Any, T]) -> T:
+        """Runs asynchronous work to its end, for the synchronous engine."""
 
 
 async def check_document(
@@ -60,11 +71,23 @@ async def extract(config: WorkflowConfig, text: str, path: str, context: Context
         for failure in error.failures:
             notify(context, Notice(path=path, message=failure, fatal=True))
     except Exception as error:
-        notify(context, _crash(type(config.extractor).__name__, path, error))
+        notify(context, crashed(type(config.extractor).__name__, path, error))
+    if "project" in context:
+        claims = _expanded(claims, text, context)
     claims = claims[: config.max_claims]
     if config.max_claims and len(claims) == config.max_claims:
         notify(context, Notice(path=path, message=f"stopped at max_claims ({config.max_claims})"))
     return [c if c.source_path else c.model_copy(update={"source_path": path}) for c in claims]
+
+
+def _expanded(claims: list[Claim], text: str, context: Context) -> list[Claim]:
+    """Without the claims of a rule that could not prepare them, which a notice tells of."""
+    project = context["project"]
+    failures = rule_steps.prepare(catalogue().rules.values(), claims, project)
+    for notice in failures.values():
+        notify(context, notice)
+    ready = (claim for claim in claims if claim.rule not in failures)
+    return [each for claim in ready for each in rule_steps.expand(claim, project, text)]
 
 
 async def gather(config: WorkflowConfig, claim: Claim, context: Context) -> list[Evidence]:
@@ -73,7 +96,7 @@ async def gather(config: WorkflowConfig, claim: Claim, context: Context) -> list
     try:
         return await config.gatherers[0].gather(claim, context)
     except Exception as error:
-        notify(context, _crash(_culprit(claim, config.gatherers[0]), claim.source_path, error))
+        notify(context, crashed(_culprit(claim, config.gatherers[0]), claim.source_path, error))
         return []
 
 
@@ -81,13 +104,11 @@ async def verify(
     config: WorkflowConfig, claim: Claim, evidence: list[Evidence], context: Context
 ) -> VerificationResult:
     try:
-        return await config.verifier.verify(claim, evidence)
+        return excuse(await config.verifier.verify(claim, evidence))
     except Exception as error:
-        notice = _crash(_culprit(claim, config.verifier), claim.source_path, error)
+        notice = crashed(_culprit(claim, config.verifier), claim.source_path, error)
         notify(context, notice)
-        return VerificationResult(
-            claim=claim, verdict=Verdict.NOT_ENOUGH_INFO, explanation=notice.message
-        )
+        return rule_steps.undecided(claim, Reason.CRASH, notice.message)
 
 
 def closing_notices(config: WorkflowConfig) -> list[Notice]:
@@ -100,13 +121,5 @@ def notify(context: Context, notice: Notice) -> None:
     context.setdefault("notices", []).append(notice)
 
 
-def unreadable(path: str, reason: str) -> Notice:
-    return Notice(path=path, message=f"not read: {reason}")
-
-
 def _culprit(claim: Claim, part: object) -> str:
     return f"rule {claim.rule}" if claim.rule else type(part).__name__
-
-
-def _crash(culprit: str, path: str, error: Exception) -> Notice:
-    return Notice(path=path, message=f"{culprit} crashed: {describe(error)}", fatal=True)

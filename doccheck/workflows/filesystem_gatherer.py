@@ -3,10 +3,12 @@
 from pathlib import Path
 from typing import Any, Protocol
 
+from doccheck.engine import rule_steps
+from doccheck.engine.delegation import LOOK_UP, delegates
 from doccheck.index.opening import open_project
-from doccheck.index.project import CircularLookupError, Project
+from doccheck.index.project import Project
 from doccheck.models import Claim, ClaimKind, Evidence
-from doccheck.rules.query import Query, unknown
+from doccheck.rules.query import Query
 
 
 class Explorer(Protocol):
@@ -34,20 +36,14 @@ class FilesystemGatherer:
     ) -> None:
         self._root, self._explorer, self._limit = Path(root_path), explorer, max_evidence
 
+    @delegates(lambda self: [LOOK_UP])
     async def gather(self, claim: Claim, context: dict[str, Any]) -> list[Evidence]:
         if "project" not in context:
             context["project"] = open_project(self._root)
         project: Project = context["project"]
         if not isinstance(claim.payload, Query):
             return [] if claim.rule else await self._for_prose(claim, project)
-        try:
-            evidence = claim.payload.look_up(project)
-        except CircularLookupError:
-            return [unknown("its definition goes round in a circle")]
-        if evidence.span and evidence.commit is None and not evidence.content:
-            content = project.lines(evidence.source, evidence.span.line, evidence.span.end_line)
-            evidence = evidence.model_copy(update={"content": content})
-        return [evidence]
+        return rule_steps.look_up(claim, project)
 
     async def _for_prose(self, claim: Claim, project: Project) -> list[Evidence]:
         from doccheck.llm.retrieval.retriever import best_of, retriever

@@ -6,7 +6,7 @@ from functools import cached_property
 from doccheck.documents import Document
 from doccheck.documents.passages import Passage, passages
 from doccheck.engine import attribution
-from doccheck.engine.attribution import Parent
+from doccheck.engine.checker import Parent
 from doccheck.index.project import Project
 from doccheck.llm.retrieval.retriever import retriever
 from doccheck.llm.retrieval.sources import sources

@@ -1,0 +1,82 @@
+"""Keeps a document's claims by its content, and its verdicts with the look-ups behind them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from pydantic import TypeAdapter, ValidationError
+
+from doccheck.documents import is_python
+from doccheck.engine.checker import Outcome
+from doccheck.index.project import Project
+from doccheck.index.python.docstring_digest import DOCSTRINGS
+from doccheck.models import Claim, digest
+from doccheck.models.claim import Record
+from doccheck.rules.catalogue import catalogue
+
+
+class _Stored(Record):
+    outcome: Outcome
+    look_ups: list[str]
+    answers: str
+
+
+@cache
+def claim_list() -> TypeAdapter[list[Claim]]:
+    return TypeAdapter(list[Claim])
+
+
+def dump_claims(claims: list[Claim]) -> str:
+    return claim_list().dump_json(claims, exclude_defaults=True, round_trip=True).decode()
+
+
+@dataclass(frozen=True)
+class DocumentCache:
+    project: Project
+    rules_key: str
+    """Names the rules that run, and the plugins' versions."""
+
+    def claims_key(self, path: str, text: str | None = None) -> str:
+        """Where the claims of a file are kept, or those of `text` as if it stood there."""
+        content = self.project.snapshot.content_id(path) if text is None else digest(text)
+        return f"claims:{digest(self.rules_key, path, content)}"
+
+    def claims(self, key: str) -> list[Claim] | None:
+        stored = self.project.cache.get(key)
+        try:
+            return claim_list().validate_json(stored) if stored else None
+        except ValidationError:
+            return None
+
+    def outcome(self, path: str) -> Outcome | None:
+        """A document's stored outcome, if every look-up behind it still gives the same answer."""
+        # Working out the key parses the file, which is left to the workers if it can't match.
+        if self.project.cache.get(self._visit_key(path)) is None:
+            return None
+        text = self.project.cache.get(self._outcome_key(path))
+        try:
+            stored = _Stored.model_validate_json(text) if text else None
+        except ValidationError:
+            return None
+        if stored and stored.answers == self.project.answers(stored.look_ups):
+            return stored.outcome
+        return None
+
+    def store_outcome(self, path: str, outcome: Outcome, look_ups: Sequence[str]) -> None:
+        stored = _Stored(
+            outcome=outcome, look_ups=list(look_ups), answers=self.project.answers(look_ups)
+        )
+        self.project.cache.set(self._visit_key(path), "")
+        self.project.cache.set(
+            self._outcome_key(path), stored.model_dump_json(exclude_defaults=True, round_trip=True)
+        )
+
+    def _visit_key(self, path: str) -> str:
+        return f"visit:{digest(self.rules_key, path, self.project.layout_digest)}"
+
+    def _outcome_key(self, path: str) -> str:
+        content = self.claims_key(path)
+        # Editing code leaves a module's claims as they are, unless a plugin's rule reads the code.
+        if is_python(path) and not catalogue().plugins:
+            content = digest(self.rules_key, path, self.project.shape(DOCSTRINGS, path))
+        return f"outcome:{digest(content, self.project.layout_digest)}"

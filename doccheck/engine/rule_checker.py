@@ -1,0 +1,177 @@
+"""Runs the installed rules, with the cache and the workers."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from doccheck.engine import rule_steps
+from doccheck.engine.checker import Assignment, Outcome, Request, crashed, unreadable
+from doccheck.engine.document_cache import DocumentCache, dump_claims
+from doccheck.engine.excusing import is_weakly_excused
+from doccheck.engine.workers import read_ahead
+from doccheck.errors import UnreadableFileError
+from doccheck.index.project import Project
+from doccheck.models import Claim, Notice, Reason, Tally, VerificationResult, digest
+from doccheck.rules.catalogue import catalogue
+from doccheck.rules.rule import Rule
+
+CLAIMS_IN_A_BATCH = 50_000
+"""Rules prepare this many claims at once. It bounds the memory that they take."""
+
+Judge = Callable[[list[Claim], Project, list[Notice]], list[VerificationResult]]
+"""Gives each claim its verdict, and adds to the notices."""
+
+
+@dataclass
+class _Reading:
+    """A document's claims, and what has gone wrong with them."""
+
+    request: Request
+    claims: list[Claim] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+    failures: dict[str, Notice] = field(default_factory=dict)
+    """By the id of each rule that could not prepare its claims."""
+
+
+class RuleChecker:
+    """The verdicts of rules from the catalogue.
+
+    Args:
+        rules: The rules to run.
+        workers: How many processes may read files.
+        judge: Takes the place of the rules' own look-ups and verdicts. It sees every claim on
+            every run, so only claims and facts come from the cache.
+    """
+
+    follows_change = False
+
+    def __init__(self, rules: Sequence[Rule], workers: int = 1, judge: Judge | None = None) -> None:
+        self._rules = {rule.id: rule for rule in rules}
+        self._workers, self._judge = workers, judge
+        self._key = digest(*self._rules, *catalogue().plugins)
+
+    def check(self, assignment: Assignment) -> dict[str, Outcome]:
+        project, paths = assignment.project, assignment.paths
+        stored = DocumentCache(project, self._key)
+        outcomes = {
+            path: outcome
+            for path in paths
+            if not (self._judge or assignment.needs_every_result(path))
+            and (outcome := stored.outcome(path))
+        }
+        unread = [path for path in paths if path not in outcomes]
+        read_ahead(stored, list(self._rules), unread, self._workers, assignment.progress)
+        for reading in self._readings(project, [Request(path) for path in unread]):
+            path = reading.request.path
+            whole = self._check_whole(stored, reading)
+            outcomes[path] = whole if assignment.needs_every_result(path) else _abridged(whole)
+            assignment.progress("Checking", len(outcomes), len(paths))
+        return {path: outcomes[path] for path in paths}
+
+    def recheck(
+        self, project: Project, requests: Sequence[Request]
+    ) -> dict[str, list[VerificationResult]]:
+        stored, answers = DocumentCache(project, self._key), {}
+        for request in requests:
+            if request.identities is None or request.text is not None or self._judge:
+                continue
+            known = stored.outcome(request.path)
+            if known and request.identities <= {r.claim.identity for r in known.results}:
+                answers[request.path] = list(known.results)
+        for reading in self._readings(project, [r for r in requests if r.path not in answers]):
+            answers[reading.request.path] = self._verdicts(project, reading)
+        return answers
+
+    def _check_whole(self, stored: DocumentCache, reading: _Reading) -> Outcome:
+        project, path = stored.project, reading.request.path
+        with project.recording() as look_ups:
+            results = self._verdicts(project, reading)
+            # A result shows lines of the doc and the code, so it depends on where they stand.
+            for result in filter(_is_listed, results):
+                for source in (path, *(item.source for item in result.evidence)):
+                    project.record("text", source)
+        needed = [unreadable(*item) for item in project.unreadable(look_ups).items()]
+        outcome = Outcome(results=tuple(results), notices=(*reading.notices, *needed))
+        is_sound = not reading.failures and not any(notice.fatal for notice in outcome.notices)
+        if is_sound and not self._judge:
+            stored.store_outcome(path, _abridged(outcome), look_ups)
+        return outcome
+
+    def _verdicts(self, project: Project, reading: _Reading) -> list[VerificationResult]:
+        results, claims = [], []
+        for claim in reading.claims:
+            if failure := reading.failures.get(claim.rule or ""):
+                results.append(rule_steps.undecided(claim, Reason.CRASH, failure.message))
+                continue
+            try:
+                expanded = rule_steps.expand(claim, project, reading.request.text)
+            except Exception as error:
+                results.append(_crash(claim, error, reading.notices))
+            else:
+                claims += (c for c in expanded if c is claim or c.rule in self._rules)
+        wanted = list(filter(reading.request.matches, claims))
+        results += (self._judge or self._judge_by_rules)(wanted, project, reading.notices)
+        # Another project's name is no claim about this one, and would swamp the undecided.
+        return [result for result in results if result.reason is not Reason.FOREIGN]
+
+    def _judge_by_rules(
+        self, claims: list[Claim], project: Project, notices: list[Notice]
+    ) -> list[VerificationResult]:
+        def judged(claim: Claim) -> VerificationResult:
+            try:
+                return rule_steps.decide(self._rules, claim, rule_steps.look_up(claim, project))
+            except Exception as error:
+                return _crash(claim, error, notices)
+
+        return list(map(judged, claims))
+
+    def _readings(self, project: Project, requests: Sequence[Request]) -> Iterator[_Reading]:
+        """Each document's claims, once the rules have prepared for them."""
+        stored = DocumentCache(project, self._key)
+        batch: list[_Reading] = []
+        size = 0
+        for number, request in enumerate(requests, 1):
+            batch.append(self._read(stored, request))
+            size += len(batch[-1].claims)
+            if size >= CLAIMS_IN_A_BATCH or number == len(requests):
+                claims = [claim for reading in batch for claim in reading.claims]
+                failures = rule_steps.prepare(self._rules.values(), claims, project)
+                for reading in batch:
+                    used = failures.keys() & {claim.rule for claim in reading.claims}
+                    reading.failures = {rule_id: failures[rule_id] for rule_id in used}
+                    reading.notices += reading.failures.values()
+                    yield reading
+                batch, size = [], 0
+
+    def _read(self, stored: DocumentCache, request: Request) -> _Reading:
+        path, text = request.path, request.text
+        key = stored.claims_key(path, text)
+        if (claims := stored.claims(key)) is not None:
+            return _Reading(request, claims)
+        try:
+            text = stored.project.snapshot.text(path) if text is None else text
+            claims, crashes = rule_steps.find_claims(self._rules.values(), text or "", path)
+        except UnreadableFileError as error:
+            return _Reading(request, notices=[unreadable(path, error)])
+        except Exception as error:
+            return _Reading(request, notices=[crashed("the reader", path, error)])
+        if not crashes:
+            stored.project.cache.set(key, dump_claims(claims))
+        return _Reading(request, claims, crashes)
+
+
+def _crash(claim: Claim, error: Exception, notices: list[Notice]) -> VerificationResult:
+    notices.append(crashed(f"rule {claim.rule}", claim.source_path, error))
+    return rule_steps.undecided(claim, Reason.CRASH, notices[-1].message)
+
+
+def _is_listed(result: VerificationResult) -> bool:
+    """Whether a result is a finding, or may yet become one."""
+    return result.refuted or is_weakly_excused(result)
+
+
+def _abridged(outcome: Outcome) -> Outcome:
+    return Outcome(
+        results=tuple(filter(_is_listed, outcome.results)),
+        unlisted=Tally.of(result for result in outcome.results if not _is_listed(result)),
+        notices=outcome.notices,
+    )

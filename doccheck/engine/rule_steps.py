@@ -1,0 +1,94 @@
+"""The steps that a rule's claim goes through: find, prepare, look up, decide."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from doccheck.documents import Document, read_document
+from doccheck.engine.checker import crashed
+from doccheck.engine.excusing import excuse
+from doccheck.errors import ToolError
+from doccheck.index.project import CircularLookupError, Project
+from doccheck.mentions.generated import is_generated
+from doccheck.models import Claim, Evidence, Notice, Reason, Span, Verdict, VerificationResult
+from doccheck.rules.query import Query, unknown
+from doccheck.rules.rule import Rule
+
+NO_SPAN = Span(0, 0, 0, 0)
+
+
+def find_claims(rules: Iterable[Rule], text: str, path: str) -> tuple[list[Claim], list[Notice]]:
+    """The claims in order, and a notice for each rule that crashed.
+
+    Raises:
+        UnreadableFileError: If the text doesn't parse.
+    """
+    document = read_document(text, path)
+    if is_generated(document):
+        return [], []
+    claims: list[Claim] = []
+    crashes = []
+    for rule in rules:
+        try:
+            claims += rule.find(document)
+        except Exception as error:
+            crashes.append(crashed(f"rule {rule.id}", path, error))
+    claims.sort(key=lambda claim: claim.span or NO_SPAN)
+    return claims, crashes
+
+
+def prepare(rules: Iterable[Rule], claims: Sequence[Claim], project: Project) -> dict[str, Notice]:
+    """Lets each rule work on its claims in one batch. Gives a notice for each that could not."""
+    failures = {}
+    for rule in rules:
+        if rule.prepare and (own := [claim for claim in claims if claim.rule == rule.id]):
+            try:
+                with project.unrecorded():
+                    rule.prepare(project, own)
+            except ToolError as error:
+                failures[rule.id] = Notice(message=str(error))
+            except Exception as error:
+                failures[rule.id] = crashed(f"rule {rule.id}", None, error)
+    return failures
+
+
+def expand(claim: Claim, project: Project, text: str | None = None) -> list[Claim]:
+    """The claims that a claim comes to in a snapshot. `text` is read in place of its file."""
+    if not isinstance(claim.payload, Query):
+        return [claim]
+
+    def read() -> Document:
+        path = claim.source_path
+        return read_document((project.text(path) or "") if text is None else text, path)
+
+    return claim.payload.expand(claim, project, read)
+
+
+def look_up(claim: Claim, project: Project) -> list[Evidence]:
+    """The answer to a claim's query, with the lines that it points to."""
+    if not isinstance(claim.payload, Query):
+        return []
+    try:
+        evidence = claim.payload.look_up(project)
+    except CircularLookupError:
+        return [unknown("its definition goes round in a circle", Reason.CIRCULAR)]
+    if evidence.span and evidence.commit is None and not evidence.content:
+        content = project.lines(evidence.source, evidence.span.line, evidence.span.end_line)
+        evidence = evidence.model_copy(update={"content": content})
+    return [evidence]
+
+
+def decide(
+    rules: Mapping[str, Rule], claim: Claim, evidence: Sequence[Evidence]
+) -> VerificationResult:
+    """The verdict of the claim's own rule."""
+    rule = rules.get(claim.rule or "")
+    from_code = next((item for item in evidence if item.channel == "code"), None)
+    if rule is None or from_code is None:
+        why = "nothing was looked up for it" if rule else "no rule can decide it"
+        return undecided(claim, Reason.NO_EVIDENCE, why)
+    return excuse(rule.decide(claim, from_code))
+
+
+def undecided(claim: Claim, reason: Reason, explanation: str) -> VerificationResult:
+    return VerificationResult(
+        claim=claim, verdict=Verdict.NOT_ENOUGH_INFO, reason=reason, explanation=explanation
+    )
