@@ -30,7 +30,7 @@ def ignores_rules(method: Method) -> Method:
 
 def leaves(parts: Iterable[object], method_name: str) -> list[Any]:
     """What is left when each part is replaced by those that it delegates to."""
-    found = []
+    found: list[Any] = []
     for part in parts:
         to = getattr(getattr(part, method_name, None), "delegates_to", None)
         found += leaves(to(part), method_name) if to else [part]

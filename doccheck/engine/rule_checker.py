@@ -97,7 +97,8 @@ class RuleChecker:
         return outcome
 
     def _verdicts(self, project: Project, reading: _Reading) -> list[VerificationResult]:
-        results, claims = [], []
+        results: list[VerificationResult] = []
+        claims: list[Claim] = []
         for claim in reading.claims:
             if failure := reading.failures.get(claim.rule or ""):
                 results.append(rule_steps.undecided(claim, Reason.CRASH, failure.message))
