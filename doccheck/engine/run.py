@@ -43,7 +43,7 @@ class Run:
 
     def __init__(self, session: Session, rules: Sequence[Rule], checkers: Sequence[Checker]):
         self._session, self._rules, self._checkers = session, rules, checkers
-        self._selection = select(session.target, session.settings)
+        self._selection = select(session.target, session.settings, session.cache)
         self._head = session.head_project()
         self._parents = [Parent(base, session.base_project(base)) for base in session.target.bases]
         name = session.settings.decisions

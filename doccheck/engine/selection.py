@@ -1,16 +1,19 @@
 """Which files are read as documents, and an account of the others."""
 
+import functools
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
 
+from doccheck.cache import Cache
 from doccheck.config import EvaluatorConfig
 from doccheck.documents import is_markdown, is_python
-from doccheck.engine.layout import Layout
 from doccheck.engine.scope import ResolvedScope
+from doccheck.index.project import Project
+from doccheck.index.roles import placement_of
 from doccheck.models import Notice, Skipped
 from doccheck.repo.changes import Base
+from doccheck.repo.history import History
 from doccheck.repo.ignoring import matcher
 from doccheck.repo.snapshot import Snapshot
 
@@ -25,47 +28,58 @@ class Selection:
 
 
 class _Sieve:
-    def __init__(self, files: Snapshot, settings: EvaluatorConfig) -> None:
+    def __init__(self, files: Snapshot, settings: EvaluatorConfig, cache: Cache) -> None:
         self._included = matcher(settings.include) if settings.include else lambda path: True
         self._excluded = matcher(settings.exclude)
         self._brought_back = matcher(settings.extend_include)
-        self._layout = Layout(files.files)
+        self._project = Project(files, cache, History(None, cache, None, 0))
 
     def reason_to_skip(self, path: str) -> tuple[str, str] | None:
+        """Why, and the file, folder or suffix that the reason holds for."""
         if self._excluded(path) or not (self._included(path) or self._brought_back(path)):
             return "excluded", "the settings"
         if _suffix(path) in UNSUPPORTED_SUFFIXES:
             return "unsupported", _suffix(path)
-        return None if self._brought_back(path) else self._layout.reason_to_skip(path)
+        if self._brought_back(path):
+            return None
+        role, where = placement_of(self._project, path)
+        return None if role.is_checked else (role.value, where)
 
 
 def _suffix(path: str) -> str:
     return path[path.rfind(".") :].lower()
 
 
-def document_test(base: Base, settings: EvaluatorConfig) -> Callable[[str], bool]:
+def document_test(
+    base: Base, settings: EvaluatorConfig, cache: Cache | None = None
+) -> Callable[[str], bool]:
     """Whether a run on a base, with the head's settings, would have checked a file."""
-    sieve = cache(lambda: _Sieve(base.snapshot, settings))
+    sieve = functools.cache(lambda: _Sieve(base.snapshot, settings, cache or Cache()))
     return lambda path: (
         (is_markdown(path) or is_python(path)) and sieve().reason_to_skip(path) is None
     )
 
 
-def select(target: ResolvedScope, settings: EvaluatorConfig) -> Selection:
-    sieve = _Sieve(target.head, settings)
+def select(
+    target: ResolvedScope, settings: EvaluatorConfig, cache: Cache | None = None
+) -> Selection:
+    """Of a change, each changed file that is skipped is named; otherwise whole trees are."""
+    sieve = _Sieve(target.head, settings, cache or Cache())
     selection = Selection()
     skipped: Counter[tuple[str, str]] = Counter()
     for path in filter(target.covers, target.head.files):
         if not (is_markdown(path) or is_python(path) or _suffix(path) in UNSUPPORTED_SUFFIXES):
             continue
-        if reason := sieve.reason_to_skip(path):
-            skipped[reason] += 1
-        else:
+        reason = sieve.reason_to_skip(path)
+        if reason is None:
             selection.documents.append(path)
-    if not target.bases:
-        selection.skipped = [
-            Skipped(reason=why, where=at, files=n) for (why, at), n in sorted(skipped.items())
-        ]
+        elif not target.bases:
+            skipped[reason] += 1
+        elif all(path in base.changed_paths for base in target.bases):
+            skipped[reason[0], path] += 1
+    selection.skipped = [
+        Skipped(reason=why, where=at, files=n) for (why, at), n in sorted(skipped.items())
+    ]
     selection.notices = [*_about_given_paths(target), *_about_misnamed(target)]
     return selection
 

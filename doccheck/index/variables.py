@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from doccheck.index.project import FactReader, Project, look_up, remembered
 from doccheck.index.python.facts import Definition
 from doccheck.index.python.module_reader import MODULE
+from doccheck.index.roles import product_code
 from doccheck.index.words import subclasses_of
 from doccheck.patterns import regex
-from doccheck.repo.removals import is_product_code
 from doccheck.syntax.expressions import Expr
 
 _READS_ENVIRONMENT = regex(r"environ|getenv|envvar")
@@ -37,7 +37,7 @@ READS = FactReader("variable-reads", Reads, _read, is_quiet=True)
 @remembered
 def _reads(project: Project) -> dict[str, Reads]:
     with project.unrecorded():
-        paths = filter(is_product_code, project.snapshot.files)
+        paths = product_code(project)
         return {path: project.facts(READS, path) or Reads() for path in paths}
 
 

@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from doccheck.documents import is_markdown, is_python
 from doccheck.errors import MissingObjectError
 from doccheck.index.project import FactReader, Project, look_up, remembered
+from doccheck.index.roles import is_product_code, product_code, role_of
 from doccheck.patterns import regex
-from doccheck.repo.removals import is_product_code
 from doccheck.syntax.python_lexer import lex
 
 _NOT_CODE = regex(
@@ -23,10 +23,6 @@ _NOT_CODE = regex(
     re.IGNORECASE,
 )
 _DATA_SUFFIXES = (".json", ".jsonl", ".yaml", ".yml", ".xml", ".html", ".dat", ".out", ".snap")
-_TEST_DATA = regex(
-    r"(?:^|/)(?:tests?|fixtures|cassettes"
-    rf"|testdata)/.*(?:{'|'.join(map(re.escape, _DATA_SUFFIXES))})$"
-)
 LARGEST_CONFIGURATION = 200_000
 """Characters. Larger JSON or YAML is data, or generated from code that is read anyway."""
 _OUR_OWN_OUTPUT = regex(
@@ -95,9 +91,17 @@ WORDS = FactReader("words", Words, _read_words, is_quiet=True)
 
 
 def is_code(path: str) -> bool:
-    return is_python(path) or not (
-        is_markdown(path) or _NOT_CODE.search(path) or _TEST_DATA.search(path)
-    )
+    return is_python(path) or not (is_markdown(path) or _NOT_CODE.search(path))
+
+
+@remembered
+def code_files(project: Project) -> list[str]:
+    """The repository's code and settings, in any language, without the data of its tests."""
+    return [
+        path
+        for path in filter(is_code, project.snapshot.files)
+        if not (path.endswith(_DATA_SUFFIXES) and role_of(project, path).is_test)
+    ]
 
 
 def words_of(project: Project, path: str) -> Words:
@@ -124,12 +128,12 @@ class _Vocabulary:
 @remembered
 def _vocabulary(project: Project) -> _Vocabulary:
     vocabulary = _Vocabulary()
-    for path in filter(is_code, project.snapshot.files):
+    for path in code_files(project):
         with project.unrecorded():
             words = words_of(project, path)
         if not is_python(path):
             vocabulary.elsewhere.update(words.used.split())
-        elif not is_product_code(path):
+        elif not is_product_code(project, path):
             vocabulary.in_tests.update(words.used.split())
         else:
             vocabulary.in_python.update(words.used.split())
@@ -206,11 +210,7 @@ def _file_uses(project: Project, word_and_path: str) -> bool:
 @look_up
 def files_using(project: Project, word: str) -> list[str]:
     """The product's Python files that have a word in their code."""
-    paths = (
-        filter(is_product_code, project.snapshot.files)
-        if word in _vocabulary(project).in_python
-        else ()
-    )
+    paths = product_code(project) if word in _vocabulary(project).in_python else ()
     return [path for path in paths if _file_uses(project, f"{word} {path}")]
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from doccheck.index.commands.interpreter import Interpreter
+from doccheck.index.commands.marks import has_mark
 from doccheck.index.commands.model import ANY_NUMBER, Command, Option
-from doccheck.index.commands.module_search import has_mark
 from doccheck.index.commands.trace_steps import steps_within
 from doccheck.index.commands.traced_values import (
     UNKNOWN,

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from doccheck.index.commands.marks import has_mark
 from doccheck.index.commands.model import Option, Origin
-from doccheck.index.commands.module_search import has_mark
 from doccheck.index.places import NOWHERE, Place
 from doccheck.index.project import Project
 from doccheck.index.words import NEAR_MISS, nearest

@@ -2,8 +2,8 @@
 
 from doccheck.index.commands import operations
 from doccheck.index.commands.evaluation import Evaluator, TooComplexError
+from doccheck.index.commands.marks import has_mark
 from doccheck.index.commands.model import Command, Origin
-from doccheck.index.commands.module_search import absolute, has_mark, module_file
 from doccheck.index.commands.trace_steps import OUTLINE, Outline, Step
 from doccheck.index.commands.traced_values import (
     UNKNOWN,
@@ -21,6 +21,7 @@ from doccheck.index.commands.traced_values import (
     declarations_in,
 )
 from doccheck.index.project import Project
+from doccheck.index.python.modules import module_file
 from doccheck.syntax.expressions import Expr
 
 MAX_MODULES = 300
@@ -183,9 +184,9 @@ class Interpreter(Evaluator):
             case "return":
                 scope.returned.append(self.evaluate(step.value, scope))
             case "import" if step.name == "*":
-                scope.stars.append(absolute(step.value.text, scope.module, scope.path))
+                scope.stars.append(_absolute(step.value.text, scope.module, scope.path))
             case "import":
-                source = absolute(step.value.text, scope.module, scope.path)
+                source = _absolute(step.value.text, scope.module, scope.path)
                 scope.names[step.name] = Imported(source)
             case "def":
                 scope.names[step.name] = self._decorated(step, scope)
@@ -233,6 +234,15 @@ class Interpreter(Evaluator):
             if isinstance(member, Function) and member.scope is body:
                 member.owner, member.scope = made, scope
         return made
+
+
+def _absolute(dotted: str, module: str, path: str) -> str:
+    """A dotted name with its leading dots resolved."""
+    level = len(dotted) - len(dotted.lstrip("."))
+    if not level:
+        return dotted.rstrip(".")
+    parts = module.split(".") + ["__init__"] * path.endswith("__init__.py")
+    return ".".join([*parts[:-level], dotted[level:]]).strip(".")
 
 
 def _is_main_guard(test: Expr) -> bool:

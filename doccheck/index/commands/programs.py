@@ -4,8 +4,8 @@ import posixpath
 import re
 from typing import Literal
 
+from doccheck.index.commands.marks import has_mark
 from doccheck.index.commands.model import Program
-from doccheck.index.commands.module_search import has_mark, import_roots, module_file
 from doccheck.index.commands.tracing import trace
 from doccheck.index.packaging.distributions import (
     Distribution,
@@ -14,6 +14,7 @@ from doccheck.index.packaging.distributions import (
     only_one,
 )
 from doccheck.index.project import Project, remembered
+from doccheck.index.python.modules import import_roots, module_file
 from doccheck.patterns import regex
 from doccheck.repo.snapshot import ancestors
 
@@ -52,7 +53,11 @@ def _foreign_binaries(project: Project) -> set[str]:
 def _entry_program(project: Project, distribution: Distribution, script: str) -> Program | None:
     entry = distribution.scripts[script].partition("[")[0].replace(" ", "")
     module, _, function = entry.partition(":")
-    return trace(project, import_roots(distribution.folder), module, function) if function else None
+    return (
+        trace(project, import_roots(project, distribution.folder), module, function)
+        if function
+        else None
+    )
 
 
 def module_roots(project: Project, module: str, page: str) -> tuple[str, ...] | None:
@@ -61,12 +66,14 @@ def module_roots(project: Project, module: str, page: str) -> tuple[str, ...] | 
     holders = [
         found
         for found in distributions_for(project, page)
-        if module_file(project, import_roots(found.folder), top)
+        if module_file(project, import_roots(project, found.folder), top)
     ]
     if holders:
         distribution = only_one(holders, page)
-        return import_roots(distribution.folder) if distribution else None
-    return import_roots("") if module_file(project, import_roots(""), top) else None
+        return import_roots(project, distribution.folder) if distribution else None
+    return (
+        import_roots(project, "") if module_file(project, import_roots(project, ""), top) else None
+    )
 
 
 def module_program(project: Project, module: str, page: str) -> Program | None:
@@ -88,7 +95,7 @@ def file_program(project: Project, file: str, page: str) -> Program | None:
     if len(existing) != 1:
         return None
     folder, name = posixpath.split(existing[0])
-    return trace(project, (folder, *import_roots(home)), name.removesuffix(".py"), "")
+    return trace(project, (folder, *import_roots(project, home)), name.removesuffix(".py"), "")
 
 
 @remembered
@@ -100,7 +107,7 @@ def programs_for(project: Project, page: str) -> dict[str, Program]:
             if program := _entry_program(project, distribution, script):
                 programs.setdefault(script, program)
         for package in () if distribution.scripts else distribution.packages:
-            roots, main = import_roots(distribution.folder), f"{package}.__main__"
+            roots, main = import_roots(project, distribution.folder), f"{package}.__main__"
             path = module_file(project, roots, main)
             if path and _may_launch(project, path) and (program := trace(project, roots, main, "")):
                 programs.setdefault(package, program)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from doccheck.index.project import FactReader
-from doccheck.patterns import regex
 from doccheck.syntax.expressions import OTHER, Expr
 
 
@@ -52,25 +51,3 @@ def read_outline(text: str, path: str = "") -> Outline:
 
 
 OUTLINE = FactReader("outline", Outline, read_outline)
-
-_MARKS = {
-    "declares": r"(?:import|from) (?:argparse|\w*click|cloup|typer|cleo)\b|\.add_argument\(",
-    "registers": r"\.(?:add_command|add_typer|command)\(|@\w[\w.]*\.(?:command|group|callback)\b"
-    r"|\n\w[\w.]*\.add_(?:argument|parser)\(",
-    "command-class": r"\nclass \w+\([^)]*Command\b",
-    "classes": r"\nclass ",
-    "adds-options": r"\.add_option\(",
-    "inspects-arguments": r"\bargs\[0\]| in (?:sys\.)?argv|argv\.(?:index|pop|remove)",
-    "diverts-arguments": r"\b(?:argv|args)\.insert\(|sys\.argv(?:\[1:\d*\])? *\+?= "
-    r"|\b(?:argv|args) = \[[\"']|argv\[(?:1\]|1:\d|[2-9])|(?<!\.)\bargv\[0\]|args\[0\] not in",
-    "plugins": r"entry_points|[pP]lugin",
-}
-_MARK_PATTERNS = {mark: regex(pattern) for mark, pattern in _MARKS.items()}
-
-
-def _read_marks(text: str, path: str) -> list[str]:
-    return [mark for mark, pattern in _MARK_PATTERNS.items() if pattern.search(text)]
-
-
-MARKS = FactReader("command-marks", list[str], _read_marks, is_quiet=True)
-"""What a file may do to a command line, told without parsing it."""

@@ -8,12 +8,13 @@ from doccheck.index.commands.argparse_library import argparse_library
 from doccheck.index.commands.click_library import click_library, split_names
 from doccheck.index.commands.evaluation import TooComplexError
 from doccheck.index.commands.interpreter import Interpreter
+from doccheck.index.commands.marks import has_mark, marked_files
 from doccheck.index.commands.model import Command, Program
-from doccheck.index.commands.module_search import has_mark, marked_files, module_file
 from doccheck.index.commands.trace_steps import Step, steps_within
 from doccheck.index.commands.traced_values import Call, Scope
 from doccheck.index.commands.typer_library import typer_library
 from doccheck.index.project import Project, remembered
+from doccheck.index.python.modules import module_file
 from doccheck.syntax.expressions import Expr
 
 _DECLARING = frozenset(

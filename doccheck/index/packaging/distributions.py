@@ -4,16 +4,12 @@ import posixpath
 import re
 from dataclasses import dataclass, field
 
-from doccheck.index.packaging.manifests import MANIFEST, MANIFEST_NAMES, Manifest
+from doccheck.index.packaging.manifests import Manifest
+from doccheck.index.packaging.packages import manifest_paths, manifests_in
 from doccheck.index.project import Project, remembered
-from doccheck.patterns import regex
-from doccheck.repo.removals import is_product_code
+from doccheck.index.python.modules import package_names
+from doccheck.index.roles import Role, role_of_folder
 from doccheck.repo.snapshot import ancestors
-
-_SIDE_FOLDER = regex(
-    r"(?:^|/)(?:tests?|testing|fixtures?|test[-_]?data|docs?|docs_src|examples?|samples?|demos?"
-    r"|_?templates?|_?vendor(?:ed)?|third_party|[^/]*\{\{[^/]*)(?:/|$)"
-)
 
 
 @dataclass(eq=False)
@@ -52,28 +48,11 @@ def normalise(name: str) -> str:
 
 
 @remembered
-def _manifest_paths(project: Project) -> dict[str, list[str]]:
-    paths: dict[str, list[str]] = {}
-    for path in project.snapshot.files:
-        folder, name = posixpath.split(path)
-        if name in MANIFEST_NAMES:
-            paths.setdefault(folder, []).append(path)
-    return paths
-
-
-@remembered
 def distribution_in(project: Project, folder: str) -> Distribution | None:
-    paths = _manifest_paths(project).get(folder, ())
-    manifests = {path: found for path in paths if (found := project.facts(MANIFEST, path))}
-    distribution = Distribution(folder, manifests)
+    distribution = Distribution(folder, manifests_in(project, folder))
     if not distribution.name:
         return None
-    package = re.compile(rf"{re.escape(posixpath.join(folder, ''))}(?:src/)?(\w+)/__init__\.py")
-    distribution.packages = [
-        match[1]
-        for path in project.snapshot.files
-        if (match := package.fullmatch(path)) and is_product_code(path.removeprefix(folder))
-    ]
+    distribution.packages = package_names(project, folder)
     return distribution
 
 
@@ -92,8 +71,8 @@ def _distributions_from(project: Project, folder: str) -> list[Distribution]:
     above = [folder, *ancestors(folder)]
     others = (
         other
-        for other in _manifest_paths(project)
-        if other not in above and not _SIDE_FOLDER.search(other)
+        for other in manifest_paths(project)
+        if other not in above and role_of_folder(project, other) is Role.PRODUCT
     )
     return [found for each in (*above, *others) if (found := distribution_in(project, each))]
 

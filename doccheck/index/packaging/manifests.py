@@ -1,6 +1,7 @@
 """Reads pyproject.toml, setup.cfg and setup.py into one form."""
 
 import configparser
+import posixpath
 import re
 import tomllib
 from collections.abc import Iterable
@@ -29,6 +30,10 @@ class Manifest:
     extras: list[str] = field(default_factory=list)
     computed: list[str] = field(default_factory=list)
     """Which of `scripts` and `extras` may hold more than can be read off."""
+    packages: list[str] = field(default_factory=list)
+    """The top-level packages and modules that it names."""
+    roots: list[str] = field(default_factory=list)
+    """The folders that it says hold them, from its own."""
 
 
 def _read(text: str, path: str) -> Manifest:
@@ -64,7 +69,7 @@ def _from_pyproject(data: dict[str, Any]) -> Manifest:
     }
     dynamic = str(project.get("dynamic", ""))
     marks = {"scripts": "scripts", "extras": "optional-dependencies"}
-    return Manifest(
+    manifest = Manifest(
         name=_first_text(project.get("name"), poetry.get("name")),
         python=_first_text(
             project.get("requires-python"), table(poetry, "dependencies").get("python")
@@ -73,6 +78,46 @@ def _from_pyproject(data: dict[str, Any]) -> Manifest:
         extras=[*table(project, "optional-dependencies"), *table(poetry, "extras")],
         computed=[what for what, mark in marks.items() if mark in dynamic],
     )
+    _add_layout(manifest, table(data, "tool"))
+    return manifest
+
+
+def _add_layout(manifest: Manifest, tool: dict[str, Any]) -> None:
+    """Each build backend has its own settings for where the packages are."""
+    setuptools, uv = table(tool, "setuptools"), table(tool, "uv", "build-backend")
+    hatch = table(tool, "hatch", "build") | table(tool, "hatch", "build", "targets", "wheel")
+    poetry = table(tool, "poetry").get("packages")
+    shipped = [
+        entry
+        for entry in (poetry if isinstance(poetry, list) else [])
+        if isinstance(entry, dict) and "wheel" in _texts(entry.get("format", "wheel"))
+    ]
+    folders = [posixpath.split(path.rstrip("/")) for path in _texts(hatch.get("packages"))]
+    manifest.packages = _top_names(
+        *_texts(setuptools.get("packages"), setuptools.get("py-modules"), uv.get("module-name")),
+        *_texts(table(tool, "flit", "module").get("name")),
+        *_texts(*(entry.get("include") for entry in shipped)),
+        *(name for _, name in folders),
+    )
+    manifest.roots = [
+        *_texts(table(setuptools, "package-dir").get(""), uv.get("module-root")),
+        *_texts(table(setuptools, "packages", "find").get("where")),
+        *_texts(table(tool, "pdm", "build").get("package-dir")),
+        *_texts(table(tool, "maturin").get("python-source")),
+        *_texts(*(entry.get("from") for entry in shipped)),
+        *(root for root, _ in folders),
+    ]
+
+
+def _texts(*values: Any) -> list[str]:
+    """The strings among some settings, each of which is a string or a list."""
+    items = (item for value in values for item in (value if isinstance(value, list) else [value]))
+    return [item for item in items if isinstance(item, str)]
+
+
+def _top_names(*modules: str) -> list[str]:
+    names = (re.split(r"[./]", module.strip())[0] for module in modules)
+    return sorted(set(filter(str.isidentifier, names)))
 
 
 def _from_setup_cfg(text: str) -> Manifest:
@@ -81,12 +126,16 @@ def _from_setup_cfg(text: str) -> Manifest:
     sections = {name: dict(parser[name]) for name in parser.sections()}
     groups = {**table(sections, "entry_points"), **table(sections, "options.entry_points")}
     options = table(sections, "options")
+    modules = f"{options.get('packages', '')},{options.get('py_modules', '')}"
+    folders = (line.partition("=") for line in options.get("package_dir", "").splitlines())
     return Manifest(
         name=table(sections, "metadata").get("name", ""),
         python=options.get("python_requires", ""),
         scripts=_scripts(groups.get(group, "") for group in _SCRIPT_GROUPS),
         extras=[*table(sections, "options.extras_require"), *table(sections, "extras")],
         computed=["scripts"] if {"entry_points", "scripts"} & options.keys() else [],
+        packages=_top_names(*re.split(r"[,\n]", modules)),
+        roots=[folder.strip() for name, _, folder in folders if folder and not name.strip()],
     )
 
 
@@ -120,6 +169,11 @@ def _from_setup_py(text: str) -> Manifest:
         manifest.scripts = _scripts(_script_texts(entry_points))
     if argument("scripts") or (entry_points and not manifest.scripts):
         manifest.computed.append("scripts")
+    lists = (argument(key) or OTHER for key in ("packages", "py_modules"))
+    listed = (part for each in lists if each.kind in ("list", "tuple") for part in each.parts)
+    manifest.packages = _top_names(*(part.text for part in listed if part.kind == "str"))
+    root = (_entries(argument("package_dir") or OTHER) or {}).get("", OTHER)
+    manifest.roots = [root.text] if root.kind == "str" else []
     return manifest
 
 

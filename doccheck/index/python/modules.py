@@ -1,43 +1,44 @@
 """Maps module names to files, in a repository that may hold many projects."""
 
 import posixpath
-import re
 import sys
 from dataclasses import dataclass, field
 
-from doccheck.index.project import Project, look_up, remembered
+from doccheck.index.packaging.packages import (
+    declared_roots,
+    declared_stems,
+    import_name,
+    is_package,
+    manifest_paths,
+    project_of,
+)
+from doccheck.index.project import Project, remembered
 from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.values import Foreign, ModuleValue, Unknown
-from doccheck.patterns import regex
-from doccheck.repo.removals import is_product_code
+from doccheck.index.roles import Role, role_of, role_of_folder
 from doccheck.repo.snapshot import ancestors
 
-PROJECT_FILES = ("pyproject.toml", "setup.cfg", "setup.py")
-SOURCE_FOLDERS = ("src", "lib", "python", "source")
-_NOT_PACKAGES = frozenset({"scripts", "tools", "bin", "ci", "build", "tasks", *SOURCE_FOLDERS})
+_SOURCE_FOLDERS = ("src", "lib", "python", "source")
+_NOT_PACKAGES = frozenset({"scripts", "tools", "bin", "ci", "build", "tasks", *_SOURCE_FOLDERS})
+_SCRIPT_NAMES = ("main", "app", "setup", "manage", "config", "settings", "utils", "example")
 _COMPILED = (".pyx", ".c", ".cc", ".cpp", ".rs", ".f90", ".pyf", ".so", ".pyd", ".py.in", ".pyx.in")
-_DISTRIBUTION = regex(r"""^\s*name\s*=\s*["']?([\w.-]+)""", re.MULTILINE)
 
 
 @dataclass
 class _Tree:
-    """The Python files, by what their paths alone tell."""
+    """The Python files, by what their paths and the manifests tell."""
 
-    projects: set[str] = field(default_factory=set)
     children: dict[str, set[str]] = field(default_factory=dict)
     """The importable names in each folder."""
-    tops: dict[str, list[str]] = field(default_factory=dict)
-    """The stems that may be imported at the top level, by name."""
+    candidates: dict[str, list[str]] = field(default_factory=dict)
+    """The stems that stand where a top-level module would, by name."""
 
 
 @remembered
 def _tree(project: Project) -> _Tree:
-    tree = _Tree(projects={""})
+    tree = _Tree()
     for path in project.snapshot.files:
-        folder, _, name = path.rpartition("/")
-        if name in PROJECT_FILES and not (name == "setup.py" and is_package(project, folder)):
-            tree.projects.add(folder)
-        if name.endswith((".py", ".pyi")):
+        if path.endswith((".py", ".pyi")):
             stem = path.rpartition(".")[0]
             for entry in (stem, *ancestors(stem)):
                 tree.children.setdefault(posixpath.dirname(entry), set()).add(
@@ -45,78 +46,117 @@ def _tree(project: Project) -> _Tree:
                 )
     for folder, names in sorted(tree.children.items()):
         for name in sorted(names):
-            if name.isidentifier() and _may_be_top(project, tree, folder, name):
-                tree.tops.setdefault(name, []).append(posixpath.join(folder, name))
+            stem = posixpath.join(folder, name)
+            if _may_be_top(project, stem) and _is_product(project, stem):
+                tree.candidates.setdefault(name, []).append(stem)
     return tree
 
 
-def _may_be_top(project: Project, tree: _Tree, folder: str, name: str) -> bool:
-    stem = posixpath.join(folder, name)
-    if (
-        not is_product_code(f"{stem}/x.py")
-        or name.startswith("__")
-        or (stem in tree.projects - {""} and not is_package(project, stem))
-    ):
+def _is_product(project: Project, stem: str) -> bool:
+    if stem in project.snapshot.folders:
+        return role_of_folder(project, stem) is Role.PRODUCT
+    return role_of(project, f"{stem}.py") is Role.PRODUCT
+
+
+def _is_project(project: Project, folder: str) -> bool:
+    return not folder or folder in manifest_paths(project)
+
+
+@remembered
+def _is_source_folder(project: Project, folder: str) -> bool:
+    """Whether a folder below a project's own holds its top-level modules."""
+    if _is_project(project, folder) or is_package(project, folder):
         return False
-    above, _, last = folder.rpartition("/")
-    if last in SOURCE_FOLDERS and above in tree.projects and not is_package(project, folder):
+    above, name = posixpath.split(folder)
+    is_usual = name in _SOURCE_FOLDERS and _is_project(project, above)
+    return is_usual or folder in declared_roots(project, project_of(project, folder))
+
+
+def _may_be_top(project: Project, stem: str) -> bool:
+    folder, name = posixpath.split(stem)
+    if not name.isidentifier() or name.startswith("__") or _is_source_folder(project, stem):
+        return False
+    if _is_project(project, stem) and not is_package(project, stem):
+        return False
+    if _is_source_folder(project, folder):
         return True
-    if folder in tree.projects:
-        return name not in _NOT_PACKAGES
+    if _is_project(project, folder):
+        return name not in _NOT_PACKAGES or _is_declared(project, stem)
     # A package in a folder of its own, as in `backend/app`, rather than inside another package.
-    inside = any(
-        is_package(project, f) or posixpath.basename(f) in SOURCE_FOLDERS
-        for f in (folder, *ancestors(folder))
-        if f
+    return is_package(project, stem) and not any(
+        is_package(project, above)
+        or posixpath.basename(above) in _SOURCE_FOLDERS
+        or _is_source_folder(project, above)
+        for above in (folder, *ancestors(folder))
+        if above
     )
-    return is_package(project, stem) and not inside
 
 
-def is_package(project: Project, folder: str) -> bool:
-    init = posixpath.join(folder, "__init__.py")
-    return project.snapshot.is_file(init) or project.snapshot.is_file(f"{init}i")
-
-
-def project_of(project: Project, path: str) -> str:
-    """The folder of the nearest project above a path."""
-    projects = _tree(project).projects
-    return next((folder for folder in ancestors(path) if folder in projects), "")
-
-
-@look_up
-def _distribution_name(project: Project, folder: str) -> str:
-    for name in PROJECT_FILES:
-        text = project.text(posixpath.join(folder, name)) or ""
-        table = re.search(r"^\[(?:project|tool\.poetry|metadata)\]|\bsetup\(", text, re.MULTILINE)
-        if table and (match := _DISTRIBUTION.search(text[table.end() :])):
-            return re.sub(r"[-.]", "_", match[1].lower())
-    return ""
+def _is_declared(project: Project, stem: str) -> bool:
+    return stem in declared_stems(project, project_of(project, stem))
 
 
 def _is_importable(project: Project, stem: str) -> bool:
-    """A loose file or folder counts only under `src/`, or if the project is named after it."""
+    """A loose file or folder counts only among the sources, or if the project names it."""
     folder, _, name = stem.rpartition("/")
-    distribution = _distribution_name(project, project_of(project, stem))
-    is_namesake = f"_{name.lower()}_" in f"_{distribution}_"
+    if _is_declared(project, stem):
+        return True
     if name in sys.stdlib_module_names:
-        return distribution == name
+        return False
+    is_namesake = f"_{name.lower()}_" in f"_{import_name(project, project_of(project, stem))}_"
+    if is_namesake or is_package(project, stem) or _is_source_folder(project, folder):
+        return True
     is_alone = not any(
         is_package(project, posixpath.join(folder, other))
         for other in _tree(project).children[folder]
     )
-    in_sources = posixpath.basename(folder) in SOURCE_FOLDERS
-    is_script = name in ("main", "app", "setup", "manage", "config", "settings", "utils", "example")
-    return (
-        is_package(project, stem)
-        or in_sources
-        or is_namesake
-        or (is_alone and not is_script and stem not in project.snapshot.folders)
-    )
+    return is_alone and name not in _SCRIPT_NAMES and stem not in project.snapshot.folders
+
+
+@remembered
+def _top_stems(project: Project, home: str) -> list[str]:
+    stems = (stem for found in _tree(project).candidates.values() for stem in found)
+    own = (stem for stem in stems if project_of(project, stem) == home)
+    return sorted(stem for stem in own if _is_importable(project, stem))
+
+
+def package_names(project: Project, home: str) -> list[str]:
+    """The top-level packages of the project in a folder."""
+    stems = _top_stems(project, home)
+    return [posixpath.basename(stem) for stem in stems if is_package(project, stem)]
+
+
+@remembered
+def import_roots(project: Project, home: str) -> tuple[str, ...]:
+    """The folders from which the project in a folder is imported, as `sys.path` would list them."""
+    # An example's project is no part of the product, but is laid out like one.
+    sources = (posixpath.join(home, name) for name in _SOURCE_FOLDERS)
+    roots = [
+        *map(posixpath.dirname, _top_stems(project, home)),
+        home,
+        *(
+            root
+            for root in (*declared_roots(project, home), *sources)
+            if _is_source_folder(project, root)
+        ),
+    ]
+    return tuple(root for root in dict.fromkeys(roots) if root in _tree(project).children)
+
+
+def module_file(project: Project, roots: tuple[str, ...], dotted: str) -> str | None:
+    """The source of a module, in the first of some import roots that has it."""
+    for root in roots:
+        module = ModuleValue((posixpath.join(root, *dotted.split(".")),))
+        if path := next((p for p in files_of(project, module) if p.endswith(".py")), None):
+            return path
+    return None
 
 
 @remembered
 def _top_module(project: Project, name: str, home: str) -> ModuleValue | Foreign | Unknown:
-    stems = [stem for stem in _tree(project).tops.get(name, ()) if _is_importable(project, stem)]
+    stems = [
+        stem for stem in _tree(project).candidates.get(name, ()) if _is_importable(project, stem)
+    ]
     if not stems:
         return Foreign(name)
     if all(is_namespace(project, ModuleValue((stem,))) for stem in stems):
@@ -129,14 +169,14 @@ def _top_module(project: Project, name: str, home: str) -> ModuleValue | Foreign
 
 def top_module(project: Project, name: str, near_path: str) -> ModuleValue | Foreign | Unknown:
     """What `import name` gives to a reader of the file at `near_path`."""
-    if name not in _tree(project).tops:
+    if name not in _tree(project).candidates:
         return Foreign(name)
     return _top_module(project, name, project_of(project, near_path))
 
 
 @remembered
 def _packages_of(project: Project, home: str) -> list[ModuleValue]:
-    tops = _tree(project).tops
+    tops = _tree(project).candidates
     own = [
         name for name, stems in tops.items() if any(project_of(project, s) == home for s in stems)
     ]
@@ -209,7 +249,7 @@ def may_be_built(project: Project, module: ModuleValue, name: str) -> bool:
 @remembered
 def dotted_name(project: Project, module: ModuleValue) -> str:
     stem = module.stems[0]
-    tops = _tree(project).tops
+    tops = _tree(project).candidates
     for top in reversed([stem, *ancestors(stem)][:-1]):
         if top in tops.get(posixpath.basename(top), ()) and _is_importable(project, top):
             return stem[len(top) - len(posixpath.basename(top)) :].replace("/", ".")

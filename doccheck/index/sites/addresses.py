@@ -5,6 +5,7 @@ import tomllib
 from dataclasses import replace
 
 from doccheck.index.project import FactReader, Project, remembered
+from doccheck.index.roles import role_of
 from doccheck.index.sites.discovery import sites
 from doccheck.index.sites.site import Site
 from doccheck.patterns import regex
@@ -45,7 +46,7 @@ def _own_repositories(project: Project) -> set[str]:
     urls += [
         site.repository
         for site in sites(project)
-        if site.home.count("/") < 2 and "test" not in site.home
+        if site.home.count("/") < 2 and not role_of(project, site.config).is_test
     ]
     return {match[1].lower() for url in urls if (match := _REPOSITORY.search(url))}
 
@@ -61,7 +62,9 @@ def path_on_github(project: Project, url: str) -> str | None:
 @remembered
 def _published(project: Project) -> list[tuple[str, Site]]:
     known = [
-        site for site in sites(project) if site.generator != "other" and "test" not in site.home
+        site
+        for site in sites(project)
+        if site.generator != "other" and not role_of(project, site.config).is_test
     ]
     documentation = (project.facts(_URLS, "pyproject.toml") or {}).get("documentation", "")
     if len(known) == 1 and not known[0].url and "github.com" not in documentation:

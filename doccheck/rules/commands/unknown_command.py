@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from doccheck.documents import Block, Document
 from doccheck.index.commands.flags import place_of
 from doccheck.index.commands.model import Program
-from doccheck.index.commands.module_search import module_file
 from doccheck.index.commands.parsing import Reading
 from doccheck.index.commands.programs import module_roots, providers
 from doccheck.index.packaging.distributions import distributions_for, normalise
@@ -17,6 +16,7 @@ from doccheck.index.python.modules import (
     is_namespace,
     may_be_built,
     module_at,
+    module_file,
     submodule,
     submodule_names,
 )

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 
 from doccheck.documents import Block, Document, Located, is_python
 from doccheck.index import words
+from doccheck.index.packaging.packages import project_of
 from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project, remembered
-from doccheck.index.python import modules, resolving
+from doccheck.index.python import resolving
 from doccheck.index.python.callees import Callee, has_member
 from doccheck.index.python.foreign import is_standard_name
-from doccheck.index.python.modules import project_of
 from doccheck.index.python.references import OTHER_LANGUAGE, is_distinctive
 from doccheck.mentions import wording
 from doccheck.mentions.entries import candidates
@@ -82,7 +82,7 @@ class Mentioned(PythonQuery):
 
     def _removal(self, project: Project) -> Removal | None:
         kinds = _KINDS[:1] if self.is_callable else _KINDS
-        home = modules.project_of(project, self.path)
+        home = project_of(project, self.path)
         removals = [removal for kind in kinds for removal in project.removals(kind, self.name)]
         # `class build(other.build)` only wrapped another project's name, which lives on there.
         own = (

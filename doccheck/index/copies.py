@@ -1,0 +1,104 @@
+"""Recognises pages that are other versions of pages: translated, older, or copied by a script."""
+
+import posixpath
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from doccheck.patterns import regex
+
+_LANGUAGES = frozenset(
+    (
+        "ar az bg bn ca cn cs da de el em es fa fi fr gr he hi hu hy id it ja jp ka ko kr ml "
+        "ms nb nl no pl pt ro ru sk sl sq sr sv sw ta te th tr tw ua uk ur uz vi yo zh"
+    ).split()
+)
+_ALSO_WORDS = frozenset("ca cs em hi id it ml ms nb no pl".split())
+"""Codes of languages that end ordinary names too, as in `user-id`."""
+_LOCALE = r"(?P<language>[a-z]{2})(?P<region>[-_][A-Za-z]{2,4})?"
+_TRANSLATED_NAME = regex(
+    rf"(?P<stem>.+?)(?P<separator>[._-]){_LOCALE}(?P<suffix>\.\w+)", re.IGNORECASE
+)
+_VERSION = regex(r"v\d+(?:\.(?:\d+|x))*|\d+(?:\.(?:\d+|x))+")
+_FEWEST_COPIES = 5
+
+
+class PageTree:
+    """A repository's pages, by their paths alone."""
+
+    def __init__(self, pages: Iterable[str]) -> None:
+        self._pages = set(pages)
+        self.copied_folders = _copies_in_skills(self._pages)
+        self._subfolders: dict[str, set[str]] = defaultdict(set)
+        for path in self._pages:
+            parts = path.split("/")
+            for depth in range(len(parts) - 1):
+                self._subfolders["/".join(parts[:depth])].add(parts[depth])
+
+    def is_translated_folder(self, folder: str) -> bool:
+        """Whether it is a language's folder, with one for English or the same pages beside it."""
+        parent, name = posixpath.split(folder)
+        locale = re.fullmatch(_LOCALE, name)
+        if not locale or locale["language"] not in _LANGUAGES:
+            return False
+        has_english = any(
+            re.fullmatch(r"en(?:[-_]\w+)?", other) for other in self._subfolders[parent]
+        )
+        return has_english or self._mirrors_its_parent(folder)
+
+    def is_translated_page(self, path: str) -> bool:
+        """Whether its name is that of the page beside it, with a language added."""
+        match = _TRANSLATED_NAME.fullmatch(path)
+        if not match or match["language"].lower() not in _LANGUAGES:
+            return False
+        stem, suffix = match["stem"], match["suffix"]
+        is_marked = (
+            match["separator"] == "." or match["region"] or posixpath.basename(stem).isupper()
+        )
+        if match["language"].lower() in _ALSO_WORDS and not is_marked:
+            return False
+        return stem + suffix in self._pages or f"{stem}.en{suffix}" in self._pages
+
+    def is_version(self, folder: str) -> bool:
+        """Whether a folder is named for a version. A lone `v1` is more likely that of an API."""
+        parent, name = posixpath.split(folder)
+        return bool(_VERSION.fullmatch(name)) and ("." in name or len(self._versions(parent)) > 1)
+
+    def is_newest_version(self, folder: str) -> bool:
+        parent, name = posixpath.split(folder)
+        newest = max(self._versions(parent), key=_numbers, default=None)
+        return name == newest and not self._mirrors_its_parent(folder)
+
+    def _versions(self, parent: str) -> list[str]:
+        return sorted(filter(_VERSION.fullmatch, self._subfolders[parent]))
+
+    def _mirrors_its_parent(self, folder: str) -> bool:
+        """Whether most of a folder's pages have a twin. A copy keeps some that were dropped."""
+        parent, prefix = posixpath.dirname(folder), f"{folder}/"
+        inside = [page.removeprefix(prefix) for page in self._pages if page.startswith(prefix)]
+        twins = sum(posixpath.join(parent, page) in self._pages for page in inside)
+        return 2 * twins >= len(inside)
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)]
+
+
+def _copies_in_skills(pages: set[str]) -> set[str]:
+    """The folders of agent skills that a script has filled with the pages of the manual."""
+    skills = tuple(page.removesuffix("SKILL.md") for page in pages if page.endswith("/SKILL.md"))
+    originals = {_folder_and_stem(page) for page in pages if not page.startswith(skills)}
+    sizes: Counter[str] = Counter()
+    copies: Counter[str] = Counter()
+    for page in pages:
+        skill = next(filter(page.startswith, skills), "") if page.startswith(skills) else ""
+        folder, slash, _ = page.removeprefix(skill).partition("/")
+        if skill and slash:
+            sizes[skill + folder] += 1
+            copies[skill + folder] += _folder_and_stem(page) in originals
+    # A copy may rearrange some of the pages.
+    return {tree for tree, n in copies.items() if n >= _FEWEST_COPIES and 3 * n >= sizes[tree]}
+
+
+def _folder_and_stem(page: str) -> tuple[str, ...]:
+    return tuple(page.rpartition(".")[0].split("/")[-2:])

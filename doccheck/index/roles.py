@@ -1,0 +1,307 @@
+"""What each file is to its repository: the product, a test, an example, release notes and so on.
+
+A name only suggests a role. What the project declares comes first: a package that it ships is
+the product, and a page in its site's navigation is about the topic that its folder names.
+"""
+
+import posixpath
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from doccheck.documents import is_page, is_python, read_document
+from doccheck.index.copies import PageTree
+from doccheck.index.packaging.packages import is_declared, is_package
+from doccheck.index.project import FactReader, Project, remembered
+from doccheck.index.sites.discovery import site_of
+from doccheck.index.sites.navigation import sections_above
+from doccheck.patterns import regex
+
+
+class Role(StrEnum):
+    """The values are shown as the reason why a file was skipped."""
+
+    PRODUCT = "product"
+    MANUAL = "manual"
+    EXAMPLE = "example"
+    TOOLING = "tooling"
+    """What builds, measures or documents the product."""
+    TEST = "tests"
+    TEST_DATA = "test data"
+    VENDORED = "vendored code"
+    GENERATED = "generated"
+    TEMPLATE = "template"
+    RELEASE_NOTES = "release notes"
+    MIGRATION_GUIDE = "migration guide"
+    PROPOSAL = "proposals"
+    POST = "dated posts"
+    OLD_VERSION = "versioned snapshot"
+    TRANSLATION = "translation"
+
+    @property
+    def is_checked(self) -> bool:
+        """Whether such a file makes claims about today's code."""
+        return self in (Role.PRODUCT, Role.MANUAL, Role.EXAMPLE, Role.TOOLING)
+
+    @property
+    def is_test(self) -> bool:
+        return self in (Role.TEST, Role.TEST_DATA)
+
+
+class Placement(NamedTuple):
+    role: Role
+    where: str
+    """The file that the role was decided for, or the folder, with a slash at its end."""
+
+
+class _Folder(NamedTuple):
+    role: Role
+    where: str = ""
+    is_in_package: bool = False
+    is_in_docs: bool = False
+
+
+def _patterns(names: dict[Role, str]) -> dict[Role, re.Pattern[str]]:
+    return {role: regex(pattern, re.IGNORECASE) for role, pattern in names.items()}
+
+
+_VENDORED = r"_?vendor(?:ed)?|third[-_]?party|extern|node_modules|site-packages"
+_PLACEHOLDER = r".*\{[{%].*"
+_ANY_FOLDER = {
+    Role.VENDORED: rf"{_VENDORED}|\.?venv",
+    Role.TEST: r"(?:.*[-_])?tests?|tests?_.*",
+    Role.TEST_DATA: r"(?:__)?fixtures?(?:__)?|test[-_]?data|(?:__)?snapshots(?:__)?|golden"
+    r"|cassettes",
+    Role.OLD_VERSION: r"versioned_docs|archived?|_archive|version-\d.*",
+    Role.TEMPLATE: rf"{_PLACEHOLDER}|ISSUE_TEMPLATE|PULL_REQUEST_TEMPLATE|_?templates?",
+    Role.EXAMPLE: r"examples?|samples?|demos?|docs_src",
+}
+_CODE_FOLDERS = _patterns(_ANY_FOLDER | {Role.TOOLING: r"docs?|benchmarks?|testing"})
+_PAGE_FOLDERS = _patterns(
+    _ANY_FOLDER
+    | {
+        Role.RELEASE_NOTES: r"\.?change(?:log|s|set)s?(?:\.d)?|release[-_]?notes|releases"
+        r"|news(?:fragments|\.d)?|whats[-_]?new",
+        Role.MIGRATION_GUIDE: r"(?:migrat(?:ion|ing)|upgrad(?:e|ing))(?:[-_]guides?)?",
+        Role.PROPOSAL: r"rfcs?|adrs?|proposals?|decisions|peps|\.?plans?|design[-_]docs|designs"
+        r"|specs?|\.specify",
+        Role.POST: r"_?posts|blogs?|_?drafts",
+        Role.TRANSLATION: r"i18n|l10n|translations?|locales?",
+    }
+)
+_NEVER_SHIPPED = regex(rf"tests|{_VENDORED}|{_PLACEHOLDER}")
+"""The folders that are no part of the product even inside one of its packages."""
+_TOPICS = regex(
+    r"templates?|fixtures?|snapshots|vendor|third[-_]?party|extern|venv|i18n|l10n|translations?"
+    r"|locales?|specs?|plans?|designs",
+    re.IGNORECASE,
+)
+"""The folders that a manual may have for a chapter."""
+_DOCS = regex(r"docs?|documentation", re.IGNORECASE)
+_REFERENCE = regex(r"\b(?:api|cli|commands?|reference)\b", re.IGNORECASE)
+_TEST_MODULE = regex(r"test_.*|.*_test\.\w+|conftest\.py")
+_GENERATOR_MARKS = (".openapi-generator-ignore", ".swagger-codegen-ignore")
+
+_PAGE_NAMES = _patterns(
+    {
+        Role.RELEASE_NOTES: r"(?:.*[-_.])?(?:release[-_]?notes|whats[-_]?new)(?:[-_.].*)?"
+        r"|(?:breaking[-_]changes|deprecations?)(?:[-_.]v?\d.*)?"
+        r"|v?\d+\.\d+[\w.]*(?:-(?:announce|release|notes|changes|alpha|beta|rc).*)?",
+        Role.MIGRATION_GUIDE: r".*(?:migrat(?:ion|ing|e)|upgrad(?:e|ing))"
+        r"[-_](?:guides?|from|to|v?\d)(?![a-z]).*",
+        Role.PROPOSAL: r"roadmap|todo|(?:.*[-_])?(?:proposal|redesign)"
+        r"|adr[-_]?\d.*|(?:rfc|pep)[-_]?0\d.*",
+        Role.POST: r"\d{4}-\d\d-\d\d.*",
+        Role.TEMPLATE: r"(?:pull_request|issue)_template",
+        Role.GENERATED: r".*\.(?:api|gen|generated)",
+    }
+)
+_AMBIGUOUS_PAGE_NAMES = _patterns(
+    {
+        Role.RELEASE_NOTES: r"(?:.*[-_.])?change[-_]?logs?(?:[-_.].*)?"
+        r"|(?:changes|history|news|releases)(?:[-_.]v?\d.*|[._][a-z]{2})?|v?\d+\.\d+.*",
+        Role.MIGRATION_GUIDE: r"(?:.*[-_])?(?:migrat(?:ion|ing|e)|upgrad(?:e|ing))(?:[-_].*)?",
+        Role.PROPOSAL: r"(?:.*[-_])?plan|(?:rfc|pep)[-_]?\d.*",
+    }
+)
+"""Names that a page about a feature may have too, such as a `changelog` command's."""
+_RELEASE_HEADING = regex(
+    r"\W*(?:unreleased\b|(?:\S+ )?v?\d+\.\d+\S*\s*(?:$|[^\w\s]|\d)|\d{4}-\d\d)", re.IGNORECASE
+)
+_PLAN_HEADING = regex(r"\W*(?:(?:phase|milestone|task) \d|(?:non-)?goals|motivation)", re.I)
+
+
+def role_of(project: Project, path: str) -> Role:
+    """The file need not exist."""
+    return placement_of(project, path).role
+
+
+def role_of_folder(project: Project, folder: str) -> Role:
+    """The role of the code in a folder."""
+    return _code_folder(project, folder).role
+
+
+def is_product_code(project: Project, path: str) -> bool:
+    """Whether a file is Python whose names the project's docs would call its own."""
+    return is_python(path) and role_of(project, path) is Role.PRODUCT
+
+
+@remembered
+def product_code(project: Project) -> list[str]:
+    return [path for path in project.snapshot.files if is_product_code(project, path)]
+
+
+@remembered
+def placement_of(project: Project, path: str) -> Placement:
+    folder, name = posixpath.split(path)
+    if is_page(path):
+        return _place_page(project, path)
+    above = _code_folder(project, folder)
+    if not above.role.is_checked:
+        return Placement(above.role, above.where)
+    # A package of helpers for its users' tests has modules such as `testing/test_case.py`.
+    is_helper = above.is_in_package and posixpath.basename(folder) in ("test", "testing")
+    if _TEST_MODULE.fullmatch(name) and not (is_helper and not _holds_tests(project, folder)):
+        return Placement(Role.TEST, path)
+    if name == "setup.py" and not above.is_in_package:
+        return Placement(Role.TOOLING, path)
+    return Placement(above.role, above.where or path)
+
+
+def _named(patterns: dict[Role, re.Pattern[str]], name: str) -> Role | None:
+    return next((role for role, pattern in patterns.items() if pattern.fullmatch(name)), None)
+
+
+@remembered
+def _code_folder(project: Project, folder: str) -> _Folder:
+    if not folder:
+        return _Folder(Role.PRODUCT)
+    parent, name = posixpath.split(folder)
+    above = _code_folder(project, parent)
+    if not above.role.is_checked:
+        return above
+    if folder in _generated_folders(project):
+        return _Folder(Role.GENERATED, f"{folder}/")
+    role = _named(_CODE_FOLDERS, name)
+    if role is None or _is_shipped(project, folder, above):
+        is_inside = role is not None or above.is_in_package or is_package(project, folder)
+        return above._replace(is_in_package=is_inside)
+    if role is Role.TOOLING and above.role is not Role.PRODUCT:
+        return above
+    return _Folder(role, f"{folder}/")
+
+
+def _is_shipped(project: Project, folder: str, above: _Folder) -> bool:
+    """Whether a folder is a package of the product, in spite of its name."""
+    name = posixpath.basename(folder)
+    if _NEVER_SHIPPED.fullmatch(name):
+        return False
+    if _CODE_FOLDERS[Role.TEST].fullmatch(name) and _holds_tests(project, folder):
+        return False
+    return is_package(project, folder) if above.is_in_package else is_declared(project, folder)
+
+
+@remembered
+def _holds_tests(project: Project, folder: str) -> bool:
+    """Whether at least half of the modules under a folder are named as tests."""
+    prefix = f"{folder}/"
+    names = [
+        posixpath.basename(path)
+        for path in project.snapshot.files
+        if path.startswith(prefix) and is_python(path) and not path.endswith("/__init__.py")
+    ]
+    tests = sum(_TEST_MODULE.fullmatch(name) is not None for name in names)
+    return tests > 0 and 2 * tests >= len(names)
+
+
+@remembered
+def _generated_folders(project: Project) -> set[str]:
+    marks = (path for path in project.snapshot.files if path.endswith(_GENERATOR_MARKS))
+    return {posixpath.dirname(path) for path in marks} | _page_tree(project).copied_folders
+
+
+@remembered
+def _page_tree(project: Project) -> PageTree:
+    return PageTree(filter(is_page, project.snapshot.files))
+
+
+def _place_page(project: Project, path: str) -> Placement:
+    folder, name = posixpath.split(path)
+    above = _page_folder(project, folder, False)
+    if not above.role.is_checked and _sections(project, path) is not None:
+        above = _page_folder(project, folder, True)
+    if above.role is Role.TEST:
+        # Below the top of a test tree, pages are input for the tests.
+        if above.where != f"{folder}/" or not name[:2].isupper():
+            return Placement(Role.TEST_DATA, above.where)
+        above = _Folder(Role.MANUAL)
+    if not above.role.is_checked:
+        return Placement(above.role, above.where)
+    if _page_tree(project).is_translated_page(path):
+        return Placement(Role.TRANSLATION, path)
+    stem = name.rpartition(".")[0]
+    if role := _named(_PAGE_NAMES, stem):
+        return Placement(role, path)
+    role = _named(_AMBIGUOUS_PAGE_NAMES, stem)
+    if role and _fits_role(project, path, role, above):
+        return Placement(role, path)
+    return Placement(above.role, above.where or path)
+
+
+@remembered
+def _page_folder(project: Project, folder: str, is_in_navigation: bool) -> _Folder:
+    if not folder:
+        return _Folder(Role.MANUAL)
+    parent, name = posixpath.split(folder)
+    above = _page_folder(project, parent, is_in_navigation)
+    if above.role is Role.TEST:
+        return above._replace(role=Role.TEST_DATA)
+    if not above.role.is_checked:
+        return above
+    pages = _page_tree(project)
+    role = _named(_PAGE_FOLDERS, name)
+    is_chapter = (role is Role.TEST and (above.is_in_docs or is_in_navigation)) or (
+        is_in_navigation and _TOPICS.fullmatch(name)
+    )
+    if folder in _generated_folders(project):
+        role = Role.GENERATED
+    elif pages.is_translated_folder(folder):
+        role = Role.TRANSLATION
+    elif pages.is_version(folder):
+        role = None if is_in_navigation and pages.is_newest_version(folder) else Role.OLD_VERSION
+    elif role and (is_chapter or _is_product_package(project, folder)):
+        role = None
+    above = above._replace(is_in_docs=above.is_in_docs or _DOCS.fullmatch(name) is not None)
+    return above._replace(role=role, where=f"{folder}/") if role else above
+
+
+def _sections(project: Project, page: str) -> list[str] | None:
+    """Its place in the navigation, unless the site itself is test data, a template or the like."""
+    is_real = role_of_folder(project, site_of(project, page).home).is_checked
+    return sections_above(project, page) if is_real else None
+
+
+def _is_product_package(project: Project, folder: str) -> bool:
+    return is_package(project, folder) and role_of_folder(project, folder) is Role.PRODUCT
+
+
+def _fits_role(project: Project, path: str, role: Role, above: _Folder) -> bool:
+    """Whether a page's place or its headings confirm what its name suggests."""
+    folder, name = posixpath.split(path)
+    if not above.is_in_docs and (not folder or name[:2].isupper()):
+        return True
+    sections = _sections(project, path)
+    headings = project.facts(_HEADINGS, path) or []
+    if role is Role.RELEASE_NOTES:
+        return any(map(_RELEASE_HEADING.match, headings))
+    if role is Role.PROPOSAL:
+        is_published = sections is not None or above.is_in_docs
+        return not is_published or any(map(_PLAN_HEADING.match, headings))
+    return not any(map(_REFERENCE.search, [posixpath.basename(folder), *(sections or ())]))
+
+
+def _read_headings(text: str, path: str) -> list[str]:
+    return [block.plain for block in read_document(text, path).blocks if block.kind == "heading"]
+
+
+_HEADINGS = FactReader("headings", list[str], _read_headings, is_quiet=True)

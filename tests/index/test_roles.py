@@ -1,0 +1,163 @@
+import pytest
+from indexing import project_with
+
+from doccheck.index.roles import Role, placement_of, role_of
+
+FILES = {
+    "pyproject.toml": '[project]\nname = "kiln"\n',
+    "kiln/__init__.py": "",
+    "README.md": "",
+    "docs/user.md": "",
+    "docs/en/index.md": "",
+    "guide/index.md": "",
+    "site/v1/a.md": "",
+    "site/v2/a.md": "",
+    "client/.openapi-generator-ignore": "",
+}
+
+
+def placed(tmp_path, path, text="", others=None):
+    return placement_of(project_with(tmp_path, FILES | {path: text} | (others or {})), path)
+
+
+@pytest.mark.parametrize(
+    ("path", "role", "where"),
+    [
+        ("CHANGELOG.md", Role.RELEASE_NOTES, None),
+        ("plugins/a/HISTORY.md", Role.RELEASE_NOTES, None),
+        ("docs/3.0-announcement.md", Role.RELEASE_NOTES, None),
+        ("docs/release-notes/next.md", Role.RELEASE_NOTES, "docs/release-notes/"),
+        ("docs/migration.md", Role.MIGRATION_GUIDE, None),
+        ("docs/reference/migrating-to-v2.md", Role.MIGRATION_GUIDE, None),
+        ("docs/rfcs/cache.md", Role.PROPOSAL, "docs/rfcs/"),
+        ("notes/cache-plan.md", Role.PROPOSAL, None),
+        ("docs/zh-hant/index.md", Role.TRANSLATION, "docs/zh-hant/"),
+        ("guide/ja/index.md", Role.TRANSLATION, "guide/ja/"),
+        ("README.pt-br.md", Role.TRANSLATION, None),
+        ("README-id.md", Role.TRANSLATION, None),
+        ("docs/user.id.md", Role.TRANSLATION, None),
+        ("site/v1/a.md", Role.OLD_VERSION, "site/v1/"),
+        ("web/versioned_docs/version-1.2/a.md", Role.OLD_VERSION, "web/versioned_docs/"),
+        ("notes/2024-01-05-launch.md", Role.POST, None),
+        ("kiln/_vendor/six.py", Role.VENDORED, "kiln/_vendor/"),
+        ("venv/six/__init__.py", Role.VENDORED, "venv/"),
+        ("archive/__init__.py", Role.OLD_VERSION, "archive/"),
+        ("kiln/templates/app/main.py", Role.TEMPLATE, "kiln/templates/"),
+        ("client/docs/Pet.md", Role.GENERATED, "client/"),
+        ("tests/cases/page.md", Role.TEST_DATA, "tests/"),
+        ("tests/helpers.py", Role.TEST, "tests/"),
+        ("kiln/tests/__init__.py", Role.TEST, "kiln/tests/"),
+        ("kiln/test_heat.py", Role.TEST, None),
+        ("examples/shop/tests/helpers.py", Role.TEST, "examples/shop/tests/"),
+        ("docs/examples/testing/app.py", Role.EXAMPLE, "docs/examples/"),
+        ("docs/conf.py", Role.TOOLING, "docs/"),
+        ("setup.py", Role.TOOLING, None),
+    ],
+)
+def test_a_role_that_the_path_tells(tmp_path, path, role, where):
+    assert placed(tmp_path, path) == (role, where or path)
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "docs/en/index.md",
+        "it/README_ci.md",
+        "api/v1/a.md",
+        "tests/README.md",
+        ".agents/skills/x/SKILL.md",
+        "docs/commands/changelog.md",
+        "docs/commands/migrate.md",
+        "docs/reference/pep621.md",
+        "docs/query-plan.md",
+        "docs/api/History.md",
+        "docs/1.1-installing.md",
+        "docs/user-id.md",
+    ],
+)
+def test_a_page_of_the_manual_with_a_misleading_name(tmp_path, path):
+    assert placed(tmp_path, path, "# Using it\n\n## Options\n").role is Role.MANUAL
+
+
+@pytest.mark.parametrize(
+    ("path", "heading", "role"),
+    [
+        ("docs/changelog.md", "[1.2.0] - 2024-01-05", Role.RELEASE_NOTES),
+        ("docs/history.md", "Version 1.2", Role.RELEASE_NOTES),
+        ("docs/history.md", "Unreleased", Role.RELEASE_NOTES),
+        ("docs/history.md", "1.2 Going back a step", Role.MANUAL),
+        ("docs/cache-plan.md", "Phase 1: the store", Role.PROPOSAL),
+    ],
+)
+def test_headings_confirm_a_name(tmp_path, path, heading, role):
+    assert placed(tmp_path, path, f"# Title\n\n## {heading}\n").role is role
+
+
+@pytest.mark.parametrize(
+    "name", ["venv", "test", "testing", "archive", "fixtures", "templates", "examples"]
+)
+@pytest.mark.parametrize("parent", ["kiln/", "src/"])
+def test_a_shipped_package_is_the_product(tmp_path, parent, name):
+    package = {f"{parent}{name}/__init__.py": ""}
+    assert placed(tmp_path, f"{parent}{name}/core.py", "", package).role is Role.PRODUCT
+
+
+@pytest.mark.parametrize(
+    ("manifest", "text"),
+    [
+        ("pyproject.toml", '[project]\nname = "Archive"'),
+        ("pyproject.toml", '[tool.setuptools]\npackages = ["archive", "archive.zip"]'),
+        ("pyproject.toml", '[tool.hatch.build.targets.wheel]\npackages = ["archive"]'),
+        ("pyproject.toml", '[tool.poetry]\npackages = [{ include = "archive" }]'),
+        ("pyproject.toml", '[tool.flit.module]\nname = "archive"'),
+        ("setup.cfg", "[options]\npackages =\n  kiln\n  archive"),
+        ("setup.py", 'setup(packages=["archive"])'),
+    ],
+)
+def test_a_top_level_package_that_a_manifest_names(tmp_path, manifest, text):
+    assert placed(tmp_path, "archive/__init__.py", "", {manifest: text}).role is Role.PRODUCT
+
+
+@pytest.mark.parametrize(
+    ("others", "role"), [(["client", "mocks"], Role.PRODUCT), (["test_b"], Role.TEST)]
+)
+def test_helpers_for_tests_are_told_from_tests(tmp_path, others, role):
+    files = {f"kiln/test/{name}.py": "" for name in ("__init__", *others)}
+    assert placed(tmp_path, "kiln/test/test_case.py", "", files).role is role
+
+
+@pytest.mark.parametrize(
+    ("path", "role"),
+    [
+        ("docs/templates/index.md", Role.MANUAL),
+        ("docs/templates/starter.md", Role.TEMPLATE),
+        ("docs/upgrade.md", Role.MANUAL),
+        ("docs/rfcs/cache.md", Role.PROPOSAL),
+        ("docs/v2/a.md", Role.MANUAL),
+        ("docs/v1/a.md", Role.OLD_VERSION),
+    ],
+)
+def test_the_navigation_comes_before_the_name(tmp_path, path, role):
+    settings = """
+        nav:
+          - Templates: templates/index.md
+          - CLI: [upgrade.md]
+          - rfcs/cache.md
+          - Versions: [v1/a.md, v2/a.md]
+    """
+    others = {"mkdocs.yml": settings, "docs/v1/a.md": "", "docs/v2/a.md": ""}
+    assert placed(tmp_path, path, "", others).role is role
+
+
+def test_a_site_among_the_tests_declares_nothing(tmp_path):
+    site = {"tests/site/mkdocs.yml": "nav: [index.md]"}
+    assert placed(tmp_path, "tests/site/docs/index.md", "", site).role is Role.TEST_DATA
+
+
+@pytest.mark.parametrize(("manual", "role"), [("site/api", Role.GENERATED), ("faq", Role.MANUAL)])
+def test_a_copy_of_the_manual_in_a_skill(tmp_path, manual, role):
+    originals = [f"{manual}/{name}.mdx" for name in "abcde"]
+    copies = [f"skills/x/references/api/{name}.md" for name in "abcdef"]
+    project = project_with(tmp_path, dict.fromkeys(["skills/x/SKILL.md", *originals, *copies], ""))
+    assert role_of(project, copies[0]) is role
+    assert role_of(project, originals[0]) is role_of(project, "skills/x/SKILL.md") is Role.MANUAL
