@@ -40,7 +40,6 @@ _TOKEN = regex(
 )
 _QUOTED = regex(r"""(["'])(.*?)\1""", re.DOTALL)
 _ASSIGNMENT = regex(r"(?:\$env:)?([A-Za-z_]\w*)=")
-_PLACEHOLDER = regex(r"[<>${}*|`…%]|^\[|\]$|\.\.\.|^[A-Z][A-Z0-9_-]*$")
 
 _KEYWORDS = frozenset("if then else elif do while until ! { time exec nohup".split())
 _RUNNER_VALUES = frozenset(
@@ -74,8 +73,6 @@ class Command:
     """What it is run through, such as `uv run --extra docs` or `sudo`."""
     outputs: list[Located] = field(default_factory=list)
     """The files that it writes by redirection."""
-    comment: str = ""
-    """The comments on its line and directly above it."""
     code: Code | None = None
     """Set if it is inline code."""
     is_certain: bool = True
@@ -89,11 +86,6 @@ class Command:
 def commands_in(document: Document) -> list[Command]:
     """Every command of a document, in the order written."""
     return document.derived(_read_commands)
-
-
-def is_placeholder(word: str) -> bool:
-    """Whether the reader, or the shell, is to put something else in a word's place."""
-    return _PLACEHOLDER.search(word) is not None
 
 
 def _read_commands(document: Document) -> list[Command]:
@@ -123,7 +115,6 @@ def _in_code_block(block: Block) -> Iterator[Command]:
             commands, position = _read_line(block, block.text, start)
             for command in commands:
                 command.is_certain = is_shell or bool(prompts)
-                command.comment = f"{_comment_above(text, start)} {command.comment}".strip()
                 yield command
 
 
@@ -146,17 +137,11 @@ def _in_inline_code(block: Block, code: Code) -> Iterator[Command]:
         yield command
 
 
-def _comment_above(text: str, position: int) -> str:
-    end = text.rfind("\n", 0, position)
-    line = text[text.rfind("\n", 0, end) + 1 : end].strip() if end > 0 else ""
-    return line if line.startswith(("#", "//")) else ""
-
-
 def _read_line(block: Block, source: Located, position: int) -> tuple[list[Command], int]:
     """The commands of one logical line, and where the next line begins."""
     text = source.text
     commands = [Command(block)]
-    redirection = terminator = comment = ""
+    redirection = terminator = ""
     end = len(text)
     for token in _TOKEN.finditer(text, position):
         match token.lastgroup:
@@ -175,13 +160,10 @@ def _read_line(block: Block, source: Located, position: int) -> tuple[list[Comma
                 redirection = token[0]
             case "heredoc":
                 terminator = token["terminator"]
-            case "comment":
-                comment = token[0]
     if terminator:
         closing = re.compile(rf"^[ \t>]*{terminator}[ \t]*$", re.MULTILINE).search(text, end)
         end = closing.end() if closing else len(text)
     for command in commands:
-        command.comment = comment
         _unwrap(command)
     return [command for command in commands if command.words or command.variables], end
 

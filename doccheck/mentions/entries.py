@@ -7,9 +7,10 @@ from typing import Any
 
 from doccheck.documents import Block, Document, Located
 from doccheck.index.python.references import Reference, Trust
-from doccheck.mentions import wording
 from doccheck.mentions.examples import Page, pages
+from doccheck.mentions.excuses import section_excuses
 from doccheck.mentions.prose_names import ProseName, headings_of, prose_names
+from doccheck.mentions.wording import Excuses
 from doccheck.patterns import regex
 
 MAX_CANDIDATES = 6
@@ -31,6 +32,7 @@ class Entry:
     callees: tuple[Reference, ...] = ()
     siblings: tuple[str, ...] = ()
     default_cell: Located | None = None
+    excuses: Excuses = ()
 
     @property
     def plain_name(self) -> str:
@@ -96,7 +98,8 @@ def _in_markdown(document: Document, page: Page) -> Iterator[Entry]:
         ):
             under.setdefault(id(holder), []).append(block)
     for block in page.blocks:
-        if (entry := _entry(block)) and not wording.is_historical(block):
+        if entry := _entry(block):
+            entry.excuses = section_excuses(document, block)
             entry.texts += [paragraph.text for paragraph in under.get(id(block), ())]
             introduced_by = block.headings[-1:] if block.kind == "heading" else [block.lead]
             lists.setdefault(

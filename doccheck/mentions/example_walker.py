@@ -8,17 +8,14 @@ import libcst as cst
 
 from doccheck.documents import Block, Located
 from doccheck.index.python.references import Reference, Trust
-from doccheck.mentions import plans, wording
 from doccheck.mentions.examples import Binding, CallUse, NameUse, Page
-from doccheck.mentions.snippets import Piece, Snippet, read_snippet
-from doccheck.patterns import regex
+from doccheck.mentions.snippets import Piece, read_snippet
 from doccheck.syntax.expressions import Expr
 from doccheck.syntax.from_cst import Cursor, all_parameters, to_expr
 from doccheck.syntax.python_source import Statement
 
 MAX_STEPS = 12
 Scope = dict[str, Binding]
-_CATCHES_IMPORT_OR_CALL = regex(r"\b(?:Type|Attribute|Import|ModuleNotFound|Validation)Error\b")
 
 
 def walk_examples(page: Page) -> None:
@@ -26,14 +23,13 @@ def walk_examples(page: Page) -> None:
     for block in page.blocks:
         if (snippet := read_snippet(block)) is None:
             continue
-        is_wrong_on_purpose = wording.is_counterexample(block) or plans.is_planned(block)
-        if snippet.flaw and not is_wrong_on_purpose and not snippet.failing:
+        page.snippets[block] = snippet
+        if snippet.flaw:
             page.flaws.append((snippet.flaw.line, block, snippet.flaw.description))
         before = dict(scope)
-        excused = [(0, sys.maxsize)] if is_wrong_on_purpose else _excused(snippet, block)
         for piece in snippet.pieces:
             if isinstance(piece, Piece):
-                _Walker(page, block, piece, excused).statements(piece.source.body, scope)
+                _Walker(page, block, piece).statements(piece.source.body, scope)
             else:
                 for name in re.findall(
                     r"\w+",
@@ -46,58 +42,18 @@ def walk_examples(page: Page) -> None:
     page.own_names.update(scope)
 
 
-def _excused(snippet: Snippet, block: Block) -> list[tuple[int, int]]:
-    """The stretches of the file that are wrong on purpose."""
-    excused = list(snippet.failing)
-    lines = block.text.lines()
-    for comment in filter(lambda comment: wording.marks_mistake(comment.text), snippet.comments):
-        index = next((n for n, line in enumerate(lines) if line.end > comment.start), 0)
-        first = last = index
-        if lines[index].text.lstrip(" .>").startswith("#"):
-            # On its own line, it is about what follows or is the outcome of what came before.
-            first = max(0, index - 1)
-            while last + 1 < len(lines) and (
-                last == index or not lines[last + 1].text.lstrip().startswith("#")
-            ):
-                last += 1
-        excused.append((lines[first].start, lines[last].end))
-    return excused
-
-
 class _Walker:
-    def __init__(
-        self, page: Page, block: Block, piece: Piece, excused: list[tuple[int, int]]
-    ) -> None:
-        self._page, self._block, self._piece, self._excused = page, block, piece, list(excused)
+    def __init__(self, page: Page, block: Block, piece: Piece) -> None:
+        self._page, self._block, self._piece = page, block, piece
         self._code = piece.source.text
         for start, end in piece.source.lexed.comments:
             self._code = self._code[:start] + " " * (end - start) + self._code[end:]
         self._cursor = Cursor(self._code, 0)
-        self._is_silent = False
 
     def statements(self, body: list[Statement], scope: Scope) -> None:
-        for index, statement in enumerate(body):
-            self._excuse_if_guarded(statement, body[index + 1 : index + 2])
-            start, end = (
-                self._piece.text.offset(statement.first),
-                self._piece.text.offset(statement.end),
-            )
-            self._is_silent = any(start < last and first < end for first, last in self._excused)
+        for statement in body:
             self._cursor = Cursor(self._code, statement.first)
             self._statement(statement, scope)
-
-    def _excuse_if_guarded(self, statement: Statement, following: list[Statement]) -> None:
-        header = self._piece.source.code(statement)
-        if isinstance(statement.node, cst.Try) and following:
-            header = self._piece.source.code(following[0])
-        elif not isinstance(statement.node, cst.With | cst.If):
-            return
-        if _CATCHES_IMPORT_OR_CALL.search(header) or re.search(
-            r"\b(?:hasattr|raises)\(|version", header
-        ):
-            self._excused.append(
-                (self._piece.text.offset(statement.end), self._piece.text.offset(statement.last))
-            )
 
     def _statement(self, statement: Statement, scope: Scope) -> None:
         node = statement.node
@@ -272,12 +228,7 @@ class _Walker:
         callee = self._value(function, scope)
         for argument in arguments:
             self._value(argument, scope)
-        if (
-            callee
-            and function.kind in ("name", "attr")
-            and function.at >= 0
-            and not self._is_silent
-        ):
+        if callee and function.kind in ("name", "attr") and function.at >= 0:
             keywords = [
                 (self._at(argument), argument.parts[0], self._string_at(argument.parts[0]))
                 for argument in arguments
@@ -300,7 +251,7 @@ class _Walker:
         return before.count("(") > before.count(")")
 
     def _use(self, where: Located, reference: Reference, binds: str = "") -> None:
-        if where.text and not self._is_silent:
+        if where.text:
             self._page.names.append(NameUse(where, self._block, reference, binds))
 
     def _at(self, expr: Expr) -> Located:

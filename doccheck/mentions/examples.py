@@ -1,12 +1,14 @@
 """Reads the Python examples of a page, carrying names from one block to the next."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from doccheck.documents import Block, Document, Located
 from doccheck.index.python.references import Reference, Trust
-from doccheck.mentions.plans import is_draft
 from doccheck.syntax.expressions import Expr
+
+if TYPE_CHECKING:
+    from doccheck.mentions.snippets import Snippet
 
 
 class NameUse(NamedTuple):
@@ -45,6 +47,7 @@ class Page:
     own_names: set[str] = field(default_factory=set)
     """Whatever the examples define, assign or import, and what a docstring calls its results."""
     has_star_import: bool = False
+    snippets: dict[Block, "Snippet"] = field(default_factory=dict)
 
     def meaning(self, name: str, block: Block) -> Reference | None:
         """What a name in prose stands for: its latest binding above, or else its first below."""
@@ -61,8 +64,6 @@ def pages(document: Document) -> list[Page]:
 
 
 def _read_pages(document: Document) -> list[Page]:
-    if is_draft(document):
-        return []
     read = [Page(blocks) for blocks in document.pages()]
     for page in read:
         results = (block for block in page.blocks if block.section in ("returns", "yields"))

@@ -8,7 +8,11 @@ from typing import NamedTuple
 
 from doccheck.documents import Block, Code, Document, Located
 from doccheck.mentions.commands import Command, commands_in
-from doccheck.mentions.wording import is_counterexample, is_disowned, marks_mistake, sentence_around
+from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.placeholders import placeholder_excuses
+from doccheck.mentions.sentences import sentence_around
+from doccheck.mentions.wording import Excuses, cue, excuses_in
+from doccheck.models import Excuse
 from doccheck.patterns import regex
 
 _PATH = regex(r"((?:\.\.?/)*[\w.][\w.+-]*(?:/[\w.+-]+)*/?)(?:::?[\w.:\[\]()-]+|#[\w-]+)?")
@@ -16,29 +20,26 @@ _FILE_NAME = regex(
     r"\.[a-z][\w.-]{3,}|[\w.-]*\w\.(?:pyi?|md|mdx|rst|txt|toml|ya?ml|json|cfg|ini|sh|bat|ps1|in|lock"
     r"|jsx?|tsx?|css|html|rs|go|c|h|cpp|sql|ipynb|nix|mk)"
 )
-_STAND_IN = regex(
-    r"(?:^|[/_.-])(?:my|your|our|foo|bar|baz|some|x{2,}|xyz|abc|name|new|old|other|another|dummy"
-    r"|specific|something|whatever|filename|path/to|sample|a/b)(?:$|[/_.\d-])"
-    r"|(?:^|/)(?:my|your|some)[a-z]|(?:^|[/_])(?:example|file|module|script|feature|x)\d?\.\w+$",
-    re.IGNORECASE,
-)
-_CAPITAL_STAND_IN = regex(
-    r"X{2,}|N{2,}|YYYY|(?<![A-Za-z])[NX](?![A-Za-z])|(?:New|My|Your|Foo)[A-Z]|VERSION|LANG|\.\.\."
-)
-_NOT_YET = regex(
+_MADE_LATER = cue(
+    "made-later",
     r"\b(?:creat\w+|generat\w+|(?:an?|new) (?:file|folder|directory|script|module)"
     r"|sav(?:e|ed|es|ing)|writ(?:es|ten)|produc(?:e|es|ed)|outputs?|download\w*|end up"
     r"|(?:cop(?:ies|ied)|installs|installed|extracts|unpacks)\b[^.]{0,60}\b(?:in)?to"
-    r"|e\.g|for (?:example|instance)|such as|say|might|could|would|optional(?:ly)?"
-    r"|if (?:you have|there|present|it exists|the file)"
-    r"|your (?:own|project|app\w*|repo\w*|package|site)|not (?:committed|tracked|checked)"
-    r"|(?:git-?)?ignored|untracked|temporary|upstream"
-    r"|(?:other|another|separate|their|that) (?:repo\w*|project))\b",
-    re.IGNORECASE,
+    r"|not (?:committed|tracked|checked)|(?:git-?)?ignored|untracked|temporary)\b",
 )
-_JUST_BEFORE = regex(
-    r"\b(?:an?|add|adding|your|like|no|not|never|called|named|write|make|example:?)[\s*_(]+$",
-    re.IGNORECASE,
+_ILLUSTRATION = cue(
+    "illustration",
+    r"\b(?:e\.g|for (?:example|instance)|such as|say|might|could|would|optional(?:ly)?"
+    r"|if (?:you have|there|present|it exists|the file))\b",
+    is_weak=True,
+)
+_SOMEONE_ELSES = cue(
+    "readers-own",
+    r"\b(?:your (?:own|project|app\w*|repo\w*|package|site)|upstream"
+    r"|(?:other|another|separate|their|that) (?:repo\w*|project))\b",
+)
+_JUST_BEFORE = cue(
+    "readers-own", r"\b(?:an?|add|adding|your|like|called|named|write|make|example:?)[\s*_(]*$"
 )
 _CREATED = regex(r"\b(?:creat\w+|named|called|sav\w+|new file)\b[^.]{0,60}$", re.IGNORECASE)
 _FENCE_TITLE = regex(r"[\w./-]+\.\w+")
@@ -59,6 +60,8 @@ _FILE_OPTIONS = {
 class Mention(NamedTuple):
     block: Block
     where: Located
+    code: Code | None = None
+    """The inline code that it stands in."""
     is_argument: bool = False
     steps: tuple[str, ...] = ()
     """The arguments of each `cd` before the command."""
@@ -67,18 +70,21 @@ class Mention(NamedTuple):
 
 
 def mentions_in(document: Document) -> list[Mention]:
-    mentions = [*_in_prose(document), *_in_commands(commands_in(document)), *_in_usage(document)]
-    if not mentions:
-        return []
-    made = _made_by_reader(document)
-    return [mention for mention in mentions if made.isdisjoint(mention.where.text.split("/"))]
+    return [*_in_prose(document), *_in_commands(commands_in(document)), *_in_usage(document)]
+
+
+def path_excuses(document: Document, mention: Mention) -> Excuses:
+    """Why a path may not be given as one that the repository has."""
+    block, where = mention.block, mention.where
+    excuses = excuses_at(document, block, where) + placeholder_excuses(where.text, "path")
+    if made := document.derived(_made_by_reader).intersection(where.text.split("/")):
+        excuses += (Excuse(name="made-later", words=min(made)),)
+    return excuses + _sentence_excuses(block, mention.code) if mention.code else excuses
 
 
 def _literal_path(word: Located) -> Located | None:
     match = _PATH.fullmatch(word.text) if len(word.text) < 300 else None
-    if not match or _STAND_IN.search(match[1]) or _CAPITAL_STAND_IN.search(match[1]):
-        return None
-    return word.group(match, 1) if match[1].strip("./") else None
+    return word.group(match, 1) if match and match[1].strip("./") else None
 
 
 def _in_prose(document: Document) -> Iterator[Mention]:
@@ -93,21 +99,20 @@ def _in_prose(document: Document) -> Iterator[Mention]:
                 continue
             where = _literal_path(code.text)
             is_path = where and ("/" in where.text or _FILE_NAME.fullmatch(where.text))
-            if where and is_path and _is_said_to_exist(block, code):
-                yield Mention(block, where)
+            if where and is_path:
+                yield Mention(block, where, code)
 
 
-def _is_said_to_exist(block: Block, code: Code) -> bool:
-    if is_disowned(block, code.start, code.end):
-        return False
+def _sentence_excuses(block: Block, code: Code) -> Excuses:
     text = block.text.text
     first, last = sentence_around(block, code.start, code.end)
     words = f"{text[first : code.start]} {text[code.end : last]}"
     if block.kind == "item" and block.lead:
         words += " " + block.lead.text.text[-200:].rpartition(". ")[2]
-    if _JUST_BEFORE.search(text[max(first, code.start - 20) : code.start]):
-        return False
-    return not _NOT_YET.search(re.sub(r"`[^`]*`", "", words))
+    before = text[max(first, code.start - 20) : code.start]
+    return excuses_in(words, _MADE_LATER, _ILLUSTRATION, _SOMEONE_ELSES) + excuses_in(
+        before, _JUST_BEFORE
+    )
 
 
 def _in_commands(commands: list[Command]) -> Iterator[Mention]:
@@ -119,8 +124,9 @@ def _in_commands(commands: list[Command]) -> Iterator[Mention]:
         words = [word.text for word in command.words]
         has_cloned |= "clone" in words[:3]
         paths = [path for word in _file_arguments(command) if (path := _literal_path(word))]
-        if paths and _is_meant_to_run(command):
-            yield from (Mention(command.block, path, True, steps, has_cloned) for path in paths)
+        if not any(word.text == "--directory" for wrapper in command.wrappers for word in wrapper):
+            for path in paths:
+                yield Mention(command.block, path, command.code, True, steps, has_cloned)
         if command.program in ("cd", "pushd", "popd"):
             steps = (*steps[-_MAX_STEPS:], words[-1] if words[1:] else "~")
 
@@ -132,14 +138,6 @@ def _in_usage(document: Document) -> Iterator[Mention]:
             for match in _USAGE.finditer(block.text.text):
                 if where := _literal_path(block.text.group(match, 1)):
                     yield Mention(block, where, is_argument=True)
-
-
-def _is_meant_to_run(command: Command) -> bool:
-    if any(word.text == "--directory" for wrapper in command.wrappers for word in wrapper):
-        return False
-    if command.code:
-        return _is_said_to_exist(command.block, command.code)
-    return not is_counterexample(command.block) and not marks_mistake(command.comment)
 
 
 def _file_arguments(command: Command) -> list[Located]:

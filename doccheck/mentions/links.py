@@ -4,13 +4,13 @@ import re
 
 from doccheck.documents import Block, Document, Link
 from doccheck.index.sites.addresses import GITHUB_FILE
-from doccheck.mentions.wording import is_historical
+from doccheck.mentions.excuses import section_excuses
+from doccheck.mentions.placeholders import placeholder_excuses
+from doccheck.mentions.wording import Excuses
 from doccheck.patterns import regex
 
 _SCHEME = regex(r"[A-Za-z][\w+.-]*:|//")
-_NOT_LITERAL = regex(r"[{}<>$*|`\"…^]|\.\.\.|%[(s]|^[@~!:\[']|(?:^|/)path/to/|^\w+=")
-_STAND_IN = regex(r"(?:\w+[-_])?(?:url|link|href|path|todo|tbd|x+)(?:[-_].*)?|\d+|\w", re.I)
-_SAMPLE_FILE = regex(r"(?:^|/)(?:foo|bar|baz)(?:\.\w+)?(?:/|$)")
+_NOT_LITERAL = regex(r"[{}<>$*|`\"…^]|\.\.\.|%[(s]|^[@~!:\[']|^\w+=")
 _HOST = regex(r"https?://(?:www\.)?([^/]+)(/.+)")
 _NOBODYS_DOCS = regex(
     r"(?:^|\.)(?:github(?:usercontent)?\.com|gitlab\.com|wikipedia\.org|example\.(?:com|org|net)"
@@ -24,20 +24,23 @@ def own_links(document: Document) -> list[tuple[Block, Link]]:
     return [(block, link) for block, link in links if _may_be_ours(block, link, document)]
 
 
+def link_excuses(document: Document, block: Block, target: str) -> Excuses:
+    """A link must work whatever its sentence says, but a URL may name another version's page."""
+    excuses = placeholder_excuses(target.partition("#")[0], "link")
+    return excuses + section_excuses(document, block) if _HOST.match(target) else excuses
+
+
 def _may_be_ours(block: Block, link: Link, document: Document) -> bool:
     target = link.target
     if not target.strip() or not link.where.text or _NOT_LITERAL.search(target):
         return False
-    if _SAMPLE_FILE.search(target):
-        return False
     if host := _HOST.match(target):
-        is_candidate = GITHUB_FILE.match(target) or not _NOBODYS_DOCS.search(host[1])
-        return bool(is_candidate) and not is_historical(block)
+        return bool(GITHUB_FILE.match(target) or not _NOBODYS_DOCS.search(host[1]))
     if block.docstring or _SCHEME.match(target):
         return False
     if link.form in ("doc", "ref") or re.search(r"[./#]", target):
         return True
-    return not _STAND_IN.fullmatch(target) and not _is_subscript(document.text, link.where.start)
+    return not _is_subscript(document.text, link.where.start)
 
 
 def _is_subscript(text: str, destination: int) -> bool:

@@ -8,9 +8,8 @@ from typing import Any
 from doccheck.documents import Block, Document
 from doccheck.documents.blocks import Code
 from doccheck.mentions.commands import commands_in
-from doccheck.mentions.plans import is_draft
-from doccheck.mentions.runs import FOREIGN_PROGRAMS, PYTHON, is_asserted, shows_own_program
-from doccheck.mentions.wording import is_disowned, is_historical, sentence_around
+from doccheck.mentions.runs import FOREIGN_PROGRAMS, PYTHON, shows_own_program
+from doccheck.mentions.sentences import sentence_around
 from doccheck.patterns import regex
 from doccheck.syntax.located import Located
 
@@ -53,10 +52,8 @@ def mentions_in(document: Document) -> list[Mention]:
 
 
 def _mentions_in(document: Document) -> list[Mention]:
-    blocks = [
-        b for b in document.blocks if b.is_prose and "--" in b.text.text and not is_historical(b)
-    ]
-    if not blocks or is_draft(document):
+    blocks = [b for b in document.blocks if b.is_prose and "--" in b.text.text]
+    if not blocks:
         return []
     page = _Page(document)
     leading = {block: codes for block in blocks if (codes := _leading_codes(block))}
@@ -68,7 +65,7 @@ def _mentions_in(document: Document) -> list[Mention]:
     for block in blocks:
         codes = leading.get(block, [])
         listed = sections[_section(block)] if codes else []
-        if codes and not is_disowned(block, codes[0].start, codes[-1].end):
+        if codes:
             mentions.append(page.entry(block, codes, listed))
         mentions += page.in_prose(block, block.codes[len(codes) :], listed)
     return [mention for mention in mentions if mention.flags]
@@ -124,7 +121,7 @@ class _Page:
         for code in codes:
             match = LONG_FLAG.match(code.text.text)
             is_elsewhere = code.link is not None and "://" in code.link
-            if match is None or is_elsewhere or not is_asserted(block, code):
+            if match is None or is_elsewhere:
                 continue
             if re.match(r"\s*:", code.text.text[match.end() :]):
                 continue  # A custom property of CSS.

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from doccheck.documents import Block, Code, CrossReference, Document, Located
 from doccheck.documents.sphinx_roles import DOTTED
 from doccheck.index.python.references import Reference, Trust
-from doccheck.mentions import plans, wording
 from doccheck.mentions.examples import Page, pages
+from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.wording import Excuses
 from doccheck.patterns import regex
 
 LONGEST_SIGNATURE = 2000
@@ -43,7 +44,7 @@ class ProseName(NamedTuple):
     arguments: Located | None = None
     """What stands between its parentheses."""
     is_declaration: bool = False
-    is_disowned: bool = False
+    excuses: Excuses = ()
 
     @property
     def parts(self) -> list[str]:
@@ -80,10 +81,12 @@ def _read_names(document: Document) -> list[ProseName]:
     names: list[ProseName] = []
     for page in pages(document):
         for block in page.blocks:
-            if declared := _declared_in_fence(block, page):
-                names.append(declared)
-            names += filter(None, (_in_code(code, block, page) for code in block.codes))
-            names += filter(None, (_referred_to(each, block, page) for each in block.references))
+            written = [
+                _declared_in_fence(block, page),
+                *(_in_code(code, block, page) for code in block.codes),
+                *(_referred_to(each, block, page) for each in block.references),
+            ]
+            names += (_with_excuses(document, name) for name in written if name)
     return names
 
 
@@ -91,19 +94,17 @@ def _referred_to(reference: CrossReference, block: Block, page: Page) -> ProseNa
     code = reference.code
     if code and _is_label(code):
         return None
-    # The site's build resolves the others, so they must exist whatever the sentence says.
-    is_disowned = code is not None and _is_disowned(code, block)
-    return ProseName(
-        reference.name, block, page, True, code, reference.is_relative, is_disowned=is_disowned
-    )
+    return ProseName(reference.name, block, page, True, code, reference.is_relative)
+
+
+def _with_excuses(document: Document, name: ProseName) -> ProseName:
+    if name.code is None:
+        return name  # The site's build resolves it, so it must exist whatever the sentence says.
+    return name._replace(excuses=excuses_at(document, name.block, name.where))
 
 
 def _is_label(code: Code) -> bool:
     return code.is_label or (code.link or "").startswith(("http:", "https:"))
-
-
-def _is_disowned(code: Code, block: Block) -> bool:
-    return wording.is_disowned(block, code.start, code.end) or plans.is_planned(block)
 
 
 def _in_code(code: Code, block: Block, page: Page) -> ProseName | None:
@@ -111,9 +112,7 @@ def _in_code(code: Code, block: Block, page: Page) -> ProseName | None:
     if not match:
         return None
     where = code.text.group(match, "name")
-    name = ProseName(
-        where, block, page, False, code, bool(match["dot"]), is_disowned=_is_disowned(code, block)
-    )
+    name = ProseName(where, block, page, False, code, bool(match["dot"]))
     if _BEGUN.search(block.text.text, max(0, code.start - 40), code.start):
         return None
     if "." in where.text and _CALLED_A_KEY.match(block.text.text, code.end):

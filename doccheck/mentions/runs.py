@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
-from doccheck.documents import Block, Document
-from doccheck.documents.blocks import Code
+from doccheck.documents import Document
 from doccheck.index.commands.parsing import PLACEHOLDER
 from doccheck.index.commands.programs import Launch
-from doccheck.mentions.commands import Command, commands_in, is_placeholder
-from doccheck.mentions.plans import is_draft, is_planned
-from doccheck.mentions.wording import is_counterexample, is_disowned, marks_mistake
+from doccheck.mentions.commands import Command, commands_in
+from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.placeholders import is_template
+from doccheck.mentions.wording import Excuses
+from doccheck.models import Excuse
 from doccheck.patterns import regex
 from doccheck.syntax.located import Located
 
@@ -37,7 +37,6 @@ _PROSE_WORDS = frozenset(
 _DEFINES_PROGRAM = regex(
     r"\bargparse\b|\badd_argument\(|\b(?:click|typer)\.\w|\bimport (?:typer|click)\b"
 )
-_DENIAL = regex(r"\b(?:not|no|never|instead of|rather than|unlike|n't use)[\s*_]+$", re.IGNORECASE)
 _OPTIONAL_FLAG = regex(r"\[(--?[A-Za-z][\w-]*)[\] =]")
 
 
@@ -49,6 +48,7 @@ class Run:
     program: Located
     launch: Launch
     words: list[Located]
+    excuses: Excuses = ()
 
     def query(self, page: str, index: int) -> dict[str, Any]:
         """The fields of an `Invocation` that ends with one of the words."""
@@ -68,63 +68,25 @@ class Run:
 
 def _as_typed(word: str) -> str:
     name, equals, value = word.partition("=")
-    if word.startswith("-") and not is_placeholder(name):
-        return name + equals + (PLACEHOLDER if is_placeholder(value) else value)
-    return PLACEHOLDER if is_placeholder(word) else word
+    if word.startswith("-") and not is_template(name):
+        return name + equals + (PLACEHOLDER if is_template(value) else value)
+    return PLACEHOLDER if is_template(word) else word
 
 
-def stands_today(command: Command) -> bool:
-    """Whether a command is shown as something that works."""
-    if is_planned(command.block, command.comment):
-        return False
-    if command.code:
-        return is_asserted(command.block, command.code)
-    if command.comment and marks_mistake(command.comment):
-        return False
-    return not is_counterexample(command.block) and not _shows_failure(command.block.text.text)
+def command_excuses(document: Document, command: Command) -> Excuses:
+    """Why a command may not be shown as something that works."""
+    first = (command.words or command.variables)[0]
+    return excuses_at(document, command.block, first) + _prose_excuses(command)
 
 
-def is_asserted(block: Block, code: Code) -> bool:
-    """Whether prose gives inline code as something that works."""
-    is_denied = _DENIAL.search(block.text.text, max(0, code.start - 30), code.start)
-    return not (is_denied or is_planned(block) or is_disowned(block, code.start, code.end))
-
-
-@lru_cache(maxsize=8)  # Each command of a block asks.
-def _shows_failure(session: str) -> bool:
-    return (
-        re.search(
-            r"no such (?:option|command)|unrecogni[sz]ed (?:arg|option)|invalid (?:choice|value)"
-            r"|(?:unknown|unexpected) (?:option|command|argument)|does not exist|not found",
-            session,
-            re.IGNORECASE,
-        )
-        is not None
-    )
-
-
-def reads_as_prose(command: Command) -> bool:
+def _prose_excuses(command: Command) -> Excuses:
     """Output and sentences begin with a program's name too."""
-    words = [word.text for word in command.words[1:]]
     if command.code is None and command.is_certain and command.block.text.text.lstrip()[:1] == "$":
-        return False
-    return any(
-        word in _PROSE_WORDS or re.fullmatch(r"[A-Za-z]+[.,:!?]|-|---|[–—=]", word)
-        for word in words
-    )
-
-
-def current_commands(document: Document) -> list[Command]:
-    """The commands that are neither output, nor sentences, nor examples of what fails."""
-    return document.derived(_current_commands)
-
-
-def _current_commands(document: Document) -> list[Command]:
-    if is_draft(document):
-        return []
-    return [
-        each for each in commands_in(document) if not reads_as_prose(each) and stands_today(each)
-    ]
+        return ()
+    for word in command.words[1:]:
+        if word.text in _PROSE_WORDS or re.fullmatch(r"[A-Za-z]+[.,:!?]|-|---|[–—=]", word.text):
+            return (Excuse(name="reads-as-prose", words=word.text, is_weak=True),)
+    return ()
 
 
 def shows_own_program(document: Document) -> bool:
@@ -142,16 +104,19 @@ def runs_in(document: Document) -> list[Run]:
 
 
 def _runs_in(document: Document) -> list[Run]:
-    runs = [run for command in current_commands(document) for run in _runs_of(command)]
-    has_moved = any(command.program == "cd" for command in commands_in(document))
-    if has_moved or (runs and shows_own_program(document)):
-        return [run for run in runs if run.launch != "file"]
+    commands = commands_in(document)
+    has_moved = any(command.program == "cd" for command in commands)
+    runs = [run for command in commands for run in _runs_of(command)]
+    for run in runs:
+        run.excuses = command_excuses(document, run.command)
+        if run.launch == "file" and (has_moved or shows_own_program(document)):
+            run.excuses += (Excuse(name="readers-own", words=run.program.text),)
+        pins = [word.text for words in run.command.wrappers for word in words if "==" in word.text]
+        run.excuses += tuple(Excuse(name="other-version", words=pin) for pin in pins[:1])
     return runs
 
 
 def _runs_of(command: Command) -> Iterator[Run]:
-    if any("==" in word.text for wrapper in command.wrappers for word in wrapper):
-        return  # Some other version is run.
     for first, *rest in filter(None, [*command.wrappers, command.words]):
         launch: Launch = "script"
         if PYTHON.fullmatch(first.text) and rest:
@@ -167,7 +132,7 @@ def _runs_of(command: Command) -> Iterator[Run]:
 
 def _is_candidate(program: str, launch: Launch) -> bool:
     if launch == "file":
-        return program.endswith(".py") and not is_placeholder(program)
+        return program.endswith(".py") and not is_template(program)
     pattern = _MODULE if launch == "module" else _PROGRAM
     return program not in FOREIGN_PROGRAMS and pattern.fullmatch(program) is not None
 

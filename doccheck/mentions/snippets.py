@@ -18,7 +18,6 @@ PYTHON_LANGUAGES = frozenset(
 _MAY_HOLD_A_SESSION = frozenset({"", "text", "console", "shell", "sh", "bash", "none"})
 _PROMPT = regex(r"[ \t]*(?:>>>|In \[\d+\]:)(?: |$)")
 _CONTINUATION = regex(r"[ \t]*\.\.\.:?(?: |$)")
-_SHOWN_ERROR = regex(r"\s*(?:Traceback \(|[\w.]*(?:Error|Exception)\b)")
 _MAGIC = regex(r"^[ \t]*(?:%%?[a-z]+ ?|[!$] ?[a-z].*)", re.MULTILINE)
 _ELIDED_ARGUMENTS = regex(r"(?<=,)(\s*)\.\.\.(?=,?\s*[)}])|(?<=\{)(\s*)\.\.\.(?=,?\s*\})")
 _PLACEHOLDER = regex(r"<[A-Za-z][\w -]*\w>")
@@ -38,10 +37,7 @@ class Piece:
 class Snippet:
     pieces: list[Piece | Located] = field(default_factory=list)
     """In order. What is only `Located` didn't parse."""
-    failing: list[tuple[int, int]] = field(default_factory=list)
-    """The extents, in the file, of statements that a session shows to raise."""
     flaw: Flaw | None = None
-    comments: list[Located] = field(default_factory=list)
 
 
 def read_snippet(block: Block) -> Snippet | None:
@@ -54,13 +50,12 @@ def read_snippet(block: Block) -> Snippet | None:
     lines = block.text.lines()
     snippet = Snippet()
     if any(_PROMPT.match(line.text) for line in lines):
-        code = dedent(list(_session(lines, snippet)))
+        code = dedent(list(_session(lines)))
     elif is_declared or (not block.language and _looks_like_python(block)):
         code = dedent(lines)
     else:
         return None
     try:
-        snippet.comments = [code.slice(*extent) for extent in lex(code.text).comments]
         _parse_into(snippet, code, may_complain=is_declared)
     except UnreadableFileError:
         return None
@@ -74,7 +69,7 @@ def _looks_like_python(block: Block) -> bool:
     return block.docstring is not None and re.search(r"\w\(", text) is not None
 
 
-def _session(lines: list[Located], snippet: Snippet) -> Iterator[Located]:
+def _session(lines: list[Located]) -> Iterator[Located]:
     statement: list[Located] = []
     in_output = True
     for line in lines:
@@ -86,8 +81,6 @@ def _session(lines: list[Located], snippet: Snippet) -> Iterator[Located]:
             statement.append(line)
         else:
             in_output = True
-            if statement and _SHOWN_ERROR.match(line.text):
-                snippet.failing.append((statement[0].start, statement[-1].end))
             continue
         yield statement[-1]
 

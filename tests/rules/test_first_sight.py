@@ -141,7 +141,7 @@ def test_a_python_version_for_a_part(repo, remark, wrong):
 
 @pytest.mark.parametrize(
     ("keyword", "hint"),
-    [("recall_budget", "did you mean `budget`?"), ("caption", None)],
+    [("budgets", "did you mean `budget`?"), ("recall_budget", None), ("caption", None)],
 )
 def test_a_hint_shares_more_than_some_letters(repo, keyword, hint):
     code = "def fire(budget=0, recall_tags=(), ratio=1): ..."

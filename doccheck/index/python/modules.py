@@ -16,6 +16,7 @@ from doccheck.index.project import Project, remembered
 from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.values import Foreign, ModuleValue, Unknown
 from doccheck.index.roles import Role, role_of, role_of_folder
+from doccheck.models import Reason
 from doccheck.repo.snapshot import ancestors
 
 _SOURCE_FOLDERS = ("src", "lib", "python", "source")
@@ -163,7 +164,7 @@ def _top_module(project: Project, name: str, home: str) -> ModuleValue | Foreign
         return ModuleValue(tuple(stems))
     nearest = [stem for stem in stems if project_of(project, stem) == home]
     if len(nearest or stems) > 1:
-        return Unknown(f"several projects here have a `{name}`")
+        return Unknown(f"several projects here have a `{name}`", Reason.AMBIGUOUS)
     return ModuleValue(tuple(nearest or stems))
 
 

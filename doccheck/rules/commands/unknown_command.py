@@ -21,6 +21,7 @@ from doccheck.index.python.modules import (
     submodule_names,
 )
 from doccheck.index.words import NEAR_MISS, file_uses, files_with_class, nearest, users_of
+from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.mentions.runs import Run, runs_in
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
@@ -30,7 +31,6 @@ from doccheck.rules.rule import Example, Rule
 
 MAX_DEPTH = 3
 _COMMAND = regex(r"[a-z][a-z0-9_:-]*[a-z0-9]")
-_STAND_IN = regex(r"(?:sub-?)?command|cmd|foo|bar|xyz|xxx|(?:my|your|some)[-_]?\w.*")
 _PLUGIN = regex(r"plug-?in|extension|add-?on|alias", re.IGNORECASE)
 _OTHER_MANIFESTS = ("Cargo.toml", "package.json", "go.mod", "CMakeLists.txt", "meson.build")
 
@@ -40,20 +40,22 @@ def find(document: Document) -> Iterator[Claim]:
         command, name = run.command, run.program.text
         if run.launch == "module":
             query = ModuleRun(page=document.path, module=name)
-            yield document.claim(RULE.id, run.program, command.block, query)
+            yield document.claim(RULE.id, run.program, command.block, query, excuses=run.excuses)
         elif run.launch == "script" and _is_surely_a_program(run):
             script = ScriptUse(page=document.path, script=name)
-            yield document.claim(RULE.id, run.program, command.block, script)
+            yield document.claim(RULE.id, run.program, command.block, script, excuses=run.excuses)
         candidates = [i for i, word in enumerate(run.words) if _COMMAND.fullmatch(word.text)]
         for index in candidates[:MAX_DEPTH]:
             word = run.words[index]
-            if not _STAND_IN.fullmatch(word.text):
-                use = CommandUse(
-                    **run.query(document.path, index),
-                    is_guess=run.is_guess or not command.is_certain,
-                    speaks_of_plugins=_section(command.block) in document.derived(_about_plugins),
-                )
-                yield document.claim(RULE.id, word, command.block, use, f"{name} {word.text}")
+            use = CommandUse(
+                **run.query(document.path, index),
+                is_guess=run.is_guess or not command.is_certain,
+                speaks_of_plugins=_section(command.block) in document.derived(_about_plugins),
+            )
+            excuses = run.excuses + placeholder_excuses(word.text, "command")
+            yield document.claim(
+                RULE.id, word, command.block, use, f"{name} {word.text}", excuses=excuses
+            )
 
 
 def _is_surely_a_program(run: Run) -> bool:

@@ -8,7 +8,9 @@ from doccheck.index.commands.flags import place_of
 from doccheck.index.commands.model import Program, named
 from doccheck.index.commands.parsing import Reading
 from doccheck.index.project import Project
+from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.options import Mention, mentions_in
+from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.mentions.runs import Run, runs_in
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
@@ -19,7 +21,6 @@ from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.located import Located
 
 _OPTION = regex(r"(--?[A-Za-z](?:[\w.-]*\w)?)(?:=(.*))?", re.DOTALL)
-_STAND_IN = regex(r"--(?:options?|flags?|args?|foo|bar|(?:my|your|some|other)-.*)")
 _VALUE = regex(r"[a-z0-9][\w.-]*")
 _QUOTED_VALUE = r"""[*_]*(?:`["']?[\w.+-]+["']?`|'[\w.+-]+'|"[\w.+-]+")[*_]*"""
 _CHOICES = regex(
@@ -42,36 +43,47 @@ def _in_run(document: Document, run: Run) -> Iterator[Claim]:
     for index, word in enumerate(run.words):
         option = _OPTION.fullmatch(word.text)
         value: Located | None = None
-        if option and not _STAND_IN.fullmatch(option[1]):
+        if option:
+            excuses = run.excuses + placeholder_excuses(option[1], "option")
             use = OptionUse(**run.query(document.path, index), is_guess=run.is_guess)
-            yield document.claim(RULE.id, word.group(option, 1), block, use, f"{name} {option[1]}")
+            yield document.claim(
+                RULE.id, word.group(option, 1), block, use, f"{name} {option[1]}", excuses=excuses
+            )
             value = word.group(option, 2) if option[2] else None
         elif index and (before := _OPTION.fullmatch(run.words[index - 1].text)) and not before[2]:
             value = word
         if value and _VALUE.fullmatch(value.text):
             choice = ValueUse(**run.query(document.path, index), is_guess=run.is_guess)
-            yield document.claim(RULE.id, value, block, choice, f"{name} {value.text}")
+            yield document.claim(
+                RULE.id, value, block, choice, f"{name} {value.text}", excuses=run.excuses
+            )
 
 
 def _in_mention(document: Document, mention: Mention) -> Iterator[Claim]:
     block, first = mention.block, mention.flags[0].text
+    excuses = excuses_at(document, block, mention.flags[0])
     for flag in mention.flags:
-        if not _STAND_IN.fullmatch(flag.text):
-            yield document.claim(
-                RULE.id, flag, block, OptionMention(**mention.query, flag=flag.text)
-            )
+        query = OptionMention(**mention.query, flag=flag.text)
+        yield document.claim(
+            RULE.id, flag, block, query, excuses=excuses + placeholder_excuses(flag.text, "option")
+        )
     if len(mention.flags) > 1 or not mention.is_entry:
         return
     for short in mention.shorts:
         form = ShortForm(**mention.query, flag=first, short=short.text)
-        yield document.claim(RULE.id, short, block, form, f"{first} {short.text}")
+        yield document.claim(RULE.id, short, block, form, f"{first} {short.text}", excuses=excuses)
     for text in mention.description:
         if listing := _CHOICES.search(text.text):
             values = text.group(listing, 1)
             for match in re.finditer(r"""(?<=[`'"])\w[\w.+-]*(?=[`'"])""", values.text):
                 choice = ListedChoice(**mention.query, flag=first, value=match[0])
                 yield document.claim(
-                    RULE.id, values.group(match), block, choice, f"{first} {match[0]}"
+                    RULE.id,
+                    values.group(match),
+                    block,
+                    choice,
+                    f"{first} {match[0]}",
+                    excuses=excuses,
                 )
 
 

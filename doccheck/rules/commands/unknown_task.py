@@ -13,18 +13,16 @@ from doccheck.index.tasks import Runner, Tasks, task_files
 from doccheck.index.words import nearest
 from doccheck.mentions.audience import folders_entered, is_for_contributors
 from doccheck.mentions.commands import Command, commands_in
-from doccheck.mentions.runs import PYTHON, reads_as_prose, stands_today
-from doccheck.models import Claim, Evidence, Reason
+from doccheck.mentions.placeholders import placeholder_excuses
+from doccheck.mentions.runs import PYTHON, command_excuses
+from doccheck.models import Claim, Evidence, Excuse, Reason
 from doccheck.patterns import regex
 from doccheck.repo.snapshot import ancestors, join
 from doccheck.rules.query import Query, absent, found, unknown
 from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.located import Located
 
-_NAME = regex(r"[a-z0-9][\w.-]*")
-_STAND_IN = regex(
-    r"targets?|sure|env|envname|name|session|foo|xxx|\d+|(?:my|your|some)[-_].*|py\w*[XY]\w*"
-)
+_NAME = regex(r"(?!sure$|\d+$)[a-z0-9][\w.-]*")
 _GENERATES_MAKEFILE = regex(r"\./configure|\bcmake\b|\bqmake\b|sphinx-quickstart|cookiecutter")
 _ELSEWHERE = regex(
     r"\b(?:in|from|inside) (?:the )?`[^`]+`(?:\s+(?:sub(?:module|folder|directory)|folder"
@@ -41,14 +39,13 @@ def find(document: Document) -> Iterator[Claim]:
         (index, runner, name)
         for index, command in enumerate(commands)
         for runner, name in _tasks_of(command)
-        if _NAME.fullmatch(name.text) and not _STAND_IN.fullmatch(name.text)
+        if _NAME.fullmatch(name.text)
     ]
     for index, runner, name in uses:
         command = commands[index]
-        if reads_as_prose(command) or not stands_today(command):
-            continue
-        if command.block.is_prose and _ELSEWHERE.search(command.block.text.text):
-            continue
+        excuses = command_excuses(document, command) + placeholder_excuses(name.text, "task")
+        if command.block.is_prose and (elsewhere := _ELSEWHERE.search(command.block.text.text)):
+            excuses += (Excuse(name="other-folder", words=elsewhere[0]),)
         words = [word.text for word in command.words]
         entered = words[words.index("-C") + 1 :][:1] if "-C" in words else []
         others = {other.text for _, its_runner, other in uses if its_runner == runner}
@@ -60,7 +57,9 @@ def find(document: Document) -> Iterator[Claim]:
             neighbours=tuple(sorted(others - {name.text})),
             is_for_contributors=is_for_contributors(document.path, command.block),
         )
-        yield document.claim(RULE.id, name, command.block, query, f"{runner} {name.text}")
+        yield document.claim(
+            RULE.id, name, command.block, query, f"{runner} {name.text}", excuses=excuses
+        )
 
 
 def _tasks_of(command: Command) -> Iterator[tuple[Runner, Located]]:

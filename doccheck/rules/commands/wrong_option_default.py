@@ -8,6 +8,7 @@ from doccheck.index.commands.flags import place_of
 from doccheck.index.project import Project
 from doccheck.index.python.comparison import same_value
 from doccheck.index.python.constants import literal
+from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.options import Mention, mentions_in
 from doccheck.mentions.stated_defaults import Stated, stated_default, value_from
 from doccheck.models import Claim, Evidence, Reason
@@ -37,7 +38,10 @@ def find(document: Document) -> Iterator[Claim]:
                 written=written,
                 has_unit=stated.has_unit,
             )
-            yield document.claim(RULE.id, stated.where, mention.block, query, f"{flag}={written}")
+            excuses = excuses_at(document, mention.block, mention.flags[0])
+            yield document.claim(
+                RULE.id, stated.where, mention.block, query, f"{flag}={written}", excuses=excuses
+            )
 
 
 def _stated(mention: Mention) -> Stated | None:

@@ -17,7 +17,7 @@ from doccheck.index.sites.rewording import reworded_headings
 from doccheck.index.sites.site import Site
 from doccheck.index.sites.sphinx import labels_under
 from doccheck.index.words import NEAR_MISS, nearest
-from doccheck.mentions.links import own_links
+from doccheck.mentions.links import link_excuses, own_links
 from doccheck.models import Claim, Evidence, Lookup, Reason
 from doccheck.patterns import regex
 from doccheck.rules.links.shown_links import NO_PAGE, ShownLinkQuery, most_lenient
@@ -35,7 +35,14 @@ def find(document: Document) -> Iterator[Claim]:
         if anchor and form != "ref" and not path.endswith(_MEDIA):
             query = AnchorQuery(page=document.path, target=target, form=form)
             fragment = where.slice(max(0, where.text.find("#")))
-            yield document.claim(RULE.id, fragment, block, query, subject=target)
+            yield document.claim(
+                RULE.id,
+                fragment,
+                block,
+                query,
+                target,
+                excuses=link_excuses(document, block, target),
+            )
 
 
 class AnchorQuery(ShownLinkQuery):

@@ -10,7 +10,8 @@ from doccheck.index.sites.discovery import site_of
 from doccheck.index.sites.includes import hosts_of, included_file, places_to_look
 from doccheck.index.sites.site import Site
 from doccheck.index.words import nearest, users_of
-from doccheck.models import Claim, Evidence, Reason
+from doccheck.mentions.wording import Excuses
+from doccheck.models import Claim, Evidence, Excuse, Reason
 from doccheck.patterns import regex
 from doccheck.rules.links.shown_links import most_lenient
 from doccheck.rules.query import Query, absent, found, removed, unknown
@@ -29,14 +30,17 @@ _EXTENSIONS = {
 def find(document: Document) -> Iterator[Claim]:
     for block in document.blocks:
         for where, include in block.includes:
-            if not _NOT_A_FILE.search(include.target) and not _shows_syntax(block):
+            if not _NOT_A_FILE.search(include.target):
                 query = IncludeQuery(page=document.path, include=include)
-                yield document.claim(RULE.id, where, block, query, repr(include))
+                excuses = _excuses(block)
+                yield document.claim(RULE.id, where, block, query, repr(include), excuses=excuses)
 
 
-def _shows_syntax(block: Block) -> bool:
+def _excuses(block: Block) -> Excuses:
     """Includes work inside a fence too, but a fence of markup may only show how to write one."""
-    return block.language in _SHOWS_MARKUP and block.text.text.strip().count("\n") > 0
+    if block.language in _SHOWS_MARKUP and "\n" in block.text.text.strip():
+        return (Excuse(name="shown-markup", words=block.language, is_weak=True),)
+    return ()
 
 
 class IncludeQuery(Query):

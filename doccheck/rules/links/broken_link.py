@@ -15,7 +15,7 @@ from doccheck.index.sites.routes import Destination
 from doccheck.index.sites.site import Site, below, is_under
 from doccheck.index.sites.sphinx import BUILT_IN_PAGES, labels_under
 from doccheck.index.words import nearest, users_of
-from doccheck.mentions.links import own_links
+from doccheck.mentions.links import link_excuses, own_links
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.rules.links.shown_links import ShownLinkQuery
 from doccheck.rules.query import FOREIGN, absent, found, removed, unknown
@@ -28,7 +28,13 @@ def find(document: Document) -> Iterator[Claim]:
         written = re.match(r"(?:&#|[^#?])*", where.text)
         if path and written:
             query = LinkQuery(page=document.path, target=path, form=form)
-            yield document.claim(RULE.id, where.group(written), block, query)
+            yield document.claim(
+                RULE.id,
+                where.group(written),
+                block,
+                query,
+                excuses=link_excuses(document, block, target),
+            )
 
 
 class LinkQuery(ShownLinkQuery):

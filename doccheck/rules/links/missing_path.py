@@ -16,14 +16,13 @@ from doccheck.index.paths import (
     removed_ending_in,
 )
 from doccheck.index.project import Project
-from doccheck.index.python.inference import NOT_OURS
 from doccheck.index.words import users_of
-from doccheck.mentions.file_paths import Mention, mentions_in
-from doccheck.models import Claim, Evidence
+from doccheck.mentions.file_paths import Mention, mentions_in, path_excuses
+from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.repo.removals import Removal
 from doccheck.repo.snapshot import ancestors, join
-from doccheck.rules.query import Query, absent, found, removed, unknown
+from doccheck.rules.query import FOREIGN, Query, absent, found, removed, unknown
 from doccheck.rules.rule import Example, Rule
 
 _CONTRIBUTORS_PAGE = regex(
@@ -55,9 +54,13 @@ _SHIPPED_SKILL = regex(r"(?:[^./][^/]*/)*skills/")
 _MARKS_OF_A_TOP = ("README.md", "SKILL.md", "AGENTS.md", "pyproject.toml", "package.json")
 _SUFFIX = regex(r"\.[A-Za-z]\w*$")
 _UPWARDS = regex(r"^(?:\.\./)+")
-_READERS_OWN = unknown("it may be a file of the reader's, or of another project")
-_IGNORED = unknown("git ignores the path, so a build may write it")
-_NAMED_BY_CODE = unknown("the code names this file, so it may write it or look for it")
+_READERS_OWN = unknown(
+    "it may be a file of the reader's, or of another project", Reason.MAY_BE_FOREIGN
+)
+_IGNORED = unknown("git ignores the path, so a build may write it", Reason.MAY_BE_BUILT)
+_NAMED_BY_CODE = unknown(
+    "the code names this file, so it may write it or look for it", Reason.USED_ELSEWHERE
+)
 
 
 def find(document: Document) -> Iterator[Claim]:
@@ -70,7 +73,8 @@ def find(document: Document) -> Iterator[Claim]:
             steps=mention.steps,
         )
         if query.may_be_ours:
-            yield document.claim(RULE.id, mention.where, mention.block, query)
+            excuses = path_excuses(document, mention)
+            yield document.claim(RULE.id, mention.where, mention.block, query, excuses=excuses)
 
 
 def _is_for_contributors(page: str, mention: Mention) -> bool:
@@ -171,7 +175,9 @@ class PathQuery(Query):
         is_ours = self.is_for_contributors or not _COMMON_FOLDERS.issuperset(self.steps)
         places = [place for folder in folders if (place := join(folder, self.path))]
         if not places or not is_ours:
-            return unknown(f"`cd {self.steps[-1]}` may lead out of the repository")
+            return unknown(
+                f"`cd {self.steps[-1]}` may lead out of the repository", Reason.MAY_BE_FOREIGN
+            )
         if there := next((place for place in places if real_path(project, place)), None):
             return found((there, None))
         # The lines of a block are often alternatives, each to be run from the top.
@@ -179,7 +185,7 @@ class PathQuery(Query):
         if "/" in self.path.removeprefix("./") and any(
             top and real_path(project, top) for top in tops
         ):
-            return unknown("the command may be meant to run from the top")
+            return unknown("the command may be meant to run from the top", Reason.GUESSED_OWNER)
         return self._missing(project, places, places)
 
     def _missing(self, project: Project, places: list[str], rooted: list[str]) -> Evidence:
@@ -190,7 +196,7 @@ class PathQuery(Query):
             if removal := removal_of(project, place):
                 return self._removed(place, removal)
         if not rooted:
-            return unknown(NOT_OURS.reason)
+            return FOREIGN
         return self._never_had(
             project,
             max(rooted, key=lambda place: posixpath.dirname(place) in project.snapshot.folders),
@@ -199,18 +205,18 @@ class PathQuery(Query):
     def _never_had(self, project: Project, place: str) -> Evidence:
         inside_clone = join("", self.path.removeprefix("./").partition("/")[2])
         if inside_clone and not self.steps and real_path(project, inside_clone):
-            return unknown("it may start with the name of the clone")
+            return unknown("it may start with the name of the clone", Reason.GUESSED_OWNER)
         if _is_in_readers_project(self.page, place) or _is_in_other_language(project, place):
             return _READERS_OWN
         name, meant = posixpath.basename(place), likely_meant(project, place)
         if not self.is_argument and names_module(project, place):
-            return unknown("it may name a module, or something in one")
+            return unknown("it may name a module, or something in one", Reason.GUESSED_OWNER)
         if name not in by_name(project) and users_of(project, name) and ("." in name or not meant):
             return _NAMED_BY_CODE
         is_near_miss = meant and not place.startswith(f"{meant}/")
         looks_like_path = _SUFFIX.search(name) or self.path.endswith("/") or self.is_argument
         if not (looks_like_path or is_near_miss):
-            return unknown("it may be no path")
+            return unknown("it may be no path", Reason.GUESSED_OWNER)
         return absent(f"`{place}` doesn't exist", inferred=True, suggestion=meant)
 
     def _removed(self, place: str, removal: Removal) -> Evidence:

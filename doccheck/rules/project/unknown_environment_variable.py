@@ -11,10 +11,10 @@ from doccheck.index.places import place_in_file
 from doccheck.index.project import Project
 from doccheck.index.variables import files_computing_names, settings_classes, variables_read
 from doccheck.index.words import NEAR_MISS, file_uses, nearest, users_of
-from doccheck.mentions.plans import is_draft
-from doccheck.mentions.runs import current_commands, is_asserted
-from doccheck.mentions.wording import is_counterexample
-from doccheck.models import Claim, Evidence, Reason
+from doccheck.mentions.commands import commands_in
+from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.placeholders import placeholder_excuses
+from doccheck.models import Claim, Evidence, Excuse, Reason
 from doccheck.patterns import regex
 from doccheck.rules.query import FOREIGN, Query, absent, found, removed, unknown
 from doccheck.rules.rule import Example, Rule
@@ -24,7 +24,6 @@ _NAME = r"[A-Z][A-Z0-9]*(?:_+[A-Z0-9]+)+"
 _VARIABLE = regex(_NAME)
 _INLINE = regex(rf"(\$\{{?|%)?({_NAME})[}}%]?")
 _IN_ENV_FILE = regex(rf"^[ \t]*(?:export +)?({_NAME})=", re.MULTILINE)
-_STAND_IN = regex(r"(?:^|_)(?:MY|YOUR|SOME|FOO|BAR|XXX+|EXAMPLE|OPTION_NAME|SETTING_NAME)(?:_|$)")
 _ENVIRONMENT = regex(
     r"\benv(?:iron(?:ment(?:al)?)?)?\b|\benv[-_]?vars?\b|\bvariables?\b", re.IGNORECASE
 )
@@ -37,16 +36,15 @@ _READ_BY_LIBRARIES = regex(
 
 
 def find(document: Document) -> Iterator[Claim]:
-    mentions = [mention for mention in _mentions(document) if not _is_no_claim(mention[0].text)]
-    if not mentions or is_draft(document):
-        return
+    mentions = [mention for mention in _mentions(document) if not _SYSTEM.match(mention[0].text)]
     code = "\n".join(block.text.text for block in document.blocks if block.kind == "code")
-    names = {name.text for name, _, _ in mentions}
-    readers = {name for name in names if _is_readers(name, code)}
+    readers = {name for name in {name.text for name, _, _ in mentions} if _is_readers(name, code)}
     for name, block, is_certain in mentions:
-        if name.text not in readers:
-            query = Variable(page=document.path, name=name.text, is_certain=is_certain)
-            yield document.claim(RULE.id, name, block, query)
+        excuses = excuses_at(document, block, name) + placeholder_excuses(name.text, "variable")
+        if name.text in readers:
+            excuses += (Excuse(name="readers-own", words=name.text),)
+        query = Variable(page=document.path, name=name.text, is_certain=is_certain)
+        yield document.claim(RULE.id, name, block, query, excuses=excuses)
 
 
 def _is_readers(name: str, code: str) -> bool:
@@ -55,12 +53,8 @@ def _is_readers(name: str, code: str) -> bool:
     return name in code and re.search(uses, code, re.MULTILINE) is not None
 
 
-def _is_no_claim(name: str) -> bool:
-    return bool(_STAND_IN.search(name) or _SYSTEM.match(name))
-
-
 def _mentions(document: Document) -> Iterator[tuple[Located, Block, bool]]:
-    for command in current_commands(document):
+    for command in commands_in(document):
         for name in command.variables:
             if _VARIABLE.fullmatch(name.text):
                 yield (
@@ -69,7 +63,7 @@ def _mentions(document: Document) -> Iterator[tuple[Located, Block, bool]]:
                     command.code is None or _speaks_of_environment(command.block),
                 )
     for block in document.blocks:
-        if block.language in ("env", "dotenv") and not is_counterexample(block):
+        if block.language in ("env", "dotenv"):
             for match in _IN_ENV_FILE.finditer(block.text.text):
                 yield block.text.group(match, 1), block, True
         for code in block.codes:
@@ -77,7 +71,7 @@ def _mentions(document: Document) -> Iterator[tuple[Located, Block, bool]]:
             if not written or code.role not in ("", "envvar"):
                 continue
             is_certain = bool(code.role or _speaks_of_environment(block))
-            if (is_certain or not block.docstring) and is_asserted(block, code):
+            if is_certain or not block.docstring:
                 yield code.text.group(written, 2), block, is_certain
 
 

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from doccheck.documents import Document
+from doccheck.documents import Block, Document
 from doccheck.index.packaging.distributions import (
     Distribution,
     distribution_in,
@@ -18,8 +18,8 @@ from doccheck.index.project import Project
 from doccheck.index.words import nearest
 from doccheck.mentions.audience import folders_entered, is_for_contributors
 from doccheck.mentions.commands import Command, commands_in
-from doccheck.mentions.runs import stands_today
-from doccheck.mentions.wording import is_disowned
+from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.rules.query import FOREIGN, Query, absent, found, listed, unknown
@@ -28,9 +28,6 @@ from doccheck.syntax.located import Located
 
 _REQUIREMENT = regex(r"(\./?|[A-Za-z0-9][\w.-]*)\\?\[([^\[\]]+?)\\?\](?:\s*>[^<]*)?")
 _EXTRA = regex(r"(?:^|(?<=[, ]))[A-Za-z][\w.-]*(?= *,| *$)")
-_STAND_IN = regex(
-    r"extras?(?:[-_]?(?:\d|name|[ab]))?|name|foo|bar|xxx|(?:my|your|some)[-_].*|[A-Z_]+|\w+[-_](?:group|extra|name)"
-)
 _INSTALLERS = frozenset("pip pip3 pipx uv poetry pdm pipenv rye python python3 py".split())
 _SPEAKS_OF_EXTRAS = regex(r"install|extra|optional|dependenc", re.IGNORECASE)
 
@@ -40,7 +37,7 @@ def find(document: Document) -> Iterator[Claim]:
     for index, command in enumerate(commands):
         for name, extras in _installed_by(command):
             is_local = name.startswith(".")
-            if not stands_today(command) or (is_local and not _in_checkout(document, command)):
+            if is_local and not _in_checkout(document, command):
                 continue
             for extra in _split(extras):
                 query = Extra(
@@ -49,7 +46,7 @@ def find(document: Document) -> Iterator[Claim]:
                     distribution="" if is_local else name,
                     folders=folders_entered(commands, index) if is_local else (),
                 )
-                yield document.claim(RULE.id, extra, command.block, query, f"{name} {extra.text}")
+                yield _claim(document, command.block, extra, name, query)
     yield from _in_prose(document)
 
 
@@ -60,10 +57,15 @@ def _in_prose(document: Document) -> Iterator[Claim]:
             # Without such words, `name[key]` is more likely a subscript.
             if not match or " " in match[0] or not _SPEAKS_OF_EXTRAS.search(block.text.text):
                 continue
-            if match[1].islower() and not is_disowned(block, code.start, code.end):
+            if match[1].islower():
                 for extra in _split(code.text.group(match, 2)):
                     query = Extra(page=document.path, extra=extra.text, distribution=match[1])
-                    yield document.claim(RULE.id, extra, block, query, f"{match[1]} {extra.text}")
+                    yield _claim(document, block, extra, match[1], query)
+
+
+def _claim(document: Document, block: Block, extra: Located, name: str, query: Query) -> Claim:
+    excuses = excuses_at(document, block, extra) + placeholder_excuses(extra.text, "extra")
+    return document.claim(RULE.id, extra, block, query, f"{name} {extra.text}", excuses=excuses)
 
 
 def _in_checkout(document: Document, command: Command) -> bool:
@@ -87,8 +89,7 @@ def _installed_by(command: Command) -> Iterator[tuple[str, Located]]:
 
 
 def _split(extras: Located) -> list[Located]:
-    matches = _EXTRA.finditer(extras.text)
-    return [extras.group(match) for match in matches if not _STAND_IN.fullmatch(match[0])]
+    return [extras.group(match) for match in _EXTRA.finditer(extras.text)]
 
 
 class Extra(Query):

@@ -10,8 +10,9 @@ from doccheck.index.commands.programs import programs_for
 from doccheck.index.packaging.distributions import nearest_distribution, normalise, own_names
 from doccheck.index.project import Project
 from doccheck.index.words import NEAR_MISS, nearest, nearest_used, users_of
+from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.options import LONG_FLAG
-from doccheck.mentions.wording import is_counterexample, marks_mistake
+from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.rules.query import FOREIGN, Query, absent, found, removed, unknown
@@ -25,7 +26,6 @@ _FILE = regex(
     r"(?<![\w/.-])\.?([A-Za-z][\w-]*?)(?:[._-]?(?:rc|config|conf))?\.(toml|ya?ml|ini|cfg)\b"
 )
 _FORMATS = {"toml": "toml", "yaml": "yaml", "yml": "yaml", "ini": "ini", "cfg": "ini"}
-_STAND_IN = regex(r"(?:foo|bar|key|option|setting|my|your|some|custom)(?:[-_].*|\d*)")
 _COMMON_OWNERS = frozenset(
     "project build-system pyproject setup docker-compose compose pre-commit".split()
 )
@@ -33,7 +33,7 @@ _COMMON_OWNERS = frozenset(
 
 def find(document: Document) -> Iterator[Claim]:
     for block in document.blocks:
-        if block.language not in _FORMATS or is_counterexample(block):
+        if block.language not in _FORMATS:
             continue
         flags = LONG_FLAG.findall(block.headings[-1].plain) if block.headings else []
         for owner, keys in _keys_by_owner(block).items():
@@ -47,7 +47,10 @@ def find(document: Document) -> Iterator[Claim]:
                     siblings=tuple(other.text for other in keys if other is not key),
                     option=flags[0] if flags else "",
                 )
-                yield document.claim(RULE.id, key, block, query)
+                excuses = excuses_at(document, block, key) + placeholder_excuses(
+                    key.text, "setting"
+                )
+                yield document.claim(RULE.id, key, block, query, excuses=excuses)
 
 
 def _keys_by_owner(block: Block) -> dict[str, list[Located]]:
@@ -55,19 +58,16 @@ def _keys_by_owner(block: Block) -> dict[str, list[Located]]:
     form = _FORMATS[block.language]
     owner: str | None = _file_named(block, form)
     keys: dict[str, list[Located]] = {}
-    above, in_string = "", False
+    in_string = False
     for line in block.text.lines():
         match = (_YAML_KEY if form == "yaml" else _ASSIGNED).match(line.text)
         if form != "yaml" and not in_string and (header := _TABLE.match(line.text)):
             name = re.sub(r"^tool[.:]", "", header[1])
             owner = name if name != header[1] or form == "ini" else None
             owner = None if "." in name else owner
-        elif match and owner is not None and not in_string and not _STAND_IN.fullmatch(match[1]):
-            comment = f"{above} {line.text.partition('#')[2]}"
-            if not marks_mistake(comment):
-                keys.setdefault(owner, []).append(line.group(match, 1))
+        elif match and owner is not None and not in_string:
+            keys.setdefault(owner, []).append(line.group(match, 1))
         in_string ^= (line.text.count('"""') + line.text.count("'''")) % 2 == 1
-        above = line.text if line.text.startswith("#") else ""
     return keys
 
 

@@ -13,7 +13,8 @@ from doccheck.index.packaging.distributions import (
 )
 from doccheck.index.places import place_in_file
 from doccheck.index.project import Project
-from doccheck.mentions.wording import is_disowned, sentence_around
+from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.sentences import sentence_around
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.rules.query import FOREIGN, Query, absent, found, unknown
@@ -87,8 +88,6 @@ def _plain(text: str) -> str:
 def _claims(
     document: Document, block: Block, match: re.Match[str], subjects: tuple[str, ...]
 ) -> Iterator[Claim]:
-    if is_disowned(block, *match.span()):
-        return
     versions = block.text.group(match, "versions")
     rest = block.text.text[match.end() : sentence_around(block, *match.span())[1]]
     if _FOR_A_PART.match(rest):
@@ -106,7 +105,8 @@ def _claims(
     query = PythonVersion(
         page=document.path, version=numbers[0][0], subjects=subjects, is_minimum=is_minimum
     )
-    yield document.claim(RULE.id, versions.group(numbers[0]), block, query)
+    where = versions.group(numbers[0])
+    yield document.claim(RULE.id, where, block, query, excuses=excuses_at(document, block, where))
 
 
 def _parse(text: str) -> Version:

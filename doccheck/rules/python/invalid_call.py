@@ -10,6 +10,7 @@ from doccheck.index.python.references import Trust
 from doccheck.index.python.signature import Signature
 from doccheck.index.python.values import FunctionValue, Instance, Unknown
 from doccheck.mentions.examples import pages
+from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.prose_names import prose_names
 from doccheck.mentions.written_parameters import is_signature, split_parameters
 from doccheck.models import Claim, Evidence, Reason
@@ -31,11 +32,19 @@ def find(document: Document) -> Iterator[Claim]:
                 keywords=keywords,
                 is_abridged=call.is_abridged,
             )
-            yield document.claim(RULE.id, call.where, call.block, fit, f"{call.where.text}()")
+            excuses = excuses_at(document, call.block, call.where)
+            yield document.claim(
+                RULE.id, call.where, call.block, fit, f"{call.where.text}()", excuses=excuses
+            )
             for name, *_ in call.keywords:
                 accepted = KeywordAccepted(path=path, callees=(call.callee,), name=name.text)
                 yield document.claim(
-                    RULE.id, name, call.block, accepted, f"{call.where.text}({name.text}=)"
+                    RULE.id,
+                    name,
+                    call.block,
+                    accepted,
+                    f"{call.where.text}({name.text}=)",
+                    excuses=excuses,
                 )
     yield from _in_prose(document)
 
@@ -43,7 +52,7 @@ def find(document: Document) -> Iterator[Claim]:
 def _in_prose(document: Document) -> Iterator[Claim]:
     """Prose leaves arguments out freely, so only its keywords are claims."""
     for name in prose_names(document):
-        if not name.arguments or name.is_disowned or not (callee := name.reference()):
+        if not name.arguments or not (callee := name.reference()):
             continue
         arguments = split_parameters(name.arguments)
         for argument in () if is_signature(name, arguments) else arguments:
@@ -52,7 +61,9 @@ def _in_prose(document: Document) -> Iterator[Claim]:
                     path=document.path, callees=(callee,), name=argument.name.text
                 )
                 subject = f"{name.parts[-1]}({argument.name.text}=)"
-                yield document.claim(RULE.id, argument.name, name.block, query, subject)
+                yield document.claim(
+                    RULE.id, argument.name, name.block, query, subject, excuses=name.excuses
+                )
 
 
 class _Misfit(NamedTuple):

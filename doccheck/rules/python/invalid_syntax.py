@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from doccheck.documents import Document
 from doccheck.index.project import Project
 from doccheck.mentions.examples import pages
+from doccheck.mentions.excuses import excuses_at
 from doccheck.models import Claim, Evidence
 from doccheck.rules.query import Query, absent
 from doccheck.rules.rule import Example, Rule
@@ -13,7 +14,8 @@ from doccheck.rules.rule import Example, Rule
 def find(document: Document) -> Iterator[Claim]:
     for page in pages(document):
         for line, block, flaw in page.flaws:
-            yield document.claim(RULE.id, line, block, Parses(flaw=flaw))
+            excuses = excuses_at(document, block, line)
+            yield document.claim(RULE.id, line, block, Parses(flaw=flaw), excuses=excuses)
 
 
 class Parses(Query):

@@ -15,16 +15,11 @@ from doccheck.index.python.values import (
     Resolution,
     Unknown,
 )
+from doccheck.mentions.placeholders import is_placeholder
 from doccheck.models import Evidence, Reason
-from doccheck.patterns import regex
 from doccheck.repo.removals import Removal
 from doccheck.rules.query import absent, found, unknown, unresolved
 
-PLACEHOLDER = regex(
-    r"(?:my|your|some|other|custom|new|example|dummy)(?:_\w+|[A-Z]\w*|)|(?:My|Your|Some)[A-Z]\w*"
-    r"|(?i:foo|bar|baz|foobar|qux|spam|x+|xyz|something|whatever|anything|my(?:module|plugin|app|pkg))"
-    r"|[a-z]+_name|[A-Z]|[a-z]\w+[a-z]_"
-)
 _ALIKE = 0.75
 
 
@@ -58,7 +53,7 @@ def _about_missing(project: Project, missing: Missing, trust: Trust) -> Evidence
     near_miss = words.nearest(name, known, words.NEAR_MISS)
     if (
         not witness
-        and PLACEHOLDER.fullmatch(name)
+        and is_placeholder(name, "name")
         and not (near_miss and words.is_slip(name, near_miss))
     ):
         return unknown("it looks like a placeholder", Reason.PLACEHOLDER)

@@ -10,10 +10,10 @@ from doccheck.index.python.references import Trust, is_distinctive
 from doccheck.index.python.signature import Signature
 from doccheck.index.python.signatures import signatures_of
 from doccheck.index.python.values import ClassValue, Found, FunctionValue, Instance, Unknown
+from doccheck.mentions.placeholders import is_placeholder
 from doccheck.models import Evidence, Reason
 from doccheck.repo.removals import Removal
 from doccheck.rules.python.missing_names import (
-    PLACEHOLDER,
     confirms_guess,
     history_clause,
     likely_name,
@@ -45,7 +45,7 @@ def no_such_parameter(
         return unknown(
             f"{target.label} lacks it, but the page may mean something else", Reason.GUESSED_OWNER
         )
-    if not witness and PLACEHOLDER.fullmatch(name) and trust < Trust.SURE:
+    if not witness and is_placeholder(name, "name") and trust < Trust.SURE:
         return unknown("it looks like a placeholder", Reason.PLACEHOLDER)
     if isinstance(target.value, FunctionValue) and _overridden_with(project, target.value, name):
         return unknown("a subclass's method takes it", Reason.SUBCLASS)

@@ -15,16 +15,18 @@ from doccheck.index.python import resolving
 from doccheck.index.python.callees import Callee, has_member
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.references import OTHER_LANGUAGE, is_distinctive
-from doccheck.mentions import wording
 from doccheck.mentions.entries import candidates
 from doccheck.mentions.examples import Page, pages
+from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.mentions.prose_names import ProseName, prose_names
+from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.repo.removals import Kind, Removal
-from doccheck.rules.python.missing_names import PLACEHOLDER, likely_name
+from doccheck.rules.python.missing_names import likely_name
 from doccheck.rules.python.queries import CallableQuery, PythonQuery
-from doccheck.rules.query import FOREIGN, absent, found, removed, unknown, unresolved
+from doccheck.rules.query import FOREIGN, Query, absent, found, removed, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
 
 SHORTEST_PLAIN_WORD = 4
@@ -154,38 +156,36 @@ class PlainWord(CallableQuery):
 
 
 def find(document: Document) -> Iterator[Claim]:
+    def claim(where: Located, block: Block, query: Query, excuses: Excuses) -> Claim:
+        excuses += placeholder_excuses(where.text, "name")
+        return document.claim(RULE.id, where, block, query, excuses=excuses)
+
     for name in prose_names(document):
         if query := _in_code(document, name):
-            yield document.claim(RULE.id, name.where, name.block, query)
+            is_about_spelling = isinstance(query, Mentioned) and query.only_misspelling
+            yield claim(name.where, name.block, query, () if is_about_spelling else name.excuses)
     for page in pages(document):
         for block in page.blocks:
             for where, is_ours in _unmarked(block, page):
-                yield document.claim(
-                    RULE.id,
-                    where,
-                    block,
-                    Mentioned(path=document.path, name=where.text, is_ours=is_ours),
-                )
+                query = Mentioned(path=document.path, name=where.text, is_ours=is_ours)
+                yield claim(where, block, query, excuses_at(document, block, where))
         for call in page.calls:
-            callee = call.callee
+            origin, root, steps, _ = call.callee
             if (
-                callee.origin == "free"
-                and not callee.steps
-                and is_distinctive(callee.root)
-                and callee.root not in page.own_names
-                and not PLACEHOLDER.fullmatch(callee.root)
+                origin == "free"
+                and not steps
+                and is_distinctive(root)
+                and root not in page.own_names
             ):
-                yield document.claim(
-                    RULE.id,
-                    call.where,
-                    call.block,
-                    Mentioned(path=document.path, name=callee.root, is_callable=True),
+                query = Mentioned(path=document.path, name=root, is_callable=True)
+                yield claim(
+                    call.where, call.block, query, excuses_at(document, call.block, call.where)
                 )
 
 
 def _in_code(document: Document, name: ProseName) -> Mentioned | PlainWord | None:
     word, docstring = name.where.text, name.block.docstring
-    if "." in word or word.isupper() or word in name.page.own_names or PLACEHOLDER.fullmatch(word):
+    if "." in word or word.isupper() or word in name.page.own_names:
         return None
     if (name.is_relative and name.start() and not name.is_markup) or (
         docstring and word in docstring.parameters
@@ -202,9 +202,6 @@ def _in_code(document: Document, name: ProseName) -> Mentioned | PlainWord | Non
     is_callable = name.is_markup or name.arguments is not None
     if not (is_distinctive(word) or is_parameter or (name.is_markup and len(word) > 5)):
         return _plain_word(document, name, is_callable)
-    only_misspelling = name.is_disowned
-    if only_misspelling and not is_parameter:
-        return None
     is_listed = name.block.section == "see also" and any(
         name.where.start == other.start for other in name.block.names
     )
@@ -213,13 +210,13 @@ def _in_code(document: Document, name: ProseName) -> Mentioned | PlainWord | Non
         name=word,
         is_ours=is_distinctive(word) and (is_parameter or is_listed),
         is_callable=is_callable,
-        only_misspelling=only_misspelling,
+        only_misspelling=is_parameter and bool(name.excuses),
     )
 
 
 def _plain_word(document: Document, name: ProseName, is_callable: bool) -> PlainWord | None:
     word, block = name.where.text, name.block
-    if len(word) < SHORTEST_PLAIN_WORD or name.is_disowned:
+    if len(word) < SHORTEST_PLAIN_WORD:
         return None
     is_sentence = block.kind == "paragraph" and not block.docstring and not is_callable
     callees = candidates(document, name.page, block) if is_sentence else ()
@@ -244,7 +241,6 @@ def _unmarked(block: Block, page: Page) -> Iterator[tuple[Located, bool]]:
             if not (
                 match[group] in page.own_names
                 or _is_ending(match[group], block.text.text[: match.start(group)])
-                or wording.is_disowned(block, *match.span(group))
             ):
                 yield block.text.group(match, group), is_ours
 

@@ -18,10 +18,11 @@ from doccheck.index.python.values import (
     Unknown,
 )
 from doccheck.mentions.examples import pages
+from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.placeholders import is_placeholder
 from doccheck.mentions.prose_names import prose_names
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.rules.python.missing_names import (
-    PLACEHOLDER,
     name_evidence,
     removal_of,
     unless_variable,
@@ -48,12 +49,13 @@ def _in_examples(document: Document) -> Iterator[Claim]:
             query = NameExists(
                 path=document.path, reference=reference, can_be_fixed=not is_used_again
             )
-            yield document.claim(RULE.id, where, block, query)
+            excuses = excuses_at(document, block, where)
+            yield document.claim(RULE.id, where, block, query, excuses=excuses)
 
 
 def _in_prose(document: Document) -> Iterator[Claim]:
     for name in prose_names(document):
-        start = None if name.is_disowned else name.start()
+        start = name.start()
         if (
             start
             and start[1]
@@ -68,7 +70,7 @@ def _in_prose(document: Document) -> Iterator[Claim]:
                 is_markup=name.is_markup,
                 is_called=name.arguments is not None,
             )
-            yield document.claim(RULE.id, name.where, name.block, query)
+            yield document.claim(RULE.id, name.where, name.block, query, excuses=name.excuses)
 
 
 def _in_docstring_sections(document: Document) -> Iterator[Claim]:
@@ -181,7 +183,7 @@ def _module_evidence(project: Project, dotted: str, reached: Reached) -> Evidenc
             r for root in ("", "src/") for r in project.removals("path", f"{root}{top}/__init__.py")
         ]
         # A package that was split off or unvendored is still imported, or named as a dependency.
-        if gone and not words.users_of(project, top) and not PLACEHOLDER.fullmatch(top):
+        if gone and not words.users_of(project, top) and not is_placeholder(top, "name"):
             return removed(f"the package `{top}`", gone[0])
         return FOREIGN
     evidence = name_evidence(project, reached)

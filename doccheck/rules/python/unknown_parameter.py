@@ -10,8 +10,8 @@ from doccheck.index.python.decorators import is_property
 from doccheck.index.python.references import Trust
 from doccheck.index.python.signatures import signatures_of
 from doccheck.index.python.values import ClassValue, FunctionValue, Instance, Unknown
-from doccheck.mentions import wording
 from doccheck.mentions.entries import entries
+from doccheck.mentions.excuses import excuses_at
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.rules.python.missing_parameters import no_such_parameter, parameter_removal
 from doccheck.rules.python.queries import CallableQuery
@@ -27,9 +27,10 @@ def find(document: Document) -> Iterator[Claim]:
                 **entry.about(document), name=entry.name.text.replace("\\", "")
             )
             yield document.claim(RULE.id, entry.name, block, documented)
-        elif entry.callees and not wording.is_disowned(block, 0, 0):
+        elif entry.callees:
             listed = ParameterListed(**entry.about(document), name=entry.plain_name)
-            yield document.claim(RULE.id, entry.name, block, listed)
+            excuses = excuses_at(document, block, entry.name)
+            yield document.claim(RULE.id, entry.name, block, listed, excuses=excuses)
 
 
 class ParameterDocumented(CallableQuery):

@@ -15,10 +15,11 @@ from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.references import Trust, is_distinctive
 from doccheck.index.python.signature import Slot
 from doccheck.index.python.values import ClassValue, FunctionValue, Unknown, Value, Variable
-from doccheck.mentions import wording
 from doccheck.mentions.entries import candidates, entries
 from doccheck.mentions.prose_names import ProseName, prose_names
+from doccheck.mentions.sentences import sentence_around
 from doccheck.mentions.stated_defaults import Stated, parse_value, stated_default, value_from
+from doccheck.mentions.wording import Excuses
 from doccheck.mentions.written_parameters import is_signature, split_parameters
 from doccheck.models import Claim, Evidence, Lookup, Reason
 from doccheck.patterns import regex
@@ -37,7 +38,9 @@ _ALWAYS_SENTINELS = (-1, "auto", "default")
 
 
 def find(document: Document) -> Iterator[Claim]:
-    def claim(stated: Stated, block: Block, name: str, about: dict[str, Any]) -> Claim:
+    def claim(
+        stated: Stated, block: Block, name: str, about: dict[str, Any], excuses: Excuses
+    ) -> Claim:
         query = DefaultIs(
             **about,
             name=name,
@@ -45,17 +48,17 @@ def find(document: Document) -> Iterator[Claim]:
             written=stated.where.text,
             has_unit=stated.has_unit,
         )
-        return document.claim(RULE.id, stated.where, block, query, f"{name}={stated.where.text}")
+        return document.claim(
+            RULE.id, stated.where, block, query, f"{name}={stated.where.text}", excuses=excuses
+        )
 
     for entry in entries(document):
         stated = (
             value_from(entry.default_cell) if entry.default_cell else stated_default(entry.texts)
         )
         if stated:
-            yield claim(stated, entry.block, entry.plain_name, entry.about(document))
+            yield claim(stated, entry.block, entry.plain_name, entry.about(document), entry.excuses)
     for name in prose_names(document):
-        if name.is_disowned:
-            continue
         if name.arguments and (callee := name.reference()):
             written = split_parameters(name.arguments)
             for parameter in written if is_signature(name, written) else ():
@@ -66,10 +69,14 @@ def find(document: Document) -> Iterator[Claim]:
                 ):
                     about = {"path": document.path, "callees": (callee,)}
                     yield claim(
-                        Stated(parameter.default, value), name.block, parameter.name.text, about
+                        Stated(parameter.default, value),
+                        name.block,
+                        parameter.name.text,
+                        about,
+                        name.excuses,
                     )
         elif stated := _in_sentence(name):
-            yield claim(stated, name.block, name.where.text, _about(document, name))
+            yield claim(stated, name.block, name.where.text, _about(document, name), name.excuses)
 
 
 def _in_sentence(name: ProseName) -> Stated | None:
@@ -82,7 +89,7 @@ def _in_sentence(name: ProseName) -> Stated | None:
     ):
         return None
     text, code = name.block.text, name.code
-    sentence = text.text[wording.sentence_around(name.block, code.start)[0] : code.start]
+    sentence = text.text[sentence_around(name.block, code.start)[0] : code.start]
     if re.search(r"(?i)\b(?:if|when|unless|otherwise|then|case)\b", sentence):
         return None
     link = _DEFAULTS_TO.match(text.text, code.end)

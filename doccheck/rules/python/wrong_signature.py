@@ -18,9 +18,7 @@ from doccheck.rules.rule import Example, Rule
 
 def find(document: Document) -> Iterator[Claim]:
     for name in prose_names(document):
-        written = (
-            split_parameters(name.arguments) if name.arguments and not name.is_disowned else []
-        )
+        written = split_parameters(name.arguments) if name.arguments else []
         if not written or not is_signature(name, written) or not (callee := _callee(name)):
             continue
         written = [parameter for parameter in written if parameter.text not in ("self", "cls")]
@@ -44,6 +42,7 @@ def find(document: Document) -> Iterator[Claim]:
                 name.block,
                 query,
                 f"{name.parts[-1]}({parameter.name.text})",
+                excuses=name.excuses,
             )
             previous = parameter.name.text
 

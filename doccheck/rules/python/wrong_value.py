@@ -14,6 +14,7 @@ from doccheck.index.python.references import Trust
 from doccheck.index.python.values import ClassValue, Unknown, Variable
 from doccheck.mentions.entries import Entry, entries
 from doccheck.mentions.examples import pages
+from doccheck.mentions.excuses import excuses_at
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.rules.python.queries import CallableQuery
@@ -46,7 +47,12 @@ def find(document: Document) -> Iterator[Claim]:
                         path=document.path, callees=(call.callee,), name=name.text, value=value.text
                     )
                     yield document.claim(
-                        RULE.id, value, call.block, query, f"{name.text}={value.text}"
+                        RULE.id,
+                        value,
+                        call.block,
+                        query,
+                        f"{name.text}={value.text}",
+                        excuses=excuses_at(document, call.block, value),
                     )
     for entry in entries(document):
         for value in _listed_values(entry):
@@ -54,7 +60,12 @@ def find(document: Document) -> Iterator[Claim]:
                 **entry.about(document), name=entry.plain_name, value=value.text, is_listed=True
             )
             yield document.claim(
-                RULE.id, value, entry.block, query, f"{entry.plain_name}={value.text}"
+                RULE.id,
+                value,
+                entry.block,
+                query,
+                f"{entry.plain_name}={value.text}",
+                excuses=entry.excuses,
             )
 
 

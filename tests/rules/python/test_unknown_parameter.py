@@ -55,9 +55,9 @@ def test_a_parameter_that_became_an_opaque_keyword_is_caught_by_history(repo):
     assert repo.levels(changed_since="main") == [("error", "extra_data")]
 
 
-def test_the_one_undocumented_parameter_is_the_hint(repo):
+def test_an_undocumented_parameter_that_is_spelt_otherwise_is_no_hint(repo):
     in_module(repo, function("Args:\n    pot: A pot.\n    heat: How hot.", "pot, degrees"))
-    assert repo.check().findings[0].hint == "did you mean `degrees`?"
+    assert repo.check().findings[0].hint is None
 
 
 OVEN = "class Oven:\n    def __init__(self, fuel, size=1, shelves=2): ..."

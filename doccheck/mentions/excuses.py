@@ -1,0 +1,80 @@
+"""Gives the excuses for a stretch of a document: the signs that it is not meant as true today.
+
+A rule makes its claim whatever the wording, and attaches these. An excuse changes nothing unless
+the code contradicts the claim, which then stays undecided.
+"""
+
+from bisect import bisect_left
+
+from doccheck.documents import Block, Document, Located
+from doccheck.mentions import wording
+from doccheck.mentions.code_excuses import excused_lines
+from doccheck.mentions.page_excuses import draft_excuses
+from doccheck.mentions.sentences import last_sentence, sentence_around
+from doccheck.mentions.wording import Excuses, excuses_in
+
+_JUST_BEFORE = 30
+
+
+def excuses_at(document: Document, block: Block, where: Located) -> Excuses:
+    """Every excuse for the words at `where`, which lie in a block of prose or code."""
+    if block.kind == "code":
+        near = (*_of_example(block), *_of_lines(block, where))
+    else:
+        near = _of_prose(block, where)
+    return _one_of_each((*section_excuses(document, block), *near))
+
+
+def section_excuses(document: Document, block: Block) -> Excuses:
+    """Those that a block has from its page, its headings and the boxes around it."""
+    excuses = document.derived(draft_excuses) + excuses_in(block.container, wording.BEFORE_BOX)
+    for heading in (*block.headings, block) if block.kind == "heading" else block.headings:
+        excuses += excuses_in(heading.plain, wording.HISTORY_HEADING, wording.PLAN_HEADING)
+    return _one_of_each(excuses)
+
+
+def _of_prose(block: Block, where: Located) -> Excuses:
+    text = block.text.text
+    start, end = _extent(block, where)
+    is_entry = block.kind in ("item", "row")
+    first, last = (0, len(text)) if is_entry else sentence_around(block, start, end)
+    around = [text[first:start], text[end:last]]
+    if is_entry and block.lead:
+        around.append(last_sentence(block.lead))
+    excuses = excuses_in(text[max(first, start - _JUST_BEFORE) : start], wording.DENIAL_JUST_BEFORE)
+    if block.header:
+        around.append(block.header.text.text)
+        for title in block.header.cells:
+            excuses += excuses_in(title.text, wording.BEFORE_LABEL)
+    for words in around:
+        excuses += excuses_in(words, *wording.NOT_TODAY)
+    return excuses
+
+
+def _extent(block: Block, where: Located) -> tuple[int, int]:
+    """Where some words are in their block's text, with all of the inline code that holds them."""
+    indices = range(len(block.text.text))
+    start = bisect_left(indices, where.start, key=block.text.offset)
+    end = bisect_left(indices, where.end, key=block.text.offset)
+    code = next((code for code in block.codes if code.start <= start < code.end), None)
+    return (code.start, code.end) if code else (start, end)
+
+
+def _of_example(block: Block) -> Excuses:
+    """From the label of a code block, and from the sentence that introduces it."""
+    label = f"{block.container} {block.info.text if block.info else ''}"
+    excuses = excuses_in(label, wording.MISTAKE, wording.BEFORE_BOX)
+    if block.lead:
+        cues = (*wording.NOT_TODAY, wording.MISTAKE, wording.BEFORE_LABEL)
+        excuses += excuses_in(last_sentence(block.lead), *cues)
+    return excuses
+
+
+def _of_lines(block: Block, where: Located) -> Excuses:
+    return tuple(
+        excuse for start, end, excuse in excused_lines(block) if start <= where.start < end
+    )
+
+
+def _one_of_each(excuses: Excuses) -> Excuses:
+    return tuple({excuse.name: excuse for excuse in excuses}.values())
