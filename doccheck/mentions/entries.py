@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from doccheck.documents import Block, Document, Located
+from doccheck.index.python.callees import CalleeReference
 from doccheck.index.python.references import Reference, Trust
 from doccheck.mentions.examples import Page, pages
 from doccheck.mentions.excuses import section_excuses
@@ -38,14 +38,8 @@ class Entry:
     def plain_name(self) -> str:
         return self.name.text.lstrip("\\*")
 
-    def about(self, document: Document) -> dict[str, Any]:
-        """The fields of a `CallableQuery`."""
-        return {
-            "path": document.path,
-            "owner": self.owner,
-            "callees": self.callees,
-            "siblings": self.siblings,
-        }
+    def callee(self, document: Document) -> CalleeReference:
+        return CalleeReference(document.path, self.owner, self.callees, self.siblings)
 
 
 def entries(document: Document) -> list[Entry]:

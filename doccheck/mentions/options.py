@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
 from doccheck.documents import Block, Document
 from doccheck.documents.blocks import Code
+from doccheck.index.commands.named_options import OptionContext
 from doccheck.mentions.commands import commands_in
 from doccheck.mentions.runs import FOREIGN_PROGRAMS, PYTHON, shows_own_program
 from doccheck.mentions.sentences import sentence_around
@@ -39,8 +39,7 @@ class Mention:
 
     block: Block
     flags: list[Located]
-    query: dict[str, Any]
-    """The fields of an `OptionMention`, without the flag."""
+    context: OptionContext
     shorts: list[Located] = field(default_factory=list)
     description: list[Located] = field(default_factory=list)
     """An entry's text after its spellings."""
@@ -105,9 +104,9 @@ class _Page:
             code.text.group(m) for code in codes for m in _SHORT_FLAG.finditer(code.text.text)
         ]
         lead = block.lead.text.text if block.lead and block.kind != "heading" else ""
-        query = self._query(block, flags, lead, listed)
+        context = self._context(block, flags, lead, listed)
         description = [block.text.slice(codes[-1].end), *self._continuation(block)]
-        return Mention(block, flags, query, shorts, description, is_entry=True)
+        return Mention(block, flags, context, shorts, description, is_entry=True)
 
     def _continuation(self, entry: Block) -> Iterator[Located]:
         if entry.kind in ("heading", "term"):
@@ -127,26 +126,22 @@ class _Page:
                 continue  # A custom property of CSS.
             is_reference = bool(listed) and _REFERRING.search(text, 0, code.start) is not None
             flags = [code.text.group(match)]
-            query = self._query(block, flags, text, listed if is_reference else [])
+            context = self._context(block, flags, text, listed if is_reference else [])
             after = block.text.slice(code.end, sentence_around(block, code.start, code.end)[1])
-            yield Mention(block, flags, query, description=[after])
+            yield Mention(block, flags, context, description=[after])
 
-    def _query(
-        self, block: Block, flags: list[Located], context: str, listed: list[str]
-    ) -> dict[str, Any]:
+    def _context(
+        self, block: Block, flags: list[Located], text: str, listed: list[str]
+    ) -> OptionContext:
         names = {flag.text for flag in flags}
         headings = tuple(heading.plain for heading in block.headings)
-        words = _NAME.findall(" ".join([context, *headings[-1:]]).lower())
+        words = _NAME.findall(" ".join([text, *headings[-1:]]).lower())
         others = set(_TOOLS.intersection(words)).union(*(self._run_with.get(n, ()) for n in names))
-        query = {
-            "page": self._document.path,
-            "others": tuple(sorted(others)),
-            "is_readers": self._is_readers,
-        }
-        if listed:
-            siblings = tuple(sorted(set(listed) - names))
-            query |= {"is_listed": True, "headings": headings, "siblings": siblings}
-        return query
+        context = OptionContext(self._document.path, tuple(sorted(others)), self._is_readers)
+        if not listed:
+            return context
+        siblings = tuple(sorted(set(listed) - names))
+        return context._replace(is_listed=True, headings=headings, siblings=siblings)
 
 
 def _program(words: list[Located]) -> str:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from doccheck.documents import Document
+from doccheck.index.commands.command_lines import CommandLine
 from doccheck.index.commands.parsing import PLACEHOLDER
 from doccheck.index.commands.programs import Launch
 from doccheck.mentions.commands import Command, commands_in
@@ -50,15 +50,10 @@ class Run:
     words: list[Located]
     excuses: Excuses = ()
 
-    def query(self, page: str, index: int) -> dict[str, Any]:
-        """The fields of an `Invocation` that ends with one of the words."""
-        words = [_as_typed(word.text) for word in self.words[:index]]
-        return {
-            "page": page,
-            "program": self.program.text,
-            "launch": self.launch,
-            "words": (*words, _as_typed(self.words[index].text)),
-        }
+    def up_to(self, index: int, page: str) -> CommandLine:
+        """The command line that ends with one of the words."""
+        words = tuple(_as_typed(word.text) for word in self.words[: index + 1])
+        return CommandLine(page, self.program.text, self.launch, words)
 
     @property
     def is_guess(self) -> bool:

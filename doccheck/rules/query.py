@@ -86,3 +86,16 @@ def removed(what: str, removal: Removal, *, replacement: str | None = None) -> E
 def listed(words: Iterable[str], most: int = 8) -> str:
     quoted = [f"`{word}`" for word in words]
     return ", ".join(quoted[:most] + ["..."] * (len(quoted) > most))
+
+
+def history_clause(removal: Removal | None, renamed_to: str | None) -> str:
+    """The end of a message about a missing name that history knows."""
+    if removal is None:
+        return ""
+    how = f"renamed to `{renamed_to}`" if renamed_to else "removed"
+    return f": it was {how} " + (f"in {removal.commit[:8]}" if removal.commit else "by this change")
+
+
+def as_inference(evidence: Evidence, is_guess: bool = True) -> Evidence:
+    """The same answer, at most a warning if the question rests on a guess."""
+    return evidence.model_copy(update={"inferred": True}) if is_guess else evidence

@@ -3,6 +3,7 @@
 import builtins
 import re
 import sys
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
@@ -79,17 +80,25 @@ def resolve_reference(project: Project, path: str, reference: Reference) -> Reac
         return Reached(before)
     step, value = reference.steps[-1], before.value
     if step[0] == ".":
-        found = inference.member(project, value, step[1:])
-        if isinstance(found, Missing) and reference.origin == "free" and len(reference.steps) == 1:
-            # A class or a function may have its package's name, and hide it.
-            from_package = resolving.resolve_dotted(project, reference.root + step, path)
-            found = from_package if isinstance(from_package, Found) else found
-        return Reached(found, trust)
+        written = reference.root if reference.origin == "free" and len(reference.steps) == 1 else ""
+        return Reached(follow_from(project, path, written, before, [step[1:]]), trust)
     if step == "()":
         return Reached(Found(inference.result_of_call(project, value)), trust)
     if step == "instance":
         return Reached(Found(inference.any_instance(project, value)), trust)
     return Reached(Found(inference.unwrapped(project, value, step)), trust)
+
+
+def follow_from(
+    project: Project, path: str, written: str, start: Found, names: Sequence[str]
+) -> Resolution:
+    """Attributes, one after another, of `start`. `written` is its name, if it is one word."""
+    outcome = resolving.follow(project, start, names)
+    if isinstance(outcome, Missing) and written:
+        # A class or a function may have its package's name, and hide it.
+        from_package = resolving.resolve_dotted(project, ".".join([written, *names]), path)
+        return from_package if isinstance(from_package, Found) else outcome
+    return outcome
 
 
 def _start(project: Project, path: str, reference: Reference) -> Reached:

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 
 from doccheck.documents import Block, Document
+from doccheck.index.commands.command_lines import CommandLine, Invocation, resolve_command_line
 from doccheck.index.commands.flags import place_of
-from doccheck.index.commands.model import Program
 from doccheck.index.commands.parsing import Reading
 from doccheck.index.commands.programs import module_roots, providers
 from doccheck.index.packaging.distributions import distributions_for, normalise
@@ -20,13 +20,24 @@ from doccheck.index.python.modules import (
     submodule,
     submodule_names,
 )
+from doccheck.index.python.values import Unknown
 from doccheck.index.words import NEAR_MISS, file_uses, files_with_class, nearest, users_of
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.mentions.runs import Run, runs_in
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
-from doccheck.rules.commands.invocation import Invocation, judge_choice
-from doccheck.rules.query import FOREIGN, Query, absent, found, listed, removed, unknown
+from doccheck.rules.commands.unknown_option import judge_choice
+from doccheck.rules.query import (
+    FOREIGN,
+    Query,
+    absent,
+    as_inference,
+    found,
+    listed,
+    removed,
+    unknown,
+    unresolved,
+)
 from doccheck.rules.rule import Example, Rule
 
 MAX_DEPTH = 3
@@ -48,7 +59,7 @@ def find(document: Document) -> Iterator[Claim]:
         for index in candidates[:MAX_DEPTH]:
             word = run.words[index]
             use = CommandUse(
-                **run.query(document.path, index),
+                line=run.up_to(index, document.path),
                 is_guess=run.is_guess or not command.is_certain,
                 speaks_of_plugins=_section(command.block) in document.derived(_about_plugins),
             )
@@ -155,10 +166,20 @@ class ModuleRun(Query):
         return found((f"{module.stems[0]}.py", None))
 
 
-class CommandUse(Invocation):
+class CommandUse(Query):
+    line: CommandLine
+    is_guess: bool = False
+    """Whether the words may be something other than a command to run."""
     speaks_of_plugins: bool = False
 
-    def judge(self, project: Project, program: Program, reading: Reading, title: str) -> Evidence:
+    def look_up(self, project: Project) -> Evidence:
+        invocation = resolve_command_line(project, self.line)
+        if isinstance(invocation, Unknown):
+            return unresolved(invocation)
+        return as_inference(self._judge(project, invocation), self.is_guess)
+
+    def _judge(self, project: Project, invocation: Invocation) -> Evidence:
+        program, reading, title = invocation
         word, group = reading.name, reading.chain[-1]
         if reading.command:
             return found(place_of(project, reading.command.origin, word))
@@ -182,8 +203,8 @@ class CommandUse(Invocation):
 
     def _depends_on_plugin(self, project: Project, command: str) -> bool:
         """A command that has left the code may have moved to a dependency named after it."""
-        name = re.compile(rf"\b{re.escape(self.program)}[\w-]*[-_]{re.escape(command)}\b")
-        owners = providers(project, self.program, self.page)
+        name = re.compile(rf"\b{re.escape(self.line.program)}[\w-]*[-_]{re.escape(command)}\b")
+        owners = providers(project, self.line.program, self.line.page)
         return any(
             name.search(project.text(path) or "") for each in owners for path in each.manifests
         )

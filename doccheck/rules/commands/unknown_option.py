@@ -4,19 +4,42 @@ import re
 from collections.abc import Iterator
 
 from doccheck.documents import Document
-from doccheck.index.commands.flags import place_of
-from doccheck.index.commands.model import Program, named
-from doccheck.index.commands.parsing import Reading
+from doccheck.index.commands.command_lines import CommandLine, Invocation, resolve_command_line
+from doccheck.index.commands.flags import (
+    flag_removal,
+    misspelt_flag,
+    place_of,
+    similar_flag,
+    spellings,
+)
+from doccheck.index.commands.model import Command, Option, Program, named, options_at
+from doccheck.index.commands.named_options import (
+    OptionContext,
+    declarations,
+    described_command,
+    may_be_foreign,
+)
+from doccheck.index.commands.programs import programs_for
 from doccheck.index.project import Project
+from doccheck.index.python.values import Unknown
+from doccheck.index.words import nearest, users_of
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.options import Mention, mentions_in
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.mentions.runs import Run, runs_in
-from doccheck.models import Claim, Evidence, Reason
+from doccheck.models import Claim, Evidence, Lookup, Reason
 from doccheck.patterns import regex
-from doccheck.rules.commands.invocation import Invocation, judge_choice, missing_option
-from doccheck.rules.commands.named_options import OptionMention
-from doccheck.rules.query import FOREIGN, absent, found, unknown
+from doccheck.rules.query import (
+    FOREIGN,
+    Query,
+    absent,
+    as_inference,
+    found,
+    listed,
+    removed,
+    unknown,
+    unresolved,
+)
 from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.located import Located
 
@@ -45,7 +68,7 @@ def _in_run(document: Document, run: Run) -> Iterator[Claim]:
         value: Located | None = None
         if option:
             excuses = run.excuses + placeholder_excuses(option[1], "option")
-            use = OptionUse(**run.query(document.path, index), is_guess=run.is_guess)
+            use = OptionUse(line=run.up_to(index, document.path), is_guess=run.is_guess)
             yield document.claim(
                 RULE.id, word.group(option, 1), block, use, f"{name} {option[1]}", excuses=excuses
             )
@@ -53,7 +76,7 @@ def _in_run(document: Document, run: Run) -> Iterator[Claim]:
         elif index and (before := _OPTION.fullmatch(run.words[index - 1].text)) and not before[2]:
             value = word
         if value and _VALUE.fullmatch(value.text):
-            choice = ValueUse(**run.query(document.path, index), is_guess=run.is_guess)
+            choice = ValueUse(line=run.up_to(index, document.path), is_guess=run.is_guess)
             yield document.claim(
                 RULE.id, value, block, choice, f"{name} {value.text}", excuses=run.excuses
             )
@@ -63,20 +86,20 @@ def _in_mention(document: Document, mention: Mention) -> Iterator[Claim]:
     block, first = mention.block, mention.flags[0].text
     excuses = excuses_at(document, block, mention.flags[0])
     for flag in mention.flags:
-        query = OptionMention(**mention.query, flag=flag.text)
+        query = OptionMention(context=mention.context, flag=flag.text)
         yield document.claim(
             RULE.id, flag, block, query, excuses=excuses + placeholder_excuses(flag.text, "option")
         )
     if len(mention.flags) > 1 or not mention.is_entry:
         return
     for short in mention.shorts:
-        form = ShortForm(**mention.query, flag=first, short=short.text)
+        form = ShortForm(context=mention.context, flag=first, short=short.text)
         yield document.claim(RULE.id, short, block, form, f"{first} {short.text}", excuses=excuses)
     for text in mention.description:
         if listing := _CHOICES.search(text.text):
             values = text.group(listing, 1)
             for match in re.finditer(r"""(?<=[`'"])\w[\w.+-]*(?=[`'"])""", values.text):
-                choice = ListedChoice(**mention.query, flag=first, value=match[0])
+                choice = ListedChoice(context=mention.context, flag=first, value=match[0])
                 yield document.claim(
                     RULE.id,
                     values.group(match),
@@ -87,22 +110,91 @@ def _in_mention(document: Document, mention: Mention) -> Iterator[Claim]:
                 )
 
 
-class OptionUse(Invocation):
-    def judge(self, project: Project, program: Program, reading: Reading, title: str) -> Evidence:
+class OptionUse(Query):
+    line: CommandLine
+    is_guess: bool = False
+    """Whether the program may be the reader's own."""
+
+    def look_up(self, project: Project) -> Evidence:
+        invocation = resolve_command_line(project, self.line)
+        if isinstance(invocation, Unknown):
+            return unresolved(invocation)
+        return as_inference(self._judge(project, invocation), self.is_guess)
+
+    def _judge(self, project: Project, invocation: Invocation) -> Evidence:
+        program, reading, title = invocation
         if reading.role != "option":
             return FOREIGN
         if reading.option:
             return found(place_of(project, reading.option.origin, reading.name))
-        return missing_option(project, program, reading.chain, reading.name, title)
+        return _missing_option(project, program, reading.chain, reading.name, title)
 
 
-class ValueUse(Invocation):
+class ValueUse(OptionUse):
     """A word that the option before it may have choices for."""
 
-    def judge(self, project: Project, program: Program, reading: Reading, title: str) -> Evidence:
+    def _judge(self, project: Project, invocation: Invocation) -> Evidence:
+        reading = invocation.reading
         if reading.option is None or reading.role == "argument":
             return FOREIGN
-        return judge_choice(project, reading.option, self.words[-1].rpartition("=")[2])
+        return judge_choice(project, reading.option, self.line.words[-1].rpartition("=")[2])
+
+
+class OptionMention(Query):
+    """A long option in prose, or in an option reference."""
+
+    context: OptionContext
+    flag: str
+
+    def look_up(self, project: Project) -> Evidence:
+        subject = described_command(project, self.context)
+        if subject is None:
+            return self._anywhere(project)
+        if options := named(subject.options, self.flag):
+            return found(place_of(project, options[0].origin, self.flag))
+        if subject.is_named:
+            return _missing_option(
+                project, subject.program, subject.chain, self.flag, subject.title
+            )
+        evidence = self._anywhere(project)
+        is_open = any(command.open_options for _, command in subject.program.root.walk())
+        is_known = self.flag in subject.program.doubtful or users_of(project, self.flag)
+        if evidence.status is not Lookup.UNKNOWN or is_open or is_known:
+            return evidence
+        return absent(
+            f"`{subject.title}` has no option `{self.flag}`",
+            place_of(project, subject.program.root.origin),
+            inferred=True,
+            suggestion=similar_flag(self.flag, subject.options),
+        )
+
+    def _anywhere(self, project: Project) -> Evidence:
+        users = users_of(project, self.flag)
+        if "product" in users:
+            return found(inferred=True)
+        if "other" in users or may_be_foreign(project, self.context):
+            return unknown("it may be another program's", Reason.MAY_BE_FOREIGN)
+        programs = programs_for(project, self.context.page).values()
+        options = [option for program in programs for option in program.options()]
+        commands = [command for program in programs for _, command in program.root.walk()]
+        if declared := named(options, self.flag):
+            return found(place_of(project, declared[0].origin, self.flag))
+        if any(self.flag in program.doubtful for program in programs):
+            return unknown("the program's code mentions it", Reason.USED_ELSEWHERE)
+        if self.flag.startswith("--no-") and "product" in users_of(project, f"--{self.flag[5:]}"):
+            return unknown("it may be derived from its opposite", Reason.COMPUTED)
+        if removal := flag_removal(project, self.flag, (each.function for each in commands)):
+            new = removal.renamed_to
+            still_there = new is not None and (new in spellings(options) or users_of(project, new))
+            return removed(
+                f"the option `{self.flag}`", removal, replacement=new if still_there else None
+            )
+        if not users and (meant := misspelt_flag(self.flag, options)):
+            place = place_of(project, named(options, meant)[0].origin, meant)
+            return absent(
+                f"there is no option `{self.flag}`", place, inferred=True, suggestion=meant
+            )
+        return unknown("it may be another program's", Reason.MAY_BE_FOREIGN)
 
 
 class ShortForm(OptionMention):
@@ -111,7 +203,7 @@ class ShortForm(OptionMention):
     short: str
 
     def look_up(self, project: Project) -> Evidence:
-        options, is_meant = self.declarations(project)
+        options, is_meant = declarations(project, self.context, self.flag)
         if not options:
             return unknown(
                 "the long form is not one of this project's options", Reason.MAY_BE_FOREIGN
@@ -119,7 +211,7 @@ class ShortForm(OptionMention):
         place = place_of(project, options[0].origin, self.flag)
         if named(options, self.short):
             return found(place)
-        subject = self.subject(project)
+        subject = described_command(project, self.context)
         keys = {option.key for option in options} - {""}
         if subject is None or any(each.key in keys for each in named(subject.options, self.short)):
             return unknown("the two may be declared apart", Reason.AMBIGUOUS)
@@ -137,12 +229,68 @@ class ListedChoice(OptionMention):
     value: str
 
     def look_up(self, project: Project) -> Evidence:
-        options, is_meant = self.declarations(project)
+        options, is_meant = declarations(project, self.context, self.flag)
         if not options or any(option.choices is None for option in options):
             return unknown("the option has no fixed choices", Reason.UNDECLARED)
         option = next((each for each in options if each.allows(self.value)), options[0])
         evidence = judge_choice(project, option, self.value)
-        return evidence.model_copy(update={"inferred": not is_meant})
+        return as_inference(evidence, not is_meant)
+
+
+def judge_choice(project: Project, option: Option, value: str) -> Evidence:
+    if option.choices is None:
+        return FOREIGN
+    name = max(option.names, key=len, default=option.key)
+    place = place_of(project, option.origin, name)
+    if option.allows(value):
+        return found(place)
+    if value.lower().replace("-", "_") in (option.key, *option.key.split("_")):
+        return unknown("it is a placeholder", Reason.PLACEHOLDER)
+    summary = f"`{name}` takes {listed(option.choices)}, not `{value}`"
+    return absent(summary, place, suggestion=nearest(value, option.choices))
+
+
+def _missing_option(
+    project: Project, program: Program, chain: list[Command], flag: str, title: str
+) -> Evidence:
+    """The verdict on a flag that a command does not list."""
+    command, options = chain[-1], options_at(chain)
+    if flag in program.doubtful:
+        return unknown("the program's code mentions it", Reason.USED_ELSEWHERE)
+    is_long = flag.startswith("--")
+    users = users_of(project, flag) if is_long else []
+    is_elsewhere = bool(named(program.options(), flag))
+    removal = flag_removal(project, flag, [command.function]) if is_long else None
+    renamed = removal.renamed_to if removal and removal.renamed_to in spellings(options) else None
+    summary, place = f"`{title}` has no option `{flag}`", place_of(project, command.origin)
+    if command.open_options:
+        if is_elsewhere or not is_long or {"product", "other"} & set(users):
+            return unknown(
+                f"`{title}` may take options that it doesn't declare", Reason.OPEN_COMMAND
+            )
+        if removal:
+            return removed(f"the option `{flag}`", removal, replacement=renamed)
+        if not users and (meant := misspelt_flag(flag, options)):
+            return absent(summary, place, inferred=True, suggestion=meant)
+        return unknown(f"`{title}` may take options that it doesn't declare", Reason.OPEN_COMMAND)
+    if "other" in users and not (removal or is_elsewhere):
+        return unknown("code in another language uses it", Reason.USED_ELSEWHERE)
+    suggestion = renamed or similar_flag(flag, options)
+    if suggestion:
+        place = place_of(
+            project, named(options, suggestion)[0].origin or command.origin, suggestion
+        )
+    is_above = any(named(above.options, flag) for above in chain[:-1])
+    if is_above:
+        summary += "; it goes before the command"
+    is_in_code = "product" in users and not (removal or is_elsewhere)
+    return absent(
+        summary,
+        place,
+        inferred=is_above or is_in_code,
+        suggestion=None if is_above else suggestion,
+        replacement=renamed,
+    )
 
 
 RULE = Rule(

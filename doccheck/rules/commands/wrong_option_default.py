@@ -5,6 +5,10 @@ from itertools import pairwise
 
 from doccheck.documents import Document
 from doccheck.index.commands.flags import place_of
+from doccheck.index.commands.named_options import (
+    OptionContext,
+    declarations,
+)
 from doccheck.index.project import Project
 from doccheck.index.python.comparison import same_value
 from doccheck.index.python.constants import literal
@@ -13,8 +17,12 @@ from doccheck.mentions.options import Mention, mentions_in
 from doccheck.mentions.stated_defaults import Stated, stated_default, value_from
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
-from doccheck.rules.commands.named_options import OptionMention
-from doccheck.rules.query import absent, found, unknown
+from doccheck.rules.query import (
+    Query,
+    absent,
+    found,
+    unknown,
+)
 from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.expressions import Expr
 from doccheck.syntax.located import Located
@@ -32,7 +40,7 @@ def find(document: Document) -> Iterator[Claim]:
         if len(mention.flags) == 1 and (stated := _stated(mention)):
             flag, written = mention.flags[0].text, stated.where.text
             query = OptionDefault(
-                **mention.query,
+                context=mention.context,
                 flag=flag,
                 stated=stated.value,
                 written=written,
@@ -61,13 +69,15 @@ def _without_emphasis(text: Located) -> Located:
     return Located.join(text.slice(start + 1, end) for start, end in pairwise(cuts))
 
 
-class OptionDefault(OptionMention):
+class OptionDefault(Query):
+    context: OptionContext
+    flag: str
     stated: Expr
     written: str
     has_unit: bool = False
 
     def look_up(self, project: Project) -> Evidence:
-        options, is_meant = self.declarations(project)
+        options, is_meant = declarations(project, self.context, self.flag)
         reals = [real for each in options if each.default and (real := literal(each.default))]
         if not options or len(reals) < len(options):
             return unknown("the option's default can't be read off the code", Reason.COMPUTED)

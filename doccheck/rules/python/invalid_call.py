@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from doccheck.documents import Document
 from doccheck.index.project import Project
-from doccheck.index.python.callees import Callee
+from doccheck.index.python.callees import Callee, CalleeReference, resolve_callee
 from doccheck.index.python.references import Trust
 from doccheck.index.python.signature import Signature
 from doccheck.index.python.values import FunctionValue, Instance, Unknown
@@ -14,9 +14,8 @@ from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.prose_names import prose_names
 from doccheck.mentions.written_parameters import is_signature, split_parameters
 from doccheck.models import Claim, Evidence, Reason
-from doccheck.rules.python.missing_parameters import no_such_parameter
-from doccheck.rules.python.queries import CallableQuery
-from doccheck.rules.query import absent, found, unknown, unresolved
+from doccheck.rules.python.unknown_parameter import no_such_parameter
+from doccheck.rules.query import Query, absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
 
 
@@ -26,8 +25,7 @@ def find(document: Document) -> Iterator[Claim]:
         for call in page.calls:
             keywords = tuple(name.text for name, *_ in call.keywords)
             fit = ArgumentsFit(
-                path=path,
-                callees=(call.callee,),
+                callee=CalleeReference(path, candidates=(call.callee,)),
                 positional=call.positional,
                 keywords=keywords,
                 is_abridged=call.is_abridged,
@@ -37,7 +35,9 @@ def find(document: Document) -> Iterator[Claim]:
                 RULE.id, call.where, call.block, fit, f"{call.where.text}()", excuses=excuses
             )
             for name, *_ in call.keywords:
-                accepted = KeywordAccepted(path=path, callees=(call.callee,), name=name.text)
+                accepted = KeywordAccepted(
+                    callee=CalleeReference(path, candidates=(call.callee,)), name=name.text
+                )
                 yield document.claim(
                     RULE.id,
                     name,
@@ -58,7 +58,8 @@ def _in_prose(document: Document) -> Iterator[Claim]:
         for argument in () if is_signature(name, arguments) else arguments:
             if argument.name and argument.default:
                 query = KeywordAccepted(
-                    path=document.path, callees=(callee,), name=argument.name.text
+                    callee=CalleeReference(document.path, candidates=(callee,)),
+                    name=argument.name.text,
                 )
                 subject = f"{name.parts[-1]}({argument.name.text}=)"
                 yield document.claim(
@@ -71,16 +72,17 @@ class _Misfit(NamedTuple):
     may_be_abridged: bool = False
 
 
-class ArgumentsFit(CallableQuery):
+class ArgumentsFit(Query):
     """The number of arguments. Each keyword is a claim of its own."""
 
+    callee: CalleeReference
     positional: int = 0
     keywords: tuple[str, ...] = ()
     is_abridged: bool = False
     """Whether `...` or an unpacking stands for further arguments."""
 
     def look_up(self, project: Project) -> Evidence:
-        target = self.target(project)
+        target = resolve_callee(project, self.callee)
         if isinstance(target, Unknown):
             return unresolved(target)
         misfits = [self._misfit(signature) for signature in target.signatures]
@@ -132,13 +134,14 @@ def _may_be_overridden(target: Callee) -> bool:
     return not method.receiver.is_exact and body is not None and body.is_empty
 
 
-class KeywordAccepted(CallableQuery):
+class KeywordAccepted(Query):
     """A keyword argument in a call."""
 
+    callee: CalleeReference
     name: str
 
     def look_up(self, project: Project) -> Evidence:
-        target = self.target(project)
+        target = resolve_callee(project, self.callee)
         if isinstance(target, Unknown):
             return unresolved(target)
         slots = target.slots(self.name)

@@ -12,7 +12,7 @@ from doccheck.index.packaging.packages import project_of
 from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project, remembered
 from doccheck.index.python import resolving
-from doccheck.index.python.callees import Callee, has_member
+from doccheck.index.python.callees import Callee, CalleeReference, has_member, resolve_callee
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.references import OTHER_LANGUAGE, is_distinctive
 from doccheck.mentions.entries import candidates
@@ -24,9 +24,15 @@ from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.repo.removals import Kind, Removal
-from doccheck.rules.python.missing_names import likely_name
-from doccheck.rules.python.queries import CallableQuery, PythonQuery
-from doccheck.rules.query import FOREIGN, Query, absent, found, removed, unknown, unresolved
+from doccheck.rules.query import (
+    FOREIGN,
+    Query,
+    absent,
+    found,
+    removed,
+    unknown,
+    unresolved,
+)
 from doccheck.rules.rule import Example, Rule
 
 SHORTEST_PLAIN_WORD = 4
@@ -42,7 +48,8 @@ SHORTEST_NEAR_MISS = 8
 _KINDS: tuple[Kind, ...] = ("name", "parameter", "key")
 
 
-class Mentioned(PythonQuery):
+class Mentioned(Query):
+    path: str
     name: str
     is_ours: bool = False
     """Whether the wording says that the name is this project's, as in "the `x` argument"."""
@@ -78,7 +85,7 @@ class Mentioned(PythonQuery):
                 f"no code here has the name `{name}`",
                 (self.path, None),
                 inferred=True,
-                suggestion=likely_name(name, self._own_words(project)),
+                suggestion=words.nearest(name, self._own_words(project), words.NEAR_MISS),
             )
         return unknown("this repository is not known to have defined it", Reason.UNBOUND_NAME)
 
@@ -115,16 +122,17 @@ def _file_names(project: Project) -> frozenset[str]:
     return frozenset(path.rpartition("/")[2].partition(".")[0] for path in paths)
 
 
-class PlainWord(CallableQuery):
-    """`callees` are the callables that its paragraph may be about."""
+class PlainWord(Query):
+    """A name that is also an ordinary word. `callee` is what its paragraph may be about."""
 
+    callee: CalleeReference
     name: str
     is_callable: bool = False
 
     def look_up(self, project: Project) -> Evidence:
         name = self.name
         kinds: tuple[Kind, ...] = ("name",) if self.is_callable else ("name", "parameter")
-        home = project_of(project, self.path)
+        home = project_of(project, self.callee.path)
         for removal in (r for kind in kinds for r in project.removals(kind, name)):
             if (
                 removal.commit is None
@@ -139,8 +147,8 @@ class PlainWord(CallableQuery):
 
     def _was_meant(self, project: Project, removal: Removal) -> bool:
         name = self.name
-        if removal.kind == "parameter" and self.callees:
-            target = self.target(project, name)
+        if removal.kind == "parameter" and self.callee.candidates:
+            target = resolve_callee(project, self.callee, name)
             if isinstance(target, Callee) and not any(s.is_open for s in target.signatures):
                 function = target.signatures[-1]
                 is_its_own = (removal.path, removal.name) == (
@@ -220,7 +228,8 @@ def _plain_word(document: Document, name: ProseName, is_callable: bool) -> Plain
         return None
     is_sentence = block.kind == "paragraph" and not block.docstring and not is_callable
     callees = candidates(document, name.page, block) if is_sentence else ()
-    return PlainWord(path=document.path, name=word, is_callable=is_callable, callees=callees[:2])
+    callee = CalleeReference(document.path, candidates=callees[:2])
+    return PlainWord(callee=callee, name=word, is_callable=is_callable)
 
 
 def _is_ending(word: str, before: str) -> bool:

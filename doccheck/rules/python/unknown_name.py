@@ -5,9 +5,17 @@ from collections.abc import Iterator
 
 from doccheck.documents import Document
 from doccheck.index import words
+from doccheck.index.places import Place
 from doccheck.index.project import Project
 from doccheck.index.python import classes, inference, modules, resolving
-from doccheck.index.python.references import Reached, Reference, Trust
+from doccheck.index.python.references import (
+    Reached,
+    Reference,
+    Trust,
+    follow_from,
+    resolve_reference,
+)
+from doccheck.index.python.removed_names import confirms_guess, removal_of
 from doccheck.index.python.values import (
     ClassValue,
     Foreign,
@@ -15,6 +23,7 @@ from doccheck.index.python.values import (
     Instance,
     Missing,
     ModuleValue,
+    Resolution,
     Unknown,
 )
 from doccheck.mentions.examples import pages
@@ -22,13 +31,16 @@ from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.placeholders import is_placeholder
 from doccheck.mentions.prose_names import prose_names
 from doccheck.models import Claim, Evidence, Reason
-from doccheck.rules.python.missing_names import (
-    name_evidence,
-    removal_of,
-    unless_variable,
+from doccheck.rules.query import (
+    FOREIGN,
+    Query,
+    absent,
+    found,
+    history_clause,
+    removed,
+    unknown,
+    unresolved,
 )
-from doccheck.rules.python.queries import PythonQuery
-from doccheck.rules.query import FOREIGN, removed, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
 
 
@@ -87,30 +99,32 @@ def _in_docstring_sections(document: Document) -> Iterator[Claim]:
                 yield document.claim(RULE.id, name, block, query)
 
 
-class NameExists(PythonQuery):
+class NameExists(Query):
     """The last name of a reference in an example."""
 
+    path: str
     reference: Reference
     can_be_fixed: bool = True
     """Not if the page uses the name again, where it would stay as it is."""
 
     def look_up(self, project: Project) -> Evidence:
         reference = self.reference
-        outcome, trust = self.reach(project, reference)
+        outcome, trust = resolve_reference(project, self.path, reference)
         if reference.origin == "import" and not reference.steps:
             evidence = _module_evidence(project, reference.root, Reached(outcome))
         else:
             if reference.origin == "free":
-                outcome = unless_variable(project, reference.root, outcome)
-            evidence = name_evidence(project, Reached(outcome, trust))
+                outcome = _unless_variable(project, reference.root, outcome)
+            evidence = _name_evidence(project, Reached(outcome, trust))
         if evidence.replacement and not self.can_be_fixed:
             return evidence.model_copy(update={"replacement": None})
         return evidence
 
 
-class DottedNameExists(PythonQuery):
+class DottedNameExists(Query):
     """A name in prose, in a cross-reference or in a directive."""
 
+    path: str
     start: Reference
     names: tuple[str, ...]
     written: str
@@ -119,23 +133,17 @@ class DottedNameExists(PythonQuery):
     is_called: bool = False
 
     def look_up(self, project: Project) -> Evidence:
-        start, trust = self.reach(project, self.start)
+        start, trust = resolve_reference(project, self.path, self.start)
         if isinstance(start, Unknown):
             return unresolved(start)
         if isinstance(start, Missing):
             return unknown("its start doesn't exist", Reason.FOLLOWS_UNKNOWN)
-        outcome = resolving.follow(project, start, self.names)
-        if isinstance(outcome, Missing):
-            # A class or a function may have its package's name, and hide it.
-            from_package = resolving.resolve_dotted(project, self.written, self.path)
-            outcome = (
-                from_package if isinstance(from_package, Found) and "." in self.written else outcome
-            )
+        outcome = follow_from(project, self.path, self.written.split(".")[0], start, self.names)
         # An object has no classes in it, so `shop.carts.Cart` does go through modules.
         if not self.is_markup and not any(name[0].isupper() for name in self.names[1:]):
-            outcome = unless_variable(project, self.start.root, outcome)
+            outcome = _unless_variable(project, self.start.root, outcome)
         if not isinstance(outcome, Missing):
-            return name_evidence(project, Reached(outcome, trust))
+            return _name_evidence(project, Reached(outcome, trust))
         if isinstance(outcome.holder, ModuleValue) and not (self.is_markup or self.is_called):
             if {"product", "other"} & set(words.users_of(project, self.written)):
                 return unknown(
@@ -146,7 +154,7 @@ class DottedNameExists(PythonQuery):
                 # Settings and other projects' modules look the same.
                 is_lone_word = len(self.names) == 1 and "_" not in outcome.name
                 trust = min(trust, Trust.GUESS if is_lone_word else Trust.LIKELY)
-        evidence = name_evidence(project, Reached(outcome, trust))
+        evidence = _name_evidence(project, Reached(outcome, trust))
         if not evidence.replacement:
             return evidence
         parts = self.written.split(".")
@@ -154,9 +162,10 @@ class DottedNameExists(PythonQuery):
         return evidence.model_copy(update={"replacement": ".".join(parts)})
 
 
-class AttributeExists(PythonQuery):
+class AttributeExists(Query):
     """An attribute or a method that a class's docstring lists."""
 
+    path: str
     owner: str
     name: str
 
@@ -172,7 +181,7 @@ class AttributeExists(PythonQuery):
             )
         if isinstance(outcome, Missing) and isinstance(owner, ClassValue):
             outcome = classes.class_member(project, Instance(owner, is_exact=False), self.name)
-        return name_evidence(project, Reached(outcome))
+        return _name_evidence(project, Reached(outcome))
 
 
 def _module_evidence(project: Project, dotted: str, reached: Reached) -> Evidence:
@@ -186,7 +195,7 @@ def _module_evidence(project: Project, dotted: str, reached: Reached) -> Evidenc
         if gone and not words.users_of(project, top) and not is_placeholder(top, "name"):
             return removed(f"the package `{top}`", gone[0])
         return FOREIGN
-    evidence = name_evidence(project, reached)
+    evidence = _name_evidence(project, reached)
     renamed = _renamed_module(project, dotted, outcome) if isinstance(outcome, Missing) else None
     return evidence.model_copy(
         update={"replacement": renamed, "suggestion": renamed or evidence.suggestion}
@@ -206,6 +215,77 @@ def _renamed_module(project: Project, dotted: str, missing: Missing) -> str | No
         return None
     renamed = modules.dotted_name(project, modules.module_at(target))
     return renamed if renamed.partition(".")[0] == dotted.partition(".")[0] else None
+
+
+def _name_evidence(project: Project, reached: Reached) -> Evidence:
+    outcome, trust = reached
+    if isinstance(outcome, Unknown):
+        return unresolved(outcome)
+    if isinstance(outcome, Found):
+        place = resolving.place_of(project, outcome.path, outcome.definition)
+        return found(place, inferred=trust < Trust.SURE)
+    return _about_missing(project, outcome, trust)
+
+
+def _about_missing(project: Project, missing: Missing, trust: Trust) -> Evidence:
+    name, removal = missing.name, removal_of(project, missing)
+    holder, place, known = resolving.describe_holder(project, missing)
+    known = {other for other in known if other.startswith("_") == name.startswith("_")}
+    near_miss = words.nearest(name, known, words.NEAR_MISS)
+    if (
+        not removal
+        and is_placeholder(name, "name")
+        and not (near_miss and words.is_slip(name, near_miss))
+    ):
+        return unknown("it looks like a placeholder", Reason.PLACEHOLDER)
+    if trust is Trust.GUESS and not confirms_guess(project, name, removal, near_miss):
+        return unknown(
+            f"it is not in `{holder}`, but the page may mean something else", Reason.GUESSED_OWNER
+        )
+    renamed_to = removal.renamed_to if removal and removal.renamed_to in known else None
+    suggestion = renamed_to or _moved_to(project, missing) or near_miss
+    lacks = "has no attribute" if isinstance(missing.holder, ClassValue) else "has no"
+    return absent(
+        f"`{holder}` {lacks} `{name}`{history_clause(removal, renamed_to)}",
+        _place_of_member(project, missing, suggestion) or place,
+        inferred=trust < Trust.SURE,
+        suggestion=suggestion,
+        replacement=renamed_to,
+    )
+
+
+def _place_of_member(project: Project, missing: Missing, name: str | None) -> Place | None:
+    member = inference.member(project, missing.holder, name) if name else None
+    if isinstance(member, Found) and member.path:
+        return resolving.place_of(project, member.path, member.definition)
+    return None
+
+
+def _unless_variable(project: Project, root: str, outcome: Resolution) -> Resolution:
+    """Docs often give an object its package's name, so `shop.add()` need not be about `shop`."""
+    if not isinstance(outcome, Missing) or not isinstance(outcome.holder, ModuleValue):
+        return outcome
+    name = outcome.name
+    if (
+        modules.dotted_name(project, outcome.holder) != root
+        or name[0].isupper()
+        or removal_of(project, outcome)
+    ):
+        return outcome
+    if "product" in words.users_of(project, name) and not resolving.only_function(project, name):
+        return Unknown(f"`{root}` may be an object rather than the module", Reason.GUESSED_OWNER)
+    return outcome
+
+
+def _moved_to(project: Project, missing: Missing) -> str | None:
+    if not isinstance(missing.holder, ModuleValue):
+        return None
+    elsewhere = resolving.only_class(project, missing.name) or resolving.only_function(
+        project, missing.name
+    )
+    if elsewhere is None:
+        return None
+    return f"{modules.dotted_name(project, modules.module_at(elsewhere.path))}.{missing.name}"
 
 
 RULE = Rule(

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from doccheck.documents import Document
 from doccheck.index import words
 from doccheck.index.project import Project
-from doccheck.index.python.callees import Callee, has_member
+from doccheck.index.python.callees import Callee, CalleeReference, has_member, resolve_callee
 from doccheck.index.python.decorators import is_property
+from doccheck.index.python.missing_parameters import missing_parameter, parameter_removal
 from doccheck.index.python.references import Trust
 from doccheck.index.python.signatures import signatures_of
 from doccheck.index.python.values import ClassValue, FunctionValue, Instance, Unknown
 from doccheck.mentions.entries import entries
 from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.placeholders import is_placeholder
 from doccheck.models import Claim, Evidence, Reason
-from doccheck.rules.python.missing_parameters import no_such_parameter, parameter_removal
-from doccheck.rules.python.queries import CallableQuery
-from doccheck.rules.query import found, unknown, unresolved
+from doccheck.rules.query import Query, absent, found, history_clause, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
 
 
@@ -24,23 +24,24 @@ def find(document: Document) -> Iterator[Claim]:
         block = entry.block
         if block.section in ("parameters", "keywords"):
             documented = ParameterDocumented(
-                **entry.about(document), name=entry.name.text.replace("\\", "")
+                callee=entry.callee(document), name=entry.name.text.replace("\\", "")
             )
             yield document.claim(RULE.id, entry.name, block, documented)
         elif entry.callees:
-            listed = ParameterListed(**entry.about(document), name=entry.plain_name)
+            listed = ParameterListed(callee=entry.callee(document), name=entry.plain_name)
             excuses = excuses_at(document, block, entry.name)
             yield document.claim(RULE.id, entry.name, block, listed, excuses=excuses)
 
 
-class ParameterDocumented(CallableQuery):
+class ParameterDocumented(Query):
     """An entry in a docstring's list of parameters."""
 
+    callee: CalleeReference
     name: str
     """With its stars."""
 
     def look_up(self, project: Project) -> Evidence:
-        target, name = self.target(project), self.name.lstrip("*")
+        target, name = resolve_callee(project, self.callee), self.name.lstrip("*")
         if isinstance(target, Unknown):
             return unresolved(target)
         stars = self.name.removesuffix(name) or {"args": "*", "kwargs": "**"}.get(name)
@@ -49,7 +50,7 @@ class ParameterDocumented(CallableQuery):
             return found(target.place(project, name))
         if doubt := self._doubt(project, target, name):
             return doubt
-        evidence = no_such_parameter(project, target, name, self.siblings)
+        evidence = no_such_parameter(project, target, name, self.callee.siblings)
         if evidence.replacement and name != self.name:
             return evidence.model_copy(update={"replacement": None})
         return evidence
@@ -64,7 +65,7 @@ class ParameterDocumented(CallableQuery):
         starred = [slot.name for s in target.signatures for slot in s.slots if slot.kind == "*"]
         if (
             starred
-            and starred[0] not in self.siblings
+            and starred[0] not in self.callee.siblings
             and not parameter_removal(project, target, name)
         ):
             return unknown("it may be one of the values in `*args`", Reason.OPEN_ARGUMENTS)
@@ -105,19 +106,20 @@ def _doubt_about_class(
     return None
 
 
-class ParameterListed(CallableQuery):
+class ParameterListed(Query):
     """An item in a page's list or table of what may be a callable's parameters."""
 
+    callee: CalleeReference
     name: str
 
     def look_up(self, project: Project) -> Evidence:
-        target = self.target(project, self.name)
+        target = resolve_callee(project, self.callee, self.name)
         if isinstance(target, Unknown):
             return unresolved(target)
         if self.name in target.parameter_names:
             return found(target.place(project, self.name), inferred=True)
-        matching = len(target.parameter_names.intersection(self.siblings))
-        if has_member(project, target, self.name) or matching * 3 < len(self.siblings) * 2:
+        matching = len(target.parameter_names.intersection(self.callee.siblings))
+        if has_member(project, target, self.name) or matching * 3 < len(self.callee.siblings) * 2:
             return unknown(
                 f"the list may not be of the parameters of {target.label}", Reason.GUESSED_OWNER
             )
@@ -125,7 +127,28 @@ class ParameterListed(CallableQuery):
             project, target.signatures[-1].path, self.name
         )
         trust = Trust.LIKELY if is_evident else Trust.GUESS
-        return no_such_parameter(project, target._replace(trust=trust), self.name, self.siblings)
+        return no_such_parameter(
+            project, target._replace(trust=trust), self.name, self.callee.siblings
+        )
+
+
+def no_such_parameter(
+    project: Project, target: Callee, name: str, taken: tuple[str, ...] = ()
+) -> Evidence:
+    """The verdict on a name that is not among a callable's parameters."""
+    missing = missing_parameter(project, target, name, taken)
+    if isinstance(missing, Unknown):
+        return unresolved(missing)
+    trust, removal, renamed_to, near_miss = missing
+    if not removal and trust < Trust.SURE and is_placeholder(name, "name"):
+        return unknown("it looks like a placeholder", Reason.PLACEHOLDER)
+    return absent(
+        f"{target.label} has no parameter `{name}`{history_clause(removal, renamed_to)}",
+        target.place(project, renamed_to or near_miss),
+        inferred=trust < Trust.SURE,
+        suggestion=renamed_to or near_miss,
+        replacement=renamed_to,
+    )
 
 
 RULE = Rule(

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from doccheck.documents import Block, Document
 from doccheck.index import words
 from doccheck.index.project import Project
 from doccheck.index.python import fields, resolving
-from doccheck.index.python.callees import Callee
+from doccheck.index.python.callees import Callee, CalleeReference, resolve_callee
 from doccheck.index.python.comparison import same_value, spell
 from doccheck.index.python.constants import Constant, constant, literal, variable_named
 from doccheck.index.python.module_reader import MODULE
@@ -23,8 +22,7 @@ from doccheck.mentions.wording import Excuses
 from doccheck.mentions.written_parameters import is_signature, split_parameters
 from doccheck.models import Claim, Evidence, Lookup, Reason
 from doccheck.patterns import regex
-from doccheck.rules.python.queries import CallableQuery
-from doccheck.rules.query import absent, found, unknown
+from doccheck.rules.query import Query, absent, found, unknown
 from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.expressions import Expr
 
@@ -39,10 +37,10 @@ _ALWAYS_SENTINELS = (-1, "auto", "default")
 
 def find(document: Document) -> Iterator[Claim]:
     def claim(
-        stated: Stated, block: Block, name: str, about: dict[str, Any], excuses: Excuses
+        stated: Stated, block: Block, name: str, about: CalleeReference, excuses: Excuses
     ) -> Claim:
         query = DefaultIs(
-            **about,
+            callee=about,
             name=name,
             stated=stated.value,
             written=stated.where.text,
@@ -57,7 +55,9 @@ def find(document: Document) -> Iterator[Claim]:
             value_from(entry.default_cell) if entry.default_cell else stated_default(entry.texts)
         )
         if stated:
-            yield claim(stated, entry.block, entry.plain_name, entry.about(document), entry.excuses)
+            yield claim(
+                stated, entry.block, entry.plain_name, entry.callee(document), entry.excuses
+            )
     for name in prose_names(document):
         if name.arguments and (callee := name.reference()):
             written = split_parameters(name.arguments)
@@ -67,7 +67,7 @@ def find(document: Document) -> Iterator[Claim]:
                     and parameter.default
                     and (value := parse_value(parameter.default.text, True))
                 ):
-                    about = {"path": document.path, "callees": (callee,)}
+                    about = CalleeReference(document.path, candidates=(callee,))
                     yield claim(
                         Stated(parameter.default, value),
                         name.block,
@@ -98,13 +98,14 @@ def _in_sentence(name: ProseName) -> Stated | None:
     return value_from(text, link.end()) if link else None
 
 
-def _about(document: Document, name: ProseName) -> dict[str, Any]:
+def _about(document: Document, name: ProseName) -> CalleeReference:
     if name.block.docstring:
-        return {"path": document.path, "owner": name.block.docstring.owner}
-    return {"path": document.path, "callees": candidates(document, name.page, name.block)}
+        return CalleeReference(document.path, name.block.docstring.owner)
+    return CalleeReference(document.path, candidates=candidates(document, name.page, name.block))
 
 
-class DefaultIs(CallableQuery):
+class DefaultIs(Query):
+    callee: CalleeReference
     name: str
     stated: Expr
     written: str
@@ -126,26 +127,26 @@ class DefaultIs(CallableQuery):
         )
 
     def _slots(self, project: Project) -> tuple[list[Slot], str, Trust]:
-        target = self.target(project, self.name)
+        target = resolve_callee(project, self.callee, self.name)
         if isinstance(target, Callee) and (slots := target.slots(self.name)):
-            is_confirmed = len(target.parameter_names.intersection(self.siblings)) >= 2
+            is_confirmed = len(target.parameter_names.intersection(self.callee.siblings)) >= 2
             trust = Trust.SURE if is_confirmed else max(target.trust, Trust.LIKELY)
-            if self.owner is None and not is_confirmed and len(self.callees) > 1:
+            if self.callee.owner is None and not is_confirmed and len(self.callee.candidates) > 1:
                 trust = Trust.LIKELY
             return (
                 [s for s in slots if s.default and s.default.kind != "ellipsis"],
                 f" of {target.label}",
                 trust,
             )
-        if self.owner is not None:
-            owner = resolving.owner_of_docstring(project, self.path, self.owner)
+        if self.callee.owner is not None:
+            owner = resolving.owner_of_docstring(project, self.callee.path, self.callee.owner)
             return (
                 _attribute(owner, self.name) if isinstance(owner, ClassValue) else [],
                 "",
                 Trust.SURE,
             )
         # A plain word is anyone's, unless its neighbours in the list stand beside it in the code.
-        beside = () if is_distinctive(self.name) else self.siblings
+        beside = () if is_distinctive(self.name) else self.callee.siblings
         is_worth_a_search = is_distinctive(self.name) or bool(beside)
         return _anywhere(project, self.name, beside) if is_worth_a_search else [], "", Trust.LIKELY
 
@@ -210,7 +211,7 @@ class DefaultIs(CallableQuery):
         if real.value is not None:
             return real.value != 0 and _is_sentinel(stated)
         word = stated.value
-        if self.owner is None or not isinstance(word, str) or not word.isidentifier():
+        if self.callee.owner is None or not isinstance(word, str) or not word.isidentifier():
             return True
         was_the_default = project.removals("default", f"{self.name}={word}")
         return not was_the_default or words.file_uses(project, slot.path, word)

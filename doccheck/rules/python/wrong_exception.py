@@ -11,8 +11,7 @@ from doccheck.index.python.namespaces import evaluate
 from doccheck.index.python.values import ClassValue, Foreign, FunctionValue
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
-from doccheck.rules.python.queries import PythonQuery
-from doccheck.rules.query import absent, found, unknown
+from doccheck.rules.query import Query, absent, found, unknown
 from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.expressions import Expr
 
@@ -37,7 +36,8 @@ def find(document: Document) -> Iterator[Claim]:
             yield document.claim(RULE.id, name, block, query)
 
 
-class Raises(PythonQuery):
+class Raises(Query):
+    path: str
     owner: str
     name: str
     siblings: tuple[str, ...] = ()

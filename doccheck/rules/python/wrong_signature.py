@@ -4,15 +4,14 @@ from collections.abc import Iterator
 
 from doccheck.documents import Document
 from doccheck.index.project import Project
-from doccheck.index.python.callees import Callee
+from doccheck.index.python.callees import Callee, CalleeReference, resolve_callee
 from doccheck.index.python.references import Reference, Trust
 from doccheck.index.python.values import Unknown
 from doccheck.mentions.prose_names import ProseName, headings_of, prose_names
 from doccheck.mentions.written_parameters import is_signature, split_parameters
 from doccheck.models import Claim, Evidence, Reason
-from doccheck.rules.python.missing_parameters import no_such_parameter
-from doccheck.rules.python.queries import CallableQuery
-from doccheck.rules.query import absent, found, unknown, unresolved
+from doccheck.rules.python.unknown_parameter import no_such_parameter
+from doccheck.rules.query import Query, absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
 
 
@@ -28,11 +27,10 @@ def find(document: Document) -> Iterator[Claim]:
             if parameter.name is None or parameter.stars:
                 is_in_order = False
                 continue
+            siblings = tuple(other for other in names if other != parameter.name.text)
             query = SignatureHas(
-                path=document.path,
-                callees=(callee,),
+                callee=CalleeReference(document.path, candidates=(callee,), siblings=siblings),
                 name=parameter.name.text,
-                siblings=tuple(other for other in names if other != parameter.name.text),
                 position=position if is_in_order else None,
                 previous="" if parameter.is_bracketed else previous,
             )
@@ -57,16 +55,17 @@ def _callee(name: ProseName) -> Reference | None:
     return reference
 
 
-class SignatureHas(CallableQuery):
+class SignatureHas(Query):
     """One parameter of a written signature."""
 
+    callee: CalleeReference
     name: str
     position: int | None = None
     """Among the positional parameters, unless the signature leaves some out on purpose."""
     previous: str = ""
 
     def look_up(self, project: Project) -> Evidence:
-        target = self.target(project)
+        target = resolve_callee(project, self.callee)
         if isinstance(target, Unknown):
             return unresolved(target)
         signature = target.signatures[-1]
@@ -103,10 +102,14 @@ class SignatureHas(CallableQuery):
                 return unknown(
                     "it names a value that is only passed by position", Reason.OPEN_ARGUMENTS
                 )
-            if in_place and in_place[0].is_required and in_place[0].name not in self.siblings:
+            if (
+                in_place
+                and in_place[0].is_required
+                and in_place[0].name not in self.callee.siblings
+            ):
                 # Docs often give a required argument a name of their own.
                 target = target._replace(trust=Trust.GUESS)
-        return no_such_parameter(project, target, self.name, self.siblings)
+        return no_such_parameter(project, target, self.name, self.callee.siblings)
 
 
 RULE = Rule(

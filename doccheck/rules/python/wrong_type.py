@@ -7,7 +7,7 @@ from doccheck.documents import Block, Document, Located
 from doccheck.index.places import Place
 from doccheck.index.project import Project
 from doccheck.index.python import resolving
-from doccheck.index.python.callees import Callee
+from doccheck.index.python.callees import Callee, CalleeReference, resolve_callee
 from doccheck.index.python.decorators import is_decorated
 from doccheck.index.python.inference import alternatives
 from doccheck.index.python.namespaces import evaluate
@@ -15,8 +15,7 @@ from doccheck.index.python.signature import Signature
 from doccheck.index.python.values import Foreign, Unknown
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
-from doccheck.rules.python.queries import CallableQuery
-from doccheck.rules.query import absent, found, unknown, unresolved
+from doccheck.rules.query import Query, absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.expressions import Expr
 
@@ -59,7 +58,10 @@ def _claim(document: Document, block: Block, owner: str, name: str | None) -> It
     where = block.annotation.slice(0, remark.start() if remark else None)
     if families := _families(where):
         query = TypeIs(
-            path=document.path, owner=owner, name=name, families=families, written=where.text
+            callee=CalleeReference(document.path, owner),
+            name=name,
+            families=families,
+            written=where.text,
         )
         yield document.claim(RULE.id, where, block, query, f"{name or 'return'}: {where.text}")
 
@@ -78,14 +80,15 @@ def _families(written: Located) -> tuple[str, ...]:
     return tuple(sorted(families))
 
 
-class TypeIs(CallableQuery):
+class TypeIs(Query):
+    callee: CalleeReference
     families: tuple[str, ...]
     written: str
     name: str | None = None
     """A parameter, or `None` for the result."""
 
     def look_up(self, project: Project) -> Evidence:
-        target = self.target(project)
+        target = resolve_callee(project, self.callee)
         if isinstance(target, Unknown):
             return unresolved(target)
         if len(target.signatures) > 1:

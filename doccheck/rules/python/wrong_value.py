@@ -7,6 +7,7 @@ from doccheck.documents import Document, Located
 from doccheck.index import words
 from doccheck.index.project import Project
 from doccheck.index.python import classes, resolving
+from doccheck.index.python.callees import CalleeReference, resolve_callee
 from doccheck.index.python.constants import constant
 from doccheck.index.python.inference import alternatives
 from doccheck.index.python.namespaces import evaluate
@@ -17,8 +18,7 @@ from doccheck.mentions.examples import pages
 from doccheck.mentions.excuses import excuses_at
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
-from doccheck.rules.python.queries import CallableQuery
-from doccheck.rules.query import absent, found, unknown, unresolved
+from doccheck.rules.query import Query, absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.expressions import Expr
 
@@ -44,7 +44,9 @@ def find(document: Document) -> Iterator[Claim]:
             for name, _, value in call.keywords:
                 if value and re.fullmatch(r"[\w-]+", value.text):
                     query = ValueAllowed(
-                        path=document.path, callees=(call.callee,), name=name.text, value=value.text
+                        callee=CalleeReference(document.path, candidates=(call.callee,)),
+                        name=name.text,
+                        value=value.text,
                     )
                     yield document.claim(
                         RULE.id,
@@ -57,7 +59,10 @@ def find(document: Document) -> Iterator[Claim]:
     for entry in entries(document):
         for value in _listed_values(entry):
             query = ValueAllowed(
-                **entry.about(document), name=entry.plain_name, value=value.text, is_listed=True
+                callee=entry.callee(document),
+                name=entry.plain_name,
+                value=value.text,
+                is_listed=True,
             )
             yield document.claim(
                 RULE.id,
@@ -80,14 +85,15 @@ def _listed_values(entry: Entry) -> Iterator[Located]:
             yield from (value for value in values if not _NOT_STRINGS.fullmatch(value.text))
 
 
-class ValueAllowed(CallableQuery):
+class ValueAllowed(Query):
+    callee: CalleeReference
     name: str
     value: str
     is_listed: bool = False
     """Whether prose lists it, where an enum's member may go by its name or its value."""
 
     def look_up(self, project: Project) -> Evidence:
-        target = self.target(project, self.name)
+        target = resolve_callee(project, self.callee, self.name)
         if isinstance(target, Unknown):
             return unresolved(target)
         slots = target.slots(self.name)

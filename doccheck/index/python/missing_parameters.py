@@ -1,4 +1,6 @@
-"""Does this callable have a parameter of this name?"""
+"""Tells whether a callable surely lacks a parameter that its signatures don't list."""
+
+from typing import NamedTuple
 
 from doccheck.index import words
 from doccheck.index.project import Project
@@ -7,58 +9,49 @@ from doccheck.index.python.callees import Callee
 from doccheck.index.python.decorators import decorator_value
 from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.references import Trust, is_distinctive
+from doccheck.index.python.removed_names import confirms_guess
 from doccheck.index.python.signature import Signature
 from doccheck.index.python.signatures import signatures_of
 from doccheck.index.python.values import ClassValue, Found, FunctionValue, Instance, Unknown
-from doccheck.mentions.placeholders import is_placeholder
-from doccheck.models import Evidence, Reason
+from doccheck.models import Reason
 from doccheck.repo.removals import Removal
-from doccheck.rules.python.missing_names import (
-    confirms_guess,
-    history_clause,
-    likely_name,
-)
-from doccheck.rules.query import absent, unknown
 
 
-def no_such_parameter(
+class MissingParameter(NamedTuple):
+    trust: Trust
+    removal: Removal | None
+    renamed_to: str | None
+    near_miss: str | None
+
+
+def missing_parameter(
     project: Project, target: Callee, name: str, taken: tuple[str, ...] = ()
-) -> Evidence:
+) -> MissingParameter | Unknown:
     """`taken` are the names that the document has as well, and so can't have meant."""
     signatures, trust = target.signatures, target.trust
-    witness = parameter_removal(project, target, name)
+    removal = parameter_removal(project, target, name)
     known = {
         slot.name for s in signatures for slot in s.slots if slot.kind not in ("*", "**")
     } - set(taken)
     if any(signature.is_open for signature in signatures):
-        if not witness or _may_still_be_read(project, target, name, witness):
-            return unknown(f"{target.label} takes any keyword", Reason.OPEN_ARGUMENTS)
+        if not removal or _may_still_be_read(project, target, name, removal):
+            return Unknown(f"{target.label} takes any keyword", Reason.OPEN_ARGUMENTS)
         trust = min(trust, Trust.LIKELY)
     if decorated := next((signature for signature in signatures if signature.decorators), None):
         if not _is_beyond_decorators(project, decorated, name):
-            return unknown(f"`@{decorated.decorators[0].tail}` may add it", Reason.OPAQUE_DECORATOR)
+            return Unknown(f"`@{decorated.decorators[0].tail}` may add it", Reason.OPAQUE_DECORATOR)
         trust = min(trust, Trust.LIKELY)
     if any(signature.ignores_others for signature in signatures):
         trust = min(trust, Trust.LIKELY)
     near_miss = words.nearest(name, known, words.NEAR_MISS)
-    if trust is Trust.GUESS and not confirms_guess(project, name, witness, near_miss):
-        return unknown(
+    if trust is Trust.GUESS and not confirms_guess(project, name, removal, near_miss):
+        return Unknown(
             f"{target.label} lacks it, but the page may mean something else", Reason.GUESSED_OWNER
         )
-    if not witness and is_placeholder(name, "name") and trust < Trust.SURE:
-        return unknown("it looks like a placeholder", Reason.PLACEHOLDER)
     if isinstance(target.value, FunctionValue) and _overridden_with(project, target.value, name):
-        return unknown("a subclass's method takes it", Reason.SUBCLASS)
-    renamed_to = witness.renamed_to if witness and witness.renamed_to in known else None
-    is_only_one_left = len(known) == 1 and target.parameter_names.issuperset(taken)
-    suggestion = renamed_to or (min(known) if is_only_one_left else likely_name(name, known))
-    return absent(
-        f"{target.label} has no parameter `{name}`{history_clause(witness, renamed_to)}",
-        target.place(project, suggestion),
-        inferred=trust < Trust.SURE,
-        suggestion=suggestion,
-        replacement=renamed_to,
-    )
+        return Unknown("a subclass's method takes it", Reason.SUBCLASS)
+    renamed_to = removal.renamed_to if removal and removal.renamed_to in known else None
+    return MissingParameter(trust, removal, renamed_to, near_miss)
 
 
 def parameter_removal(project: Project, target: Callee, name: str) -> Removal | None:
@@ -79,14 +72,14 @@ def parameter_removal(project: Project, target: Callee, name: str) -> Removal | 
     return next((removal for removal in removals if not removal.name.startswith(".")), None)
 
 
-def _may_still_be_read(project: Project, target: Callee, name: str, witness: Removal) -> bool:
+def _may_still_be_read(project: Project, target: Callee, name: str, removal: Removal) -> bool:
     """A parameter that was dropped in favour of `**kwargs` may live on among them."""
     if "product" not in words.users_of(project, name):
-        return bool(words.users_of(project, name)) and witness.name.startswith(".")
+        return bool(words.users_of(project, name)) and removal.name.startswith(".")
     body = target.signatures[-1].definition.body
-    is_passed_on = body is None or bool(body.forwards) or "**" not in witness.text
+    is_passed_on = body is None or bool(body.forwards) or "**" not in removal.text
     return (
-        is_passed_on or witness.name.startswith(".") or words.file_uses(project, witness.path, name)
+        is_passed_on or removal.name.startswith(".") or words.file_uses(project, removal.path, name)
     )
 
 

@@ -1,0 +1,34 @@
+"""What history says of a name that a module or a class lacks."""
+
+from doccheck.index import words
+from doccheck.index.project import Project
+from doccheck.index.python import classes
+from doccheck.index.python.references import is_distinctive
+from doccheck.index.python.values import ClassValue, Missing
+from doccheck.repo.removals import Removal
+
+
+def removal_of(project: Project, missing: Missing) -> Removal | None:
+    """The removal of the name from the files that would hold it."""
+    if isinstance(missing.holder, ClassValue):
+        homes = tuple(ancestor.path for ancestor in classes.own_lineage(project, missing.holder))
+    else:
+        homes = tuple(f"{stem}{end}" for stem in missing.holder.stems for end in ("/", ".py"))
+    removals = [*project.removals("name", missing.name), *project.removals("key", missing.name)]
+    is_member = isinstance(missing.holder, ClassValue)
+    return next(
+        (r for r in removals if r.path.startswith(homes) and r.text[:1].isspace() == is_member),
+        None,
+    )
+
+
+def confirms_guess(
+    project: Project, name: str, removal: Removal | None, near_miss: str | None
+) -> bool:
+    """Whether a name that is absent from a guessed owner was surely meant to be that owner's."""
+    if removal and removal.commit is None:
+        return True
+    is_unused = not words.users_of(project, name)
+    if removal:
+        return is_unused and is_distinctive(name)
+    return is_unused and near_miss is not None and words.is_slip(name, near_miss)
