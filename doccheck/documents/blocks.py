@@ -88,6 +88,8 @@ class Document:
     front_matter: str = ""
     comments: list[Located] = field(default_factory=list)
     """Those of the file's own format, without their delimiters. Not those shown in an example."""
+    too_long: list[Block] = field(default_factory=list)
+    """The blocks that are left out of `blocks`, since they hold data rather than prose."""
     _derived: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)
 
     @cached_property

@@ -64,6 +64,7 @@ def read_document(text: str, path: str) -> Document:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     document = (reader_for(path) or MARKDOWN).load()(text, path)
+    document.too_long = [block for block in document.blocks if not _is_readable(block)]
     for blocks in (document.blocks, *(docstring.blocks for docstring in document.docstrings)):
         blocks[:] = filter(_is_readable, blocks)
     return document

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from doccheck.documents import Document, read_document
+from doccheck.documents import Block, Document, read_document
 from doccheck.engine.checker import crashed
 from doccheck.engine.excusing import excuse
 from doccheck.errors import ToolError
 from doccheck.index.project import CircularLookupError, Project
-from doccheck.mentions.generated import is_generated
+from doccheck.mentions.page_excuses import page_excuses
 from doccheck.models import Claim, Evidence, Notice, Reason, Span, Verdict, VerificationResult
 from doccheck.rules.query import Query, unknown
 from doccheck.rules.rule import Rule
@@ -16,14 +16,12 @@ NO_SPAN = Span(0, 0, 0, 0)
 
 
 def find_claims(rules: Iterable[Rule], text: str, path: str) -> tuple[list[Claim], list[Notice]]:
-    """The claims in order, and a notice for each rule that crashed.
+    """The claims in order, and a notice for each rule that crashed and each block left unread.
 
     Raises:
         UnreadableFileError: If the text doesn't parse.
     """
     document = read_document(text, path)
-    if is_generated(document):
-        return [], []
     claims: list[Claim] = []
     crashes = []
     for rule in rules:
@@ -32,7 +30,15 @@ def find_claims(rules: Iterable[Rule], text: str, path: str) -> tuple[list[Claim
         except Exception as error:
             crashes.append(crashed(f"rule {rule.id}", path, error))
     claims.sort(key=lambda claim: claim.span or NO_SPAN)
-    return claims, crashes
+    if of_page := page_excuses(document):
+        claims = [claim.model_copy(update={"excuses": of_page + claim.excuses}) for claim in claims]
+    return claims, crashes + [_too_long(document, block) for block in document.too_long]
+
+
+def _too_long(document: Document, block: Block) -> Notice:
+    line = document.line_table.line(block.text.start)
+    message = f"the text at line {line} is too long for a paragraph, and was not checked"
+    return Notice(message=message, path=document.path)
 
 
 def prepare(rules: Iterable[Rule], claims: Sequence[Claim], project: Project) -> dict[str, Notice]:

@@ -3,26 +3,39 @@
 import re
 
 from doccheck.documents import Block
+from doccheck.index.paths import is_for_agents
 from doccheck.mentions.commands import Command
 from doccheck.patterns import regex
 
 _CONTRIBUTORS_PAGE = regex(
-    r"contribut|develop|hacking|maintain|releasing|(?:^|/)(?:agents|claude|gemini|copilot-instructions)\.md$",
+    r"(?:^|[/_-])(?:contribut|develop(?:ment|ing)?[./]|hacking|maintain|releasing"
+    r"|release[-_]process|architecture\.|internals?/|\.github/)",
     re.IGNORECASE,
 )
 _CONTRIBUTORS_HEADING = regex(
-    r"contribut|develop|hacking|from source|\btest(?:s|ing)\b", re.IGNORECASE
+    r"\b(?:contribut\w+|^develop(?:ment|ing)$|hacking|from source|running (?:the )?tests"
+    r"|(?:repo\w*|project|code|source) (?:layout|structure))\b",
+    re.IGNORECASE,
 )
+_CONTRIBUTORS_HEADING_IN_README = regex(r"develop|\btest(?:s|ing)\b", re.IGNORECASE)
 
 
 def is_for_contributors(path: str, block: Block) -> bool:
-    """Whether commands in a block are meant to be run in a checkout of this repository."""
+    """Whether a block is addressed to someone who has this repository checked out."""
     if block.docstring:
-        return False
-    if _CONTRIBUTORS_PAGE.search(path):
+        return block.docstring.kind == "module"
+    if is_for_agents(path) or _CONTRIBUTORS_PAGE.search(path):
         return True
-    is_readme = path.rpartition("/")[2].lower().startswith("readme")
-    return is_readme and any(_CONTRIBUTORS_HEADING.search(each.plain) for each in block.headings)
+    titles = [heading.plain for heading in block.headings]
+    if is_readme(path) and (
+        "/" in path or any(map(_CONTRIBUTORS_HEADING_IN_README.search, titles))
+    ):
+        return True
+    return any(map(_CONTRIBUTORS_HEADING.search, titles))
+
+
+def is_readme(path: str) -> bool:
+    return path.rpartition("/")[2].lower().startswith("readme")
 
 
 def folders_entered(commands: list[Command], index: int) -> tuple[str, ...]:

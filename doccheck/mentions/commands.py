@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from doccheck.documents import Block, Document
-from doccheck.documents.blocks import Code
+from doccheck.documents import Block, Code, Document
 from doccheck.patterns import regex
 from doccheck.syntax.located import Located
 

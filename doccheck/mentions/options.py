@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from doccheck.documents import Block, Document
-from doccheck.documents.blocks import Code
+from doccheck.documents import Block, Code, Document
 from doccheck.index.commands.named_options import OptionContext
 from doccheck.mentions.commands import commands_in
 from doccheck.mentions.runs import FOREIGN_PROGRAMS, PYTHON, shows_own_program

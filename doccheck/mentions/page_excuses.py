@@ -37,10 +37,6 @@ def page_excuses(document: Document) -> Excuses:
     return document.derived(_generated_excuses)
 
 
-def is_generated(document: Document) -> bool:
-    return bool(page_excuses(document))
-
-
 def draft_excuses(document: Document) -> Excuses:
     """A plan may name what is not built yet. Its links should still work."""
     if document.docstrings:

@@ -27,14 +27,14 @@ def found(place: Place = NOWHERE, summary: str = "", *, inferred: bool = False) 
     return Evidence(source=place[0], span=place[1], summary=summary, inferred=inferred)
 
 
-def unknown(summary: str, reason: Reason = Reason.UNSPECIFIED) -> Evidence:
+def unknown(summary: str, reason: Reason) -> Evidence:
     """`summary` tells the reader why the look-up can't tell, and `reason` is its code."""
     return Evidence(status=Lookup.UNKNOWN, summary=summary, reason=reason)
 
 
 def unresolved(cause: Unknown) -> Evidence:
     """Unknown, because the index can't tell."""
-    return unknown(cause.reason, cause.code)
+    return unknown(cause.summary, cause.reason)
 
 
 FOREIGN = unresolved(NOT_OURS)

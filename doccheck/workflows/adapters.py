@@ -35,9 +35,9 @@ class RuleExtractor:
         return self.find_claims(document, source_path)[:max_claims]
 
     def find_claims(self, text: str, path: str) -> list[Claim]:
-        claims, crashes = rule_steps.find_claims(self.rules, text, path)
-        if crashes:
-            raise IncompleteExtractionError(claims, [crash.message for crash in crashes])
+        claims, notices = rule_steps.find_claims(self.rules, text, path)
+        if crashes := [notice.message for notice in notices if notice.fatal]:
+            raise IncompleteExtractionError(claims, crashes)
         return claims
 
 

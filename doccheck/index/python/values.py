@@ -11,8 +11,8 @@ from doccheck.models import Reason
 class Unknown:
     """A look-up that can't tell, and why."""
 
-    reason: str
-    code: Reason = Reason.UNSPECIFIED
+    summary: str
+    reason: Reason
 
 
 @dataclass(frozen=True, slots=True)

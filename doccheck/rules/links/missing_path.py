@@ -17,6 +17,7 @@ from doccheck.index.paths import (
 )
 from doccheck.index.project import Project
 from doccheck.index.words import users_of
+from doccheck.mentions.audience import is_for_contributors, is_readme
 from doccheck.mentions.file_paths import Mention, mentions_in, path_excuses
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
@@ -25,16 +26,6 @@ from doccheck.repo.snapshot import ancestors, join
 from doccheck.rules.query import FOREIGN, Query, absent, found, removed, unknown
 from doccheck.rules.rule import Example, Rule
 
-_CONTRIBUTORS_PAGE = regex(
-    r"(?:^|/)(?:contribut|develop(?:ment|ing)?\.|hacking|maintain|releasing|release[-_]process"
-    r"|architecture\.|internals?/|\.github/)",
-    re.IGNORECASE,
-)
-_CONTRIBUTORS_HEADING = regex(
-    r"\b(?:contribut\w+|^develop(?:ment|ing)$|hacking|from source|running (?:the )?tests"
-    r"|(?:repo\w*|project|code|source) (?:layout|structure))\b",
-    re.IGNORECASE,
-)
 _IN_ANY_PROJECT = regex(
     r"(?:setup|main|app|cli|conf|config|settings|conftest|manage|models?|utils|test|tests|run"
     r"|server|client|index|__\w+__|noxfile|tox|pyproject|package|package-lock|tsconfig|requirements"
@@ -68,7 +59,7 @@ def find(document: Document) -> Iterator[Claim]:
         query = PathQuery(
             page=document.path,
             path=mention.where.text,
-            is_for_contributors=_is_for_contributors(document.path, mention),
+            is_for_contributors=_is_in_checkout(document.path, mention),
             is_argument=mention.is_argument,
             steps=mention.steps,
         )
@@ -77,24 +68,10 @@ def find(document: Document) -> Iterator[Claim]:
             yield document.claim(RULE.id, mention.where, mention.block, query, excuses=excuses)
 
 
-def _is_for_contributors(page: str, mention: Mention) -> bool:
-    block = mention.block
-    if block.docstring:
-        return block.docstring.kind == "module"
-    if is_for_agents(page) or _CONTRIBUTORS_PAGE.search(page):
-        return True
-    if page.lower().endswith("readme.md"):
-        return (
-            "/" in page
-            or "/" in mention.where.text
-            or mention.has_cloned
-            or _under_heading(mention)
-        )
-    return _under_heading(mention)
-
-
-def _under_heading(mention: Mention) -> bool:
-    return any(_CONTRIBUTORS_HEADING.search(heading.plain) for heading in mention.block.headings)
+def _is_in_checkout(page: str, mention: Mention) -> bool:
+    """A README is shown beside the files, so a path with folders there is one of them too."""
+    is_beside = is_readme(page) and ("/" in mention.where.text or mention.has_cloned)
+    return is_beside or is_for_contributors(page, mention.block)
 
 
 class PathQuery(Query):
