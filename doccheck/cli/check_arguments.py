@@ -17,6 +17,9 @@ class CheckArguments:
     format_name: str
     outputs: tuple[str, ...]
     threshold: float | None
+    select: tuple[str, ...]
+    disable: tuple[str, ...]
+    quiet: bool
     show_undecided: bool
     fix: bool
     diff: bool
@@ -49,6 +52,11 @@ class CheckArguments:
         return self.review or self.resume
 
     @property
+    def hides_a_clean_change(self) -> bool:
+        """pre-commit shows whatever the hook prints, so that a warning is not lost."""
+        return self.hook and self.format_name in ("text", "concise") and not self.show_undecided
+
+    @property
     def scope(self) -> Scope:
         # A path is relative to the current folder, or failing that to the root.
         root = self.root
@@ -64,6 +72,8 @@ class CheckArguments:
     def settings(self) -> dict[str, Any]:
         return {
             "threshold": self.threshold,
+            "select": _listed(self.select),
+            "disable": _listed(self.disable),
             "cache": False if self.no_cache else None,
             "cache_dir": self.cache_dir,
             "workflow": self.workflow or self.mode,
@@ -73,3 +83,8 @@ class CheckArguments:
             "base_url": self.base_url,
             "dry_run": self.dry_run or None,
         }
+
+
+def _listed(given: tuple[str, ...]) -> tuple[str, ...] | None:
+    """The names in a repeatable option whose values may hold commas, or `None` without it."""
+    return tuple(" ".join(given).replace(",", " ").split()) if given else None

@@ -11,12 +11,14 @@ from doccheck.cli.check_arguments import CheckArguments
 from doccheck.cli.outputs import Outputs
 from doccheck.engine import fixing
 from doccheck.engine.run import RunOptions
+from doccheck.engine.scope import ResolvedScope
 from doccheck.engine.session import Session, open_session
 from doccheck.engine.workers import available_cores
 from doccheck.errors import DoccheckError
 from doccheck.models import TruthfulnessReport
 from doccheck.protocols import WorkflowConfig
 from doccheck.report.formats import FORMATS
+from doccheck.report.overview import in_dispute
 from doccheck.report.phrases import counted
 from doccheck.report.preview import preview
 from doccheck.workflows.registry import choose_workflow
@@ -51,6 +53,15 @@ from doccheck.workflows.workflow_run import WorkflowRun
 )
 @click.option(
     "--threshold", type=float, metavar="X", help="Fail when confidence is below X. [default: 0.2]"
+)
+@click.option(
+    "--select", multiple=True, metavar="RULE,...", help="Run only these rules. Repeatable."
+)
+@click.option(
+    "--disable", multiple=True, metavar="RULE,...", help="Don't run these rules. Repeatable."
+)
+@click.option(
+    "--quiet", "-q", is_flag=True, help="Print only the findings, and what could not be checked."
 )
 @click.option(
     "--show-undecided", is_flag=True, help="List the claims that were not decided, and why."
@@ -94,8 +105,8 @@ def command(**given: Any) -> None:
             report = _report(session, workflow, options)
     if arguments.diff:
         console.write_data("".join(repair.diff() for repair in fixing.plan(root, report.findings)))
-    else:
-        outputs.print(report, show_undecided=arguments.show_undecided)
+    elif not (arguments.hides_a_clean_change and _is_clean_change(report, session.target)):
+        outputs.print(report, show_undecided=arguments.show_undecided, quiet=arguments.quiet)
     outputs.write_files(report)
     click.get_current_context().exit(report.exit_code)
 
@@ -113,6 +124,12 @@ def _workflow(session: Session, arguments: CheckArguments) -> WorkflowConfig:
 def _report(session: Session, workflow: WorkflowConfig, options: RunOptions) -> TruthfulnessReport:
     with console.progress_bar() as progress:
         return WorkflowRun(session, workflow, replace(options, progress=progress)).report()
+
+
+def _is_clean_change(report: TruthfulnessReport, target: ResolvedScope) -> bool:
+    """Whether its author has nothing to read. A note on a file that they left alone is not news."""
+    has_news = any(n.fatal or n.path is None or target.touches(n.path) for n in report.notices)
+    return bool(target.bases) and not has_news and not in_dispute(report)
 
 
 def _apply_fixes(report: TruthfulnessReport, root: Path) -> bool:

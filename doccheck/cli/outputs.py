@@ -7,15 +7,17 @@ from pathlib import Path
 import click
 
 from doccheck.cli import console
+from doccheck.cli.overwriting import refuse_to_overwrite
 from doccheck.errors import DoccheckError
 from doccheck.models import TruthfulnessReport
 from doccheck.protocols import ReportFormatter, WorkflowConfig
 from doccheck.repo.writing import write_atomically
+from doccheck.report.concise import ConciseFormatter
 from doccheck.report.formats import FORMATS
 from doccheck.report.text import TextFormatter
 from doccheck.workflows.presets import BuiltInFormatter
 
-_TEXT = BuiltInFormatter("text")
+_TEXT, _CONCISE = BuiltInFormatter("text"), BuiltInFormatter("concise")
 
 
 class Outputs:
@@ -35,13 +37,15 @@ class Outputs:
             for formatter in (self._printed, *self._files.values())
         )
 
-    def print(self, report: TruthfulnessReport, *, show_undecided: bool) -> None:
-        if self._printed != _TEXT:
+    def print(self, report: TruthfulnessReport, *, show_undecided: bool, quiet: bool) -> None:
+        if self._printed == _TEXT:
+            colour = console.wants_colour()
+            text = TextFormatter(colour=colour, show_undecided=show_undecided, quiet=quiet)
+            click.echo(text.format(report), nl=False, color=colour)
+        elif self._printed == _CONCISE:
+            click.echo(ConciseFormatter(quiet=quiet).format(report), nl=False)
+        else:
             console.write_data(self._printed.format(report))
-            return
-        colour = console.wants_colour()
-        text = TextFormatter(colour=colour, show_undecided=show_undecided).format(report)
-        click.echo(text, nl=False, color=colour)
 
     def write_files(self, report: TruthfulnessReport) -> None:
         for file, formatter in self._files.items():
@@ -64,10 +68,16 @@ class Outputs:
         if target.endswith(("/", os.sep)) or (path.is_dir() and not fitting):
             if not self._own:
                 raise DoccheckError(f"the workflow `{self._workflow.name}` has no reports to write")
-            return [(path / f"report{suffix}", own) for suffix, own in self._own.items()]
+            files = [(path / f"report{suffix}", own) for suffix, own in self._own.items()]
+            for file, _ in files:
+                # Nothing tells a report in a plugin's own format, but for this name.
+                if file.suffix in _built_in_by_suffix():
+                    refuse_to_overwrite(file)
+            return files
         if not fitting:
             known = ", ".join(by_suffix)
             raise DoccheckError(f"cannot tell the format of {path}; end its name in one of {known}")
+        refuse_to_overwrite(path)
         return [(path, by_suffix[max(fitting, key=len)])]
 
 

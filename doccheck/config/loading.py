@@ -13,6 +13,9 @@ from doccheck.config.settings import UNTRACKED_ONLY, EvaluatorConfig
 from doccheck.errors import SettingsError, UnreadableFileError
 
 VARIABLE_PREFIX = "DOCCHECK_"
+OWN_FILE = "doccheck.toml"
+SETTINGS_FILES = (OWN_FILE, "pyproject.toml")
+"""Only the first that the root has is read."""
 
 
 def load_settings(
@@ -68,22 +71,28 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 
 def _read_file(read: Callable[[str], str | None]) -> tuple[str, dict[str, Any]]:
-    for name in ("doccheck.toml", "pyproject.toml"):
-        try:
-            text = read(name)
-            # A broken pyproject.toml that holds no settings of ours is not ours to refuse.
-            if text is None or (name == "pyproject.toml" and "doccheck" not in text):
-                continue
-            table = tomllib.loads(text)
-        except (tomllib.TOMLDecodeError, UnreadableFileError, RecursionError) as error:
-            raise SettingsError(f"{name}: {error}") from error
-        if name == "pyproject.toml" or list(table) == ["tool"]:
-            tools = table.get("tool", {})
-            table = tools.get("doccheck", {}) if isinstance(tools, dict) else {}
-        if not isinstance(table, dict):
-            raise SettingsError(f"{name}: `tool.doccheck` must be a table")
-        return name, table
+    for name in SETTINGS_FILES:
+        if (table := settings_table(name, read)) is not None:
+            return name, table
     return "", {}
+
+
+def settings_table(name: str, read: Callable[[str], str | None]) -> dict[str, Any] | None:
+    """What one of `SETTINGS_FILES` sets, or `None` if it is missing or says nothing of doccheck."""
+    try:
+        text = read(name)
+        # A broken pyproject.toml that holds no settings of ours is not ours to refuse.
+        if text is None or (name != OWN_FILE and "doccheck" not in text):
+            return None
+        table = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, UnreadableFileError, RecursionError) as error:
+        raise SettingsError(f"{name}: {error}") from error
+    if name != OWN_FILE or list(table) == ["tool"]:
+        tools = table.get("tool", {})
+        table = tools.get("doccheck", {}) if isinstance(tools, dict) else {}
+    if not isinstance(table, dict):
+        raise SettingsError(f"{name}: `tool.doccheck` must be a table")
+    return table
 
 
 def _from_variables(variables: Mapping[str, str]) -> dict[str, Any]:

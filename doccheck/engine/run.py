@@ -13,6 +13,7 @@ from doccheck.engine.overlaps import without_duplicates
 from doccheck.engine.rule_steps import NO_SPAN
 from doccheck.engine.selection import select
 from doccheck.engine.session import Session
+from doccheck.engine.unread_settings import unread_settings
 from doccheck.models import STATEMENT_RULE, Notice, Tally, TruthfulnessReport, VerificationResult
 from doccheck.repo.ignoring import matcher
 from doccheck.rules.catalogue import catalogue, enabled_rules
@@ -61,6 +62,7 @@ class Run:
         paths = [] if is_empty_change else self._selection.documents
         checked = self._check(paths, options)
         notices = [*catalogue().notices, *self._selection.notices, *checked.notices]
+        notices += unread_settings(self._session.target, paths)
         whole = set(paths) - {notice.path for notice in checked.notices}
 
         results = {p: self.marker.decisions.apply(p, own) for p, own in checked.results.items()}
@@ -90,9 +92,11 @@ class Run:
         for result in self._finished(results):
             is_listed = options.list_all or result.refuted or not result.claim.rule
             (listed if is_listed else counted).append(result)
+        notices += self._head.history.notices
         return TruthfulnessReport(
             results=tuple(listed),
             unlisted=unlisted + Tally.of(counted),
+            of_change=Tally.of([*listed, *counted]) if self._parents else None,
             threshold=settings.threshold,
             scope=self._session.target.description,
             documents=len(paths),
@@ -108,7 +112,9 @@ class Run:
             paths=paths,
             parents=self._parents,
             needs_every_result=lambda path: (
-                options.list_all or self.marker.needs_every_result(self._head, path)
+                options.list_all
+                or self._session.target.touches(path)
+                or self.marker.needs_every_result(self._head, path)
             ),
             progress=options.progress,
         )

@@ -36,6 +36,10 @@ class ResolvedScope:
     def covers(self, path: str) -> bool:
         return "" in self.paths or not self.paths.isdisjoint((path, *ancestors(path)))
 
+    def touches(self, path: str) -> bool:
+        """Whether the scope is a change, and the file differs from every base."""
+        return bool(self.bases) and all(path in base.changed_paths for base in self.bases)
+
 
 def resolve(checkout: Checkout, scope: Scope) -> ResolvedScope:
     modes = {

@@ -95,6 +95,8 @@ class TruthfulnessReport(Record):
     results: tuple[VerificationResult, ...] = ()
     unlisted: Tally = Tally.model_construct()
     """Claims that were checked, are no findings, and are only counted."""
+    of_change: Tally | None = None
+    """Of all the claims, those that a change edited or made false. `None` if it is no change."""
     threshold: float = DEFAULT_THRESHOLD
     scope: str = ""
     """What was checked, in words."""

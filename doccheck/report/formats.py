@@ -13,6 +13,8 @@ class Format:
     suffixes: tuple[str, ...] = ()
     lists_all: bool = False
     """Whether it shows the claims that are no findings."""
+    signature: str = ""
+    """A pattern that tells a file of this format, as any release wrote it, from other files."""
 
     def create(self) -> ReportFormatter:
         module = importlib.import_module(f"doccheck.report.{self.module}")
@@ -20,11 +22,46 @@ class Format:
         return formatter
 
 
+_CLOSING_LINE = r"(?m)^(?:Nothing was decided in |[\d,]+ .*\bconfidence [\d.]+).*\.\Z"
+
 FORMATS = {
-    "text": Format("text", "TextFormatter", (".txt",)),
-    "sarif": Format("sarif", "SarifFormatter", (".sarif", ".sarif.json")),
-    "json": Format("json", "JsonFormatter", (".json",), lists_all=True),
+    "text": Format("text", "TextFormatter", (".txt",), signature=_CLOSING_LINE),
+    "concise": Format("concise", "ConciseFormatter"),
+    "sarif": Format(
+        "sarif",
+        "SarifFormatter",
+        (".sarif", ".sarif.json"),
+        signature=r'"driver": \{\s*"name": "doccheck"',
+    ),
+    "json": Format(
+        "json",
+        "JsonFormatter",
+        (".json",),
+        lists_all=True,
+        signature=r'\A\{\s*"format_version": \d+,\s*"doccheck_version"',
+    ),
     "github": Format("github", "GithubFormatter"),
-    "markdown": Format("markdown", "MarkdownFormatter", (".md", ".markdown"), lists_all=True),
-    "html": Format("html", "HtmlFormatter", (".html", ".htm"), lists_all=True),
+    "gitlab": Format(
+        "gitlab",
+        "GitlabFormatter",
+        (".codequality.json",),
+        signature=r'\A\[(?:\]\Z|\s*\{\s*"check_name": "doccheck/)',
+    ),
+    "junit": Format(
+        "junit", "JunitFormatter", (".xml",), signature=r'\A<\?xml.*\s<testsuites name="doccheck"'
+    ),
+    "markdown": Format(
+        "markdown",
+        "MarkdownFormatter",
+        (".md", ".markdown"),
+        lists_all=True,
+        signature=r"\A# doccheck: .*\n\n\| What the docs say \|",
+    ),
+    "html": Format(
+        "html",
+        "HtmlFormatter",
+        (".html", ".htm"),
+        lists_all=True,
+        signature='<meta name="generator" content="doccheck">',
+    ),
 }

@@ -7,10 +7,11 @@ from typing import Any
 
 from doccheck.models import Claim, Evidence, Span, TruthfulnessReport, VerificationResult, Vote
 from doccheck.report.overview import by_document
+from doccheck.report.phrases import SERVICE_MESSAGE
 from doccheck.version import __version__
 
 FORMAT_VERSION = 1
-_ACTS_IN_A_LOG = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]|#(?=#(?:vso)?\\[)")
+_ACTS_IN_A_LOG = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]|" + SERVICE_MESSAGE)
 
 
 def to_json(value: object) -> str:

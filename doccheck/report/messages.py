@@ -1,6 +1,6 @@
 """The words of a finding, for formats that can't show the code beside them."""
 
-from doccheck.models import Evidence, VerificationResult
+from doccheck.models import Evidence, Span, VerificationResult
 
 
 def shortened(text: str, limit: int) -> str:
@@ -16,6 +16,10 @@ def message(finding: VerificationResult) -> str:
     """What is wrong, and the hint. Never empty."""
     fault = sentence(finding.explanation or f"`{finding.claim.text}` is contradicted")
     return f"{fault} Hint: {sentence(finding.hint)}" if finding.hint else fault
+
+
+def position(path: str, span: Span | None) -> str:
+    return f"{path}:{span.line}:{span.column}" if span else path
 
 
 def is_web_page(evidence: Evidence) -> bool:

@@ -2,19 +2,21 @@
 
 import re
 
-from doccheck.models import Notice, TruthfulnessReport
+from doccheck.models import Notice, Skipped, TruthfulnessReport
 
-MAX_NAMED_TREES = 6
+ROUTINE_SKIPS = ("tests", "test data", "template")
+"""Files that nobody expects to be checked. Every other tree is named, in case it was misjudged."""
+MAX_NAMED_TREES = 4
+SERVICE_MESSAGE = r"(?<=#)#(?=[A-Za-z]*\[)"
+"""The second sign of `##[`, `##vso[` or `##teamcity[`, which runners obey anywhere in a line."""
 _UNPRINTABLE = re.compile(
-    "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+    "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 
 
 def printable(text: str) -> str:
     """One line that neither a terminal nor a CI runner takes for a command. Its length is kept."""
-    text = (
-        _UNPRINTABLE.sub("\ufffd", text).replace("##[", "#\uff03[").replace("##vso[", "#\uff03vso[")
-    )
+    text = re.sub(SERVICE_MESSAGE, "\uff03", _UNPRINTABLE.sub("\ufffd", text))
     return re.sub(r"^(\s*):(?=:)", "\\1\uff1a", text)
 
 
@@ -27,14 +29,16 @@ def notice_line(notice: Notice) -> str:
 
 
 def closing_line(report: TruthfulnessReport) -> str:
-    tally, confidence = report.tally, report.confidence
+    """The findings, the claims that they are among, and the gate."""
+    tally, confidence = report.of_change or report.tally, report.confidence
     if confidence is None:
-        why = "no claim could be checked" if tally.found else "there is no claim to check"
+        why = "no claim could be checked" if report.tally.found else "there is no claim to check"
         line = f"Nothing was decided in {report.scope or 'the documents'}: {why}"
     else:
+        claims = counted(tally.found, "claim")
         line = (
-            f"{counted(tally.decided, 'claim')} checked: {counted(len(report.errors), 'error')}, "
-            f"{counted(len(report.warnings), 'warning')}, confidence {confidence:g}"
+            f"{counted(len(report.errors), 'error')}, {counted(len(report.warnings), 'warning')} "
+            f"in {claims}{' of this change' if report.of_change else ''}: confidence {confidence:g}"
         )
     if report.errors:
         line += f", below the threshold of {report.threshold:g}"
@@ -60,24 +64,38 @@ def usage_line(report: TruthfulnessReport) -> str:
 
 
 def skipped_lines(report: TruthfulnessReport) -> list[str]:
-    """What a run left unread, a line for each reason."""
-    by_reason: dict[str, list[tuple[str, int]]] = {}
+    """What a run left unread: one line for the routine, and one for each other reason."""
+    by_reason: dict[str, list[Skipped]] = {}
     for skipped in report.skipped:
-        by_reason.setdefault(skipped.reason, []).append((skipped.where, skipped.files))
-    lines = [
-        f"{counted(files, f'{suffix} file')} not checked"
-        for suffix, files in by_reason.pop("unsupported", [])
-    ]
-    if excluded := by_reason.pop("excluded", None):
-        lines.append(f"{counted(excluded[0][1], 'file')} excluded by the settings")
-    for reason, places in by_reason.items():
-        # Tests are expected to be skipped; every other tree is named, in case it was misjudged.
-        limit = MAX_NAMED_TREES if reason in ("tests", "test data") else len(places)
-        named = ", ".join(where for where, _ in places[:limit])
-        more = f" and {len(places) - limit} more" if len(places) > limit else ""
-        lines.append(
-            f"{counted(sum(n for _, n in places), 'file')} skipped as {reason}: {named}{more}"
-        )
-    if by_reason:
-        lines.append("The setting `extend-include` brings skipped files back")
+        by_reason.setdefault(skipped.reason, []).append(skipped)
+    lines = []
+    for reason, phrase in (
+        ("unsupported", "not checked"),
+        ("excluded", "excluded by the settings"),
+    ):
+        trees = by_reason.pop(reason, [])
+        if trees and report.of_change:
+            lines.append(_named(trees, phrase, MAX_NAMED_TREES))
+        elif reason == "unsupported":
+            lines += [f"{counted(tree.files, f'{tree.where} file')} {phrase}" for tree in trees]
+        else:
+            lines += [f"{counted(tree.files, 'file')} {phrase}" for tree in trees]
+    routine = [skipped for reason in ROUTINE_SKIPS for skipped in by_reason.pop(reason, [])]
+    if routine:
+        lines.append(_skipped_as(routine, MAX_NAMED_TREES))
+    lines += [_skipped_as(trees, len(trees)) for trees in by_reason.values()]
+    if routine or by_reason:
+        lines[-1] += " (the setting `extend-include` brings skipped files back)"
     return lines
+
+
+def _skipped_as(trees: list[Skipped], limit: int) -> str:
+    reasons = " or ".join(dict.fromkeys(tree.reason for tree in trees))
+    return _named(trees, f"skipped as {reasons}", limit)
+
+
+def _named(trees: list[Skipped], phrase: str, limit: int) -> str:
+    largest = sorted(trees, key=lambda tree: -tree.files)[:limit]
+    more = f" and {len(trees) - limit} more" if len(trees) > limit else ""
+    files = counted(sum(tree.files for tree in trees), "file")
+    return f"{files} {phrase}: {', '.join(tree.where for tree in largest)}{more}"

@@ -6,6 +6,7 @@ import click
 from rich.cells import cell_len
 
 from doccheck.models import Evidence, Span, TruthfulnessReport, VerificationResult
+from doccheck.report.messages import position
 from doccheck.report.phrases import closing_line, notice_line, printable, skipped_lines, usage_line
 
 MAX_LINE_WIDTH = 110
@@ -19,10 +20,13 @@ class TextFormatter:
     Args:
         colour: Whether to use terminal colours.
         show_undecided: Whether to list the claims that were not decided, with the reasons.
+        quiet: Whether to leave out the skipped files, the models' cost and the closing line.
     """
 
-    def __init__(self, *, colour: bool = False, show_undecided: bool = False) -> None:
-        self._colour, self._show_undecided = colour, show_undecided
+    def __init__(
+        self, *, colour: bool = False, show_undecided: bool = False, quiet: bool = False
+    ) -> None:
+        self._colour, self._show_undecided, self._quiet = colour, show_undecided, quiet
 
     def file_extension(self) -> str:
         return ".txt"
@@ -35,8 +39,9 @@ class TextFormatter:
             if result.contested or (self._show_undecided and result.truth is None):
                 lines.append(self._undecided(result))
         lines += self._remarks(report)
-        lines.append(self._style(printable(closing_line(report)), bold=True))
-        return "\n".join(lines) + "\n"
+        if not self._quiet:
+            lines.append(self._style(printable(closing_line(report)), bold=True))
+        return "".join(f"{line}\n" for line in lines)
 
     def answer(self, report: TruthfulnessReport) -> str:
         """The verdict on a report's only claim, which stands in no document."""
@@ -61,9 +66,9 @@ class TextFormatter:
         evidence = [item for item in result.evidence if item.source][:2]
         spans = [claim.span, *(item.span for item in evidence)]
         width = max((len(str(span.end_line)) for span in spans if span), default=1)
-        title = self._style(f"{level}[{result.rule}]", _COLOURS.get(level), bold=True)
+        title = self._style(f"{level}[{printable(result.rule)}]", _COLOURS.get(level), bold=True)
         yield f"{title}: {self._style(printable(result.explanation), bold=True)}"
-        yield self._pointer("-->", _position(claim.source_path, claim.span), width)
+        yield self._pointer("-->", position(claim.source_path, claim.span), width)
         yield from self._snippet(
             result.excerpt or claim.text,
             claim.span if result.excerpt else None,
@@ -100,6 +105,8 @@ class TextFormatter:
     def _remarks(self, report: TruthfulnessReport) -> Iterator[str]:
         for notice in report.notices:
             yield self._labelled("error" if notice.fatal else "note", notice_line(notice))
+        if self._quiet:
+            return
         yield from (self._labelled("note", line) for line in skipped_lines(report))
         if report.usage:
             yield usage_line(report)
@@ -108,8 +115,8 @@ class TextFormatter:
         claim = result.claim
         label = "contested" if result.contested else "undecided"
         words = " ".join(claim.text.split())[:MAX_LINE_WIDTH]
-        line = f"{_position(claim.source_path, claim.span)}: `{words}`: {result.explanation}"
-        return f"{self._style(f'{label}[{result.rule}]', 'cyan')} {printable(line)}"
+        line = f"{position(claim.source_path, claim.span)}: `{words}`: {result.explanation}"
+        return f"{self._style(f'{label}[{printable(result.rule)}]', 'cyan')} {printable(line)}"
 
     def _pointer(self, arrow: str, place: str, width: int) -> str:
         return f"{' ' * width}{self._style(arrow, 'blue', bold=True)} {printable(place)}"
@@ -140,12 +147,8 @@ class TextFormatter:
         return click.style(text, fg=colour, bold=bold) if self._colour else text
 
 
-def _position(path: str, span: Span | None) -> str:
-    return f"{path}:{span.line}:{span.column}" if span else path
-
-
 def _origin(evidence: Evidence) -> str:
-    place = _position(evidence.source, evidence.span)
+    place = position(evidence.source, evidence.span)
     if evidence.commit is None:
         return place
     return f"{place}, before {evidence.commit[:8] or 'this change'}"

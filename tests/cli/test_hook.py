@@ -86,6 +86,18 @@ def test_a_code_only_commit_is_refused_and_the_mended_one_goes_in(hooked):
     assert hooked.git("rev-list", "--count", "HEAD") == "2"
 
 
+def test_the_author_sees_what_passes_with_a_warning_or_unread(hooked):
+    unread = commit(hooked, {"courier/old.py": "print 'a'\n"})
+    assert_passed(unread)
+    assert "courier/old.py: not read" in unread.stdout
+    warned = commit(hooked, OTHER_ERROR | {"doccheck.toml": 'warn-only = ["docs/"]'})
+    assert_passed(warned)
+    assert "warning[broken-link]" in warned.stdout
+    clean = commit(hooked, HARMLESS, "--quiet")
+    assert_passed(clean)
+    assert [line for line in clean.stdout.splitlines()[1:] if not line.startswith("- ")] == []
+
+
 def test_a_deletion_only_commit_is_refused(hooked):
     assert_refused(commit(hooked, {"docs/guide.md": None}), "README.md:3:")
 

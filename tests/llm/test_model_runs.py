@@ -32,7 +32,7 @@ def test_a_refutation_warns_and_shows_both_sides(scores, server):
         "  = votes: judge REFUTES, judge REFUTES\n"
         "\n"
         f"Models: 7 calls, {7 * TOKENS_PER_CALL:,} tokens, 0 answers from the cache.\n"
-        "1 claim checked: 0 errors, 1 warning, confidence 0.25.\n"
+        "0 errors, 1 warning in 1 claim: confidence 0.25.\n"
     )
 
 

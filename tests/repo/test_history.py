@@ -1,6 +1,7 @@
 """What is read from history, and what is said when there is none."""
 
 import pytest
+from kiln import dead_link
 
 STALE = ["stale-name"]
 
@@ -74,3 +75,13 @@ def test_without_history_a_baseline_entry_is_not_pruned(renamed, tmp_path):
     renamed.run("baseline")
     clone = renamed.commit().clone(tmp_path / "clone", "--depth=1")
     assert "holds 1 finding: 0 added, 0 dropped" in clone.run("baseline", "--prune").stdout
+
+
+def test_history_that_cannot_be_read_is_a_note_with_git_s_reason(renamed):
+    lost = lose(renamed, "@~2:kiln/x.py")
+    renamed.write({"b.md": dead_link()})
+    for _ in ("cold", "warm"):
+        report = renamed.report()
+        assert (rules(report), report.exit_code) == (["broken-link"], 1)
+        [notice] = report.notices
+        assert f"git log failed: unable to read {lost}" in notice.message

@@ -208,7 +208,7 @@ def test_an_annotation_shows_both_sides():
     assert commands(finding()) == [
         "::error file=README.md,line=3,endLine=3,col=10,endColumn=18,title=doccheck (invalid-call)"
         "::README.md:3: `get` takes no `redirects`.%0ASee pkg/api.py:7%0A  | def get(url, follow):",
-        "1 claim checked: 1 error, 0 warnings, confidence 0.05, below the threshold of 0.2.",
+        "1 error, 0 warnings in 1 claim: confidence 0.05, below the threshold of 0.2.",
     ]
 
 

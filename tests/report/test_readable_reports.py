@@ -53,8 +53,7 @@ def test_markdown_opens_with_the_two_panels_and_the_verdict():
         "| `` Call `cause` first. `` in `README.md:3` | the code has `other` |",
         "| `` Call `effect` first. `` in `README.md:3` | the code has `other` |",
         "",
-        "**Failed.** 3 claims checked: 2 errors, 0 warnings, confidence 0, below the threshold "
-        "of 0.2.",
+        "**Failed.** 2 errors, 0 warnings in 3 claims: confidence 0, below the threshold of 0.2.",
         "",
         "| Confidence | Threshold | Mean truth | Coverage |",
         "|--:|--:|--:|--:|",

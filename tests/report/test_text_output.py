@@ -38,7 +38,7 @@ def test_a_report_in_full(project):
     done = project.run()
     assert (done.returncode, done.stderr) == (1, "")
     assert done.stdout == (PROJECT_ROOT / "fixtures/reports/whole.txt").read_text(encoding="utf-8")
-    assert ".rst" not in project.run("--changed-since", "main").stdout
+    assert ".rst" not in project.commit().run("--changed-since", "HEAD").stdout
 
 
 @posix_only
