@@ -84,7 +84,10 @@ class RuleChecker:
     def _check_whole(self, stored: DocumentCache, reading: _Reading) -> Outcome:
         project, path = stored.project, reading.request.path
         with project.recording() as look_ups:
-            results = self._verdicts(project, reading)
+            # Another project's name is no claim about this one, and would swamp the undecided.
+            results = [
+                r for r in self._verdicts(project, reading) if r.reason is not Reason.FOREIGN
+            ]
             # A result shows lines of the doc and the code, so it depends on where they stand.
             for result in filter(_is_listed, results):
                 for source in (path, *(item.source for item in result.evidence)):
@@ -110,9 +113,7 @@ class RuleChecker:
             else:
                 claims += (c for c in expanded if c is claim or c.rule in self._rules)
         wanted = list(filter(reading.request.matches, claims))
-        results += (self._judge or self._judge_by_rules)(wanted, project, reading.notices)
-        # Another project's name is no claim about this one, and would swamp the undecided.
-        return [result for result in results if result.reason is not Reason.FOREIGN]
+        return results + (self._judge or self._judge_by_rules)(wanted, project, reading.notices)
 
     def _judge_by_rules(
         self, claims: list[Claim], project: Project, notices: list[Notice]

@@ -111,7 +111,7 @@ async def verify(
         return rule_steps.undecided(claim, Reason.CRASH, notice.message)
 
 
-def closing_notices(config: WorkflowConfig) -> list[Notice]:
+async def closing_notices(config: WorkflowConfig) -> list[Notice]:
     """What gatherers can tell only once a run is over, such as that a server never answered."""
     reporters = (getattr(gatherer, "closing_notices", list) for gatherer in config.gatherers)
     return [notice for reporter in reporters for notice in reporter()]

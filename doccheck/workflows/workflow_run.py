@@ -83,7 +83,9 @@ class WorkflowRun:
         self._own_loop = asyncio.Runner()
         with self.ledger.in_force(), nullcontext() if self._loop else self._own_loop:
             report = self.engine.report(self.options)
-        closing = [*self._notices, *self.ledger.notices, *steps.closing_notices(self._workflow)]
+            # Gatherers keep their accounts by the loop that they ran in.
+            closing = self._wait(steps.closing_notices(self._workflow))
+        closing += [*self._notices, *self.ledger.notices]
         usage = self.ledger.usage if self._readers or self.ledger.health else None
         notices = in_order([*report.notices, *closing])
         return report.model_copy(update={"notices": notices, "usage": usage})

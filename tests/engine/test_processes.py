@@ -109,7 +109,7 @@ def test_a_crashing_rule_is_named_and_the_rest_is_reported(project, tmp_path):
     )
     (plugin / "faulty.py").write_text(
         "from dataclasses import replace\n"
-        "from doccheck.rules.broken_link import RULE\n"
+        "from doccheck.rules.links.broken_link import RULE\n"
         "RULE = replace(RULE, id='faulty', find=lambda page: [] if page.path != 'a.md' else 1 / "
         "0)\n"
     )
