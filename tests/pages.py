@@ -7,18 +7,23 @@ def fence(code, language="python"):
     return f"```{language}\n{dedent(code).strip()}\n```\n"
 
 
-def wrong_words(repo, code, page, **files):
-    """The words of each finding, given the package `kiln` and a README.
+def example(code):
+    return fence("import kiln\n" + dedent(code))
 
-    A keyword such as `glaze="..."` adds the module `kiln/glaze.py`.
-    """
+
+def with_kiln(repo, code, page="", **files):
+    """Writes the package `kiln` and a README. `glaze="..."` adds the module `kiln/glaze.py`."""
     modules = {f"kiln/{name}.py": text for name, text in files.items()}
-    repo.write({"kiln/__init__.py": code, "README.md": page, **modules})
-    return [words for _, words in repo.findings()]
+    return repo.write({"kiln/__init__.py": code, "README.md": page, **modules})
 
 
-def in_example(repo, code, example, **files):
-    return wrong_words(repo, code, fence("import kiln\n" + dedent(example)), **files)
+def wrong_words(repo, code, page, **files):
+    """The words of each finding. To show that a doc is right, use `outcomes` instead."""
+    return [words for _, words in with_kiln(repo, code, page, **files).findings()]
+
+
+def in_example(repo, code, text, **files):
+    return wrong_words(repo, code, example(text), **files)
 
 
 def in_module(repo, code):

@@ -114,7 +114,9 @@ def _runs_in(document: Document) -> list[Run]:
 def _runs_of(command: Command) -> Iterator[Run]:
     for first, *rest in filter(None, [*command.wrappers, command.words]):
         launch: Launch = "script"
-        if PYTHON.fullmatch(first.text) and rest:
+        if first in command.words[:1] and _runs_module(command):
+            launch = "module"
+        elif PYTHON.fullmatch(first.text) and rest:
             is_module = rest[0].text == "-m" and len(rest) > 1
             first, *rest = rest[is_module:]
             launch = "module" if is_module else "file"
@@ -123,6 +125,11 @@ def _runs_of(command: Command) -> Iterator[Run]:
         if len(rest) <= MAX_WORDS and _is_candidate(first.text, launch):
             words = [_without_brackets(word) for word in rest]
             yield Run(command, first, launch, words)
+
+
+def _runs_module(command: Command) -> bool:
+    """As `uv run -m name` does."""
+    return any(word.text in ("-m", "--module") for words in command.wrappers[-1:] for word in words)
 
 
 def _is_candidate(program: str, launch: Launch) -> bool:

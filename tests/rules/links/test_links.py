@@ -1,6 +1,7 @@
 """broken-link and broken-anchor, under each renderer."""
 
 import pytest
+from outcomes import outcomes
 
 MKDOCS = "site_name: Kiln\nsite_url: https://kiln.dev/\n"
 SPHINX = 'extensions = ["myst_parser"]\n'
@@ -225,3 +226,22 @@ def test_only_a_heading_reworded_in_place_gives_a_fix(repo, guide, fix, is_commi
         repo.commit()
     (finding,) = repo.check().findings
     assert (finding.claim.text, finding.fix) == ("#limits--quotas", fix)
+
+
+@pytest.mark.parametrize(
+    ("other", "hint"), [("sdk/glaze.md", "did you mean `./glaze.md`?"), ("b.md", None)]
+)
+def test_a_distant_folder_is_not_suggested_for_a_page(repo, other, hint):
+    repo.write({"sdk/README.md": "[Glaze](./glaze)", "web/app/glaze/route.ts": "", other: ""})
+    assert [finding.hint for finding in repo.check().findings] == [hint]
+
+
+@pytest.mark.parametrize("page", ['Keep <a href="url">text</a> tags.', "[An image](img/foo.jpg)"])
+def test_a_target_that_stands_for_any(repo, page):
+    (claim,) = outcomes(repo.write({"README.md": page}), "broken-link")
+    assert claim[1] == "excused: placeholder"
+
+
+def test_a_translation_of_a_page_that_was_since_dropped(repo):
+    repo.write({"docs/index.md": "", "docs/ja/index.md": "", "docs/ja/old.md": "[x](gone.md)"})
+    assert [skipped.reason for skipped in repo.check().skipped] == ["translation"]

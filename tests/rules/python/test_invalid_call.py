@@ -1,5 +1,8 @@
 import pytest
-from pages import fence, in_example, wrong_words
+from outcomes import outcome, outcomes
+from pages import example, fence, in_example, with_kiln, wrong_words
+
+RULE = "invalid-call"
 
 FIRE = "def fire(pot, /, degrees, hours=1, *, slow=False): ..."
 
@@ -34,7 +37,7 @@ def test_each_misfit_is_one_finding(repo, call, level, message):
     ],
 )
 def test_abridged_calls_fit(repo, call):
-    assert in_example(repo, FIRE, f"kiln.{call}") == []
+    assert outcome(with_kiln(repo, FIRE, example(f"kiln.{call}")), RULE, "fire") == "supported"
 
 
 @pytest.mark.parametrize(
@@ -60,29 +63,42 @@ def test_signatures_are_worked_out(repo, code):
 
 
 @pytest.mark.parametrize(
-    "code",
+    ("code", "expected"),
     [
-        "def Pot(**options):\n    return dict(options)",
-        "import clay\ndef Pot(**options):\n    return clay.make(**options)",
-        "import clay\n@clay.command\ndef Pot(): ...",
-        "import clay\nclass Pot(clay.Base): ...",
-        "class Pot(Exception): ...",
-        "class Pot:\n    def __init__(self, **kw):\n        super().__init__(**kw)",
-        "def sized(f):\n    def wrapper(*a, width=1, **k):\n        return f(*a, **k)\n    return "
-        "wrapper\n"
-        "@sized\ndef Pot(): ...",
-        "from pydantic import BaseModel\nclass Pot(BaseModel, extra='allow'): ...",
+        ("def Pot(**options):\n    return dict(options)", "open-arguments"),
+        ("import clay\ndef Pot(**options):\n    return clay.make(**options)", "open-arguments"),
+        ("import clay\n@clay.command\ndef Pot(): ...", "opaque-decorator"),
+        ("import clay\nclass Pot(clay.Base): ...", None),
+        ("class Pot(Exception): ...", None),
+        (
+            "class Pot:\n    def __init__(self, **kw):\n        super().__init__(**kw)",
+            "open-arguments",
+        ),
+        (
+            "def sized(f):\n"
+            "    def wrapper(*a, width=1, **k):\n"
+            "        return f(*a, **k)\n"
+            "    return wrapper\n"
+            "@sized\n"
+            "def Pot(): ...",
+            "opaque-decorator",
+        ),
+        (
+            "from pydantic import BaseModel\nclass Pot(BaseModel, extra='allow'): ...",
+            "open-arguments",
+        ),
     ],
 )
-def test_signatures_that_cannot_be_known(repo, code):
-    assert in_example(repo, code, "kiln.Pot(width=2)") == []
+def test_signatures_that_cannot_be_known(repo, code, expected):
+    assert outcome(with_kiln(repo, code, example("kiln.Pot(width=2)")), RULE, "width") == expected
 
 
 def test_a_protocol_says_nothing_of_the_real_callable(repo):
     code = (
         "from typing import Protocol\nclass Hook(Protocol):\n    def __call__(self, value, /): ..."
     )
-    assert in_example(repo, code, "def run(hook: kiln.Hook):\n    hook(value=1)") == []
+    with_kiln(repo, code, example("def run(hook: kiln.Hook):\n    hook(value=1)"))
+    assert outcome(repo, RULE, "value") == "unknown-type"
 
 
 def test_prose_is_held_to_its_keywords_only(repo):
@@ -94,7 +110,25 @@ def test_a_variable_named_after_a_class_is_believed_when_a_change_breaks_it(repo
     code = "class Client:\n    def get(self, url, {}=False): ..."
     page = fence("client.get(url, follow=True, verify=False)")
     repo.commit({"kiln/__init__.py": code.format("follow"), "README.md": page})
-    assert repo.findings() == []
+    assert outcomes(repo, RULE)[1:] == [("follow", "supported"), ("verify", "guessed-owner")]
     repo.write({"kiln/__init__.py": code.format("chase")})
     assert repo.levels(changed_since="main") == [("error", "follow")]
     assert repo.check(changed_since="main").findings[0].fix == "chase"
+
+
+def test_a_formula_in_a_docstring_may_leave_arguments_out(repo):
+    code = (
+        'def resize(image, shape):\n    """Computes::\n\n        layer = resize(previous)\n    """'
+    )
+    assert outcomes(with_kiln(repo, code), RULE) == [("resize", "supported")]
+
+
+@pytest.mark.parametrize(
+    ("keyword", "hint"),
+    [("budgets", "did you mean `budget`?"), ("recall_budget", None), ("caption", None)],
+)
+def test_a_hint_is_a_near_spelling(repo, keyword, hint):
+    code = "def fire(budget=0, recall_tags=(), ratio=1): ..."
+    page = fence(f"import kiln\nkiln.fire({keyword}=1)")
+    repo.write({"kiln/__init__.py": code, "README.md": page})
+    assert [finding.hint for finding in repo.check().findings] == [hint]

@@ -1,5 +1,8 @@
 import pytest
-from pages import fence, in_module, wrong_words
+from outcomes import outcome, outcomes
+from pages import fence, in_module, with_kiln, wrong_words
+
+RULE = "stale-name"
 
 BEFORE = "def warm_up(top_heat=1): ...\nclass PotError(Exception): ...\ndef fire(): ..."
 
@@ -33,26 +36,30 @@ def test_what_this_change_removed_is_an_error(repo, page, name):
 
 
 @pytest.mark.parametrize(
-    "files",
+    ("files", "expected"),
     [
-        {"README.md": "`warm_up` was replaced by `fire`."},
-        {"README.md": "Use `other_projects_name`."},
-        {"README.md": "Run the `warm_up` command."},
-        {"README.md": "Call `warm_up()`.\n\n" + fence("def warm_up(): ...")},
-        {"README.md": "Call `warm_up()`.", "native/lib.rs": "fn warm_up() {}"},
+        ({"README.md": "`warm_up` was replaced by `fire`."}, "excused: past"),
+        ({"README.md": "Run the `warm_up` command."}, None),
+        ({"README.md": "Call `warm_up()`.\n\n" + fence("def warm_up(): ...")}, None),
+        ({"README.md": "Call `warm_up()`.", "native/lib.rs": "fn warm_up() {}"}, "used-elsewhere"),
     ],
 )
-def test_names_that_are_not_stale(repo, files):
+def test_a_removed_name_that_is_not_stale(repo, files, expected):
     repo.commit({"kiln/__init__.py": BEFORE}).commit(
         {"kiln/__init__.py": "def fire(): ...", **files}
     )
-    assert repo.findings() == []
+    assert outcome(repo, RULE, "warm_up") == expected
+
+
+def test_a_name_that_is_there_and_one_that_never_was(repo):
+    with_kiln(repo, BEFORE, "Call `warm_up()`, then `cool_down()`.")
+    assert outcomes(repo, RULE) == [("warm_up", "supported"), ("cool_down", "unbound-name")]
 
 
 def test_a_removed_wrapper_of_another_projects_name(repo):
     repo.commit({"kiln/__init__.py": "import babel\nclass init_catalog(babel.init_catalog): ..."})
     repo.commit({"kiln/__init__.py": "", "README.md": "Use `init_catalog`."})
-    assert repo.findings() == []
+    assert outcomes(repo, RULE) == [("init_catalog", "unbound-name")]
 
 
 @pytest.mark.parametrize(
@@ -79,3 +86,47 @@ def test_a_docstring_that_calls_a_name_its_own(repo):
             """
     '''
     assert in_module(repo, code) == ["glaze_kind", "cool_down"]
+
+
+def test_the_name_of_a_result_is_no_stale_parameter(repo):
+    repo.commit({"kiln/__init__.py": "def old(hot_pot): ..."})
+    docstring = "`hot_pot` is hot.\n\n    Returns\n    -------\n    hot_pot : Pot\n    "
+    assert outcomes(with_kiln(repo, f'def fire():\n    """{docstring}"""'), RULE) == []
+
+
+@pytest.mark.parametrize(("joint", "wrong"), [("/", []), ("calls", ["_to_pot_weight"])])
+def test_another_ending_for_the_name_before(repo, joint, wrong):
+    code = f'def idx_from_pot_weight():\n    """Uses idx_from_pot_weight {joint} _to_pot_weight."""'
+    assert wrong_words(repo, code, "") == wrong
+
+
+CODE = "def connect(host, retries=3): ...\ndef fetch(url, limit=10): ...\ndef page(limit): ..."
+
+
+@pytest.mark.parametrize(
+    ("page", "old", "new", "fix"),
+    [
+        ("Raise `retries` on a bad line.", "retries", "attempts", "attempts"),
+        ("Call `connect()` first.", "connect", "dial", "dial"),
+        ("`kiln.fetch()` takes a `limit` too.", "url, limit", "url, most", "most"),
+    ],
+)
+def test_a_change_that_takes_a_plain_word_away_fails(repo, page, old, new, fix):
+    repo.commit({"kiln/__init__.py": CODE, "README.md": page})
+    repo.write({"kiln/__init__.py": CODE.replace(old, new)})
+    (error,) = repo.check(changed_since="main").errors
+    assert (error.rule, error.fix) == ("stale-name", fix)
+
+
+@pytest.mark.parametrize(
+    "page", ["Set a `limit`.", "`kiln.page()` takes a `limit`.", "`limit` was renamed."]
+)
+def test_a_word_that_may_mean_something_that_is_left(repo, page):
+    repo.commit({"kiln/__init__.py": CODE, "README.md": page})
+    repo.write({"kiln/__init__.py": CODE.replace("url, limit", "url, most")})
+    assert repo.findings(changed_since="main") == []
+
+
+def test_an_older_removal_of_a_plain_word_says_nothing(repo):
+    repo.commit({"kiln/__init__.py": CODE, "README.md": "Raise `retries`."})
+    assert repo.commit({"kiln/__init__.py": ""}).findings() == []

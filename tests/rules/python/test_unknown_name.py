@@ -1,5 +1,8 @@
 import pytest
-from pages import fence, in_example, in_module, wrong_words
+from outcomes import outcome, outcomes
+from pages import example, fence, in_example, in_module, with_kiln, wrong_words
+
+RULE = "unknown-name"
 
 OVEN = """
     from contextlib import contextmanager
@@ -29,7 +32,7 @@ OVEN = """
 
 
 @pytest.mark.parametrize(
-    "example",
+    "text",
     [
         "kiln.Oven().fire().{}",
         "oven = kiln.Oven()\npot = oven.last\npot.{}",
@@ -40,14 +43,17 @@ OVEN = """
         "def show(pot: kiln.Pot):\n    return [pot.{} for _ in range(2)]",
     ],
 )
-def test_types_are_followed(repo, example):
-    assert in_example(repo, OVEN, example.format("colour")) == []
-    assert in_example(repo, OVEN, example.format("shade")) == ["shade"]
+def test_types_are_followed(repo, text):
+    assert (
+        outcome(with_kiln(repo, OVEN, example(text.format("colour"))), RULE, "colour")
+        == "supported"
+    )
+    assert in_example(repo, OVEN, text.format("shade")) == ["shade"]
 
 
 def test_a_caught_exception_has_its_own_and_pythons_attributes(repo):
-    example = "try:\n    pass\nexcept kiln.Overheated as e:\n    e.degrees, e.args, e.message"
-    assert in_example(repo, OVEN, example) == ["message"]
+    text = "try:\n    pass\nexcept kiln.Overheated as e:\n    e.degrees, e.args, e.message"
+    assert in_example(repo, OVEN, text) == ["message"]
 
 
 def test_names_carry_to_later_blocks_until_they_are_bound_again(repo):
@@ -56,20 +62,20 @@ def test_names_carry_to_later_blocks_until_they_are_bound_again(repo):
 
 
 @pytest.mark.parametrize(
-    "example",
+    ("text", "name", "expected"),
     [
-        "pot = kiln.Pot()\npot.shade = 1\npot.shade",
-        "pot = kiln.Pot()\n[pot.shade for pot in others]",
-        "pot = kiln.Pot()\ndef show(pot):\n    pot.shade",
-        "try:\n    from kiln import Furnace\nexcept ImportError:\n    pass",
-        "kiln.Pot().shade  # raises AttributeError",
-        "from kiln import my_plugin",
-        "from kiln import feature_name",
-        "import requests\nrequests.nothing",
+        ("pot = kiln.Pot()\npot.shade = 1\npot.shade", "shade", None),
+        ("pot = kiln.Pot()\n[pot.shade for pot in others]", "shade", None),
+        ("pot = kiln.Pot()\ndef show(pot):\n    pot.shade", "shade", None),
+        ("try:\n    from kiln import Jug\nexcept ImportError:\n    pass", "Jug", "excused: guard"),
+        ("kiln.Pot().shade  # raises AttributeError", "shade", "excused: mistake"),
+        ("from kiln import my_plugin", "my_plugin", "placeholder"),
+        ("from kiln import feature_name", "feature_name", "placeholder"),
+        ("import requests\nrequests.nothing", "nothing", None),
     ],
 )
-def test_what_the_reader_brings_is_left_alone(repo, example):
-    assert in_example(repo, OVEN, example) == []
+def test_what_the_reader_brings(repo, text, name, expected):
+    assert outcome(with_kiln(repo, OVEN, example(text)), RULE, name) == expected
 
 
 @pytest.mark.parametrize(
@@ -86,8 +92,8 @@ def test_what_the_reader_brings_is_left_alone(repo, example):
     ],
 )
 def test_an_open_class_silences_only_itself(repo, code):
-    example = "kiln.Pot().shade\nkiln.Jug().tint"
-    assert in_example(repo, code + "\nclass Jug: ...", example) == ["tint"]
+    text = "kiln.Pot().shade\nkiln.Jug().tint"
+    assert in_example(repo, code + "\nclass Jug: ...", text) == ["tint"]
 
 
 def test_a_declared_type_may_be_a_subclass_but_a_constructed_one_is_not(repo):
@@ -108,7 +114,8 @@ def test_star_imports_honour_all(repo):
 
 
 def test_a_star_from_another_project_may_bring_anything(repo):
-    assert in_example(repo, "from numpy import *", "kiln.zeros") == []
+    with_kiln(repo, "from numpy import *", example("kiln.zeros"))
+    assert outcome(repo, RULE, "zeros") == "unresolved-import"
 
 
 def test_a_lazy_table_is_followed_and_is_closed(repo):
@@ -120,13 +127,15 @@ def test_a_lazy_table_is_followed_and_is_closed(repo):
                 return getattr(importlib.import_module(_LAZY[name], __name__), name)
             raise AttributeError(name)
     """
-    example = "kiln.Pot().shade\nkiln.Jug"
-    assert in_example(repo, code, example, pots="class Pot: ...") == ["shade", "Jug"]
+    text = "kiln.Pot().shade\nkiln.Jug"
+    assert in_example(repo, code, text, pots="class Pot: ...") == ["shade", "Jug"]
 
 
 def test_a_module_getattr_that_forwards_is_open(repo):
     code = "import clay\ndef __getattr__(name):\n    return getattr(clay, name)"
-    assert in_example(repo, code, "kiln.anything_else") == []
+    assert (
+        outcome(with_kiln(repo, code, example("kiln.glaze")), RULE, "glaze") == "dynamic-attribute"
+    )
 
 
 def test_cycles_end(repo):
@@ -134,19 +143,22 @@ def test_cycles_end(repo):
         "a": "from .b import x, B\nclass A(B): ...",
         "b": "from .a import x, A\nclass B(A): ...",
     }
-    example = "kiln.x.y\nkiln.A().z\nkiln.nope"
-    assert in_example(repo, "from .a import *", example, **files) == ["nope"]
+    text = "kiln.x.y\nkiln.A().z\nkiln.nope"
+    assert in_example(repo, "from .a import *", text, **files) == ["nope"]
 
 
 def test_claims_on_a_module_that_cannot_be_parsed_are_undecided(repo):
-    assert in_example(repo, "def broken(:", "kiln.fire()") == []
+    assert (
+        outcome(with_kiln(repo, "def broken(:", example("kiln.fire()")), RULE, "fire")
+        == "unreadable"
+    )
     assert [notice.path for notice in repo.check().notices] == ["kiln/__init__.py"]
 
 
 def test_generated_and_compiled_modules_may_exist(repo):
     repo.write({".gitignore": "_version.py", "kiln/_fast.pyx": ""})
-    example = "import kiln._version\nimport kiln._fast\nimport kiln._slow"
-    assert in_example(repo, "", example) == ["kiln._slow"]
+    text = "import kiln._version\nimport kiln._fast\nimport kiln._slow"
+    assert in_example(repo, "", text) == ["kiln._slow"]
 
 
 def test_the_nearest_project_wins_and_an_ambiguity_is_unknown(repo):
@@ -180,20 +192,20 @@ def test_names_in_prose(repo, page, wrong):
 
 
 @pytest.mark.parametrize(
-    "page",
+    ("page", "expected"),
     [
-        "Edit `kiln.toml`, or visit `kiln.readthedocs.io`.",
-        "The logger is `kiln.access_log`.",
-        "`kiln.Furnace` was removed in 2.0.",
-        "There is no `kiln.Furnace`.",
-        "## Migrating from 1.x\n\nReplace `kiln.Furnace`.",
-        "Other libraries have `pot.colours` and `oven.next`.",
-        "<!-- Generated by a tool. Do not edit. -->\n\nUse `kiln.Furnace`.",
-        "This is wrong:\n\n" + fence("from kiln import Furnace"),
+        ("Edit `kiln.toml`, or visit `kiln.readthedocs.io`.", []),
+        ("Set the `kiln.entryPoint` VS Code setting.", []),
+        ("Get it by starting to type `kiln.File`.", []),
+        ("Their names start with `kiln.File`.", []),
+        ("Listen for the `kiln.Fired` event.", []),
+        ("The logger is `kiln.access_log`.", ["guessed-owner"]),
+        ("Other libraries have `pot.colours` and `oven.next`.", ["guessed-owner"] * 2),
     ],
 )
-def test_prose_that_makes_no_claim(repo, page):
-    assert wrong_words(repo, OVEN + "\n    LOGGER = 'kiln.access_log'", page) == []
+def test_dotted_words_that_may_be_no_names_of_ours(repo, page, expected):
+    with_kiln(repo, OVEN + "\n    LOGGER = 'kiln.access_log'", page)
+    assert [found for _, found in outcomes(repo, RULE)] == expected
 
 
 def test_a_docstring_sees_its_modules_names(repo):
@@ -241,20 +253,14 @@ def test_an_object_may_have_its_packages_name(repo):
 
 def test_prose_about_a_variable_of_an_earlier_example(repo):
     page = fence("import kiln\nresult = kiln.Oven()") + "\nLater, read `result.colour`."
-    assert wrong_words(repo, OVEN, page) == []
+    assert outcome(with_kiln(repo, OVEN, page), RULE, "result.colour") == "guessed-owner"
 
 
 def test_two_star_imports_of_one_name_leave_its_signature_open(repo):
     files = {"old": "def plot(a): ...", "new": "def plot(b): ..."}
     code = "if new:\n    from .new import *\nelse:\n    from .old import *"
-    assert in_example(repo, code, "kiln.plot(a=1)\nkiln.plot(b=1)", **files) == []
-
-
-@pytest.mark.parametrize(
-    ("heading", "wrong"), [("Redirects and history", ["kiln.Jug"]), ("Version history", [])]
-)
-def test_only_a_history_of_versions_is_left_alone(repo, heading, wrong):
-    assert wrong_words(repo, OVEN, f"## {heading}\n\nUse `kiln.Jug`.") == wrong
+    with_kiln(repo, code, example("kiln.plot(a=1)\nkiln.plot(b=1)"), **files)
+    assert {found for _, found in outcomes(repo, "invalid-call")} == {"ambiguous"}
 
 
 def test_a_class_with_its_packages_name_does_not_hide_the_package(repo):
@@ -263,3 +269,24 @@ def test_a_class_with_its_packages_name_does_not_hide_the_package(repo):
         'kiln.gas.burn()\n    """'
     )
     assert wrong_words(repo, code, "", gas="def burn(): ...") == ["kiln.gas.roast"]
+
+
+@pytest.mark.parametrize(
+    ("beside", "wrong"),
+    [("go.mod", []), ("Cargo.toml", []), ("notes.txt", ["kiln.Context", "FiringResponses"])],
+)
+def test_names_beside_a_package_in_another_language(repo, beside, wrong):
+    repo.commit({"kiln/old.py": "class FiringResponses: ..."})
+    page = "Set `kiln.Context` to get `FiringResponses`."
+    repo.commit({"kiln/old.py": None, f"sdk/{beside}": "", "sdk/README.md": page})
+    assert wrong_words(repo, "", "") == wrong
+
+
+def test_a_python_example_beside_a_package_in_another_language(repo):
+    repo.write({"sdk/package.json": "{}", "sdk/README.md": fence("from kiln import Pot")})
+    assert wrong_words(repo, "", "") == ["Pot"]
+
+
+def test_a_path_to_a_class_goes_through_modules(repo):
+    code = "class Oven:\n    shelf = 1"
+    assert wrong_words(repo, code, "A `kiln.shelf.Rack`, or `kiln.shelf`.") == ["kiln.shelf.Rack"]

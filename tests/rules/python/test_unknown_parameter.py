@@ -1,7 +1,10 @@
 from textwrap import indent
 
 import pytest
-from pages import in_module, wrong_words
+from outcomes import outcome, outcomes
+from pages import in_module, with_kiln, wrong_words
+
+RULE = "unknown-parameter"
 
 
 def function(docstring, signature="pot", body="pass"):
@@ -25,27 +28,30 @@ def function(docstring, signature="pot", body="pass"):
     ],
 )
 def test_every_style_is_read(repo, docstring):
-    assert in_module(repo, function(docstring)) == ["heat"]
+    found = outcomes(with_kiln(repo, function(docstring)), RULE)
+    assert found == [("pot", "supported"), ("heat", "error")]
 
 
 @pytest.mark.parametrize(
-    ("docstring", "signature"),
+    ("docstring", "signature", "expected"),
     [
-        ("Args:\n    pot: A pot.\n    Note: it must be dry.", "pot"),
-        ("Args:\n    pot: One of\n        jug: a jug\n        bowl: a bowl", "pot"),
-        ("Parameters\n----------\nNone", ""),
-        ("Parameters\n----------\npot : Pot\nThis line is prose.", "pot"),
-        ("Args:\n    *args: Pots.\n    **kwargs: Options.", "*pots, **options"),
-        ("Args:\n    first: A pot.\n    second: Another.", "*pots"),
-        ("Args:\n    heat: How hot.", "**options"),
+        ("Args:\n    pot: A pot.\n    Note: it must be dry.", "pot", ["supported"]),
+        ("Args:\n    pot: One of\n        jug: a jug\n        bowl: a bowl", "pot", ["supported"]),
+        ("Parameters\n----------\nNone", "", []),
+        ("Parameters\n----------\npot : Pot\nThis line is prose.", "pot", ["supported"]),
+        ("Args:\n    *args: Pots.\n    **kwargs: Options.", "*pots, **options", ["supported"] * 2),
+        ("Args:\n    first: A pot.\n    second: Another.", "*pots", ["open-arguments"] * 2),
+        ("Args:\n    heat: How hot.", "**options", ["open-arguments"]),
         (
-            "Example:\n    Write a docstring so::\n\n        Args:\n            heat: How hot.",
+            "Example:\n    Write a docstring so::\n\n        Args:\n            heat: Hot.",
             "pot",
+            [],
         ),
     ],
 )
-def test_what_is_no_wrong_parameter(repo, docstring, signature):
-    assert in_module(repo, function(docstring, signature)) == []
+def test_what_is_no_wrong_parameter(repo, docstring, signature, expected):
+    with_kiln(repo, function(docstring, signature))
+    assert [found for _, found in outcomes(repo, RULE)] == expected
 
 
 def test_a_parameter_that_became_an_opaque_keyword_is_caught_by_history(repo):
@@ -76,13 +82,27 @@ def test_a_list_that_mostly_matches_a_callable(repo, page):
 
 
 def test_a_list_of_something_else_under_a_class(repo):
-    assert (
-        wrong_words(repo, OVEN, "## Oven\n\n* `gas` - Hot.\n* `wood` - Slow.\n* `size` - Big.")
-        == []
-    )
+    with_kiln(repo, OVEN, "## Oven\n\n* `gas` - Hot.\n* `wood` - Slow.\n* `size` - Big.")
+    assert outcome(repo, RULE, "gas") == outcome(repo, RULE, "wood") == "guessed-owner"
 
 
 def test_renaming_a_listed_parameter_fails_the_change(repo):
     repo.commit({"kiln/__init__.py": OVEN, "README.md": "## Oven\n\n* `shelves` - How many."})
     repo.write({"kiln/__init__.py": OVEN.replace("shelves", "racks")})
     assert repo.levels(changed_since="main") == [("error", "shelves")]
+
+
+def test_a_decorator_with_two_definitions_hides_only_what_it_takes(repo):
+    tools = (
+        "class dispatch:\n    def __call__(self, backend): ...\nif DOCS:\n    def dispatch(f): ..."
+    )
+    docstring = "Fire.\n\n    :param backend: Where.\n    :param heat: How hot.\n    "
+    code = f'from .tools import dispatch\n@dispatch\ndef fire():\n    """{docstring}"""'
+    assert wrong_words(repo, code, "", tools=tools) == ["heat"]
+
+
+def test_a_word_that_stale_name_refutes_too_is_one_finding(repo):
+    code = "def connect(host, retries=3): ..."
+    with_kiln(repo, code, "## `connect`\n\n* `retries` - How often.").commit()
+    repo.write({"kiln/__init__.py": code.replace("retries", "attempts")})
+    assert repo.findings(changed_since="main") == [(RULE, "retries")]

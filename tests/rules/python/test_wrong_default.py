@@ -1,5 +1,8 @@
 import pytest
-from pages import in_module, wrong_words
+from outcomes import outcomes
+from pages import in_module, with_kiln, wrong_words
+
+RULE = "wrong-default"
 
 PRELUDE = """
 import enum
@@ -14,7 +17,8 @@ class Fuel(enum.Enum):
 
 def documented(repo, default, description, body="pass"):
     docstring = f'"""Fire.\n\n    Args:\n        x: Something. {description}\n    """'
-    return in_module(repo, f"{PRELUDE}\ndef fire(x={default}):\n    {docstring}\n    {body}")
+    with_kiln(repo, f"{PRELUDE}\ndef fire(x={default}):\n    {docstring}\n    {body}")
+    return outcomes(repo, RULE)
 
 
 @pytest.mark.parametrize(
@@ -38,37 +42,37 @@ def documented(repo, default, description, body="pass"):
     ],
 )
 def test_a_different_value(repo, default, description, wrong):
-    assert documented(repo, default, description) == [wrong]
+    assert documented(repo, default, description) == [(wrong, "error")]
 
 
 @pytest.mark.parametrize(
-    ("default", "description"),
+    ("default", "description", "expected"),
     [
-        ("LIMIT", "Defaults to 10."),
-        ("10", "Defaults to LIMIT."),
-        ("10_000", "Defaults to 10,000."),
-        ("2**10", "Defaults to 1024."),
-        ("()", "Defaults to []."),
-        ("Fuel.GAS", 'Defaults to "gas".'),
-        ("Fuel.GAS", "Defaults to GAS."),
-        ("'x '", 'Defaults to "x".'),
-        ("None", "Defaults to 8."),
-        ("UNSET", "Defaults to None."),
-        ("-1", "Defaults to 4."),
-        ("5000", "Defaults to 5 seconds."),
-        ("5", "Defaults to 6 on Windows."),
-        ("5", "Defaults to 6 if it is hot, and defaults to 5 otherwise."),
-        ("5", "Defaults to half of the size."),
-        ("'key'", 'You can write "above", but the default is "loop".'),
-        ("5", "If the pot is small, the default is 6."),
+        ("LIMIT", "Defaults to 10.", ["supported"]),
+        ("10", "Defaults to LIMIT.", ["supported"]),
+        ("10_000", "Defaults to 10,000.", ["supported"]),
+        ("2**10", "Defaults to 1024.", ["supported"]),
+        ("()", "Defaults to [].", ["supported"]),
+        ("Fuel.GAS", 'Defaults to "gas".', ["supported"]),
+        ("Fuel.GAS", "Defaults to GAS.", ["supported"]),
+        ("'x '", 'Defaults to "x".', ["supported"]),
+        ("None", "Defaults to 8.", ["computed"]),
+        ("UNSET", "Defaults to None.", ["not-comparable"]),
+        ("-1", "Defaults to 4.", ["computed"]),
+        ("5000", "Defaults to 5 seconds.", ["not-comparable"]),
+        ("5", "Defaults to 6 on Windows.", []),
+        ("5", "Defaults to 6 if it is hot, and defaults to 5 otherwise.", []),
+        ("5", "Defaults to half of the size.", []),
+        ("'key'", 'You can write "above", but the default is "loop".', []),
+        ("5", "If the pot is small, the default is 6.", []),
     ],
 )
-def test_no_contradiction(repo, default, description):
-    assert documented(repo, default, description) == []
+def test_no_contradiction(repo, default, description, expected):
+    assert [found for _, found in documented(repo, default, description)] == expected
 
 
 def test_a_sentinel_that_the_body_replaces(repo):
-    assert documented(repo, "0", "Defaults to 4.", "x = x or 4") == []
+    assert documented(repo, "0", "Defaults to 4.", "x = x or 4") == [("4", "computed")]
 
 
 def test_doc_annotations_and_attribute_docstrings(repo):
@@ -101,7 +105,7 @@ OVEN = "class Oven:\n    def __init__(self, max_heat=900, size=1): ..."
     ],
 )
 def test_defaults_on_a_page(repo, page):
-    assert wrong_words(repo, OVEN, page.format(900)) == []
+    assert outcomes(with_kiln(repo, OVEN, page.format(900)), RULE) == [("900", "supported")]
     assert wrong_words(repo, OVEN, page.format(800)) == ["800"]
 
 
@@ -120,3 +124,18 @@ def test_a_string_default_that_became_none_and_is_nowhere_else(repo):
     assert repo.levels(changed_since="main") == [("error", '"gas"')]
     repo.write({"kiln/__init__.py": code.format("None") + '\n    burn(fuel or "gas")'})
     assert repo.findings(changed_since="main") == []
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "| Option | Default |\n|--|--|\n| `host` | |\n| `retries` | `3` |",
+        "See `kiln.connect()`. By default, `retries` is 3.",
+        "## `connect`\n\n* `retries` - How often. `3` by default.",
+    ],
+)
+def test_a_changed_default_of_a_plain_word(repo, page):
+    code = "def connect(host, retries=3): ..."
+    repo.commit({"kiln/__init__.py": code, "README.md": page})
+    repo.write({"kiln/__init__.py": code.replace("=3", "=4")})
+    assert repo.levels(changed_since="main") == [("error", "3")]

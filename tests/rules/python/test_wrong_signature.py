@@ -1,5 +1,8 @@
 import pytest
-from pages import wrong_words
+from outcomes import outcomes
+from pages import with_kiln, wrong_words
+
+RULE = "wrong-signature"
 
 OVEN = """
     class Oven:
@@ -18,11 +21,20 @@ OVEN = """
         ("## `Oven`\n\n* `def .cool([hours])` - **None**", ["hours"]),
         ("`Oven.fire(self, pot: Pot, days: int = 1) -> None`", ["days"]),
         ("```python\nkiln.Oven.fire(pot: Pot, days: int = 1) -> None\n```", ["days"]),
-        ("## `Oven(fuel, size=1)`", []),
-        ("## `Oven(fuel, ..., shelves=2, lit=False)`", []),
-        ("## `Oven.fire(vessel[, hours])`", []),
-        ("Make one with `Oven(gas, shelves=4)`.", []),
     ],
 )
 def test_written_signatures(repo, page, wrong):
     assert wrong_words(repo, OVEN, page) == wrong
+
+
+@pytest.mark.parametrize(
+    ("page", "expected"),
+    [
+        ("## `Oven(fuel, size=1)`", ["supported"] * 2),
+        ("## `Oven(fuel, ..., shelves=2, lit=False)`", ["supported"] * 3),
+        ("## `Oven.fire(vessel[, hours])`", ["guessed-owner", "supported"]),
+        ("Make one with `Oven(gas, shelves=4)`.", []),
+    ],
+)
+def test_a_signature_may_be_shortened_or_loosely_named(repo, page, expected):
+    assert [found for _, found in outcomes(with_kiln(repo, OVEN, page), RULE)] == expected

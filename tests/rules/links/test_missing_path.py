@@ -1,6 +1,8 @@
-"""missing-path."""
-
 import pytest
+from outcomes import outcomes
+from pages import fence
+
+RULE = "missing-path"
 
 FILES = {
     "pyproject.toml": '[project]\nname = "kiln"',
@@ -47,23 +49,39 @@ def test_a_missing_path(repo, text, path):
     "text",
     [
         "See `glazes/tin.py`, `kiln/glazes/tin`, `tin.py` and `./scripts/`.",
-        "The site is in `docs/_build/html/`, and the state in `kiln/state.json`.",
-        "Create `kiln/glazes/salt.py`.\n\nThen edit `kiln/glazes/salt.py`.",
-        "Try `kiln/glazes/my_glaze.py`, `kiln/<name>.py` or `kiln/glazes/*.py`.",
-        "See `scripts/release.RELEASE` and `kiln/NewGlaze.tsx`. The image is `kiln/kiln`.",
-        "There is no `kiln/settings.py`. `kiln/loader.py` was removed.",
-        "See `docs/style.md` in that repo, or `scripts/test_specific_test.py`.",
-        "It answers with `application/json`, as `psf/black` does in `black.toml`.",
         shell("cd scripts && python release.py"),
         shell("cd web/client && ./start.sh && cd ../.. && python scripts/release.py"),
         shell("cd web/client", "bash start.sh", "cd scripts", "python release.py"),
-        shell("git clone https://a.example/kiln", "cd kiln/web/client"),
-        shell("cd /tmp/elsewhere", "python scripts/other_one.py"),
-        shell("echo 1 > scripts/one.py", "python scripts/one.py"),
     ],
 )
-def test_what_is_there_or_is_not_ours(repo, text):
-    assert reported(repo, text) == []
+def test_what_is_there(repo, text):
+    repo.commit({**FILES, "CONTRIBUTING.md": text})
+    assert {found for _, found in outcomes(repo, RULE)} == {"supported"}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The site is in `docs/_build/html/`.", ["may-be-built"]),
+        ("The state is in `kiln/state.json`.", ["used-elsewhere"]),
+        ("Create `kiln/salt.py`.\n\nThen edit `kiln/salt.py`.", ["excused: made-later"] * 2),
+        ("It copies the hooks into `kiln/hooks/`.", ["excused: made-later"]),
+        (shell("echo 1 > scripts/one.py", "python scripts/one.py"), ["excused: made-later"]),
+        ("Try `kiln/my_glaze.py`, `kiln/<name>.py` or `kiln/*.py`.", ["excused: placeholder"]),
+        ("See `scripts/test_specific_test.py`.", ["excused: placeholder"]),
+        ("See `scripts/release.RELEASE`. The image is `kiln/kiln`.", ["guessed-owner"] * 2),
+        ("It uses the model `kiln/small-0.6b`.", ["guessed-owner"]),
+        ("There is no `kiln/settings.py`.", ["excused: denial"]),
+        ("See `docs/style.md` in that repo.", ["excused: readers-own"]),
+        ("See `scripts/release.ts`.", ["may-be-foreign"]),
+        ("It answers with `application/json`, as `psf/black` does.", []),
+        (shell("git clone https://a.example/kiln", "cd kiln/web/client"), ["guessed-owner"]),
+        (shell("cd /tmp/elsewhere", "python scripts/one.py"), ["may-be-foreign"]),
+    ],
+)
+def test_what_may_not_be_ours(repo, text, expected):
+    repo.commit({**FILES, "CONTRIBUTING.md": text})
+    assert [found for _, found in outcomes(repo, RULE)] == expected
 
 
 def test_a_guide_for_users_speaks_of_their_files(repo):
@@ -122,3 +140,16 @@ def test_losing_a_file_that_any_project_has_says_nothing_of_the_readers(repo):
     repo.commit({**FILES, **ours, "docs/use.md": "Edit `setup.py`, `docs/about.md`, `plan.toml`."})
     repo.git("checkout", "-qb", "topic")
     assert repo.commit(dict.fromkeys(ours)).findings(changed_since="main") == []
+
+
+def test_a_path_does_not_start_midway_down_a_site(repo):
+    page = "Edit `lib/llm.ts`.\n\n" + fence("cd apps/chat", "bash")
+    repo.write({"site/src/lib/a.ts": "", "site/src/book/apps/chat.md": page})
+    assert {found for _, found in outcomes(repo, RULE)} <= {"may-be-foreign"}
+
+
+def test_a_command_in_a_guide_is_run_from_the_top(repo):
+    page = fence("./scripts/fire.sh", "bash")
+    repo.write({"scripts/a.sh": "", "site/scripts/b.sh": "", "site/docs/development.md": page})
+    (finding,) = repo.check().findings
+    assert finding.explanation == "`scripts/fire.sh` doesn't exist"

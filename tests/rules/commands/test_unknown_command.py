@@ -1,0 +1,64 @@
+import pytest
+from outcomes import outcome, outcomes
+from shop import (
+    ARGPARSE,
+    CLEO,
+    CLEO_SELL,
+    CLICK,
+    PYPROJECT,
+    each_framework,
+    shell,
+    shop,
+)
+
+RULE = "unknown-command"
+
+
+@each_framework
+@pytest.mark.parametrize(("command", "expected"), [("sell", "supported"), ("steal", "error")])
+def test_a_subcommand(repo, code, command, expected):
+    assert outcome(shop(repo, code, shell(f"shop {command}")), RULE, command) == expected
+
+
+@pytest.mark.parametrize(
+    ("readme", "expected"),
+    [
+        (shell("$ shop sell", "shop rent --early", language="console"), None),
+        (shell("shop rent is due on Monday", language=""), "excused: reads-as-prose"),
+        ("Use `shop sell` (not `shop rent`).", "excused: denial"),
+        ("# Renting\n\n**Status:** Draft\n\n" + shell("shop rent"), "excused: draft-page"),
+        ("## Open questions\n\n- Add `shop rent`?", "excused: plan-section"),
+    ],
+)
+def test_a_command_that_is_not_said_to_work(repo, readme, expected):
+    assert outcome(shop(repo, ARGPARSE, readme), RULE, "rent") == expected
+
+
+def test_a_removed_command_is_stale_unless_a_plugin_has_it(repo):
+    readme = "# Use\n\nRun `shop stock sell`.\n\n# More\n\nA plugin adds `shop stock sell`.\n"
+    lend = CLEO_SELL.replace("Sell", "Lend").replace("sell", "lend")
+    shop(repo, CLEO, readme, sell=CLEO_SELL, lend=lend).commit().commit({"shop/sell.py": None})
+    assert [found.claim.span.line for found in repo.check().findings] == [3]
+    repo.write({"pyproject.toml": PYPROJECT + 'dependencies = ["shop-plugin-sell"]\n'})
+    assert outcome(repo, RULE, "sell") == "open-command"
+
+
+def test_a_program_of_the_same_name_in_another_language(repo):
+    shop(repo, CLICK, shell("shop rent")).write({"rust/Cargo.toml": '[[bin]]\nname = "shop"\n'})
+    assert outcome(repo, RULE, "rent") == "computed"
+
+
+@pytest.mark.parametrize("runner", ["python -m", "uv run -m", "uv run --module"])
+def test_modules(repo, runner):
+    shop(
+        repo,
+        CLICK,
+        shell(*(f"{runner} {name}" for name in ("shop.cli", "shop.till", "http.server"))),
+    )
+    assert outcomes(repo, RULE) == [("shop.cli", "supported"), ("shop.till", "error")]
+
+
+def test_a_renamed_script(repo):
+    shop(repo, CLICK, shell("shop sell")).commit()
+    repo.write({"pyproject.toml": PYPROJECT.replace("{ shop", "{ till")})
+    assert repo.levels(changed_since="main") == [("error", "shop")]

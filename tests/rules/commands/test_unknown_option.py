@@ -1,0 +1,189 @@
+import pytest
+from outcomes import outcome, outcomes
+from pages import fence
+from shop import (
+    ARGPARSE,
+    CLEO,
+    CLEO_SELL,
+    CLICK,
+    PYPROJECT,
+    each_framework,
+    shell,
+    shop,
+)
+
+RULE = "unknown-option"
+
+
+@each_framework
+@pytest.mark.parametrize(
+    ("line", "words", "expected"),
+    [
+        ("shop --config sell sell -ukg --count=3 --dry-run", "--dry-run", "supported"),
+        ("shop sell --unit <unit> --count -1 --help | sort --reverse", "--count", "supported"),
+        ("shop <command> --colour", "--colour", "follows-unknown"),
+        ("shop sell --unit lb", "lb", "supported"),
+        ("shop sell --unit oz", "oz", "error"),
+        ("shop sell --colour", "--colour", "error"),
+    ],
+)
+def test_options_in_a_fence(repo, code, line, words, expected):
+    assert outcome(shop(repo, code, shell(line)), RULE, words) == expected
+
+
+@each_framework
+def test_an_option_reference(repo, code):
+    readme = """
+        ## sell
+
+        - `--unit (-U)`: Options: `kg`, `oz`.
+        - `--count`: How many, see `--amount`.
+        - `--dry-run`: Like pip's `--no-deps`.
+        - `--gift`: Wraps it.
+    """
+    assert dict(outcomes(shop(repo, code, readme), RULE)) == {
+        **dict.fromkeys(["--unit", "kg", "--count", "--dry-run"], "supported"),
+        **dict.fromkeys(["--amount", "--gift", "-U", "oz"], "error"),
+        "--no-deps": "may-be-foreign",
+    }
+
+
+def test_cleo(repo):
+    readme = shell("shop stock sell -u kg -vvv", "shop export --all", "shop stock sell --count 2")
+    assert shop(repo, CLEO, readme, sell=CLEO_SELL).levels() == [("error", "--count")]
+
+
+def test_a_renamed_flag_is_an_error_in_its_change_and_a_warning_later(repo):
+    readme = "Try `--dry-run` first.\n\nRsync has `--dry-run` too.\n"
+    shop(repo, CLICK, readme).commit()
+    repo.write({"shop/cli.py": CLICK.replace("--dry-run", "--pretend")})
+    (finding,) = repo.check(changed_since="main").findings
+    assert (finding.claim.span.line, finding.fix) == (1, "--pretend")
+    assert repo.commit().levels() == [("warning", "--dry-run")]
+
+
+def test_a_bare_flag_is_reported_only_if_it_is_nearly_ours(repo):
+    assert shop(repo, CLICK, "Use `--dry-runs` or `--frozen`.").levels() == [
+        ("warning", "--dry-runs")
+    ]
+
+
+def test_commands_registered_by_another_module(repo):
+    extra = "from shop.cli import main\n\n@main.command('lend')\ndef _lend(): ...\n"
+    assert shop(repo, CLICK, shell("shop lend", "shop lend --x"), extra=extra).findings() == [
+        ("unknown-option", "--x")
+    ]
+
+
+def test_plugins_leave_only_the_list_of_commands_open(repo):
+    code = CLICK + "\n    for plugin in discover():\n        main.add_command(plugin.load())\n"
+    readme = shell("shop rent --days 2", "shop sell --days 2")
+    assert [found.claim.span.line for found in shop(repo, code, readme).check().findings] == [3]
+
+
+def test_a_program_that_forwards_what_it_does_not_know(repo):
+    code = """
+        import argparse, sys
+
+        def main():
+            if sys.argv[1] not in OURS:
+                return forward()
+            parser = argparse.ArgumentParser()
+            parser.add_subparsers().add_parser("sell")
+            parser.parse_args()
+    """
+    readme = shell("shop rent --days 2", "shop sell --colour")
+    assert shop(repo, code, readme).findings() == [("unknown-option", "--colour")]
+
+
+def test_the_nearest_project_counts_and_a_tie_is_undecided(repo):
+    for folder, code in (("a", CLICK), ("b", CLICK.replace("--count", "--number"))):
+        repo.write(
+            {
+                f"{folder}/pyproject.toml": PYPROJECT,
+                f"{folder}/shop/cli.py": code,
+                f"{folder}/README.md": shell("shop sell --count 1"),
+            }
+        )
+    repo.write({"README.md": shell("shop sell --colour")})
+    assert [found.claim.source_path for found in repo.check().findings] == ["b/README.md"]
+
+
+NOT_ALL_KNOWN = ("open-command", "used-elsewhere", "computed")
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "library.add_options(parser)",
+        "parser.add_argument(f'--{name}')",
+        "find_parser().add_argument('--colour')",
+        "parser.parse_known_args()",
+        "fancy = '--colour' in sys.argv",
+    ],
+)
+def test_options_that_may_be_added_unseen(repo, statement):
+    code = f"""
+        import argparse, sys, library
+
+        def main():
+            parser = argparse.ArgumentParser()
+            {statement}
+            parser.parse_args()
+    """
+    assert outcome(shop(repo, code, shell("shop --colour")), RULE, "--colour") in NOT_ALL_KNOWN
+
+
+def test_code_that_loops_or_recurses_is_given_up(repo):
+    code = """
+        import argparse
+        def grow(parser, names):
+            for name in names:
+                grow(parser, names + names)
+        def main():
+            parser = argparse.ArgumentParser()
+            grow(parser, ["a"] + list(range(9)))
+            parser.parse_args()
+    """
+    assert outcome(shop(repo, code, shell("shop --colour")), RULE, "--colour") in NOT_ALL_KNOWN
+
+
+@pytest.mark.parametrize(
+    ("readme", "expected"),
+    [
+        (shell("shop run tool --colour"), "follows-unknown"),
+        (shell("shop sell -- --colour"), "follows-unknown"),
+        (
+            shell("$ shop --colour", "error: unrecognized arguments", language="console"),
+            "excused: shown-failure",
+        ),
+        (shell("uvx --from shop==1.0 shop --colour"), "excused: other-version"),
+        ("`shop sell --colour` was removed in 2.0.", "excused: past"),
+        (shell("shop sell --colour  # Coming soon"), "excused: plan"),
+        (
+            "## Install\n\n- `--user`: for one\n- `--colour`: bright\n- `--dry-run`: no change",
+            "may-be-foreign",
+        ),
+        (fence("import argparse") + "\nNow pass `--colour`.", "may-be-foreign"),
+    ],
+)
+def test_an_option_that_is_not_said_to_be_ours(repo, readme, expected):
+    assert outcome(shop(repo, ARGPARSE, readme), RULE, "--colour") == expected
+
+
+def test_a_flag_that_a_wrapper_script_uses(repo):
+    shop(repo, CLICK, shell("shop --colour")).write({"bin/run.sh": "case $1 in --colour) ;; esac"})
+    assert outcomes(repo, RULE) == [("--colour", "used-elsewhere")]
+
+
+def test_a_flag_that_was_only_passed_to_another_program(repo):
+    call = 'run([\n    "--no-sandbox",\n])\n'
+    shop(repo, CLICK, "Some browsers need `--no-sandbox`.", browser=call).commit()
+    repo.commit({"shop/browser.py": "run([])\n"})
+    assert outcomes(repo, RULE) == [("--no-sandbox", "may-be-foreign")]
+
+
+def test_the_options_of_a_script_that_is_run_by_its_path(repo):
+    tool = "import argparse\np = argparse.ArgumentParser()\np.add_argument('--all')\np.parse_args()"
+    shop(repo, CLICK, shell("python tools/count.py --all=1 --none")).write({"tools/count.py": tool})
+    assert outcomes(repo, RULE) == [("--all", "supported"), ("--none", "error")]

@@ -1,0 +1,68 @@
+import pytest
+from manifests import packaged
+from outcomes import outcome, outcomes
+
+RULE = "unknown-environment-variable"
+
+
+READS = 'import os\nos.getenv("SHOP_CURRENCY")\n'
+
+
+TABLE = "# Environment\n\n- `SHOP_CURRENCY`\n- `SHOP_LOG_LEVEL`\n- `OTHER_TOOL_HOME`\n"
+SETTINGS = "class S(BaseSettings, env_prefix='shop_'):\n    {}: str\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({}, "warning"),
+        ({"compose.yaml": "environment:\n  SHOP_LOG_LEVEL: info\n"}, "used-elsewhere"),
+        ({"shop/more.py": 'import os\nos.getenv(f"SHOP_{name}")\n'}, "computed"),
+        ({"shop/more.py": SETTINGS.format("log_level")}, "supported"),
+        ({"shop/more.py": SETTINGS.format("level")}, "warning"),
+    ],
+)
+def test_variables(repo, files, expected):
+    packaged(repo, TABLE, {"shop/__init__.py": READS, **files})
+    assert outcomes(repo, RULE)[:2] == [
+        ("SHOP_CURRENCY", "supported"),
+        ("SHOP_LOG_LEVEL", expected),
+    ]
+
+
+def test_variables_that_only_tests_read_share_a_settings_prefix(repo):
+    files = {
+        "shop/more.py": SETTINGS.format("level"),
+        "tests/test_speed.py": 'getenv("SHOP_CURRENCY"), getenv(f"SHOP_LOG_{what}")\n',
+    }
+    packaged(repo, TABLE, files)
+    assert outcomes(repo, RULE) == [
+        ("SHOP_CURRENCY", "may-be-foreign"),
+        ("SHOP_LOG_LEVEL", "computed"),
+    ]
+
+
+def test_a_variable_that_the_pages_own_example_reads(repo):
+    readme = TABLE + "\n```js\nconnect(process.env.SHOP_LOG_LEVEL)\n```\n"
+    packaged(repo, readme, {"shop/__init__.py": READS})
+    assert outcome(repo, RULE, "SHOP_LOG_LEVEL") == "excused: readers-own"
+
+
+def test_variables_that_click_derives(repo):
+    files = {
+        "pyproject.toml": '[project]\nname = "shop"\nscripts = { shop = "shop:main" }\n',
+        "shop/__init__.py": """
+            import click
+
+            @click.command(context_settings={"auto_envvar_prefix": "SHOP"})
+            @click.option("--log-level")
+            def main(log_level): ...
+        """,
+    }
+    assert packaged(repo, TABLE, files).levels() == [("warning", "SHOP_CURRENCY")]
+
+
+def test_a_renamed_variable_fails_its_change(repo):
+    packaged(repo, "Set `TILL_PORT`.", {"shop/__init__.py": 'os.getenv("TILL_PORT")\n'}).commit()
+    repo.write({"shop/__init__.py": 'os.getenv("TILL_SOCKET")\n'})
+    assert repo.levels(changed_since="main") == [("error", "TILL_PORT")]

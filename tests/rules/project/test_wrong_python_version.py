@@ -1,0 +1,30 @@
+import pytest
+from manifests import MANIFESTS, packaged
+from outcomes import outcomes
+
+RULE = "wrong-python-version"
+
+
+@pytest.mark.parametrize("kind", MANIFESTS)
+@pytest.mark.parametrize(("version", "expected"), [("3.9", "error"), ("3.10", "supported")])
+def test_each_kind_of_manifest(repo, kind, version, expected):
+    repo.write({**MANIFESTS[kind], "README.md": f"Shop requires **Python {version}+**."})
+    assert outcomes(repo, RULE) == [(version, expected)]
+
+
+@pytest.mark.parametrize(
+    ("readme", "expected"),
+    [
+        ("Shop supports Python 3.8, 3.9 and 3.10.", [("3.8", "error")]),
+        ("_Shop_ is small. It requires Python 3.9 or later.", [("3.9", "error")]),
+        ("## Requirements\n\n- Python 3.9+", [("3.9", "warning")]),
+        ("Shop requires Python 3.12+.", [("3.12", "warning")]),
+        ("Shop requires Python 3.12+ for streaming.", [("3.12", "supported")]),
+        ("## Prerequisites\n\n- **Python 3.9+** (for the hook scripts)", []),
+        ("Shop 1.2 supports Python 3.8.", []),
+        ("The Vim plugin requires Python 3.8.", []),
+        ("Shop no longer supports Python 3.8.", []),
+    ],
+)
+def test_sentences(repo, readme, expected):
+    assert outcomes(packaged(repo, readme), RULE) == expected
