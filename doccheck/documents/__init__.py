@@ -2,7 +2,14 @@
 
 from doccheck.documents.blocks import Block, Docstring, Document
 from doccheck.documents.markup import Code, CrossReference, Include, Link
-from doccheck.documents.readers import is_markdown, is_page, is_python, read_document, reader_for
+from doccheck.documents.readers import (
+    is_markdown,
+    is_notebook,
+    is_page,
+    is_python,
+    read_document,
+    reader_for,
+)
 from doccheck.syntax.located import Located
 
 __all__ = [
@@ -15,6 +22,7 @@ __all__ = [
     "Link",
     "Located",
     "is_markdown",
+    "is_notebook",
     "is_page",
     "is_python",
     "read_document",

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from doccheck.documents.markup import Code, CrossReference, Link, WrittenInclude
-from doccheck.models import Claim, Excuse, Payload
+from doccheck.models import CellPlace, Claim, Excuse, Payload, Span
 from doccheck.syntax.located import LineTable, Located
 
 T = TypeVar("T")
@@ -50,6 +50,8 @@ class Block:
     links: list[Link] = field(default_factory=list)
     references: list[CrossReference] = field(default_factory=list)
     includes: list[WrittenInclude] = field(default_factory=list)
+    attachments: tuple[str, ...] | None = None
+    """The names of the files that its cell holds, if it is in a notebook."""
     docstring: Docstring | None = None
 
     level: int = 0
@@ -63,6 +65,8 @@ class Block:
     """The MyST or Sphinx directive that holds the code, such as `literalinclude`."""
     options: dict[str, Located] = field(default_factory=dict)
     """The directive's."""
+    expected_error: str = ""
+    """The tag or the saved exception which shows that a notebook's cell raises."""
 
     cells: list[Located] = field(default_factory=list)
     header: "Block | None" = None
@@ -77,6 +81,20 @@ class Block:
     @property
     def is_prose(self) -> bool:
         return self.kind not in ("code", "html", "definition")
+
+    @property
+    def extent(self) -> tuple[int, int]:
+        """The offsets of its first and last character, or of those of its whole docstring."""
+        text = self.docstring.text if self.docstring else self.text
+        first = min(text.start, self.info.start) if self.info else text.start
+        return first, max(first, text.end - 1 if text.text else first)
+
+
+class Placement(NamedTuple):
+    text: str
+    """As the file has it."""
+    span: Span
+    cell: CellPlace | None = None
 
 
 @dataclass(eq=False)
@@ -96,6 +114,20 @@ class Document:
     def line_table(self) -> LineTable:
         return LineTable(self.text)
 
+    @property
+    def source(self) -> str:
+        """The text as its author sees it. Offsets are those of `text`, not of this."""
+        return self.text
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        """The offset of each line that the author sees. A notebook's are not those of its file."""
+        return self.line_table.starts
+
+    def place(self, where: Located) -> Placement:
+        start, end = where.start, where.end
+        return Placement(self.text[start:end], self.line_table.span(start, end))
+
     def pages(self) -> Iterator[list[Block]]:
         """The runs of blocks that share their names: each docstring, or the whole page."""
         if self.docstrings:
@@ -112,9 +144,7 @@ class Document:
 
     def lines_of(self, block: Block) -> tuple[int, int]:
         """The first and last line of a block, or of its whole docstring."""
-        extent = block.docstring.text if block.docstring else block.text
-        first = min(extent.start, block.info.start) if block.info else extent.start
-        last = max(first, extent.end - 1 if extent.text else first)
+        first, last = block.extent
         return self.line_table.line(first), self.line_table.line(last)
 
     def claim(
@@ -128,15 +158,16 @@ class Document:
         excuses: Iterable[Excuse] = (),
     ) -> Claim:
         """A claim made by the words at `where`."""
-        start, end = where.start, where.end
+        text, span, cell = self.place(where)
         owner = block.docstring.owner if block.docstring else ""
         heading = (
             block if block.kind == "heading" else block.headings[-1] if block.headings else None
         )
         return Claim(
-            text=self.text[start:end],
+            text=text,
             source_path=self.path,
-            span=self.line_table.span(start, end),
+            span=span,
+            cell=cell,
             rule=rule,
             owner=owner,
             section=owner or (heading.plain if heading else ""),

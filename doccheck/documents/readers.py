@@ -1,5 +1,6 @@
 """The table of readers. Each loads on first use, as a cached run needs none."""
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -20,6 +21,8 @@ class Reader:
     """`module:name` under `doccheck.documents`. It makes a document of a text and a path."""
     is_page: bool = True
     """Whether the whole file is documentation, rather than code that holds some."""
+    escape: Callable[[str], str] = str
+    """Gives text in the form in which the file must hold it."""
 
     def load(self) -> Callable[[str, str], Document]:
         read: Callable[[str, str], Document] = resolve_name(f"{__package__}.{self.function}")
@@ -32,7 +35,13 @@ MARKDOWN = Reader(
 PYTHON = Reader(
     "Python", PYTHON_SUFFIXES, "docstrings.docstring_reader:read_docstrings", is_page=False
 )
-READERS = (MARKDOWN, PYTHON)
+NOTEBOOK = Reader(
+    "Jupyter",
+    (".ipynb",),
+    "notebook.notebook_reader:read_notebook",
+    escape=lambda text: json.dumps(text, ensure_ascii=False)[1:-1],
+)
+READERS = (MARKDOWN, PYTHON, NOTEBOOK)
 _BY_SUFFIX = {suffix: reader for reader in READERS for suffix in reader.suffixes}
 
 
@@ -51,6 +60,11 @@ def is_page(path: str) -> bool:
 def is_markdown(path: str) -> bool:
     """For the site generators, which each build from certain formats. No rule asks this."""
     return reader_for(path) is MARKDOWN
+
+
+def is_notebook(path: str) -> bool:
+    """For the site generators, like `is_markdown`."""
+    return reader_for(path) is NOTEBOOK
 
 
 def is_python(path: str) -> bool:

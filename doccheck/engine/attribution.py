@@ -204,6 +204,8 @@ def _note(before: _Before, parent: Parent, verdicts: Sequence[VerificationResult
 
 def _line_of(project: Project, claim: Claim) -> str:
     """The words of a claim's first line, however it is indented."""
+    if claim.cell:
+        return " ".join(claim.cell.lines.partition("\n")[0].split())
     line = claim.span.line if claim.span else 0
     return " ".join(project.lines(claim.source_path, line, line).split())
 

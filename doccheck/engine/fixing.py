@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 from pathlib import Path
 
-from doccheck.documents import is_python
+from doccheck.documents import is_python, reader_for
 from doccheck.engine.checker import Checker, Request, recheck
 from doccheck.errors import DoccheckError, UnreadableFileError
 from doccheck.index.project import Project
@@ -71,8 +71,8 @@ def confirm(
     text, codec = files.text(path) or "", encoding.detect(files.read(path), path)[1]
     fixes = [
         fix
-        for fix in _compatible(results)
-        if _can_be_written(fix, codec) and _replace_prose(text, [fix]) is not None
+        for fix in map(_escaped, (r for r in _compatible(results) if _can_be_written(r, codec)))
+        if _replace_prose(text, [fix]) is not None
     ]
     while fixes and (failed := _still_false(checkers, project, text, fixes)):
         fixes = [fix for fix in fixes if fix.claim.span not in failed]
@@ -81,8 +81,15 @@ def confirm(
         result
         if result.fix is None or (result.claim.span, result.fix) in confirmed
         else result.model_copy(update={"fix": None})
-        for result in results
+        for result in map(_escaped, results)
     ]
+
+
+def _escaped(result: VerificationResult) -> VerificationResult:
+    reader = reader_for(result.claim.source_path)
+    if reader is None or result.fix is None:
+        return result
+    return result.model_copy(update={"fix": reader.escape(result.fix)})
 
 
 def _compatible(results: Sequence[VerificationResult]) -> list[VerificationResult]:
@@ -94,9 +101,10 @@ def _compatible(results: Sequence[VerificationResult]) -> list[VerificationResul
 
 
 def _can_be_written(result: VerificationResult, codec: str) -> bool:
-    old, new = result.claim.text, result.fix or ""
+    claim, new = result.claim, result.fix or ""
+    old = claim.cell.lines if claim.cell else claim.text
     # A line's ending, and what a backslash means in a string, depend on what stands around them.
-    if "\n" in old + new or ("\\" in new and is_python(result.claim.source_path)):
+    if "\n" in old + new or ("\\" in new and (claim.cell or is_python(claim.source_path))):
         return False
     return new.encode(codec, "replace").decode(codec) == new
 

@@ -156,7 +156,9 @@ class Run:
                 own = fixing.confirm(self._checkers, self._head, path, own)
             for result in own:
                 span, update = result.claim.span, dict[str, object]()
-                if span:
+                if result.claim.cell:
+                    update["excerpt"] = result.claim.cell.lines
+                elif span:
                     update["excerpt"] = self._head.lines(path, span.line, span.end_line)
                 if not settings.include_model_votes:
                     update["votes"] = ()

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from doccheck.cache import Cache
 from doccheck.config import EvaluatorConfig
-from doccheck.documents import is_markdown, is_python
+from doccheck.documents import reader_for
 from doccheck.engine.scope import ResolvedScope
 from doccheck.index.project import Project
 from doccheck.index.roles import placement_of
@@ -17,7 +17,7 @@ from doccheck.repo.history import History
 from doccheck.repo.ignoring import matcher
 from doccheck.repo.snapshot import Snapshot
 
-UNSUPPORTED_SUFFIXES = (".rst", ".adoc", ".ipynb", ".qmd")
+UNSUPPORTED_SUFFIXES = (".rst", ".adoc", ".qmd")
 
 
 @dataclass
@@ -55,9 +55,7 @@ def document_test(
 ) -> Callable[[str], bool]:
     """Whether a run on a base, with the head's settings, would have checked a file."""
     sieve = functools.cache(lambda: _Sieve(base.snapshot, settings, cache or Cache()))
-    return lambda path: (
-        (is_markdown(path) or is_python(path)) and sieve().reason_to_skip(path) is None
-    )
+    return lambda path: reader_for(path) is not None and sieve().reason_to_skip(path) is None
 
 
 def select(
@@ -68,7 +66,7 @@ def select(
     selection = Selection()
     skipped: Counter[tuple[str, str]] = Counter()
     for path in filter(target.covers, target.head.files):
-        if not (is_markdown(path) or is_python(path) or _suffix(path) in UNSUPPORTED_SUFFIXES):
+        if not (reader_for(path) or _suffix(path) in UNSUPPORTED_SUFFIXES):
             continue
         reason = sieve.reason_to_skip(path)
         if reason is None:
@@ -91,8 +89,8 @@ def _about_given_paths(target: ResolvedScope) -> list[Notice]:
             reason = "it is ignored, or not in this snapshot"
         elif not target.head.is_file(path):
             reason = "it is a submodule, or a link that leads out of the repository"
-        elif not (is_markdown(path) or is_python(path)):
-            reason = "it is neither Markdown nor Python"
+        elif not reader_for(path):
+            reason = "doccheck doesn't read this kind of file"
         else:
             continue
         notices.append(Notice(path=path, message=f"not checked: {reason}"))
@@ -106,5 +104,5 @@ def _about_misnamed(target: ResolvedScope) -> list[Notice]:
             message="not checked: its name is not valid UTF-8",
         )
         for path in target.head.misnamed
-        if target.covers(path) and (is_markdown(path) or is_python(path))
+        if target.covers(path) and reader_for(path)
     ]

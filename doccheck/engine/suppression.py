@@ -1,14 +1,14 @@
 """Comments and settings that keep a finding from counting."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, islice
 
 from doccheck.config import EvaluatorConfig
 from doccheck.config.loading import did_you_mean
-from doccheck.documents import Document, Located, read_document
+from doccheck.documents import Block, Document, Located, read_document
 from doccheck.errors import UnreadableFileError
 from doccheck.models import INFERENCE, Claim, Verdict, VerificationResult
 from doccheck.patterns import regex
@@ -35,8 +35,12 @@ class _Comment:
     claim: Claim
     """The comment itself, as the claim that there is something to suppress."""
 
+    document: Document
+
     def covers(self, result: VerificationResult) -> bool:
-        line = result.claim.span.line if result.claim.span else 1
+        span = result.claim.span
+        offset = self.document.line_table.offset(span.line, span.column) if span else 0
+        line = max(1, _line(self.document, offset))
         return result.rule == self.rule and self.lines[0] <= line <= self.lines[1]
 
 
@@ -112,30 +116,39 @@ def _complaint(
 
 def _comments(document: Document) -> Iterator[_Comment]:
     for source, match, lines in (*_in_document(document), *_in_examples(document)):
-        where = source.group(match, "all")
+        text, span, cell = document.place(source.group(match, "all"))
         for rule in (match["rules"] or "").split(","):
             claim = Claim(
-                text=document.text[where.start : where.end],
+                text=text,
                 source_path=document.path,
-                span=document.line_table.span(where.start, where.end),
+                span=span,
+                cell=cell,
                 rule=UNUSED.id,
                 subject=f"ignore[{rule.strip()}]",
             )
-            yield _Comment(rule.strip(), lines, claim)
+            yield _Comment(rule.strip(), lines, claim, document)
+
+
+def _line(document: Document, offset: int) -> int:
+    return bisect_right(document.line_starts, offset)
+
+
+def _lines_of(document: Document, block: Block) -> tuple[int, int]:
+    first, last = block.extent
+    return _line(document, first), _line(document, last)
 
 
 def _in_document(document: Document) -> Iterator[_Instruction]:
-    last_lines = list(accumulate((document.lines_of(block)[1] for block in document.blocks), max))
+    last_lines = list(accumulate((_lines_of(document, block)[1] for block in document.blocks), max))
     for comment in document.comments:
         if match := _IN_COMMENT.search(comment.text):
-            line = document.line_table.line(comment.start)
+            line = _line(document, comment.start)
             lines = _extent(document, bisect_left(last_lines, line), line)
             yield comment, match, _WHOLE_FILE if match["file"] else lines
 
 
 def _in_examples(document: Document) -> Iterator[_Instruction]:
     """Beside code, a comment covers that statement. On a line of its own, all that follows."""
-    line_of = document.line_table.line
     for block in document.blocks:
         code = block.text
         if block.kind != "code" or block.language in _SHOWS_MARKUP or not MARKER.search(code.text):
@@ -145,7 +158,7 @@ def _in_examples(document: Document) -> Iterator[_Instruction]:
                 is_alone = not statement.text[: match.start()].strip(" \t>.$")
                 first = code.start if match["file"] else statement.start
                 last = code.end if match["file"] or is_alone else statement.end
-                yield statement, match, (line_of(first), line_of(last - 1))
+                yield statement, match, (_line(document, first), _line(document, last - 1))
 
 
 def _statements(code: Located) -> Iterator[Located]:
@@ -168,11 +181,11 @@ def _extent(document: Document, index: int, line: int) -> tuple[int, int]:
     if index == len(blocks):
         return line, line
     block = blocks[index]
-    first, last = document.lines_of(block)
+    first, last = _lines_of(document, block)
     if first > line and block.kind in ("item", "row", "term") and not block.docstring:
         # Above a list or a table, the comment is for all of it.
         for later in islice(blocks, index + 1, None):
             if later.kind != block.kind and later.parent is None:
                 break
-            last = document.lines_of(later)[1]
+            last = _lines_of(document, later)[1]
     return first, last

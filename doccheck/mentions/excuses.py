@@ -12,6 +12,7 @@ from doccheck.mentions.code_excuses import excused_lines
 from doccheck.mentions.page_excuses import draft_excuses
 from doccheck.mentions.sentences import last_sentence, sentence_around
 from doccheck.mentions.wording import Excuses, excuses_in
+from doccheck.models import Excuse
 
 _JUST_BEFORE = 30
 
@@ -64,6 +65,8 @@ def _of_example(block: Block) -> Excuses:
     """From the label of a code block, and from the sentence that introduces it."""
     label = f"{block.container} {block.info.text if block.info else ''}"
     excuses = excuses_in(label, wording.MISTAKE, wording.BEFORE_BOX)
+    if block.expected_error:
+        excuses += (Excuse(name="shown-failure", words=block.expected_error, is_weak=True),)
     if block.lead:
         cues = (*wording.NOT_TODAY, wording.MISTAKE, wording.BEFORE_LABEL)
         excuses += excuses_in(last_sentence(block.lead), *cues)

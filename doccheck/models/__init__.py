@@ -1,6 +1,6 @@
 """The records that pass between the pipeline's steps."""
 
-from doccheck.models.claim import Claim, ClaimKind, Excuse, Payload, Span, digest
+from doccheck.models.claim import CellPlace, Claim, ClaimKind, Excuse, Payload, Span, digest
 from doccheck.models.reasons import Reason
 from doccheck.models.report import (
     Notice,
@@ -26,6 +26,7 @@ __all__ = [
     "INFERENCE",
     "PROOF",
     "STATEMENT_RULE",
+    "CellPlace",
     "Claim",
     "ClaimKind",
     "Evidence",

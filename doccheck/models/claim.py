@@ -41,6 +41,18 @@ class Span:
         return start < min((self.end_line, self.end_column), (other.end_line, other.end_column))
 
 
+@dataclass(frozen=True, slots=True)
+class CellPlace:
+    """A place in a notebook, as its reader sees it."""
+
+    number: int
+    """Of the cell, counted from 1 over cells of every kind."""
+    span: Span
+    """Within the cell."""
+    lines: str
+    """The cell's whole lines on which the span stands."""
+
+
 class ClaimKind(StrEnum):
     FACT = "fact"
     RELATIONAL = "relational"
@@ -99,6 +111,8 @@ class Claim(Record):
     """The words as they are written."""
     source_path: str = ""
     span: Span | None = None
+    cell: CellPlace | None = None
+    """Set in a notebook, where `text` and `span` are those of the JSON file."""
     kind: ClaimKind = ClaimKind.FACT
     rule: str | None = None
     """The id of the rule that decides the claim, if a rule does."""
@@ -145,6 +159,11 @@ class Claim(Record):
     @property
     def fingerprint(self) -> str:
         return digest(self.source_path, *self.identity)
+
+    @property
+    def shown_span(self) -> Span | None:
+        """The place in the lines that a report shows, which in a notebook are the cell's."""
+        return self.cell.span if self.cell else self.span
 
     @property
     def lines(self) -> tuple[int, int]:

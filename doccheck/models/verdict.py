@@ -95,7 +95,7 @@ class VerificationResult(Record):
     reviewed: bool = False
     """Whether a reviewer has ruled on it."""
     excerpt: str = ""
-    """The whole lines of the document on which the claim stands."""
+    """The whole lines of the document, or of a notebook's cell, on which the claim stands."""
 
     @property
     def truth(self) -> float | None:

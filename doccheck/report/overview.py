@@ -127,7 +127,7 @@ def what_was_found(result: VerificationResult) -> str:
 
 def in_context(result: VerificationResult, room: int, limit: int) -> tuple[str, str, str]:
     """What stands before the claim on its lines, the claim, and what stands after it."""
-    span, excerpt = result.claim.span, result.excerpt
+    span, excerpt = result.claim.shown_span, result.excerpt
     before = after = ""
     if span and excerpt:
         before = excerpt[: span.column - 1].lstrip()

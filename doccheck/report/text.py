@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import click
 from rich.cells import cell_len
 
-from doccheck.models import Evidence, Span, TruthfulnessReport, VerificationResult
+from doccheck.models import Claim, Evidence, Span, TruthfulnessReport, VerificationResult
 from doccheck.report.messages import position
 from doccheck.report.phrases import closing_line, notice_line, printable, skipped_lines, usage_line
 
@@ -64,14 +64,14 @@ class TextFormatter:
     def finding(self, result: VerificationResult, level: str) -> Iterator[str]:
         claim = result.claim
         evidence = [item for item in result.evidence if item.source][:2]
-        spans = [claim.span, *(item.span for item in evidence)]
+        spans = [claim.shown_span, *(item.span for item in evidence)]
         width = max((len(str(span.end_line)) for span in spans if span), default=1)
         title = self._style(f"{level}[{printable(result.rule)}]", _COLOURS.get(level), bold=True)
         yield f"{title}: {self._style(printable(result.explanation), bold=True)}"
-        yield self._pointer("-->", position(claim.source_path, claim.span), width)
+        yield self._pointer("-->", _place(claim), width)
         yield from self._snippet(
             result.excerpt or claim.text,
-            claim.span if result.excerpt else None,
+            claim.shown_span if result.excerpt else None,
             width,
             "^",
             _COLOURS.get(level),
@@ -115,7 +115,7 @@ class TextFormatter:
         claim = result.claim
         label = "contested" if result.contested else "undecided"
         words = " ".join(claim.text.split())[:MAX_LINE_WIDTH]
-        line = f"{position(claim.source_path, claim.span)}: `{words}`: {result.explanation}"
+        line = f"{_place(claim)}: `{words}`: {result.explanation}"
         return f"{self._style(f'{label}[{printable(result.rule)}]', 'cyan')} {printable(line)}"
 
     def _pointer(self, arrow: str, place: str, width: int) -> str:
@@ -145,6 +145,11 @@ class TextFormatter:
 
     def _style(self, text: str, colour: str | None = None, bold: bool | None = None) -> str:
         return click.style(text, fg=colour, bold=bold) if self._colour else text
+
+
+def _place(claim: Claim) -> str:
+    in_file, cell = position(claim.source_path, claim.span), claim.cell
+    return f"{in_file} (cell {cell.number}, line {cell.span.line})" if cell else in_file
 
 
 def _origin(evidence: Evidence) -> str:

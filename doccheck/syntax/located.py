@@ -95,16 +95,16 @@ class LineTable:
     """Turns offsets in a text into lines and columns."""
 
     def __init__(self, text: str) -> None:
-        self._starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+        self.starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
 
     def line(self, offset: int) -> int:
-        return bisect_right(self._starts, offset)
+        return bisect_right(self.starts, offset)
 
     def offset(self, line: int, column: int) -> int:
-        return self._starts[line - 1] + column - 1
+        return self.starts[line - 1] + column - 1
 
     def span(self, start: int, end: int) -> Span:
         line, end_line = self.line(start), self.line(max(start, end - 1))
         return Span(
-            line, start - self._starts[line - 1] + 1, end_line, end - self._starts[end_line - 1] + 1
+            line, start - self.starts[line - 1] + 1, end_line, end - self.starts[end_line - 1] + 1
         )

@@ -87,7 +87,8 @@ class _Inline:
 class MarkdownReader:
     """Builds one document from one stretch of Markdown or several, such as a notebook's cells."""
 
-    def __init__(self, is_mdx: bool = False) -> None:
+    def __init__(self, is_mdx: bool = False, has_math: bool = False) -> None:
+        self._options = _OPTIONS | pyromark.Options.ENABLE_MATH if has_math else _OPTIONS
         self._blocks: list[Block] = []
         self._is_mdx = is_mdx
         self._headings: tuple[Block, ...] = ()
@@ -99,7 +100,8 @@ class MarkdownReader:
         self._referred: set[str] = set()
         """The targets of the link definitions that are used."""
 
-    def read(self, source: Located) -> None:
+    def read(self, source: Located) -> list[Block]:
+        """Gives the blocks that it adds."""
         first = len(self._blocks)
         self._parse(source)
         blocks = sorted(self._blocks[first:], key=lambda block: (block.info or block.text).start)
@@ -111,6 +113,7 @@ class MarkdownReader:
                 block.container = f"{title} {block.container}".strip()
         self._comments += _comments(source, blocks)
         self._labels.update(defined_labels(source.text))
+        return blocks
 
     def add(self, block: Block) -> None:
         """Adds a block at the current place: under the latest headings, and after its lead."""
@@ -140,7 +143,7 @@ class MarkdownReader:
     def _parse(self, source: Located) -> None:
         text, admonitions = dialects.as_commonmark(source.text, self._is_mdx)
         covered = []
-        for name, detail, start, end in _events(text):
+        for name, detail, start, end in _events(text, self._options):
             if name == "Start":
                 self._open(source, _frame(detail, start, end), admonitions)
             elif name == "End":
@@ -191,7 +194,7 @@ class MarkdownReader:
         if name == "Code":
             link = next((frame for frame in self._frames if frame.tag == "Link"), None)
             inline.codes.append((start, end, link.detail["dest_url"] if link else None))
-        if name in ("Text", "Code") and self._frames[-1].tag != "Image":
+        if name in ("Text", "Code", "InlineMath") and self._frames[-1].tag != "Image":
             inline.plain.append(detail)
         elif name in ("SoftBreak", "HardBreak"):
             inline.plain.append(" ")
@@ -297,10 +300,10 @@ def _comments(source: Located, blocks: list[Block]) -> Iterator[Located]:
             yield source.group(match, 1)
 
 
-def _events(text: str) -> Iterator[tuple[str, Any, int, int]]:
+def _events(text: str, options: pyromark.Options) -> Iterator[tuple[str, Any, int, int]]:
     to_index = _byte_to_index(text)
     try:
-        events: Any = pyromark.events_with_range(text, options=_OPTIONS)
+        events: Any = pyromark.events_with_range(text, options=options)
     except BaseException as error:
         if type(error).__name__ != "PanicException":  # Rust's panics are no `Exception`.
             raise

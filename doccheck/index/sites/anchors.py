@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from doccheck.documents import is_markdown
+from doccheck.documents import is_markdown, is_notebook
 from doccheck.index.project import Project, remembered
 from doccheck.index.sites import slugs
 from doccheck.index.sites.includes import included_file
@@ -16,6 +16,7 @@ from doccheck.patterns import regex
 _SHORTCODE = regex(r":[a-z0-9_+-]+:")
 _MADE_BY_RENDERER = regex(
     r"top$|readme$|_|fn(?:ref)?[:-]?\d|fn(?:ref)?[:-]|footnote|[\w-]+-ov-file$|id\d+$|[/!?]|:~:"
+    r"|[\w-]+="
 )
 _MAX_PARTS = 200
 
@@ -23,7 +24,7 @@ _MAX_PARTS = 200
 @dataclass
 class Anchors:
     site: Site
-    headings: dict[str, tuple[str, Span]] = field(default_factory=dict)
+    headings: dict[str, tuple[str, Span | None]] = field(default_factory=dict)
     """Where the heading of each anchor stands."""
     others: set[str] = field(default_factory=set)
     loose: set[str] = field(default_factory=set)
@@ -67,6 +68,10 @@ def anchors_of(project: Project, path: str, site: Site) -> Anchors | None:
         anchors.others.update(page.html_ids, map(str.lower, page.html_ids))
         for heading, place in zip(page.headings, page.places, strict=True):
             slug, *variants = _slugs(heading, site)
+            if is_notebook(part):
+                # Each viewer and each plugin that renders a notebook has slugs of its own.
+                anchors.loose.add(slugs.loose(heading.bare_title))
+                slug = slugs.jupyter(heading.title) if site.generator == "GitHub" else slug
             anchors.headings.setdefault(unique(slug), (part, place))
             anchors.others.update(variants)
         if site.generator != "GitHub":

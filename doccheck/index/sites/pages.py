@@ -1,9 +1,9 @@
-"""What a Markdown file offers to the links that lead to it."""
+"""What a Markdown file or a notebook offers to the links that lead to it."""
 
 import re
 from dataclasses import dataclass, field
 
-from doccheck.documents import Block, Document, Include, read_document
+from doccheck.documents import Block, Document, Include, is_notebook, read_document
 from doccheck.documents.markdown.link_syntax import live_text
 from doccheck.index.project import FactReader, Project
 from doccheck.models import Span
@@ -70,8 +70,8 @@ class Page:
     """Whether a build fills in parts of the page."""
     has_instructions: bool = False
     """Whether it has comments that a hook may turn into something."""
-    places: list[Span] = field(default_factory=list)
-    """Of the headings."""
+    places: list[Span | None] = field(default_factory=list)
+    """Of the headings. A notebook has none: its lines are JSON, and may hold a picture."""
 
 
 def read_page(text: str, path: str) -> Page:
@@ -82,12 +82,13 @@ def read_page(text: str, path: str) -> Page:
             _read_directive(page, block)
         else:
             _read_prose(page, block, document)
+    source = document.source
     # Wrapping tags, and the options and titles of directives and tabs, belong to no block.
-    page.labels += [(a or b).strip() for a, b in _LABEL.findall(document.text)]
-    page.titles += [a or b for a, b in _TITLE.findall(document.text)]
-    page.is_templated |= any(sign.search(document.text) for sign in (_COMPONENT, _COLON_DIRECTIVE))
-    page.has_instructions = _INSTRUCTION.search(document.text) is not None
-    for line in _WRAPPER_LINE.findall(document.text):
+    page.labels += [(a or b).strip() for a, b in _LABEL.findall(source)]
+    page.titles += [a or b for a, b in _TITLE.findall(source)]
+    page.is_templated |= any(sign.search(source) for sign in (_COMPONENT, _COLON_DIRECTIVE))
+    page.has_instructions = _INSTRUCTION.search(source) is not None
+    for line in _WRAPPER_LINE.findall(source):
         page.html_ids += [a or b for a, b in _HTML_ID.findall(line)]
         page.labels += _ATTRIBUTE_ID.findall(line) + _OPTION_ID.findall(line)
     return page
@@ -110,7 +111,7 @@ def _read_prose(page: Page, block: Block, document: Document) -> None:
     page.is_templated |= _PLACEHOLDER.search(text) is not None
     if "=" in text:
         page.html_ids += [a or b for a, b in _HTML_ID.findall(text)]
-    place = document.line_table.span(block.text.start, block.text.end)
+    place = None if is_notebook(document.path) else document.place(block.text).span
     if block.kind == "heading":
         page.is_templated |= "{{" in text
         ids += _COMMENT_ID.findall(block.text.text)

@@ -19,6 +19,10 @@ def python_markdown(title: str) -> str:
     return re.sub(r"[-\s]+", "-", re.sub(r"[^\w\s-]", "", _ascii(title)).strip().lower())
 
 
+def jupyter(title: str) -> str:
+    return title.replace(" ", "-")
+
+
 def docutils(title: str) -> str:
     return re.sub(r"[^a-z0-9]+", "-", _ascii(title).lower()).lstrip("-0123456789").rstrip("-")
 

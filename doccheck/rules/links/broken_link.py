@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from doccheck.documents import Document
 from doccheck.index.paths import by_name, likely_meant, removal_of
@@ -18,11 +18,27 @@ from doccheck.index.words import nearest, users_of
 from doccheck.mentions.links import link_excuses, own_links
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.rules.links.shown_links import ShownLinkQuery
-from doccheck.rules.query import FOREIGN, absent, found, removed, unknown
+from doccheck.rules.query import FOREIGN, Query, absent, found, removed, unknown
 from doccheck.rules.rule import Example, Rule
+
+_ATTACHMENT = "attachment:"
 
 
 def find(document: Document) -> Iterator[Claim]:
+    yield from _to_files(document)
+    yield from _to_attachments(document)
+
+
+def _to_attachments(document: Document) -> Iterator[Claim]:
+    for block in document.blocks:
+        for link in block.links if block.attachments is not None else ():
+            if link.target.startswith(_ATTACHMENT):
+                name = link.target.removeprefix(_ATTACHMENT)
+                query = AttachmentQuery(name=name, attached=block.attachments)
+                yield document.claim(RULE.id, link.where, block, query)
+
+
+def _to_files(document: Document) -> Iterator[Claim]:
     for block, (target, where, form) in document.derived(own_links):
         path = re.split(r"[#?]", target)[0]
         written = re.match(r"(?:&#|[^#?])*", where.text)
@@ -35,6 +51,20 @@ def find(document: Document) -> Iterator[Claim]:
                 query,
                 excuses=link_excuses(document, block, target),
             )
+
+
+class AttachmentQuery(Query):
+    name: str
+    attached: tuple[str, ...]
+
+    def look_up(self, project: Project) -> Evidence:
+        if self.name in self.attached or unquote(self.name) in self.attached:
+            return found()
+        meant = self.attached[0] if len(self.attached) == 1 else nearest(self.name, self.attached)
+        return absent(
+            f"the cell has no attachment `{self.name}`",
+            suggestion=meant and _ATTACHMENT + quote(meant),
+        )
 
 
 class LinkQuery(ShownLinkQuery):
