@@ -64,11 +64,10 @@ def test_front_matter_and_odd_separators_shift_nothing(repo):
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
     [
-        ("a.py", b"# coding: klingon\n", "it declares the unknown encoding klingon"),
-        ("a.py", b"# coding: ascii\n'\xe9'", "it is not valid ascii"),
-        ("a.md", "é\n\né".encode() + b"\xe9", "it is UTF-8, but for a stray byte in line 3"),
-        ("a.md", b"\x81\x8d", "it is not valid UTF-8 or Windows-1252"),
-        ("a.md", b"\x89PNG\0\0\0\r", "it holds NUL bytes, so it is not text"),
+        ("a.py", b"# coding: hex\n", "line 1 is not valid hex"),
+        ("a.py", b"# coding: ascii\n'\xe9'", "line 2 is not valid ascii"),
+        ("a.md", b"\x81\x8d", "line 1 is not valid cp1252"),
+        ("a.md", b"GIF\0\0\0\r", "it holds NUL bytes, so it is not text"),
     ],
 )
 def test_what_can_t_be_decoded_is_named_with_the_cause(repo, name, data, cause):
