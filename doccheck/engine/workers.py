@@ -17,7 +17,7 @@ from doccheck.errors import UnreadableFileError
 from doccheck.index.project import FactReader, Project
 from doccheck.index.python.docstring_digest import DOCSTRINGS
 from doccheck.index.python.module_reader import MODULE
-from doccheck.index.words import WORDS, is_code, words_of
+from doccheck.index.words import WORDS, code_files, words_of
 from doccheck.rules.catalogue import catalogue
 
 WORTH_WORKERS = 600_000
@@ -95,8 +95,8 @@ def _in_workers(
 def _while_waiting(project: Project, sent: set[str]) -> None:
     """Work that judging will need, and that would then have only one core."""
     project.history.load()
-    for path in project.snapshot.files:
-        if path not in sent and is_code(path):
+    for path in code_files(project):
+        if path not in sent:
             words_of(project, path)
 
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from doccheck.errors import UnreadableFileError
-from doccheck.index.commands.trace_steps import read_outline, steps_within
+from doccheck.index.commands.step_builder import read_steps
+from doccheck.index.commands.trace_steps import steps_within
 from doccheck.index.packaging.manifests import table
 from doccheck.index.project import FactReader, Project, remembered
 from doccheck.patterns import regex
@@ -91,7 +92,7 @@ def _tox_tasks(written: str, text: str, exists: bool) -> Tasks:
 
 def _nox_sessions(text: str) -> Tasks:
     tasks = Tasks()
-    for step in steps_within(read_outline(text).steps):
+    for step in steps_within(read_steps(text).steps):
         if step.kind == "import" and (step.name == "*" or "session" in step.value.text[:-8]):
             tasks.patterns.append(".*")
         if step.value.kind == "call" and step.value.tail == "session":

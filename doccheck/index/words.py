@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from doccheck.documents import is_markdown, is_python
+from doccheck.documents import is_page, is_python
 from doccheck.errors import MissingObjectError
 from doccheck.index.project import FactReader, Project, look_up, remembered
 from doccheck.index.roles import is_product_code, product_code, role_of
@@ -90,8 +90,8 @@ def _spaced(words: Iterable[str]) -> str:
 WORDS = FactReader("words", Words, _read_words, is_quiet=True)
 
 
-def is_code(path: str) -> bool:
-    return is_python(path) or not (is_markdown(path) or _NOT_CODE.search(path))
+def _is_code(path: str) -> bool:
+    return is_python(path) or not (is_page(path) or _NOT_CODE.search(path))
 
 
 @remembered
@@ -99,7 +99,7 @@ def code_files(project: Project) -> list[str]:
     """The repository's code and settings, in any language, without the data of its tests."""
     return [
         path
-        for path in filter(is_code, project.snapshot.files)
+        for path in filter(_is_code, project.snapshot.files)
         if not (path.endswith(_DATA_SUFFIXES) and role_of(project, path).is_test)
     ]
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from doccheck.documents import Block, Code, Document
 from doccheck.patterns import regex
 from doccheck.syntax.located import Located
+from doccheck.syntax.shell_lexer import split_line
 
 SHELL_LANGUAGES = frozenset(
     "sh bash zsh fish ksh shell shellscript powershell pwsh ps1 ps bat batch cmd".split()
@@ -23,21 +24,6 @@ _PROMPT = regex(
 )
 _ANGLE_PROMPT = regex(r"[ \t]*> +(?=[\w.])")
 _NOT_SHELL = regex(r"^[ \t]*(?:>>> |import \w|from [\w.]+ import |def \w|class \w)", re.M)
-_TOKEN = regex(
-    r"""(?P<space>[ \t]+|[\\^`][ \t]*\n(?:[ \t]*> (?=[ \t]*-))?)
-    |(?P<newline>\n)
-    |(?P<comment>\#.*|//[ ].*)
-    |(?P<heredoc><<-?[ ]*["']?(?P<terminator>[A-Za-z_]\w*)["']?)
-    |(?P<separator>&&|\|\||\|&?|;+|&(?!>)|[()])
-    |(?P<duplication>\d?>&[\d-])
-    |(?P<word>(?:<\w[^<>\n]{0,60}(?<![ ])>|\[[^\[\]\n]{0,200}\]|[$<]\((?:[^()\n]|\([^()\n]*\))*\)
-        |"(?:\\.|\\\n|[^"\\]){0,2000}"|(?<![A-Za-z])'[^']{0,2000}'|\\\S|\|(?=[\w-])|`[^`\n]+`
-        |(?!\d[<>])[^\s|&;()<>\\^`]|[\\^`](?![ \t]*\n))+)
-    |(?P<redirection>[\d&]?(?:>>?|<{1,3}))
-    |.""",
-    re.VERBOSE,
-)
-_QUOTED = regex(r"""(["'])(.*?)\1""", re.DOTALL)
 _ASSIGNMENT = regex(r"(?:\$env:)?([A-Za-z_]\w*)=")
 
 _KEYWORDS = frozenset("if then else elif do while until ! { time exec nohup".split())
@@ -138,42 +124,11 @@ def _in_inline_code(block: Block, code: Code) -> Iterator[Command]:
 
 def _read_line(block: Block, source: Located, position: int) -> tuple[list[Command], int]:
     """The commands of one logical line, and where the next line begins."""
-    text = source.text
-    commands = [Command(block)]
-    redirection = terminator = ""
-    end = len(text)
-    for token in _TOKEN.finditer(text, position):
-        match token.lastgroup:
-            case "newline":
-                end = token.end()
-                break
-            case "word" if redirection:
-                if ">" in redirection:
-                    commands[-1].outputs.append(_unquoted(source.group(token)))
-                redirection = ""
-            case "word":
-                commands[-1].words.append(_unquoted(source.group(token)))
-            case "separator":
-                commands.append(Command(block))
-            case "redirection":
-                redirection = token[0]
-            case "heredoc":
-                terminator = token["terminator"]
-    if terminator:
-        closing = re.compile(rf"^[ \t>]*{terminator}[ \t]*$", re.MULTILINE).search(text, end)
-        end = closing.end() if closing else len(text)
+    simple, end = split_line(source, position)
+    commands = [Command(block, each.words, outputs=each.outputs) for each in simple]
     for command in commands:
         _unwrap(command)
     return [command for command in commands if command.words or command.variables], end
-
-
-def _unquoted(word: Located) -> Located:
-    pieces, position = [], 0
-    for match in _QUOTED.finditer(word.text):
-        pieces += [word.slice(position, match.start()), word.group(match, 2)]
-        position = match.end()
-    unquoted = Located.join([*pieces, word.slice(position)]) if pieces else word
-    return unquoted if unquoted.text else word
 
 
 def _unwrap(command: Command) -> None:

@@ -4,15 +4,13 @@ import builtins
 import re
 import sys
 
-import libcst as cst
-
 from doccheck.documents import Block, Located
 from doccheck.index.python.references import Reference, Trust
-from doccheck.mentions.examples import Binding, CallUse, NameUse, Page
+from doccheck.mentions.example_uses import Binding, CallUse, NameUse, Page
 from doccheck.mentions.snippets import Piece, read_snippet
 from doccheck.syntax.expressions import Expr
-from doccheck.syntax.from_cst import Cursor, all_parameters, to_expr
 from doccheck.syntax.python_source import Statement
+from doccheck.syntax.statements import Parts
 
 MAX_STEPS = 12
 Scope = dict[str, Binding]
@@ -48,67 +46,42 @@ class _Walker:
         self._code = piece.source.text
         for start, end in piece.source.lexed.comments:
             self._code = self._code[:start] + " " * (end - start) + self._code[end:]
-        self._cursor = Cursor(self._code, 0)
 
     def statements(self, body: list[Statement], scope: Scope) -> None:
         for statement in body:
-            self._cursor = Cursor(self._code, statement.first)
             self._statement(statement, scope)
 
     def _statement(self, statement: Statement, scope: Scope) -> None:
-        node = statement.node
-        if isinstance(node, cst.Import | cst.ImportFrom):
-            self._import(node, scope)
-        elif isinstance(node, cst.FunctionDef | cst.ClassDef):
-            self._definition(statement, node, scope)
+        kind, parts = statement.kind, statement.located_parts(self._code)
+        if kind in ("def", "class"):
+            self._definition(statement, parts, scope)
             return
-        elif isinstance(node, cst.Assign):
-            targets = [self._convert(target.target) for target in node.targets]
-            value = self._read(node.value, scope)
-            for target in targets:
-                self._assign(target, value, scope)
-        elif isinstance(node, cst.AnnAssign):
-            target, declared = (
-                self._convert(node.target),
-                self._instance(node.annotation.annotation, scope),
-            )
-            value = self._read(node.value, scope) if node.value else None
-            self._assign(target, value or declared, scope)
-        elif isinstance(node, cst.With):
-            for item in node.items:
-                entered = _then(self._read(item.item, scope), "with")
-                if item.asname:
-                    self._assign(self._convert(item.asname.name), entered, scope)
-        elif isinstance(node, cst.For):
-            target = self._convert(node.target)
-            self._assign(target, _then(self._read(node.iter, scope), "for"), scope)
-        elif isinstance(node, cst.ExceptHandler) and node.type:
-            caught = self._instance(node.type, scope)
-            if node.name:
-                self._assign(self._convert(node.name.name), caught, scope)
-        elif isinstance(node, cst.MatchCase | cst.TypeAlias):
-            for name in re.findall(
-                r"(?<![\w.])\w+(?![\w.(])", self._piece.source.code(statement).partition("=")[0]
-            ):
+        if kind == "import":
+            self._import(parts, scope)
+        elif kind in ("case", "alias"):
+            pattern = self._piece.source.code(statement).partition("=")[0]
+            for name in re.findall(r"(?<![\w.])\w+(?![\w.(])", pattern):
                 self._bind(name, None, scope)
         else:
-            for part in ("test", "subject", "value", "exc"):
-                if isinstance(child := getattr(node, part, None), cst.BaseExpression):
-                    self._read(child, scope)
+            declared = self._instance(parts.annotation, scope)
+            value = self._value(parts.value, scope) if parts.value else None
+            if kind in ("for", "except"):
+                value = _then(value, "for" if kind == "for" else "instance")
+            for target in parts.targets if kind != "augment" else ():
+                self._assign(target, value or declared, scope)
+            for manager, name_given in parts.items:
+                entered = _then(self._value(manager, scope), "with")
+                if name_given:
+                    self._assign(name_given, entered, scope)
         self.statements(statement.body, scope)
 
-    def _import(self, node: cst.Import | cst.ImportFrom, scope: Scope) -> None:
-        origin = None
-        if isinstance(node, cst.ImportFrom) and node.module and not node.relative:
-            origin = self._module(self._convert(node.module), "")
-        if isinstance(node.names, cst.ImportStar):
+    def _import(self, parts: Parts, scope: Scope) -> None:
+        origin = self._module(parts.module, "") if parts.module and not parts.level else None
+        if not parts.aliases:
             self._page.has_star_import = True
-            return
-        for alias in node.names:
-            name = self._convert(alias.name)
-            renamed = self._convert(alias.asname.name).text if alias.asname else None
-            bound = renamed or (name.dotted or "").partition(".")[0]
-            if isinstance(node, cst.Import):
+        for alias in parts.aliases:
+            name, renamed, bound = alias.name, alias.renamed, alias.bound
+            if not parts.origin:
                 module = self._module(name, "" if renamed else name.text)
                 reference = module if renamed or module is None else Reference("import", bound)
             elif reference := _then(origin, f".{name.text}"):
@@ -125,25 +98,18 @@ class _Walker:
         self._use(self._piece.text.slice(start, name.at + len(name.text)), reference, binds)
         return reference
 
-    def _definition(
-        self, statement: Statement, node: cst.FunctionDef | cst.ClassDef, scope: Scope
-    ) -> None:
-        for decorator in node.decorators:
-            self._read(decorator.decorator, scope)
-        self._convert(node.name)
-        self._bind(node.name.value, None, scope)
+    def _definition(self, statement: Statement, parts: Parts, scope: Scope) -> None:
+        for decorator in parts.decorators:
+            self._value(decorator, scope)
+        self._bind(statement.name, None, scope)
         inner = dict(scope)
-        if isinstance(node, cst.ClassDef):
-            for base in (*node.bases, *node.keywords):
-                self._read(base, scope)
-        for param in all_parameters(node.params) if isinstance(node, cst.FunctionDef) else ():
-            name = self._convert(param.name).text
-            declared = (
-                self._instance(param.annotation.annotation, scope) if param.annotation else None
-            )
+        for base in parts.bases:
+            self._value(base, scope)
+        for param in parts.parameters:
+            declared = self._instance(param.annotation, scope)
             if param.default:
-                self._read(param.default, scope)
-            self._bind(name, None if param.star else declared, inner)
+                self._value(param.default, scope)
+            self._bind(param.name, None if param.kind in ("*", "**") else declared, inner)
         self.statements(statement.body, inner)
 
     def _assign(self, target: Expr, value: Reference | None, scope: Scope) -> None:
@@ -167,14 +133,8 @@ class _Walker:
         scope[name] = Binding(reference, self._block)
         self._page.own_names.add(name)
 
-    def _instance(self, annotation: cst.BaseExpression, scope: Scope) -> Reference | None:
-        return _then(self._read(annotation, scope), "instance")
-
-    def _convert(self, node: cst.CSTNode) -> Expr:
-        return to_expr(node, self._cursor)
-
-    def _read(self, node: cst.CSTNode, scope: Scope) -> Reference | None:
-        return self._value(self._convert(node), scope)
+    def _instance(self, annotation: Expr | None, scope: Scope) -> Reference | None:
+        return _then(self._value(annotation, scope), "instance") if annotation else None
 
     def _value(self, expr: Expr, scope: Scope) -> Reference | None:
         if expr.kind == "name":

@@ -1,62 +1,9 @@
 """Reads the Python examples of a page, carrying names from one block to the next."""
 
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from doccheck.documents import Document
+from doccheck.mentions.example_uses import Page
 
-from doccheck.documents import Block, Document, Located
-from doccheck.index.python.references import Reference, Trust
-from doccheck.syntax.expressions import Expr
-
-if TYPE_CHECKING:
-    from doccheck.mentions.snippets import Snippet
-
-
-class NameUse(NamedTuple):
-    where: Located
-    block: Block
-    reference: Reference
-    binds: str = ""
-    """The name that an import of it puts on the page."""
-
-
-class CallUse(NamedTuple):
-    where: Located
-    block: Block
-    callee: Reference
-    positional: int
-    keywords: list[tuple[Located, Expr, Located | None]]
-    """Each name, its value, and where the value stands if it is a string."""
-    is_abridged: bool
-
-
-class Binding(NamedTuple):
-    reference: Reference | None
-    """`None` for something of the reader's own, or of a type that can't be followed."""
-    block: Block
-    is_import: bool = False
-
-
-@dataclass
-class Page:
-    blocks: list[Block]
-    names: list[NameUse] = field(default_factory=list)
-    calls: list[CallUse] = field(default_factory=list)
-    flaws: list[tuple[Located, Block, str]] = field(default_factory=list)
-    bindings: dict[str, list[Binding]] = field(default_factory=dict)
-    """Each top-level binding of each name, in order."""
-    own_names: set[str] = field(default_factory=set)
-    """Whatever the examples define, assign or import, and what a docstring calls its results."""
-    has_star_import: bool = False
-    snippets: dict[Block, "Snippet"] = field(default_factory=dict)
-
-    def meaning(self, name: str, block: Block) -> Reference | None:
-        """What a name in prose stands for: its latest binding above, or else its first below."""
-        bindings = self.bindings.get(name)
-        if not bindings:
-            return None if name in self.own_names else Reference("free", name)
-        above = [binding for binding in bindings if binding.block.text.start < block.text.start]
-        reference, _, is_import = above[-1] if above else bindings[0]
-        return reference if is_import or reference is None else reference.at_most(Trust.GUESS)
+__all__ = ["Page", "pages"]
 
 
 def pages(document: Document) -> list[Page]:

@@ -3,6 +3,7 @@
 import re
 
 from doccheck.documents import Document
+from doccheck.documents.markdown.front_matter import front_matter_fields
 from doccheck.mentions.wording import Excuses
 from doccheck.models import Excuse
 from doccheck.patterns import regex
@@ -13,7 +14,6 @@ _DRAFT = regex(
     r"^\W*status\W+(?:draft|proposed|proposal|planned|planning|rejected|superseded|abandoned)\b",
     re.IGNORECASE | re.MULTILINE,
 )
-_FRONT_MATTER_NOTE = regex(r"^(?:#|[\w-]*generated[\w-]*:(?! *false)).*", re.MULTILINE)
 _WHOLE = r"(?:file|page|document\w*|README|code|module|(?:API )?client|SDK|Python package)"
 _GENERATED_NOTE = regex(
     rf"(?:^\W*(?:(?:note|warning)\W+)?|[.:!-] +)(?:(?:this )?{_WHOLE} (?:is |was |has been )?)?"
@@ -41,7 +41,7 @@ def draft_excuses(document: Document) -> Excuses:
     """A plan may name what is not built yet. Its links should still work."""
     if document.docstrings:
         return ()
-    match = _DRAFT.search("\n".join([document.front_matter, *_opening_prose(document)]))
+    match = _DRAFT.search("\n".join([*_front_matter(document), *_opening_prose(document)]))
     return (Excuse(name="draft-page", words=" ".join(match[0].split())),) if match else ()
 
 
@@ -49,7 +49,8 @@ def _generated_excuses(document: Document) -> Excuses:
     """A mistake in a generated page can't be mended there."""
     if document.docstrings:
         return ()
-    notes = _FRONT_MATTER_NOTE.findall(document.front_matter)
+    notes = [line for line in document.front_matter.splitlines() if line.startswith("#")]
+    notes += (field for field in _front_matter(document) if "generated" in field.partition(":")[0])
     end = len(document.front_matter) + _OPENING_LENGTH
     notes += (comment.text for comment in document.comments if comment.start < end)
     matches = [
@@ -58,6 +59,16 @@ def _generated_excuses(document: Document) -> Excuses:
     ]
     match = next(filter(None, matches), None)
     return (Excuse(name="generated-page", words=match[0].strip("#>*_.:!- \n")),) if match else ()
+
+
+def _front_matter(document: Document) -> list[str]:
+    """Each field that isn't turned off, as `key: value`."""
+    fields = document.derived(_fields)
+    return [f"{key}: {value}" for key, value in fields.items() if value.lower() != "false"]
+
+
+def _fields(document: Document) -> dict[str, str]:
+    return front_matter_fields(document.text) if document.front_matter else {}
 
 
 def _opening_prose(document: Document) -> list[str]:

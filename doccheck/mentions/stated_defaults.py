@@ -81,14 +81,6 @@ def parse_value(text: str, is_marked: bool) -> Expr | None:
         return None
     if re.fullmatch(r"[a-z]+(?:-\w+)+|\d+(?:\.\d+){2,}", text):
         return Expr("str", text)
-    from doccheck.errors import UnreadableFileError
-    from doccheck.syntax.from_cst import to_expr
-    from doccheck.syntax.python_source import parse
+    from doccheck.syntax.python_source import parse_expression
 
-    try:
-        body = parse(f"_ = {text}").body
-    except UnreadableFileError:
-        return None
-    return (
-        to_expr(body[0].node.value) if len(body) == 1 and hasattr(body[0].node, "value") else None
-    )
+    return parse_expression(text)

@@ -57,7 +57,7 @@ class Removal(NamedTuple):
     """`None` for a change that isn't committed."""
 
 
-def is_product_code(path: str) -> bool:
+def _may_be_product(path: str) -> bool:
     """Whether a Python file defines names that the project's docs would call its own."""
     return path.endswith((".py", ".pyi")) and not _NOT_THE_PRODUCT.search(path)
 
@@ -108,7 +108,7 @@ def _hunks(patch: Iterable[str]) -> Iterator[tuple[str, int, list[str], list[str
     new: list[str] = []
     for line in patch:
         if line.startswith(("@@ -", "diff --git ")):
-            if old and is_product_code(path):
+            if old and _may_be_product(path):
                 yield path, first_line, old, new
             old, new = [], []
             in_header = line[0] == "d"
@@ -120,7 +120,7 @@ def _hunks(patch: Iterable[str]) -> Iterator[tuple[str, int, list[str], list[str
             old.append(line[1:_LONGEST_LINE])
         elif line[:1] == "+":
             new.append(line[1:_LONGEST_LINE])
-    if old and is_product_code(path):
+    if old and _may_be_product(path):
         yield path, first_line, old, new
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 
@@ -47,6 +48,16 @@ class Expr(NamedTuple):
         if self.kind in ("call", "index"):
             return self.parts[0].tail
         return self.text if self.kind in ("name", "attr") else ""
+
+    @property
+    def number(self) -> int | float | None:
+        """The value of a real number, however it is spelt: `1_000`, `0xFF`, `1e3`."""
+        if self.kind == "number":
+            with suppress(ValueError):
+                return int(self.text, 0)
+            with suppress(ValueError):
+                return float(self.text)
+        return None
 
     @property
     def positional(self) -> list["Expr"]:

@@ -1,4 +1,4 @@
-"""Turns libcst's expressions into `Expr`."""
+"""Turns libcst's expressions into `Expr`, and its statements into `Parts`."""
 
 import re
 import warnings
@@ -8,6 +8,7 @@ from typing import Any
 import libcst as cst
 
 from doccheck.syntax.expressions import OTHER, Expr
+from doccheck.syntax.statements import Alias, Param, Parts, StatementKind
 
 MAX_DEPTH = 30
 """Anything deeper becomes `other`, which keeps every later recursion short."""
@@ -21,6 +22,13 @@ _SYMBOLS = {
     "In": "in", "NotIn": "not in", "Is": "is", "IsNot": "is not",
 }  # fmt: skip
 _COMPREHENSIONS = {"ListComp": "list", "SetComp": "set", "GeneratorExp": "generator"}
+_STATEMENT_KINDS: dict[str, StatementKind] = {
+    "FunctionDef": "def", "ClassDef": "class", "Import": "import", "ImportFrom": "import",
+    "Assign": "assign", "AnnAssign": "assign", "AugAssign": "augment", "TypeAlias": "alias",
+    "Expr": "expression", "Return": "return", "Raise": "raise", "For": "for", "With": "with",
+    "Try": "try", "TryStar": "try", "ExceptHandler": "except", "ExceptStarHandler": "except",
+    "Finally": "finally", "MatchCase": "case",
+}  # fmt: skip
 
 
 class Cursor:
@@ -39,6 +47,73 @@ class Cursor:
 
     def _is_part_of_word(self, start: int, end: int) -> bool:
         return re.search(r"\w", self._code[start - 1] + self._code[end : end + 1]) is not None
+
+
+def kind_of(node: cst.CSTNode) -> StatementKind:
+    return _STATEMENT_KINDS.get(type(node).__name__, "other")
+
+
+def to_parts(node: Any, cursor: Cursor | None = None) -> Parts:
+    """The expressions are converted in the order written, which is what a cursor needs."""
+
+    def one(child: Any) -> Expr | None:
+        return None if child is None else to_expr(child, cursor)
+
+    def each(children: Iterable[Any]) -> tuple[Expr, ...]:
+        return tuple(to_expr(child, cursor) for child in children)
+
+    def annotation(child: cst.Annotation | None) -> Expr | None:
+        return one(child and child.annotation)
+
+    def renamed(child: Any) -> Expr | None:
+        return one(child.asname and child.asname.name)
+
+    match node:
+        case cst.FunctionDef() | cst.ClassDef():
+            parts = Parts(decorators=each(child.decorator for child in node.decorators))
+            one(node.name)
+            if isinstance(node, cst.ClassDef):
+                parts.bases = each((*node.bases, *node.keywords))
+                return parts
+            parts.parameters = tuple(
+                Param(to_expr(p.name, cursor).text, kind, annotation(p.annotation), one(p.default))
+                for p, kind in _parameters(node.params)
+            )
+            parts.annotation, parts.is_async = annotation(node.returns), bool(node.asynchronous)
+            return parts
+        case cst.Import() | cst.ImportFrom():
+            parts = Parts(
+                module=one(getattr(node, "module", None)), level=len(getattr(node, "relative", ()))
+            )
+            for alias in () if isinstance(node.names, cst.ImportStar) else node.names:
+                name, new_name = to_expr(alias.name, cursor), renamed(alias)
+                parts.aliases += (Alias(name, new_name.text if new_name else None),)
+            return parts
+        case cst.Assign():
+            return Parts(each(child.target for child in node.targets), value=one(node.value))
+        case cst.AnnAssign():
+            return Parts(each([node.target]), annotation(node.annotation), one(node.value))
+        case cst.AugAssign():
+            return Parts(each([node.target]), value=one(node.value), operator=_symbol(node))
+        case cst.TypeAlias():
+            return Parts(each([node.name]), value=one(node.value))
+        case cst.For():
+            return Parts(each([node.target]), value=one(node.iter))
+        case cst.With():
+            return Parts(items=tuple((to_expr(i.item, cursor), renamed(i)) for i in node.items))
+        case cst.ExceptHandler() | cst.ExceptStarHandler():
+            caught = one(node.type)
+            return Parts(each([node.name.name] if node.name else []), value=caught)
+    children = (getattr(node, name, None) for name in ("test", "subject", "value", "exc"))
+    return Parts(value=one(next(filter(None, children), None)))
+
+
+def string_literals(node: cst.CSTNode) -> list[tuple[str, str]]:
+    """The prefix and the source of each piece, if a statement is nothing but a plain string."""
+    pieces = _adjacent_strings(node.value) if isinstance(node, cst.Expr) else []
+    if all(isinstance(piece, cst.SimpleString) and "b" not in piece.prefix for piece in pieces):
+        return [(piece.prefix, piece.value) for piece in pieces]
+    return []
 
 
 def to_expr(node: cst.CSTNode, cursor: Cursor | None = None) -> Expr:
@@ -111,7 +186,7 @@ def _convert(node: Any, cursor: Cursor | None, depth: int) -> Expr:
                 "for", "", each([node.target, node.iter, *(test.test for test in node.ifs)])
             )
         case "Lambda":
-            names = [param.name for param in all_parameters(node.params)]
+            names = [param.name for param, _ in _parameters(node.params)]
             return Expr("lambda", ",".join(name.text for name in each(names)), each([node.body]))
         case "NamedExpr":
             return Expr("assign", "", each([node.target, node.value]))
@@ -126,9 +201,15 @@ def _convert(node: Any, cursor: Cursor | None, depth: int) -> Expr:
     return OTHER
 
 
-def all_parameters(params: cst.Parameters) -> list[cst.Param]:
-    listed = [*params.posonly_params, *params.params, params.star_arg, *params.kwonly_params]
-    return [param for param in (*listed, params.star_kwarg) if isinstance(param, cst.Param)]
+def _parameters(params: cst.Parameters) -> list[tuple[cst.Param, str]]:
+    groups = {
+        "positional-only": params.posonly_params,
+        "ordinary": params.params,
+        "*": [params.star_arg] if isinstance(params.star_arg, cst.Param) else [],
+        "keyword-only": params.kwonly_params,
+        "**": [params.star_kwarg] if params.star_kwarg else [],
+    }
+    return [(param, kind) for kind, group in groups.items() for param in group]
 
 
 def _at(token: str, cursor: Cursor | None) -> int:
@@ -136,7 +217,7 @@ def _at(token: str, cursor: Cursor | None) -> int:
 
 
 def _symbol(node: Any) -> str:
-    return _SYMBOLS.get(type(node.operator).__name__, "?")
+    return _SYMBOLS.get(type(node.operator).__name__.removesuffix("Assign"), "?")
 
 
 def _string(node: cst.SimpleString, at: int) -> Expr:

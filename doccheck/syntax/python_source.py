@@ -10,9 +10,11 @@ from functools import lru_cache
 import libcst as cst
 
 from doccheck.errors import UnreadableFileError
+from doccheck.syntax.expressions import Expr
+from doccheck.syntax.from_cst import Cursor, kind_of, string_literals, to_parts
 from doccheck.syntax.python_lexer import Lexed, lex, logical_lines
 from doccheck.syntax.python_limits import checked_depth
-from doccheck.syntax.python_outline import shortened
+from doccheck.syntax.statements import Param, Parts, StatementKind
 
 SHALLOW = 100
 """Levels that fit on any thread's stack. One level takes the native parser up to 12 KiB."""
@@ -27,8 +29,9 @@ class PythonSyntaxError(UnreadableFileError):
 
 @dataclass(slots=True)
 class Statement:
-    node: cst.CSTNode
     """A small statement, a compound one, or a clause such as `else` or `except`."""
+
+    _node: cst.CSTNode
     start: int
     """The extent of its logical line: for a compound statement, of the header."""
     end: int
@@ -37,6 +40,28 @@ class Statement:
     last: int
     body: list["Statement"]
     """Further clauses follow it as siblings."""
+    _parts: Parts | None = None
+
+    @property
+    def kind(self) -> StatementKind:
+        return kind_of(self._node)
+
+    @property
+    def name(self) -> str:
+        """That of a function or a class."""
+        node = self._node
+        return node.name.value if isinstance(node, cst.FunctionDef | cst.ClassDef) else ""
+
+    @property
+    def parts(self) -> Parts:
+        """Converted on first use: most statements inside functions never are."""
+        if self._parts is None:
+            self._parts = to_parts(self._node)
+        return self._parts
+
+    def located_parts(self, code: str) -> Parts:
+        """With the offset of each name and literal. `code` is the source, with comments blanked."""
+        return to_parts(self._node, Cursor(code, self.first))
 
 
 @dataclass(slots=True)
@@ -61,30 +86,28 @@ class PythonSource:
             at = masked.find(name, at + 1, end)
         return start
 
-    def parameters(self, function: Statement) -> Iterator[tuple[cst.Param, str, int]]:
-        """Each parameter of a `def` with its kind and its offset."""
-        assert isinstance(function.node, cst.FunctionDef)
-        params = function.node.params
-        groups = {
-            "positional-only": params.posonly_params,
-            "ordinary": params.params,
-            "*": [params.star_arg] if isinstance(params.star_arg, cst.Param) else [],
-            "keyword-only": params.kwonly_params,
-            "**": [params.star_kwarg] if params.star_kwarg else [],
-        }
+    def parameters(self, function: Statement) -> Iterator[tuple[Param, int]]:
+        """Each parameter of a `def` with its offset."""
         position = self.lexed.masked.find("(", function.start)
-        for kind, group in groups.items():
-            for param in group:
-                position = self.find_name(param.name.value, position, function.end)
-                yield param, kind, position
-                position += 1
+        for param in function.parts.parameters:
+            position = self.find_name(param.name, position, function.end)
+            yield param, position
+            position += 1
+
+    def quotes(self, statement: Statement) -> Iterator[int]:
+        """The offset of each opening quote, if a statement is nothing but a plain string."""
+        position = statement.start
+        for prefix, literal in string_literals(statement._node):
+            position = self.text.find(literal, position)
+            yield position + len(prefix)
+            position += len(literal)
 
 
 def walk(statements: list[Statement]) -> Iterator[Statement]:
     """The statements of one scope, through `if`, `try` and the like but not into definitions."""
     for statement in statements:
         yield statement
-        if statement.body and not isinstance(statement.node, cst.FunctionDef | cst.ClassDef):
+        if statement.body and statement.kind not in ("def", "class"):
             yield from walk(statement.body)
 
 
@@ -94,24 +117,12 @@ def parse_module(text: str) -> PythonSource:
     return parse(text)
 
 
-@lru_cache(maxsize=2)
-def parse_outline(text: str) -> PythonSource:
-    """`parse_module` for docstrings and definitions: some statements in functions are stand-ins."""
-    return parse(text, is_outline=True)
-
-
-def parse(text: str, *, is_outline: bool = False) -> PythonSource:
+def parse(text: str) -> PythonSource:
     """Raises `UnreadableFileError`."""
     lexed = lex(text)
     lines = logical_lines(lexed.masked)
     is_deep = checked_depth(text, lexed, lines) > SHALLOW
-    code = shortened(text, lexed.masked, lines) if is_outline else text
-    try:
-        module = _parse_on_a_large_stack(code) if is_deep else _parse_natively(code)
-    except PythonSyntaxError:
-        if code is text:
-            raise
-        return parse(text)  # For the line of the error.
+    module = _parse_on_a_large_stack(text) if is_deep else _parse_natively(text)
     remaining = lines[::-1]
     try:
         body = [placed for node in module.body for placed in _place(node, remaining)]
@@ -120,6 +131,15 @@ def parse(text: str, *, is_outline: bool = False) -> PythonSource:
     if remaining:
         raise UnreadableFileError("its statements could not be matched to its lines")
     return PythonSource(text, lexed, body)
+
+
+def parse_expression(text: str) -> Expr | None:
+    """`None` if the text is not one expression."""
+    try:
+        body = parse(f"_ = {text}").body
+    except UnreadableFileError:
+        return None
+    return body[0].parts.value if len(body) == 1 else None
 
 
 def _parse_natively(text: str) -> cst.Module:

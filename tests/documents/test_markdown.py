@@ -13,7 +13,7 @@ def read(text, path="page.md"):
     return read_document(dedent(text).lstrip("\n"), path)
 
 
-def outline(text, path="page.md"):
+def kinds_and_texts(text, path="page.md"):
     return [(block.kind, block.text.text) for block in read(text, path).blocks]
 
 
@@ -42,7 +42,7 @@ def test_a_fence_is_found_wherever_it_stands(text, container):
 
 
 def test_a_leading_colon_makes_a_definition_only_with_a_space_after_it():
-    assert outline("Text\n\n::: pkg.Loom\n\nHello\n:smile: there\n\nTerm\n: Meaning\n") == [
+    assert kinds_and_texts("Text\n\n::: pkg.Loom\n\nHello\n:smile: there\n\nTerm\n: Meaning\n") == [
         ("paragraph", "Text"),
         ("paragraph", "::: pkg.Loom"),
         ("paragraph", "Hello\n:smile: there"),
@@ -69,12 +69,14 @@ def test_a_directive_that_is_never_closed_contains_nothing():
 
 
 def test_markdown_inside_a_marked_tag_is_read():
-    assert ("heading", "Cards") in outline('<div class="grid" markdown>\n## Cards\n</div>\n')
+    assert ("heading", "Cards") in kinds_and_texts(
+        '<div class="grid" markdown>\n## Cards\n</div>\n'
+    )
 
 
 @pytest.mark.parametrize("gap", ["", "\n"])
 def test_front_matter_is_no_heading(gap):
-    assert outline(f"---\n{gap}title: A\n---\n\nText\n") == [("paragraph", "Text")]
+    assert kinds_and_texts(f"---\n{gap}title: A\n---\n\nText\n") == [("paragraph", "Text")]
 
 
 def test_blocks_know_their_headings_lead_parent_and_header():

@@ -3,14 +3,11 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-import libcst as cst
-
 from doccheck.documents.blocks import Docstring, Document
 from doccheck.documents.docstrings.splitting import read_blocks
 from doccheck.patterns import regex
-from doccheck.syntax.from_cst import all_parameters
 from doccheck.syntax.located import Located
-from doccheck.syntax.python_source import PythonSource, Statement, parse_outline, walk
+from doccheck.syntax.python_source import PythonSource, Statement, parse_module, walk
 
 _ESCAPE = regex(r"\\[\n\\'\"nt]")
 _UNESCAPED = {"\n": "", "n": "\n", "t": "\t"}
@@ -18,7 +15,7 @@ _DOC_ANNOTATION = regex(r'\bDoc\(\s*[rRuU]?(?=")')
 
 
 def read_docstrings(text: str, path: str) -> Document:
-    source = parse_outline(text)
+    source = parse_module(text)
     docstrings = []
     if source.body and (own := _string_statement(source, source.body[0])):
         docstrings.append(Docstring("", "module", own))
@@ -36,23 +33,20 @@ def _in_scope(
 ) -> Iterator[Docstring]:
     assigned = None
     for statement in walk(body):
-        node = statement.node
-        if isinstance(node, cst.FunctionDef | cst.ClassDef):
-            owner = prefix + node.name.value
+        if statement.kind in ("def", "class"):
+            owner = prefix + statement.name
             own = _string_statement(source, statement.body[0])
-            if isinstance(node, cst.FunctionDef):
-                names = tuple(param.name.value for param in all_parameters(node.params))
+            if statement.kind == "def":
+                names = tuple(param.name for param in statement.parts.parameters)
                 yield from _annotations(source, statement, owner, names)
                 if own:
                     yield Docstring(owner, "function", own, names)
             elif own:
                 yield Docstring(owner, "class", own)
-            yield from _in_scope(
-                source, statement.body, f"{owner}.", isinstance(node, cst.ClassDef)
-            )
+            yield from _in_scope(source, statement.body, f"{owner}.", statement.kind == "class")
         elif assigned and (text := _string_statement(source, statement)):
             yield Docstring(prefix + assigned, "attribute", text)
-        assigned = _assigned_name(node) if has_attributes else None
+        assigned = _assigned_name(statement) if has_attributes else None
         if assigned:
             for match in _DOC_ANNOTATION.finditer(
                 source.lexed.masked, statement.start, statement.end
@@ -64,31 +58,19 @@ def _annotations(
     source: PythonSource, function: Statement, owner: str, names: tuple[str, ...]
 ) -> Iterator[Docstring]:
     for match in _DOC_ANNOTATION.finditer(source.lexed.masked, function.start, function.end):
-        before = [param for param, _, at in source.parameters(function) if at < match.start()]
+        before = [param for param, at in source.parameters(function) if at < match.start()]
         if before and "->" not in source.lexed.masked[function.start : match.start()]:
             text = _string_at(source, match.end())
-            yield Docstring(f"{owner}.{before[-1].name.value}", "parameter", text, names)
+            yield Docstring(f"{owner}.{before[-1].name}", "parameter", text, names)
 
 
-def _assigned_name(node: cst.CSTNode) -> str | None:
-    target = node.targets[0].target if isinstance(node, cst.Assign) else None
-    if isinstance(node, cst.AnnAssign):
-        target = node.target
-    return target.value if isinstance(target, cst.Name) else None
+def _assigned_name(statement: Statement) -> str | None:
+    target = statement.parts.targets[0] if statement.kind == "assign" else None
+    return target.text if target and target.kind == "name" else None
 
 
 def _string_statement(source: PythonSource, statement: Statement) -> Located | None:
-    literal = statement.node.value if isinstance(statement.node, cst.Expr) else None
-    pieces = []
-    position = statement.start
-    while isinstance(literal, cst.SimpleString | cst.ConcatenatedString):
-        piece = literal.left if isinstance(literal, cst.ConcatenatedString) else literal
-        if not isinstance(piece, cst.SimpleString) or "b" in piece.prefix:
-            return None
-        position = source.text.find(piece.value, position)
-        pieces.append(_string_at(source, position + len(piece.prefix)))
-        position += len(piece.value)
-        literal = literal.right if isinstance(literal, cst.ConcatenatedString) else None
+    pieces = [_string_at(source, quote) for quote in source.quotes(statement)]
     return Located.join(pieces) if any(piece.text for piece in pieces) else None
 
 

@@ -88,8 +88,8 @@ def root_command(tracer: Interpreter, app: Class, modules: list[Scope]) -> Comma
 
 def _added_options(tracer: Interpreter, modules: list[Scope]) -> Iterator[Option]:
     for module in modules:
-        outline = tracer.outlines.get(module.path)
-        for step in steps_within(outline.steps if outline else []):
+        facts = tracer.loaded.get(module.path)
+        for step in steps_within(facts.steps if facts else []):
             if step.value.kind == "call" and step.value.tail == "add_option":
                 words = [part.text for part in step.value.walk() if part.kind == "str"]
                 names = [f"--{word.lstrip('-')}" for word in words[:1]]

@@ -59,7 +59,7 @@ class Evaluator(ABC):
             case "str":
                 return expr.text
             case "number":
-                return operations.number(expr.text)
+                return operations.number(expr)
             case "name":
                 return (
                     _KEYWORDS.get(expr.text)

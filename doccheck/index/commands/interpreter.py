@@ -4,7 +4,8 @@ from doccheck.index.commands import operations
 from doccheck.index.commands.evaluation import Evaluator, TooComplexError
 from doccheck.index.commands.marks import has_mark
 from doccheck.index.commands.model import Command, Origin
-from doccheck.index.commands.trace_steps import OUTLINE, Outline, Step
+from doccheck.index.commands.step_builder import STEPS
+from doccheck.index.commands.trace_steps import ModuleSteps, Step
 from doccheck.index.commands.traced_values import (
     UNKNOWN,
     Bound,
@@ -36,7 +37,7 @@ class Interpreter(Evaluator):
         self.project, self.roots = project, roots
         self.library: dict[str, Value] = dict(operations.STANDARD_LIBRARY)
         """What stands for functions and classes from outside the repository."""
-        self.outlines: dict[str, Outline] = {}
+        self.loaded: dict[str, ModuleSteps] = {}
         self.started: list[Command] = []
         """The commands that were handed the program's arguments."""
         self.instances: list[Instance] = []
@@ -51,11 +52,11 @@ class Interpreter(Evaluator):
                 raise TooComplexError
             scope = Scope(path, module, names={"__name__": "__main__" if as_main else module})
             self._modules[path] = scope
-            if outline := self.project.facts(OUTLINE, path):
-                self.outlines[path] = outline
+            if facts := self.project.facts(STEPS, path):
+                self.loaded[path] = facts
                 outer = self.is_searching, self._active
                 self.is_searching, self._active = as_main, []
-                self._run(outline.steps, scope)
+                self._run(facts.steps, scope)
                 self.is_searching, self._active = outer
         return self._modules[path]
 
@@ -169,7 +170,7 @@ class Interpreter(Evaluator):
 
     def _run(self, steps: list[Step], scope: Scope) -> None:
         outer = self.origin
-        places = self.outlines[scope.path].places
+        places = self.loaded[scope.path].places
         for step in steps:
             self.origin = Origin(scope.path, *places[step.place])
             self._take(step, scope)

@@ -8,16 +8,15 @@ from doccheck.index.commands.traced_values import (
     Value,
     is_constant,
 )
+from doccheck.syntax.expressions import Expr
 
 MAX_LENGTH = 2000
 _STRING_METHODS = frozenset("lower upper replace strip lstrip rstrip split removeprefix".split())
 
 
-def number(text: str) -> Value:
-    try:
-        return int(text, 0) if len(text) < 30 else UNKNOWN
-    except ValueError:
-        return UNKNOWN if text[-1] in "jJ" else float(text)
+def number(expr: Expr) -> Value:
+    value = expr.number if len(expr.text) < 30 else None
+    return UNKNOWN if value is None else value
 
 
 def elements(value: Value) -> list[Value]:

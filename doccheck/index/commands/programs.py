@@ -1,7 +1,8 @@
 """Finds the program that a page means by a name, a module or a path."""
 
+import json
 import posixpath
-import re
+import tomllib
 from typing import Literal
 
 from doccheck.index.commands.marks import has_mark
@@ -13,16 +14,12 @@ from doccheck.index.packaging.distributions import (
     nearest_distribution,
     only_one,
 )
-from doccheck.index.project import Project, remembered
+from doccheck.index.project import FactReader, Project, remembered
 from doccheck.index.python.modules import import_roots, module_file
-from doccheck.patterns import regex
 from doccheck.repo.snapshot import ancestors
 
 LAUNCHER_SIZE = 2000
-_BINARIES = {
-    "Cargo.toml": regex(r"\[\[bin\]\][^\[]*"),
-    "package.json": regex(r'(?<="bin")\s*:\s*\{[^}]*'),
-}
+_OTHER_MANIFESTS = ("Cargo.toml", "package.json")
 
 
 def providers(project: Project, script: str, page: str) -> list[Distribution]:
@@ -42,12 +39,22 @@ def script_program(project: Project, script: str, page: str) -> Program | None:
 @remembered
 def _foreign_binaries(project: Project) -> set[str]:
     """The programs that the repository's Rust and Node packages install."""
-    names: set[str] = set()
-    for path in project.snapshot.files:
-        if pattern := _BINARIES.get(posixpath.basename(path)):
-            for declaration in pattern.findall(project.text(path) or ""):
-                names.update(re.findall(r'"([\w-]+)"', declaration))
-    return names
+    manifests = (p for p in project.snapshot.files if posixpath.basename(p) in _OTHER_MANIFESTS)
+    return {name for path in manifests for name in project.facts(_BINARIES, path) or ()}
+
+
+def _read_binaries(text: str, path: str) -> list[str]:
+    try:
+        data = tomllib.loads(text) if path.endswith(".toml") else json.loads(text)
+    except (ValueError, RecursionError):
+        return []
+    binaries = data.get("bin") if isinstance(data, dict) else None
+    if isinstance(binaries, list):
+        return [str(binary.get("name")) for binary in binaries if isinstance(binary, dict)]
+    return list(binaries) if isinstance(binaries, dict) else []
+
+
+_BINARIES = FactReader("binaries", list[str], _read_binaries, is_quiet=True)
 
 
 def _entry_program(project: Project, distribution: Distribution, script: str) -> Program | None:

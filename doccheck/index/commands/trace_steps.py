@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from doccheck.index.project import FactReader
 from doccheck.syntax.expressions import OTHER, Expr
 
 
@@ -32,7 +31,7 @@ class Step:
 
 
 @dataclass
-class Outline:
+class ModuleSteps:
     steps: list[Step] = field(default_factory=list)
     places: list[tuple[int, int]] = field(default_factory=list)
     """The first and last line of each step, with its decorators and without its body."""
@@ -42,12 +41,3 @@ def steps_within(steps: list[Step]) -> Iterator[Step]:
     for step in steps:
         yield step
         yield from steps_within(step.body)
-
-
-def read_outline(text: str, path: str = "") -> Outline:
-    from doccheck.index.commands.step_builder import outline_of
-
-    return outline_of(text)
-
-
-OUTLINE = FactReader("outline", Outline, read_outline)

@@ -78,8 +78,8 @@ def _with_doubts(tracer: Interpreter, root: Command, entry: str) -> Program:
     """Allows for declarations that were not reached, and for code that reads `sys.argv` itself."""
     doubtful: set[str] = set()
     paths = {entry, root.origin.path if root.origin else entry}
-    for path, outline in tracer.outlines.items():
-        steps = list(steps_within(outline.steps))
+    for path, facts in tracer.loaded.items():
+        steps = list(steps_within(facts.steps))
         for step, declaration in _declarations(steps):
             if id(declaration) not in tracer.understood:
                 doubtful.update(_allow_for(root, step, declaration))

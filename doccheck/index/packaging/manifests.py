@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from doccheck.errors import UnreadableFileError
-from doccheck.index.commands.trace_steps import read_outline, steps_within
+from doccheck.index.commands.step_builder import read_steps
+from doccheck.index.commands.trace_steps import steps_within
 from doccheck.index.project import FactReader
 from doccheck.patterns import regex
 from doccheck.syntax.expressions import OTHER, Expr
@@ -144,7 +145,7 @@ def _scripts(texts: Iterable[str]) -> dict[str, str]:
 
 
 def _from_setup_py(text: str) -> Manifest:
-    steps = list(steps_within(read_outline(text).steps))
+    steps = list(steps_within(read_steps(text).steps))
     calls = (part for step in steps for part in step.value.walk() if part.kind == "call")
     setup = next((call for call in calls if call.tail == "setup"), None)
     if setup is None:

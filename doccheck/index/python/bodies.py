@@ -4,12 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-import libcst as cst
-
 from doccheck.index.python.facts import Body, Definition, Forward
 from doccheck.patterns import regex
 from doccheck.syntax.expressions import OTHER, Expr
-from doccheck.syntax.from_cst import to_expr
 from doccheck.syntax.python_source import PythonSource, Statement, walk
 
 _NO_OPERATION = regex(r'(?:[rRuU]?"+|pass|\.\.\.|raise NotImplementedError.*)\s*$', re.DOTALL)
@@ -35,9 +32,7 @@ def read_body(source: PythonSource, function: Statement, definition: Definition)
     body = Body(
         is_empty=all(_NO_OPERATION.match(code) for code in codes),
         is_generator=re.search(r"\byield\b", own_code) is not None,
-        raises=tuple(
-            sorted({_raised(s.node) for s in statements if isinstance(s.node, cst.Raise)})
-        ),
+        raises=tuple(sorted({_raised(s) for s in statements if s.kind == "raise"})),
         sets_any_attribute=("setattr" in own_code or "__dict__" in own_code or "vars(" in own_code)
         and _SETS_ANY.search(own_code) is not None,
     )
@@ -48,11 +43,7 @@ def read_body(source: PythonSource, function: Statement, definition: Definition)
         )
     )
     body.rebound = tuple(p.name for p in definition.parameters if p.name in assigned)
-    returned = [
-        to_expr(s.node.value) if s.node.value else Expr("name", "None")
-        for s in statements
-        if isinstance(s.node, cst.Return)
-    ]
+    returned = [s.parts.value or Expr("name", "None") for s in statements if s.kind == "return"]
     body.returns = tuple(
         sorted(
             {
@@ -75,9 +66,8 @@ def read_body(source: PythonSource, function: Statement, definition: Definition)
     return body
 
 
-def _raised(node: cst.Raise) -> str:
-    raised = node.exc.func if isinstance(node.exc, cst.Call) else node.exc
-    name = to_expr(raised).tail if raised else ""
+def _raised(statement: Statement) -> str:
+    name = (statement.parts.value or OTHER).tail
     return name if name[:1].isupper() else "?"
 
 
@@ -89,17 +79,10 @@ def _plain_type(value: Expr, statements: list[Statement], codes: list[str]) -> s
     # A local variable has the type of its values, if nothing but plain assignments bind it.
     types = set()
     for statement, code in zip(statements, codes, strict=True):
-        node = statement.node
-        if value.text not in code or not isinstance(
-            node, cst.Assign | cst.AnnAssign | cst.For | cst.With
-        ):
-            continue
-        if not _binds(code, value.text):
-            continue
-        is_plain = isinstance(node, cst.Assign) and code.startswith(f"{value.text} = ")
-        types.add(
-            literal_type(to_expr(node.value)) if isinstance(node, cst.Assign) and is_plain else "?"
-        )
+        may_bind = value.text in code and statement.kind in ("assign", "for", "with")
+        if may_bind and _binds(code, value.text):
+            is_plain = statement.kind == "assign" and code.startswith(f"{value.text} = ")
+            types.add(literal_type(statement.parts.value or OTHER) if is_plain else "?")
     return types.pop() if len(types) == 1 else "?"
 
 
@@ -120,7 +103,7 @@ def literal_type(value: Expr) -> str:
         case "comprehension":
             return value.text
         case "number":
-            return "int" if value.text.isdigit() else "float"
+            return type(number).__name__ if (number := value.number) is not None else "?"
         case "operator" if value.text in _COMPARISONS:
             return "bool"
         case "call" if value.parts[0].kind == "name":
@@ -215,13 +198,8 @@ def _forwards(source: PythonSource, statements: list[Statement], name: str) -> I
     for statement in statements:
         if f"**{name}" not in source.code(statement):
             continue
-        node = statement.node
-        values = (
-            [item.item for item in node.items]
-            if isinstance(node, cst.With)
-            else [getattr(node, "value", None)]
-        )
-        for call in (part for value in values if value for part in to_expr(value).walk()):
+        values = [statement.parts.value, *(manager for manager, _ in statement.parts.items)]
+        for call in (part for value in values if value for part in value.walk()):
             if call.kind == "call" and unpacked in call.parts:
                 keywords = tuple(part.text for part in call.parts if part.kind == "keyword")
                 yield Forward(call.parts[0], len(call.positional), keywords)

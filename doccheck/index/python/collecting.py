@@ -3,16 +3,19 @@
 import re
 from collections.abc import Iterator
 
-import libcst as cst
-
 from doccheck.index.python.bodies import read_body
 from doccheck.index.python.facts import Definition, Module, Parameter, Position
 from doccheck.index.python.lazy_modules import read_lazy_names
 from doccheck.patterns import regex
 from doccheck.syntax.expressions import OTHER, Expr
-from doccheck.syntax.from_cst import to_expr
 from doccheck.syntax.located import LineTable
-from doccheck.syntax.python_source import PythonSource, Statement, parse_outline, walk
+from doccheck.syntax.python_source import (
+    PythonSource,
+    Statement,
+    parse_expression,
+    parse_module,
+    walk,
+)
 
 Names = dict[str, list[Definition]]
 
@@ -26,7 +29,7 @@ _WRITES_LOCALS = regex(r"\b(?:locals|vars)\(\)|\bexec\(")
 
 
 def collect(text: str) -> Module:
-    source = parse_outline(text)
+    source = parse_module(text)
     collector = _Collector(source)
     module = collector.module
     module.names = collector.scope(source.body)
@@ -64,15 +67,14 @@ class _Collector:
         return names
 
     def _bindings(self, statement: Statement) -> Iterator[Definition]:
-        node = statement.node
-        if isinstance(node, cst.FunctionDef):
-            yield self._function(statement, node)
-        elif isinstance(node, cst.ClassDef):
-            yield self._class(statement, node)
-        elif isinstance(node, cst.Import | cst.ImportFrom):
-            yield from self._imports(statement, node)
+        if statement.kind == "def":
+            yield self._function(statement)
+        elif statement.kind == "class":
+            yield self._class(statement)
+        elif statement.kind == "import":
+            yield from self._imports(statement)
         else:
-            for target, value, annotation in assignments(node):
+            for target, value, annotation in _assignments(statement):
                 if target.kind == "name":
                     yield self._variable(statement, target.text, value, annotation)
 
@@ -84,61 +86,46 @@ class _Collector:
     ) -> Definition:
         return Definition("variable", name, self._at(statement, name), annotation, value)
 
-    def _imports(
-        self, statement: Statement, node: cst.Import | cst.ImportFrom
-    ) -> Iterator[Definition]:
-        origin = ""
-        if isinstance(node, cst.ImportFrom):
-            origin = "." * len(node.relative) + (
-                (to_expr(node.module).dotted or "") if node.module else ""
-            )
-        if isinstance(node.names, cst.ImportStar):
+    def _imports(self, statement: Statement) -> Iterator[Definition]:
+        origin = statement.parts.origin
+        if not statement.parts.aliases:
             self.module.stars += (origin,)
-            return
-        for alias in node.names:
-            imported = to_expr(alias.name).dotted or ""
-            renamed = to_expr(alias.asname.name).text if alias.asname else None
-            name = renamed or imported.partition(".")[0]
-            module, member = (origin, imported) if origin else (imported if renamed else name, "")
-            yield Definition(
-                "import", name, self._at(statement, name), module=module, imported=member
-            )
+        for alias in statement.parts.aliases:
+            imported, name = alias.name.dotted or "", alias.bound
+            module = origin or (imported if alias.renamed else name)
+            place = self._at(statement, name)
+            yield Definition("import", name, place, module=module, imported=origin and imported)
 
-    def _function(self, statement: Statement, node: cst.FunctionDef) -> Definition:
-        name = node.name.value
-        function = Definition(
-            "function", name, self._at(statement, name), is_async=bool(node.asynchronous)
-        )
-        function.decorators = tuple(_bounded(decorator.decorator) for decorator in node.decorators)
-        function.annotation = _annotation(node.returns)
+    def _function(self, statement: Statement) -> Definition:
+        name, parts = statement.name, statement.parts
+        function = Definition("function", name, self._at(statement, name), is_async=parts.is_async)
+        function.decorators = tuple(map(_bounded, parts.decorators))
+        function.annotation = _annotation(parts.annotation)
         function.parameters = tuple(
             Parameter(
-                param.name.value,
-                self.place(param.name.value, at, statement.end, at),
-                kind,
+                param.name,
+                self.place(param.name, at, statement.end, at),
+                param.kind,
                 _bounded(param.default) if param.default else None,
                 _annotation(param.annotation),
             )
-            for param, kind, at in self._source.parameters(statement)
+            for param, at in self._source.parameters(statement)
         )
-        nested = [
-            s for s in walk(statement.body) if isinstance(s.node, cst.FunctionDef | cst.ClassDef)
-        ]
+        nested = [inner for inner in walk(statement.body) if inner.kind in ("def", "class")]
         function.members = self.scope(nested)
         function.body = read_body(self._source, statement, function)
         return function
 
-    def _class(self, statement: Statement, node: cst.ClassDef) -> Definition:
-        name = node.name.value
-        owner = Definition("class", name, self._at(statement, name))
-        owner.decorators = tuple(_bounded(decorator.decorator) for decorator in node.decorators)
-        owner.bases = tuple(_bounded(base) for base in (*node.bases, *node.keywords))
+    def _class(self, statement: Statement) -> Definition:
+        owner = Definition("class", statement.name, self._at(statement, statement.name))
+        owner.decorators = tuple(map(_bounded, statement.parts.decorators))
+        owner.bases = tuple(map(_bounded, statement.parts.bases))
         owner.members = self.scope(statement.body)
         for member in walk(statement.body):
-            if not isinstance(member.node, cst.FunctionDef):
+            if member.kind != "def":
                 owner.is_dynamic |= _WRITES_LOCALS.search(self._source.code(member)) is not None
-            elif own := next(self._source.parameters(member), None):
-                self._attributes(owner, member, member.body, own[0].name.value)
+            elif member.parts.parameters:
+                self._attributes(owner, member, member.body, member.parts.parameters[0].name)
         methods = [
             m for name, found in owner.members.items() for m in found if name not in _COPIERS
         ]
@@ -154,14 +141,13 @@ class _Collector:
     def _attributes(
         self, owner: Definition, method: Statement, body: list[Statement], own: str
     ) -> None:
-        assert isinstance(method.node, cst.FunctionDef)
         for statement in body:
             self._attributes(owner, method, statement.body, own)
             if f"{own}." not in self._source.code(statement):
                 continue
-            for target, value, annotation in assignments(statement.node, attributes_only=True):
+            for target, value, annotation in _assignments(statement):
                 if target.kind == "attr" and target.parts[0].is_name(own):
-                    annotation = annotation or _type_of_parameter(method.node, value)
+                    annotation = annotation or _type_of_parameter(method, value)
                     # Only what tells the type is kept, so that editing a method changes few facts.
                     made_by = (
                         Expr("call", "", value.parts[:1])
@@ -188,30 +174,17 @@ _COPIERS = frozenset(
 """Methods that only pass on attributes which exist anyway."""
 
 
-def assignments(
-    node: cst.CSTNode, attributes_only: bool = False
-) -> Iterator[tuple[Expr, Expr | None, Expr | None]]:
+def _assignments(statement: Statement) -> Iterator[tuple[Expr, Expr | None, Expr | None]]:
     """Each target that a statement binds, with its value and its annotation where it has them."""
-    targets: list[cst.CSTNode] = []
-    value = None
-    if isinstance(node, cst.Assign):
-        targets, value = [target.target for target in node.targets], node.value
-    elif isinstance(node, cst.AnnAssign):
-        targets, value = [node.target], node.value
-    elif isinstance(node, cst.TypeAlias):
-        targets, value = [node.name], node.value
-    elif isinstance(node, cst.For | cst.AugAssign):
-        targets = [node.target]
-    elif isinstance(node, cst.With):
-        targets = [item.asname.name for item in node.items if item.asname]
-    for target in map(to_expr, targets):
+    if statement.kind not in ("assign", "alias", "augment", "for", "with"):
+        return
+    parts = statement.parts
+    value = parts.value if statement.kind in ("assign", "alias") else OTHER
+    for target in (*parts.targets, *(target for _, target in parts.items if target)):
         if target.kind in ("tuple", "list"):
             yield from ((part, OTHER, None) for part in _unpacked(target))
-        elif target.kind == "attr" or (target.kind == "name" and not attributes_only):
-            if isinstance(node, cst.AnnAssign):
-                yield target, _bounded(value) if value else None, _annotation(node.annotation)
-            else:
-                yield target, _bounded(value) if value else OTHER, None
+        elif target.kind in ("attr", "name"):
+            yield target, _bounded(value) if value else None, _annotation(parts.annotation)
 
 
 def _unpacked(target: Expr) -> Iterator[Expr]:
@@ -222,33 +195,27 @@ def _unpacked(target: Expr) -> Iterator[Expr]:
         yield target
 
 
-def _type_of_parameter(method: cst.FunctionDef, value: Expr | None) -> Expr | None:
-    params = (*method.params.params, *method.params.kwonly_params)
-    return next(
-        (_annotation(p.annotation) for p in params if value and value.is_name(p.name.value)), None
-    )
+def _type_of_parameter(method: Statement, value: Expr | None) -> Expr | None:
+    named = (p for p in method.parts.parameters if p.kind not in ("*", "**"))
+    return next((_annotation(p.annotation) for p in named if value and value.is_name(p.name)), None)
 
 
-def _bounded(node: cst.CSTNode) -> Expr:
+def _bounded(expr: Expr) -> Expr:
     """Tables of data say nothing that a claim needs, and would fill the cache."""
-    expr = to_expr(node)
     if len(expr.parts) > 1 and sum(1 for _ in expr.walk()) > MAX_VALUE_NODES:
         return Expr(expr.kind, "", (*expr.parts[:1], Expr("star", "**", (OTHER,))))
     return expr
 
 
-def _annotation(node: cst.Annotation | None) -> Expr | None:
-    return _unquoted(to_expr(node.annotation)) if node else None
+def _annotation(written: Expr | None) -> Expr | None:
+    return _unquoted(written) if written else None
 
 
 def _unquoted(annotation: Expr) -> Expr:
     """With forward references parsed, and `Doc("...")` dropped."""
     if annotation.kind == "str":
         is_plain = len(annotation.text) < 200 and re.fullmatch(r"[\w\s.,|\[\]]+", annotation.text)
-        try:
-            return to_expr(cst.parse_expression(annotation.text.strip())) if is_plain else OTHER
-        except cst.ParserSyntaxError:
-            return OTHER
+        return (parse_expression(annotation.text.strip()) if is_plain else None) or OTHER
     if annotation.tail == "Annotated" and annotation.kind == "index":
         extras = [extra for extra in annotation.parts[2:] if extra.tail != "Doc"]
         return annotation._replace(
@@ -263,8 +230,7 @@ def _read_exports(source: PythonSource, module: Module) -> None:
     for statement in walk(source.body):
         if not source.code(statement).startswith("__all__"):
             continue
-        value = getattr(statement.node, "value", None)
-        listed = to_expr(value) if value else Expr("list")
+        listed = statement.parts.value or Expr("list")
         module.exports = (
             *(module.exports or ()),
             *(part.text for part in listed.walk() if part.kind == "str"),

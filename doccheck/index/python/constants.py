@@ -73,7 +73,7 @@ def _fold(expr: Expr, named: Callable[[Expr], Constant | None]) -> Constant | No
     if expr.kind == "str":
         return Constant(expr.text)
     if expr.kind == "number":
-        return _number(expr.text)
+        return None if expr.number is None else Constant(expr.number)
     if expr.is_name(*_NAMED):
         return Constant(_NAMED[expr.text])
     if expr.dotted:
@@ -92,15 +92,6 @@ def _fold(expr: Expr, named: Callable[[Expr], Constant | None]) -> Constant | No
     if expr.kind == "dict":
         return Constant({repr(pair[0]): pair[1] for pair in values if isinstance(pair, tuple)})
     return Constant(tuple(sorted(values, key=repr) if expr.kind == "set" else values))
-
-
-def _number(text: str) -> Constant | None:
-    for convert in (lambda: int(text, 0), lambda: float(text)):
-        try:
-            return Constant(convert())
-        except ValueError:
-            continue
-    return None
 
 
 def _arithmetic(symbol: str, values: list[Any]) -> Constant | None:

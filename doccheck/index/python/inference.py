@@ -3,7 +3,7 @@
 from doccheck.index.project import Project, remembered
 from doccheck.index.python import classes, decorators, foreign
 from doccheck.index.python.facts import Definition
-from doccheck.index.python.namespaces import evaluate, is_patched_in, module_member
+from doccheck.index.python.namespaces import evaluate, module_member
 from doccheck.index.python.values import (
     ClassValue,
     Foreign,
@@ -18,6 +18,7 @@ from doccheck.index.python.values import (
     Variable,
     Wrapped,
 )
+from doccheck.index.words import is_assigned_from_outside
 from doccheck.models import Reason
 from doccheck.syntax.expressions import Expr
 
@@ -44,7 +45,7 @@ def member(project: Project, value: Value, name: str) -> Resolution:
     value = settled(project, value)
     if isinstance(value, ModuleValue):
         found = module_member(project, value, name)
-        if isinstance(found, Missing) and is_patched_in(project, name):
+        if isinstance(found, Missing) and is_assigned_from_outside(project, name):
             return Unknown("it may be set from outside the module", Reason.DYNAMIC_ATTRIBUTE)
         return found
     if isinstance(value, ClassValue | Instance):

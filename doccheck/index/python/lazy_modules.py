@@ -2,8 +2,6 @@
 
 import re
 
-import libcst as cst
-
 from doccheck.index.python.facts import Module
 from doccheck.patterns import regex
 from doccheck.syntax.expressions import Expr
@@ -20,8 +18,7 @@ def read_lazy_names(source: PythonSource, module: Module) -> None:
     functions = [
         statement
         for statement in walk(source.body)
-        if isinstance(statement.node, cst.FunctionDef)
-        and statement.node.name.value == "__getattr__"
+        if statement.kind == "def" and statement.name == "__getattr__"
     ]
     if len(functions) != 1 or len(hooks) != 1 or not hooks[0].parameters:
         module.is_dynamic = True
@@ -76,6 +73,4 @@ def _only_serves_listed(source: PythonSource, function: Statement, asked: str) -
             and not _NOT_A_LOOK_UP.match(whole)
         ):
             return False
-    return source.code(function.body[-1]).startswith("raise") or isinstance(
-        function.body[-1].node, cst.ExceptHandler
-    )
+    return function.body[-1].kind in ("raise", "except")

@@ -4,7 +4,6 @@ import builtins
 import posixpath
 from dataclasses import replace
 
-from doccheck.index import words
 from doccheck.index.project import Project, remembered
 from doccheck.index.python import modules
 from doccheck.index.python.facts import Definition, Module
@@ -315,8 +314,3 @@ def evaluate(project: Project, path: str, expr: Expr, seen: Seen = ()) -> Value:
 
 
 _global = remembered(global_name)
-
-
-def is_patched_in(project: Project, name: str) -> bool:
-    """Whether the product sets an attribute of this name on some object other than `self`."""
-    return words.is_assigned_from_outside(project, name)

@@ -41,7 +41,7 @@ _URLS = FactReader("project-urls", dict[str, str], _read_urls, is_quiet=True)
 
 
 @remembered
-def _own_repositories(project: Project) -> set[str]:
+def own_repositories(project: Project) -> set[str]:
     urls = [*(project.facts(_URLS, "pyproject.toml") or {}).values()]
     urls += [
         site.repository
@@ -54,7 +54,7 @@ def _own_repositories(project: Project) -> set[str]:
 def path_on_github(project: Project, url: str) -> str | None:
     """The path that a URL has on this repository's default branch."""
     match = GITHUB_FILE.fullmatch(url)
-    if match and (match["repository"] or match["raw"]).lower() in _own_repositories(project):
+    if match and (match["repository"] or match["raw"]).lower() in own_repositories(project):
         return match["path"].strip("/")
     return None
 

@@ -41,7 +41,7 @@ class Settings:
 
 
 def _read_settings(text: str, path: str) -> Settings:
-    data = _load(text, path)
+    data = load_settings(text, path)
     plugins, extensions = _named(data.get("plugins")), _named(data.get("markdown_extensions"))
     toc = extensions.get("toc") or extensions.get("markdown.extensions.toc") or {}
     scalars = ("docs_dir", "site_url", "repo_url", "use_directory_urls")
@@ -63,7 +63,7 @@ def _read_settings(text: str, path: str) -> Settings:
     )
 
 
-def _load(text: str, path: str) -> dict[str, Any]:
+def load_settings(text: str, path: str) -> dict[str, Any]:
     import yaml
 
     try:

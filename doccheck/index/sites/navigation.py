@@ -1,13 +1,14 @@
 """Which pages a site offers its readers, and under which titles."""
 
 import posixpath
-import tomllib
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from doccheck.errors import UnreadableFileError
 from doccheck.index.project import FactReader, Project
 from doccheck.index.sites.discovery import site_of
+from doccheck.index.sites.mkdocs import load_settings
 from doccheck.index.sites.site import below
 
 _MAX_ENTRIES = 50_000
@@ -32,17 +33,10 @@ def sections_above(project: Project, page: str) -> list[str] | None:
 
 
 def _read(text: str, path: str) -> dict[str, list[str]]:
-    import yaml
-
     try:
-        if path.endswith(".toml"):
-            settings = tomllib.loads(text).get("project")
-        else:
-            settings = yaml.load(text, yaml.BaseLoader)
-        entries = _entries(settings.get("nav") if isinstance(settings, dict) else None, [])
-        return dict(entry for _, entry in zip(range(_MAX_ENTRIES), entries, strict=False))
-    except (yaml.YAMLError, tomllib.TOMLDecodeError, RecursionError) as error:
-        raise UnreadableFileError("its syntax is invalid") from error
+        return dict(islice(_entries(load_settings(text, path).get("nav"), []), _MAX_ENTRIES))
+    except RecursionError as error:
+        raise UnreadableFileError("its navigation holds itself") from error
 
 
 def _entries(item: Any, titles: list[str]) -> Iterator[tuple[str, list[str]]]:

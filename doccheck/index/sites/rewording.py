@@ -9,16 +9,16 @@ from doccheck.index.project import Project, look_up
 from doccheck.models import digest
 from doccheck.repo.versions import earlier_texts
 
-Outline = dict[str, str]
+Openings = dict[str, str]
 """For each title that occurs once, a hash of its level and of the block that follows it."""
 
 
 @look_up
 def reworded_headings(project: Project, path: str) -> dict[str, str]:
     """Today's title for each former one that stood over the very same text."""
-    now = _outline(project.text(path) or "", path)
+    now = _openings(project.text(path) or "", path)
     reworded: dict[str, str] = {}
-    for before in _earlier_outlines(project, path):
+    for before in _earlier_openings(project, path):
         for title in sorted(before.keys() - now.keys() - reworded.keys()):
             opening = before[title]
             successors = [new for new in now if now[new] == opening and new not in before]
@@ -27,31 +27,33 @@ def reworded_headings(project: Project, path: str) -> dict[str, str]:
     return reworded
 
 
-def _earlier_outlines(project: Project, path: str) -> list[Outline]:
+def _earlier_openings(project: Project, path: str) -> list[Openings]:
     git = project.snapshot.git
     if git is None or git.head is None:
         return []
-    key = f"outlines:{digest(git.head, str(git.root), path, *git.shallow_boundary)}"
+    key = f"openings:{digest(git.head, str(git.root), path, *git.shallow_boundary)}"
     stored = project.cache.get(key)
     if stored is None:
         try:
-            stored = json.dumps([_outline(text, path) for text in earlier_texts(git, path)])
+            stored = json.dumps([_openings(text, path) for text in earlier_texts(git, path)])
         except GitError:
             return []  # Only a hint rests on this.
         project.cache.set(key, stored)
-    outlines: list[Outline] = json.loads(stored)
-    return outlines
+    earlier: list[Openings] = json.loads(stored)
+    return earlier
 
 
-def _outline(text: str, path: str) -> Outline:
+def _openings(text: str, path: str) -> Openings:
     try:
         blocks = read_document(text, path).blocks
     except UnreadableFileError:
         return {}
-    outline: Outline = {}
+    openings: Openings = {}
     for block, following in pairwise(blocks):
         if block.kind == "heading":
             opening = digest(str(block.level), *following.text.text.split())
             # A repeated title gets a hash that matches nothing: its anchor is a matter of order.
-            outline[block.plain] = digest(block.plain, text) if block.plain in outline else opening
-    return outline
+            openings[block.plain] = (
+                digest(block.plain, text) if block.plain in openings else opening
+            )
+    return openings

@@ -4,11 +4,10 @@ import re
 from dataclasses import dataclass, field
 
 from doccheck.documents import Include, is_markdown, read_document
-from doccheck.documents.markdown.dialects import FRONT_MATTER
+from doccheck.documents.markdown.front_matter import front_matter_fields
 from doccheck.index.project import FactReader, Project
 from doccheck.patterns import regex
 
-_FIELD = regex(r"^([\w-]+)[ \t]*[:=][ \t]*(.*)", re.MULTILINE)
 _FIELDS_WITH_VALUES = ("id", "slug", "title")
 _SITE_SYNTAX = regex(
     r'^(?:!!! \w|:::+ ?[\w{]|/// \w|=== "|```\{\w+\} )|^#.{1,300}\{:? ?#[\w-]+ ?\}$', re.MULTILINE
@@ -27,13 +26,12 @@ class Signs:
 
 def _read_signs(text: str, path: str) -> Signs:
     text = text.replace("\r\n", "\n")
-    front = FRONT_MATTER.match(text)
     blocks = read_document(text, path).blocks if _MAY_INCLUDE_PAGE.search(text) else []
     includes = (written.include for block in blocks for written in block.includes)
     return Signs(
         {
-            key: value.strip().strip("\"'") if key in _FIELDS_WITH_VALUES else ""
-            for key, value in _FIELD.findall(front[2] if front else "")
+            key: value if key in _FIELDS_WITH_VALUES else ""
+            for key, value in front_matter_fields(text).items()
         },
         _SITE_SYNTAX.search(text) is not None,
         [include for include in includes if not include.is_code],

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from doccheck.documents import is_python
 from doccheck.index.packaging.manifests import MANIFEST, MANIFEST_NAMES
+from doccheck.index.packaging.packages import is_package
 from doccheck.index.project import FactReader, Project, remembered
-from doccheck.index.python import modules
 from doccheck.index.python.module_reader import MODULE
+from doccheck.index.roles import Role, is_product_code, role_of_folder
 from doccheck.index.surface import data_files
 from doccheck.index.surface.definitions import defined_entries
 from doccheck.index.surface.entry import Entry, Kind, Nature
 from doccheck.index.surface.strings import Strings, read_strings, string_entries
-from doccheck.repo.removals import is_product_code
 from doccheck.repo.snapshot import ancestors
 
 STRINGS = FactReader("strings", Strings, read_strings, is_quiet=True)
@@ -35,13 +35,13 @@ class Collection(NamedTuple):
 def has_surface(project: Project, path: str) -> bool:
     """Whether a file is the product's code, its manifest, or a schema or settings that it ships."""
     folder, name = posixpath.split(path)
-    if not is_product_code(posixpath.join(folder, "module.py")):
+    if role_of_folder(project, folder) is not Role.PRODUCT:
         return False
-    if name in MANIFEST_NAMES or is_product_code(path):
+    if name in MANIFEST_NAMES or is_product_code(project, path):
         return True
     return name.endswith(data_files.DATA_SUFFIXES) and (
         "schema" in name.lower()
-        or any(modules.is_package(project, above) for above in ancestors(path) if above)
+        or any(is_package(project, above) for above in ancestors(path) if above)
     )
 
 
@@ -51,7 +51,7 @@ def entries_in(project: Project, path: str) -> tuple[Entry, ...] | None:
     folder, name = posixpath.split(path)
     if not project.snapshot.is_file(path) or not has_surface(project, path):
         return ()
-    if name in MANIFEST_NAMES and not (folder and modules.is_package(project, folder)):
+    if name in MANIFEST_NAMES and not (folder and is_package(project, folder)):
         manifest = project.facts(MANIFEST, path)
         text = project.text(path) or ""
         return tuple(data_files.manifest_entries(manifest, text, path)) if manifest else None

@@ -6,13 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
-from doccheck.documents import is_python
 from doccheck.index.project import Project, remembered
+from doccheck.index.roles import Role
 from doccheck.llm.retrieval.chunks import Chunk, chunks_of
 from doccheck.llm.retrieval.ranking import SearchIndex, phrases, terms
 from doccheck.llm.retrieval.sources import sources
 from doccheck.models import Claim, Evidence
-from doccheck.repo.removals import is_product_code
 
 # What a chunk gains over its search score, which is 1 for the best match.
 OWNER, NAMED, USED_BY_OWNER, USED_BY_BEST_MATCH = 3.0, 0.4, 0.6, 0.15
@@ -147,11 +146,7 @@ def _terms_of(chunk: Chunk) -> list[str]:
 
 
 def _standing(chunk: Chunk) -> float:
-    path = chunk.source.path
-    is_product = chunk.source.channel == "code" and is_product_code(
-        path if is_python(path) else f"{path}.py"
-    )
-    return 1.0 if is_product else BESIDE_THE_PRODUCT
+    return 1.0 if chunk.source.role is Role.PRODUCT else BESIDE_THE_PRODUCT
 
 
 def _names_in(text: str) -> list[str]:

@@ -6,7 +6,8 @@ from typing import Literal
 
 from doccheck.documents import is_python
 from doccheck.index.project import Project, remembered
-from doccheck.index.words import is_code
+from doccheck.index.roles import Role, role_of
+from doccheck.index.words import code_files
 from doccheck.llm.retrieval.nesting import Statement, nest_statements
 from doccheck.models import Evidence, Span
 
@@ -25,12 +26,12 @@ _SECRET_PATH = re.compile(
 )
 _PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\n)+[\w+/:-]{9}")
 _REQUIREMENTS = re.compile(r"(?:^|/)(?:requirements|constraints)[^/]*\.txt$")
-_TEST_PATH = re.compile(r"(?:^|/)(?:tests?/|test_[^/]*$|[^/]*_tests?\.\w+$|conftest\.py$)")
 
 
 @dataclass(frozen=True, eq=False)
 class Source:
     path: str
+    role: Role
     lines: list[str]
     """Docstrings are left blank: they are claims, and one claim is no evidence for another."""
     docstring_lines: frozenset[int]
@@ -38,7 +39,7 @@ class Source:
 
     @property
     def channel(self) -> Literal["code", "tests"]:
-        return "tests" if _TEST_PATH.search(self.path) else "code"
+        return "tests" if self.role.is_test else "code"
 
     def evidence(self, first: int, last: int, summary: str, relevance: float) -> Evidence:
         lines = self.lines[first - 1 : min(last, first + MAX_LINES - 1)]
@@ -56,17 +57,18 @@ class Source:
 def sources(project: Project) -> dict[str, Source]:
     """The repository's own code and settings: no docs, links, ignored files or secrets."""
     found = {}
+    code = set(code_files(project))
     for path in project.snapshot.files:
-        if not (is_code(path) or _REQUIREMENTS.search(path)) or _SECRET_PATH.search(path):
+        if not (path in code or _REQUIREMENTS.search(path)) or _SECRET_PATH.search(path):
             continue
         with project.unrecorded():
             text = None if project.is_ignored(path) else project.text(path)
         if text and len(text) <= MAX_FILE_LENGTH and not _PRIVATE_KEY.search(text):
-            found[path] = _source(path, text)
+            found[path] = _source(path, role_of(project, path), text)
     return found
 
 
-def _source(path: str, text: str) -> Source:
+def _source(path: str, role: Role, text: str) -> Source:
     module = nest_statements(text if is_python(path) else "")
     docstrings = (found for found in module.walk() if found.kind == "docstring")
     blank = frozenset(line for found in docstrings for line in range(found.first, found.last + 1))
@@ -74,4 +76,4 @@ def _source(path: str, text: str) -> Source:
         "" if number in blank else line[:MAX_LINE_LENGTH]
         for number, line in enumerate(text.removesuffix("\n").split("\n"), 1)
     ]
-    return Source(path, lines, blank, module)
+    return Source(path, role, lines, blank, module)

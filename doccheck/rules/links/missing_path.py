@@ -1,10 +1,10 @@
 """A path that the repository doesn't have."""
 
 import posixpath
-import re
 from collections.abc import Iterator
 
 from doccheck.documents import Document
+from doccheck.index.packaging.distributions import distribution_in, normalise
 from doccheck.index.paths import (
     by_name,
     files_ending_in,
@@ -16,6 +16,8 @@ from doccheck.index.paths import (
     removed_ending_in,
 )
 from doccheck.index.project import Project
+from doccheck.index.roles import Role, role_of_folder
+from doccheck.index.sites.addresses import own_repositories
 from doccheck.index.words import users_of
 from doccheck.mentions.audience import is_for_contributors, is_readme
 from doccheck.mentions.file_paths import Mention, mentions_in, path_excuses
@@ -39,7 +41,7 @@ _COMMON_FOLDERS = frozenset(
     " build dist packages workflows skills rules commands agents .github .vscode .claude .cursor"
     " .agents .codex".split()
 )
-_SAMPLES = regex(r"(?:^|/)(?:tests?|fixtures?|testdata|docs_src|examples?|_?vendor|templates?)/")
+_SAMPLES = (Role.TEST, Role.TEST_DATA, Role.EXAMPLE, Role.VENDORED, Role.TEMPLATE)
 _OTHER_LANGUAGES = frozenset(".ts .tsx .js .jsx .go .rs .java .kt .rb .cs .php .swift".split())
 _SHIPPED_SKILL = regex(r"(?:[^./][^/]*/)*skills/")
 _MARKS_OF_A_TOP = ("README.md", "SKILL.md", "AGENTS.md", "pyproject.toml", "package.json")
@@ -209,13 +211,17 @@ class PathQuery(Query):
         is_generic = _IN_ANY_PROJECT.fullmatch(name) is not None
         places = [posixpath.join(base, name) for base in ancestors(self.page)]
         if there := self._existing(project, places, name):
-            return found((there, None), inferred=True) if self._may_mean(there) else _READERS_OWN
+            return (
+                found((there, None), inferred=True)
+                if self._may_mean(project, there)
+                else _READERS_OWN
+            )
         if any(map(project.is_ignored, places)):
             return _IGNORED
         if not must_exist and users_of(project, name):
             return _NAMED_BY_CODE
         for path in removed_ending_in(project, name):
-            is_meant = self._may_mean(path) and (path in places or not is_generic)
+            is_meant = self._may_mean(project, path) and (path in places or not is_generic)
             if is_meant and not project.is_ignored(path) and (removal := removal_of(project, path)):
                 return self._removed(path, removal)
         if meant := self._respelling(project, name):
@@ -226,9 +232,9 @@ class PathQuery(Query):
                 return absent(f"`{name}` doesn't exist", inferred=True, suggestion=meant)
         return _READERS_OWN
 
-    def _may_mean(self, path: str) -> bool:
+    def _may_mean(self, project: Project, path: str) -> bool:
         """Whether a bare name may stand for a file of ours that has it."""
-        if _SAMPLES.search(path):
+        if role_of_folder(project, posixpath.dirname(path)) in _SAMPLES:
             is_beside = path.startswith(posixpath.dirname(self.page) + "/")
             return self.is_for_contributors and (
                 is_beside or posixpath.basename(path).startswith("test_")
@@ -309,8 +315,10 @@ def _step(project: Project, folders: list[str], step: str, page: str) -> list[st
 
 def _is_own_name(project: Project, name: str) -> bool:
     """Whether the project or its repository is called so."""
-    pattern = rf"""(?:^name *= *["']|/){re.escape(name)}(?:\.git)?/?["']"""
-    return re.search(pattern, project.text("pyproject.toml") or "", re.I | re.M) is not None
+    distribution = distribution_in(project, "")
+    names = [repository.rpartition("/")[2] for repository in own_repositories(project)]
+    names += [distribution.name] if distribution else []
+    return normalise(name) in map(normalise, names)
 
 
 RULE = Rule(
