@@ -215,7 +215,7 @@ def files_using(project: Project, word: str) -> list[str]:
 
 
 NEAR_MISS = 0.85
-WORTH_SUGGESTING = 0.6
+WORTH_SUGGESTING = 0.75
 
 
 def nearest(word: str, known: Iterable[str], least: float = WORTH_SUGGESTING) -> str | None:

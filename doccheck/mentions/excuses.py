@@ -9,12 +9,13 @@ from bisect import bisect_left
 from doccheck.documents import Block, Document, Located
 from doccheck.mentions import wording
 from doccheck.mentions.code_excuses import excused_lines
-from doccheck.mentions.page_excuses import draft_excuses
+from doccheck.mentions.page_excuses import status_excuses
 from doccheck.mentions.sentences import last_sentence, sentence_around
 from doccheck.mentions.wording import Excuses, excuses_in
 from doccheck.models import Excuse
 
 _JUST_BEFORE = 30
+_OPENING_PARAGRAPHS = 2
 
 
 def excuses_at(document: Document, block: Block, where: Located) -> Excuses:
@@ -22,13 +23,13 @@ def excuses_at(document: Document, block: Block, where: Located) -> Excuses:
     if block.kind == "code":
         near = (*_of_example(block), *_of_lines(block, where))
     else:
-        near = _of_prose(block, where)
+        near = _of_prose(block, where) + _of_title(document, block, where)
     return _one_of_each((*section_excuses(document, block), *near))
 
 
 def section_excuses(document: Document, block: Block) -> Excuses:
     """Those that a block has from its page, its headings and the boxes around it."""
-    excuses = document.derived(draft_excuses) + excuses_in(block.container, wording.BEFORE_BOX)
+    excuses = document.derived(status_excuses) + excuses_in(block.container, wording.BEFORE_BOX)
     for heading in (*block.headings, block) if block.kind == "heading" else block.headings:
         excuses += excuses_in(heading.plain, wording.HISTORY_HEADING, wording.PLAN_HEADING)
     return _one_of_each(excuses)
@@ -50,6 +51,26 @@ def _of_prose(block: Block, where: Located) -> Excuses:
     for words in around:
         excuses += excuses_in(words, *wording.NOT_TODAY)
     return excuses
+
+
+def _of_title(document: Document, block: Block, where: Located) -> Excuses:
+    """A heading may keep a name only so that its section can say that it is gone."""
+    if block.kind != "heading":
+        return ()
+    below = document.derived(_openings).get(block, [])
+    again = ((each, c.text) for each in below for c in each.codes if c.text.text == where.text)
+    first = next(again, None)
+    return _of_prose(*first) if first else ()
+
+
+def _openings(document: Document) -> dict[Block, list[Block]]:
+    """The first paragraphs under each heading."""
+    openings: dict[Block, list[Block]] = {}
+    for block in document.blocks:
+        if block.kind == "paragraph" and block.headings:
+            opening = openings.setdefault(block.headings[-1], [])
+            opening += [block][: _OPENING_PARAGRAPHS - len(opening)]
+    return openings
 
 
 def _extent(block: Block, where: Located) -> tuple[int, int]:

@@ -35,8 +35,13 @@ _ILLUSTRATION = cue(
 )
 _SOMEONE_ELSES = cue(
     "readers-own",
-    r"\b(?:your (?:own|project|app\w*|repo\w*|package|site)|upstream"
-    r"|(?:other|another|separate|their|that) (?:repo\w*|project))\b",
+    r"\b(?:your (?:own|project|app\w*|repo\w*|package|site))\b",
+)
+_OTHER_TREE = cue(
+    "other-tree",
+    r"\b(?:upstream|branch|counterpart|equivalent|(?:other|another|separate|their|that)"
+    r" (?:repo\w*|project))\b",
+    is_weak=True,
 )
 _JUST_BEFORE = cue(
     "readers-own", r"\b(?:an?|add|adding|your|like|called|named|write|make|example:?)[\s*_(]*$"
@@ -110,7 +115,7 @@ def _sentence_excuses(block: Block, code: Code) -> Excuses:
     if block.kind == "item" and block.lead:
         words += " " + block.lead.text.text[-200:].rpartition(". ")[2]
     before = text[max(first, code.start - 20) : code.start]
-    return excuses_in(words, _MADE_LATER, _ILLUSTRATION, _SOMEONE_ELSES) + excuses_in(
+    return excuses_in(words, _MADE_LATER, _ILLUSTRATION, _SOMEONE_ELSES, _OTHER_TREE) + excuses_in(
         before, _JUST_BEFORE
     )
 

@@ -1,8 +1,9 @@
-"""Recognises a page that calls itself a plan, or says that a tool wrote it."""
+"""Recognises a file that says that it is generated, copied, a plan or out of date."""
 
 import re
 
 from doccheck.documents import Document
+from doccheck.documents.docstrings.header import header_comments
 from doccheck.documents.markdown.front_matter import front_matter_fields
 from doccheck.mentions.wording import Excuses
 from doccheck.models import Excuse
@@ -19,6 +20,7 @@ _GENERATED_NOTE = regex(
     rf"(?:^\W*(?:(?:note|warning)\W+)?|[.:!-] +)(?:(?:this )?{_WHOLE} (?:is |was |has been )?)?"
     r"(?:(?:automatically |auto-?|@)generated"
     r"|generated(?: automatically)?(?: by| from| with| file|:))"
+    rf"|\bto re-?generate (?:the|this) {_WHOLE}"
     rf"|\bdo not (?:edit|modify)(?: this {_WHOLE}| by hand| manually| directly| *(?:[.!,]|$))",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -30,35 +32,52 @@ _GENERATED_STATEMENT = regex(
     r" (?:automatically )?(?:by|from|with)\b(?!.{0,40}(?:template|cookiecutter|copier))",
     re.IGNORECASE | re.MULTILINE,
 )
+_COPIED = regex(
+    rf"\A\W*(?:this (?:\w+ )?{_WHOLE} (?:is|was|has been) )?(?:\w+ly )?(?:copied|vendored)"
+    r"(?: \w+)? from\b",
+    re.IGNORECASE,
+)
+_GONE = r"(?:deprecated|obsolete|outdated|out of date|archived|discontinued|no longer \w+)"
+_RETIRED = regex(
+    rf"\bthis (?:page|document|guide|tutorial) (?:is|has been) (?:now )?(?:{_GONE}|(?:only )?kept)",
+    re.IGNORECASE,
+)
 
 
 def page_excuses(document: Document) -> Excuses:
-    """The excuses for every claim of a document, whichever rule makes it."""
-    return document.derived(_generated_excuses)
-
-
-def draft_excuses(document: Document) -> Excuses:
-    """A plan may name what is not built yet. Its links should still work."""
-    if document.docstrings:
-        return ()
-    match = _DRAFT.search("\n".join([*_front_matter(document), *_opening_prose(document)]))
-    return (Excuse(name="draft-page", words=" ".join(match[0].split())),) if match else ()
-
-
-def _generated_excuses(document: Document) -> Excuses:
-    """A mistake in a generated page can't be mended there."""
-    if document.docstrings:
-        return ()
-    notes = [line for line in document.front_matter.splitlines() if line.startswith("#")]
-    notes += (field for field in _front_matter(document) if "generated" in field.partition(":")[0])
-    end = len(document.front_matter) + _OPENING_LENGTH
-    notes += (comment.text for comment in document.comments if comment.start < end)
-    matches = [
-        *(_GENERATED_NOTE.search(note) for note in notes if not _ABOUT_A_PART.search(note)),
-        *map(_GENERATED_STATEMENT.search, _opening_prose(document)),
+    """The excuses for every claim of a document: a mistake in it has to be mended elsewhere."""
+    notes = _notes(document)
+    found = {
+        "generated-page": [
+            *(_GENERATED_NOTE.search(note) for note in notes if not _ABOUT_A_PART.search(note)),
+            *map(_GENERATED_STATEMENT.search, _opening_prose(document)),
+        ],
+        "copied-page": [*map(_COPIED.search, [*notes, *_opening_prose(document)])],
+    }
+    return tuple(_excuse(name, match) for name, each in found.items() for match in each if match)[
+        :1
     ]
-    match = next(filter(None, matches), None)
-    return (Excuse(name="generated-page", words=match[0].strip("#>*_.:!- \n")),) if match else ()
+
+
+def status_excuses(document: Document) -> Excuses:
+    """A plan names what is not built yet, and a retired page what is gone. Links still count."""
+    if document.docstrings:
+        return ()
+    if draft := _DRAFT.search("\n".join([*_front_matter(document), *_opening_prose(document)])):
+        return (_excuse("draft-page", draft),)
+    retired = _RETIRED.search(document.source, 0, len(document.front_matter) + _OPENING_LENGTH)
+    return (_excuse("retired-page", retired),) if retired else ()
+
+
+def _notes(document: Document) -> list[str]:
+    """What the top of a file says to those who edit it."""
+    if document.docstrings:
+        return header_comments(document)
+    end = len(document.front_matter) + _OPENING_LENGTH
+    comments = (comment.text for comment in document.comments if comment.start < end)
+    remarks = (line for line in document.front_matter.splitlines() if line.startswith("#"))
+    fields = (field for field in _front_matter(document) if "generated" in field.partition(":")[0])
+    return [*remarks, *fields, *comments]
 
 
 def _front_matter(document: Document) -> list[str]:
@@ -72,4 +91,12 @@ def _fields(document: Document) -> dict[str, str]:
 
 
 def _opening_prose(document: Document) -> list[str]:
-    return [block.text.text for block in document.blocks[:_OPENING_BLOCKS] if block.is_prose]
+    return [
+        block.text.text
+        for block in document.blocks[:_OPENING_BLOCKS]
+        if block.is_prose and (block.docstring is None or block.docstring.kind == "module")
+    ]
+
+
+def _excuse(name: str, match: re.Match[str]) -> Excuse:
+    return Excuse(name=name, words=" ".join(match[0].strip("#>*_.:!- \n").split()))

@@ -53,6 +53,7 @@ _ASIDES = frozenset(
     ).split()
 )
 """Words that open a remark in a list of parameters, when they are capitalised."""
+_ABBREVIATIONS = ("eg", "ie", "cf")
 
 
 def numpy_entry(text: Located, section: SectionKind) -> Block | None:
@@ -128,7 +129,8 @@ def _entry(text: Located, section: SectionKind, match: re.Match[str] | None) -> 
     if groups.get("type"):
         block.annotation = text.group(match, "type").strip()
     if names := groups.get("names"):
-        if names[0].isupper() and len(names) > 1 and names.lower() in _ASIDES:
+        is_aside = names[0].isupper() and len(names) > 1 and names.lower() in _ASIDES
+        if is_aside or names.lower() in _ABBREVIATIONS:
             return None
         listed = text.group(match, "names")
         block.names = [listed.group(name) for name in re.finditer(_NAME, names)]

@@ -22,7 +22,8 @@ Names = dict[str, list[Definition]]
 MAX_VALUE_NODES = 400
 _WRITES_GLOBALS = regex(
     r"\b(?:globals|locals|vars)\(\)\s*(?:\[[^\]]*\]\s*=(?!=)|\.(?:update|setdefault))"
-    r"|[=(,]\s*globals\(\)\s*[,)\n]|\bsys\.modules\[__name__\]|^[ \t]{0,8}exec\(",
+    r"|[=(,]\s*globals\(\)\s*[,)\n]|^[ \t]{0,8}exec\("
+    r"|\bsys\.modules\[__(?:name|package)__|^sys\.modules\[",
     re.MULTILINE,
 )
 _WRITES_LOCALS = regex(r"\b(?:locals|vars)\(\)|\bexec\(")

@@ -55,7 +55,8 @@ def spell(real: Constant) -> str | None:
 
 
 def _loosely(text: str) -> str:
-    return text.strip().lower().replace("utf-8", "utf8")
+    """A folder is the same with a slash at its end."""
+    return re.sub(r"(?<=\w)/$", "", text.strip()).lower().replace("utf-8", "utf8")
 
 
 def _equal(ours: object, theirs: object) -> bool:

@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterator
 
-from doccheck.documents import Document
+from doccheck.documents import Document, is_page, is_python
 from doccheck.index.packaging.distributions import distribution_in, normalise
 from doccheck.index.paths import (
     by_name,
@@ -46,6 +46,7 @@ _OTHER_LANGUAGES = frozenset(".ts .tsx .js .jsx .go .rs .java .kt .rb .cs .php .
 _SHIPPED_SKILL = regex(r"(?:[^./][^/]*/)*skills/")
 _MARKS_OF_A_TOP = ("README.md", "SKILL.md", "AGENTS.md", "pyproject.toml", "package.json")
 _SUFFIX = regex(r"\.[A-Za-z]\w*$")
+_TOOLS_FOLDER = regex(r"__\w+__|\.\w+_cache")
 _UPWARDS = regex(r"^(?:\.\./)+")
 _READERS_OWN = unknown(
     "it may be a file of the reader's, or of another project", Reason.MAY_BE_FOREIGN
@@ -187,7 +188,11 @@ class PathQuery(Query):
             return unknown("it may start with the name of the clone", Reason.GUESSED_OWNER)
         if _is_in_readers_project(self.page, place) or _is_in_other_language(project, place):
             return _READERS_OWN
+        if _is_among_pages(project, place):
+            return _READERS_OWN
         name, meant = posixpath.basename(place), likely_meant(project, place)
+        if _TOOLS_FOLDER.fullmatch(name) and not meant:
+            return unknown("folders with such names are written by tools", Reason.MAY_BE_BUILT)
         if not self.is_argument and names_module(project, place):
             return unknown("it may name a module, or something in one", Reason.GUESSED_OWNER)
         if name not in by_name(project) and users_of(project, name) and ("." in name or not meant):
@@ -292,6 +297,13 @@ def _is_in_other_language(project: Project, place: str) -> bool:
     return not any(
         path.startswith(f"{top}/") and path.endswith(suffix) for path in project.snapshot.files
     )
+
+
+def _is_among_pages(project: Project, place: str) -> bool:
+    """A module in a folder of nothing but pages is in a project that only shares its name."""
+    folder = posixpath.dirname(place)
+    beside = [path for path in project.snapshot.files if path.startswith(f"{folder}/")]
+    return is_python(place) and "/" in folder and bool(beside) and all(map(is_page, beside))
 
 
 def _starts_in_folder(project: Project, place: str, written: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from doccheck.documents import Block, Document
 from doccheck.index.commands.flags import place_of
 from doccheck.index.commands.programs import programs_for
-from doccheck.index.packaging.distributions import own_names
+from doccheck.index.packaging.distributions import distributions_for, normalise, own_names
 from doccheck.index.places import place_in_file
 from doccheck.index.project import Project
 from doccheck.index.variables import files_computing_names, settings_classes, variables_read
@@ -190,11 +190,21 @@ class Variable(Query):
                 return True
         return False
 
+    def _dependency(self, project: Project, prefix: str) -> str | None:
+        """A name in the project's manifests that the variable begins with, other than its own."""
+        name = normalise(prefix + self.name.removeprefix(prefix).partition("_")[0])
+        paths = (path for each in distributions_for(project, self.page) for path in each.manifests)
+        spellings = (name, name.replace("-", "_"))
+        is_named = any(file_uses(project, path, word) for path in paths for word in spellings)
+        return name if is_named else None
+
     def _unread(self, project: Project, prefix: str, is_tested: bool) -> Evidence:
         if not prefix:
             return FOREIGN
         if not self.is_certain or is_tested:
             return unknown("something outside the product may read it", Reason.MAY_BE_FOREIGN)
+        if dependency := self._dependency(project, prefix):
+            return unknown(f"`{dependency}` may read it", Reason.MAY_BE_FOREIGN)
         rest = self.name.removeprefix(prefix)
         if any(
             file_uses(project, path, word)

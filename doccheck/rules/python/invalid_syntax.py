@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from doccheck.documents import Document
+from doccheck.documents import Block, Document, Located
 from doccheck.index.project import Project
 from doccheck.mentions.examples import pages
 from doccheck.mentions.excuses import excuses_at
-from doccheck.models import Claim, Evidence
+from doccheck.mentions.wording import Excuses
+from doccheck.models import Claim, Evidence, Excuse
 from doccheck.rules.query import Query, absent
 from doccheck.rules.rule import Example, Rule
 
@@ -14,8 +15,15 @@ from doccheck.rules.rule import Example, Rule
 def find(document: Document) -> Iterator[Claim]:
     for page in pages(document):
         for line, block, flaw in page.flaws:
-            excuses = excuses_at(document, block, line)
+            excuses = excuses_at(document, block, line) + _escape_excuses(document, block, line)
             yield document.claim(RULE.id, line, block, Parses(flaw=flaw), excuses=excuses)
+
+
+def _escape_excuses(document: Document, block: Block, line: Located) -> Excuses:
+    """In a docstring that isn't raw, an escape may be meant for the reader of the source."""
+    if block.docstring and document.source.startswith("\\", line.end):
+        return (Excuse(name="escape", words=document.source[line.end : line.end + 2]),)
+    return ()
 
 
 class Parses(Query):

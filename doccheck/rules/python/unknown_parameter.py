@@ -96,6 +96,8 @@ def _doubt_about_function(function: FunctionValue, name: str) -> Evidence | None
 def _doubt_about_class(
     project: Project, target: Callee, owner: ClassValue, name: str
 ) -> Evidence | None:
+    if any(base.tail == name for base in owner.definition.bases):
+        return unknown("it is a base class, which an editor's template lists", Reason.GUESSED_OWNER)
     if has_member(project, target, name):
         return unknown("the class has it as an attribute", Reason.USED_ELSEWHERE)
     if not target.parameter_names and words.subclasses_of(project, owner.definition.name):

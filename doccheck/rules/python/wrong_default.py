@@ -204,11 +204,11 @@ class DefaultIs(Query):
         return same if same or is_bare_word else None
 
     def _may_stand_for(self, project: Project, slot: Slot, real: Constant) -> bool:
-        """Docs rightly give what `None` turns into, wherever that happens."""
+        """Docs rightly give what `None` or an empty string turns into, wherever that happens."""
         stated = literal(self.stated)
         if slot.is_rebound or stated is None or real.value in _ALWAYS_SENTINELS:
             return True
-        if real.value is not None:
+        if real.value not in (None, ""):
             return real.value != 0 and _is_sentinel(stated)
         word = stated.value
         if self.callee.owner is None or not isinstance(word, str) or not word.isidentifier():
