@@ -98,7 +98,7 @@ class Job:
         """Run the command line, so that the Action can do nothing that a user can't repeat."""
         inputs = self.inputs
         options = [
-            *([f"--changed-since={base}"] if base else []),
+            *([f"--changed-since={base}", "--show-related"] if base else []),
             *([f"--threshold={inputs.threshold}"] if inputs.threshold else []),
             *([] if inputs.cache else ["--no-cache"]),
             *(f"--output={file}" for file in files),

@@ -11,6 +11,7 @@ from doccheck.report.phrases import counted, printable
 MAX_BYTES = 1_000_000
 """GitHub drops a summary of over 1 MiB."""
 MAX_TEXT = 1000
+MAX_EXCERPT = 200
 
 
 def of_report(report: dict[str, Any], remarks: list[str], files_url: str) -> str:
@@ -43,9 +44,26 @@ def _entries(report: dict[str, Any], files_url: str) -> Iterator[str]:
                 yield f"- **{'error' if fatal else 'note'}** {place}{_text(notice['message'])}\n"
 
     yield from notices(fatal=True)
+    groups: dict[str | int, list[dict[str, Any]]] = {}
     for level in ("error", "warning"):
-        yield from (_finding(r, files_url) for r in report["results"] if r["level"] == level)
+        for result in (each for each in report["results"] if each["level"] == level):
+            groups.setdefault(result["cause"] or len(groups), []).append(result)
+    for first, *others in groups.values():
+        yield from _cause([first, *others], files_url) if others else [_finding(first, files_url)]
     yield from notices(fatal=False)
+    if report["related"]:
+        yield "\n### Docs to reread\n\nThe code that these paragraphs describe has changed.\n\n"
+    for paragraph in report["related"]:
+        place = _link(paragraph["path"], {"line": paragraph["line"]}, files_url)
+        excerpt = _text(shortened(paragraph["text"], MAX_EXCERPT))
+        yield f"- {place}, on {_code(paragraph['definition'])}: {excerpt}\n"
+
+
+def _cause(places: list[dict[str, Any]], files_url: str) -> Iterator[str]:
+    yield f"- **{places[0]['level']}** {_text(sentence(places[0]['cause']))}\n"
+    for result in places:
+        place = _link(result["claim"]["path"], result["claim"]["span"], files_url)
+        yield f"  - {place} ({_literal(result['rule'])}): {_code(result['claim']['text'])}\n"
 
 
 def _finding(result: dict[str, Any], files_url: str) -> str:

@@ -21,6 +21,8 @@ class CheckArguments:
     disable: tuple[str, ...]
     quiet: bool
     show_undecided: bool
+    show_related: bool
+    statistics: bool
     fix: bool
     diff: bool
     workflow: str | None
@@ -44,6 +46,8 @@ class CheckArguments:
             )
         if self.dry_run and (self.fix or self.diff or self.outputs or has_format or self.reviews):
             raise DoccheckError("--dry-run makes no report, so it takes no option for one")
+        if self.statistics and (self.diff or self.format_name not in ("text", "concise")):
+            raise DoccheckError("--statistics prints text, so it takes no --diff or other --format")
         if self.workflow and self.mode:
             raise DoccheckError("--mode is short for --workflow, so give only one of them")
 
@@ -54,7 +58,8 @@ class CheckArguments:
     @property
     def hides_a_clean_change(self) -> bool:
         """pre-commit shows whatever the hook prints, so that a warning is not lost."""
-        return self.hook and self.format_name in ("text", "concise") and not self.show_undecided
+        wants_more = self.show_undecided or self.show_related or self.statistics
+        return self.hook and self.format_name in ("text", "concise") and not wants_more
 
     @property
     def scope(self) -> Scope:

@@ -9,7 +9,7 @@ import click
 from doccheck.cli import console, model_options, workflow_options
 from doccheck.cli.check_arguments import CheckArguments
 from doccheck.cli.outputs import Outputs
-from doccheck.engine import fixing
+from doccheck.engine import patching
 from doccheck.engine.run import RunOptions
 from doccheck.engine.scope import ResolvedScope
 from doccheck.engine.session import Session, open_session
@@ -21,6 +21,7 @@ from doccheck.report.formats import FORMATS
 from doccheck.report.overview import in_dispute
 from doccheck.report.phrases import counted
 from doccheck.report.preview import preview
+from doccheck.report.statistics import statistics
 from doccheck.workflows.registry import choose_workflow
 from doccheck.workflows.workflow_run import WorkflowRun
 
@@ -66,6 +67,10 @@ from doccheck.workflows.workflow_run import WorkflowRun
 @click.option(
     "--show-undecided", is_flag=True, help="List the claims that were not decided, and why."
 )
+@click.option(
+    "--show-related", is_flag=True, help="List the paragraphs about code that the change edited."
+)
+@click.option("--statistics", is_flag=True, help="Count the claims by rule, reason and excuse.")
 @click.option("--fix", is_flag=True, help="Apply the repairs that are certain.")
 @click.option("--diff", is_flag=True, help="Print those repairs as a patch, and change nothing.")
 @workflow_options.workflow
@@ -87,7 +92,9 @@ def command(**given: Any) -> None:
         workflow, root = _workflow(session, arguments), session.checkout.root
         outputs = Outputs(workflow, arguments.format_name, arguments.outputs)
         options = RunOptions(
-            list_all=arguments.show_undecided or outputs.list_all, workers=available_cores()
+            list_all=arguments.show_undecided or arguments.statistics or outputs.list_all,
+            list_related=arguments.show_related,
+            workers=available_cores(),
         )
         if session.settings.dry_run:
             run = WorkflowRun(session, workflow, options)
@@ -100,12 +107,19 @@ def command(**given: Any) -> None:
             report = reviewed_report(session, workflow, options, resume=arguments.resume)
         else:
             report = _report(session, workflow, options)
-    if arguments.fix and _apply_fixes(report, root):
+        repairs = []
+        if arguments.fix or arguments.diff:
+            brief = replace(options, list_all=False, list_related=False)
+            repairs = patching.plan(session, report, lambda fixed: _report(fixed, workflow, brief))
+    if arguments.fix and repairs:
+        _write(repairs, root, is_staged=not session.target.is_work_tree)
         with open_session(arguments.scope, arguments.root, arguments.settings) as session:
             report = _report(session, workflow, options)
     if arguments.diff:
-        console.write_data("".join(repair.diff() for repair in fixing.plan(root, report.findings)))
+        console.write_data("".join(repair.diff() for repair in repairs))
     elif not (arguments.hides_a_clean_change and _is_clean_change(report, session.target)):
+        if arguments.statistics:
+            click.echo(statistics(report), nl=False)
         outputs.print(report, show_undecided=arguments.show_undecided, quiet=arguments.quiet)
     outputs.write_files(report)
     click.get_current_context().exit(report.exit_code)
@@ -132,9 +146,9 @@ def _is_clean_change(report: TruthfulnessReport, target: ResolvedScope) -> bool:
     return bool(target.bases) and not has_news and not in_dispute(report)
 
 
-def _apply_fixes(report: TruthfulnessReport, root: Path) -> bool:
-    repairs = list(fixing.plan(root, report.findings))
+def _write(repairs: list[patching.Repair], root: Path, *, is_staged: bool) -> None:
     for repair in repairs:
         repair.write(root)
         console.remark(f"Fixed {counted(repair.count, 'finding')} in {repair.path}.")
-    return bool(repairs)
+    if is_staged:
+        console.remark("The fixes are in the work tree, and count once they are staged.")

@@ -1,5 +1,6 @@
 """What the engine asks of a source of verdicts: the rules, a model, or a workflow's own parts."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
@@ -52,13 +53,19 @@ class Request:
     identities: frozenset[Identity] | None = None
     starts: frozenset[tuple[int, int]] | None = None
     """The line and column at which each begins."""
+    last_words: frozenset[str] | None = None
     text: str | None = None
     """Read in place of the file."""
 
     def matches(self, claim: Claim) -> bool:
         start = (claim.span.line, claim.span.column) if claim.span else None
-        return (self.identities is None or claim.identity in self.identities) and (
-            self.starts is None or start in self.starts
+        return (
+            (self.identities is None or claim.identity in self.identities)
+            and (self.starts is None or start in self.starts)
+            and (
+                self.last_words is None
+                or not self.last_words.isdisjoint(re.findall(r"\w+", claim.text)[-1:])
+            )
         )
 
 

@@ -1,13 +1,10 @@
-"""Applies the repairs that are certain."""
+"""Confirms the fixes that rules offer, and makes them in a file's text."""
 
-import difflib
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby, pairwise
-from pathlib import Path
+from itertools import pairwise
 
 from doccheck.documents import is_python, reader_for
 from doccheck.engine.checker import Checker, Request, recheck
@@ -15,49 +12,9 @@ from doccheck.errors import DoccheckError, UnreadableFileError
 from doccheck.index.project import Project
 from doccheck.models import Claim, Span, VerificationResult
 from doccheck.repo import encoding
-from doccheck.repo.checkout import real_path
-from doccheck.repo.names import for_disk
-from doccheck.repo.writing import write_atomically
 from doccheck.syntax.python_lexer import lex
 
 _LINE_END = re.compile(r"\r\n?|\n")
-
-
-@dataclass(frozen=True)
-class Repair:
-    """The fixes for one file."""
-
-    path: str
-    count: int
-    before: bytes
-    after: bytes
-
-    def diff(self) -> str:
-        """A patch for `git apply`. Bytes that aren't UTF-8 are escaped as lone surrogates."""
-        old, new = (
-            re.findall(r".*\n|.+", _for_a_patch(data, self.path))
-            for data in (self.before, self.after)
-        )
-        lines = difflib.unified_diff(old, new, _quoted(f"a/{self.path}"), _quoted(f"b/{self.path}"))
-        return "".join(
-            line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
-            for line in lines
-        )
-
-    def write(self, root: Path) -> None:
-        write_atomically(root / for_disk(self.path), self.after)
-
-
-def _for_a_patch(data: bytes, path: str) -> str:
-    """No patch applies to UTF-16, which is only shown."""
-    return encoding.decode(data, path) if b"\0" in data else data.decode("utf-8", "surrogateescape")
-
-
-def _quoted(name: str) -> str:
-    escaped = re.sub(r'[\x00-\x1f"\\]', lambda match: f"\\{ord(match[0]):03o}", name)
-    if escaped != name:
-        return f'"{escaped}"'
-    return f"{name}\t" if " " in name else name
 
 
 def confirm(
@@ -71,7 +28,7 @@ def confirm(
     text, codec = files.text(path) or "", encoding.detect(files.read(path), path)[1]
     fixes = [
         fix
-        for fix in map(_escaped, (r for r in _compatible(results) if _can_be_written(r, codec)))
+        for fix in map(_escaped, (r for r in compatible(results) if _can_be_written(r, codec)))
         if _replace_prose(text, [fix]) is not None
     ]
     while fixes and (failed := _still_false(checkers, project, text, fixes)):
@@ -92,7 +49,7 @@ def _escaped(result: VerificationResult) -> VerificationResult:
     return result.model_copy(update={"fix": reader.escape(result.fix)})
 
 
-def _compatible(results: Sequence[VerificationResult]) -> list[VerificationResult]:
+def compatible(results: Sequence[VerificationResult]) -> list[VerificationResult]:
     """One result for each edit. Where two edits overlap, neither is certain."""
     edits = {(r.claim.span, r.fix): r for r in results if r.claim.span and r.fix is not None}
     spans = [span for span, _ in edits if span]
@@ -132,22 +89,17 @@ def _still_false(
     return {origin(r.claim) for r in again if r.refuted and (origin(r.claim), r.rule) in rules}
 
 
-def plan(root: Path, findings: Sequence[VerificationResult]) -> Iterator[Repair]:
-    """Raises `DoccheckError` if a file is no longer as it was checked."""
-    fixable = [finding for finding in findings if finding.fix is not None]
-    for path, group in groupby(fixable, key=lambda finding: finding.claim.source_path):
-        fixes, file = _compatible(list(group)), root / for_disk(path)
-        try:
-            data = file.read_bytes() if real_path(file) == file else b""
-            mark, codec = encoding.detect(data, path)
-            before = data[len(mark) :].decode(codec)
-            after = _replace_prose(before, fixes)
-            if after is None or mark + before.encode(codec) != data:
-                raise DoccheckError(f"cannot fix {path}: it differs from what was checked")
-            yield Repair(path, len(fixes), data, mark + after.encode(codec))
-        except (OSError, UnicodeError, LookupError, UnreadableFileError) as error:
-            reason = getattr(error, "strerror", None) or error
-            raise DoccheckError(f"cannot fix {path}: {reason}") from error
+def apply(data: bytes, path: str, fixes: Sequence[VerificationResult]) -> bytes:
+    """A file with some fixes made. Raises `DoccheckError` if it is not as it was checked."""
+    try:
+        mark, codec = encoding.detect(data, path)
+        before = data[len(mark) :].decode(codec)
+        after = _replace_prose(before, fixes)
+        if after is None or mark + before.encode(codec) != data:
+            raise DoccheckError(f"cannot fix {path}: it differs from what was checked")
+        return mark + after.encode(codec)
+    except (UnicodeError, LookupError, UnreadableFileError) as error:
+        raise DoccheckError(f"cannot fix {path}: {error}") from error
 
 
 def _replace_prose(text: str, fixes: Sequence[VerificationResult]) -> str | None:

@@ -8,13 +8,21 @@ from doccheck.engine import baseline, fixing, stale_places, suppression
 from doccheck.engine.attribution import Comparison
 from doccheck.engine.checker import Assignment, Checker, Parent, Progress, Request, recheck
 from doccheck.engine.decisions import Decision, Decisions
+from doccheck.engine.lost_support import lost_support
 from doccheck.engine.marking import Marker
 from doccheck.engine.overlaps import without_duplicates
 from doccheck.engine.rule_steps import NO_SPAN
 from doccheck.engine.selection import select
 from doccheck.engine.session import Session
 from doccheck.engine.unread_settings import unread_settings
-from doccheck.models import STATEMENT_RULE, Notice, Tally, TruthfulnessReport, VerificationResult
+from doccheck.models import (
+    STATEMENT_RULE,
+    Notice,
+    RelatedParagraph,
+    Tally,
+    TruthfulnessReport,
+    VerificationResult,
+)
 from doccheck.repo.ignoring import matcher
 from doccheck.rules.catalogue import catalogue, enabled_rules
 from doccheck.rules.rule import Rule
@@ -24,6 +32,8 @@ from doccheck.rules.rule import Rule
 class RunOptions:
     list_all: bool = True
     """Whether the report lists the rules' claims that are no findings, or only counts them."""
+    list_related: bool = False
+    """Whether a report on a change lists the paragraphs to reread."""
     workers: int = 1
     progress: Progress = lambda stage, done, total: None
 
@@ -73,6 +83,7 @@ class Run:
             notices += self._add_stale_places(results, paths)
             comparison.consult(results)
             results = {path: comparison.overruled(path, own) for path, own in results.items()}
+            self._add_lost_support(results, paths)
         commented = [
             result
             for path, own in results.items()
@@ -101,6 +112,7 @@ class Run:
             scope=self._session.target.description,
             documents=len(paths),
             notices=in_order(notices),
+            related=self._related(paths) if options.list_related else (),
             skipped=tuple(self._selection.skipped),
             history_missing=self._head.history.is_cut_short,
             rules=tuple(rule.help for rule in enabled_rules(settings)),
@@ -141,6 +153,23 @@ class Run:
                 ruled = self.marker.decisions.apply(path, own)
                 results[path] = stale_places.merge(results.get(path, []), ruled)
         return crashes
+
+    def _add_lost_support(
+        self, results: dict[str, list[VerificationResult]], documents: Sequence[str]
+    ) -> None:
+        # In a merge, what one parent lacks is no doing of the author's.
+        if len(self._parents) > 1:
+            return
+        read = {path: results[path] for path in documents}
+        for warning in lost_support(self._head, self._parents[0], self._checkers, read):
+            own = results[warning.claim.source_path]
+            own[:] = [result for result in own if result.claim != warning.claim]
+            own += self.marker.decisions.apply(warning.claim.source_path, [warning])
+
+    def _related(self, documents: Sequence[str]) -> tuple[RelatedParagraph, ...]:
+        from doccheck.engine.related import related_paragraphs
+
+        return related_paragraphs(self._head, self._parents[0], documents) if self._parents else ()
 
     def _finished(self, results: dict[str, list[VerificationResult]]) -> list[VerificationResult]:
         """In order, under their path's settings, with fixes confirmed and the lines to show."""

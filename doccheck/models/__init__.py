@@ -4,6 +4,7 @@ from doccheck.models.claim import CellPlace, Claim, ClaimKind, Excuse, Payload, 
 from doccheck.models.reasons import Reason
 from doccheck.models.report import (
     Notice,
+    RelatedParagraph,
     RuleHelp,
     Skipped,
     Tally,
@@ -35,6 +36,7 @@ __all__ = [
     "Notice",
     "Payload",
     "Reason",
+    "RelatedParagraph",
     "RuleHelp",
     "Skipped",
     "Span",

@@ -28,6 +28,16 @@ class Skipped(Record):
     files: int
 
 
+class RelatedParagraph(Record):
+    """Prose about a function whose behaviour a change edited. It is no finding."""
+
+    path: str
+    line: int
+    text: str
+    definition: str
+    """The function's dotted name within its module."""
+
+
 class RuleHelp(Record):
     id: str
     summary: str
@@ -103,6 +113,8 @@ class TruthfulnessReport(Record):
     documents: int = 0
     notices: tuple[Notice, ...] = ()
     skipped: tuple[Skipped, ...] = ()
+    related: tuple[RelatedParagraph, ...] = ()
+    """The paragraphs to reread, best first, if they were asked for."""
     history_missing: bool = False
     rules: tuple[RuleHelp, ...] = ()
     usage: Usage | None = None

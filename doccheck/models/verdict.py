@@ -113,6 +113,18 @@ class VerificationResult(Record):
         return self.verdict is Verdict.REFUTES and self.truth is not None
 
     @property
+    def why_undecided(self) -> Reason | None:
+        """The reason code of an abstention, also where its verifier gave none."""
+        if self.truth is not None:
+            return None
+        if self.reason:
+            return self.reason
+        if self.verdict is Verdict.UNVERIFIABLE:
+            return Reason.OPINION
+        is_hesitant = self.contested or self.verdict is not Verdict.NOT_ENOUGH_INFO
+        return Reason.LOW_CONFIDENCE if is_hesitant else Reason.UNSPECIFIED
+
+    @property
     def cause(self) -> str:
         """What the change being checked did to make the claim stale, if that is known."""
         return next((item.cause for item in self.evidence if item.cause), "")

@@ -1,6 +1,7 @@
 """Workflow commands, which GitHub Actions turns into annotations."""
 
 from doccheck.models import Notice, TruthfulnessReport, VerificationResult
+from doccheck.report.causes import one_of_each_first
 from doccheck.report.messages import message, origin, shortened
 from doccheck.report.phrases import closing_line, notice_line, printable, skipped_lines
 
@@ -21,8 +22,8 @@ class GithubFormatter:
         errors, warnings = report.errors, report.warnings
         lines = [_notice(notice) for notice in report.notices if notice.fatal]
         is_over_limit = max(len(lines) + len(errors), len(warnings)) > ANNOTATIONS_PER_LEVEL
-        lines += [_finding("error", finding) for finding in errors]
-        lines += [_finding("warning", finding) for finding in warnings]
+        lines += [_finding("error", finding) for finding in one_of_each_first(errors)]
+        lines += [_finding("warning", finding) for finding in one_of_each_first(warnings)]
         lines += [_notice(notice) for notice in report.notices if not notice.fatal]
         notes = skipped_lines(report)
         if is_over_limit:

@@ -43,6 +43,10 @@ class JsonFormatter:
                     {"reason": skipped.reason, "where": skipped.where, "files": skipped.files}
                     for skipped in report.skipped
                 ],
+                "related": [
+                    {"path": p.path, "line": p.line, "text": p.text, "definition": p.definition}
+                    for p in report.related
+                ],
                 "usage": usage
                 and {
                     "calls": usage.calls,
@@ -83,6 +87,9 @@ def _result(report: TruthfulnessReport, result: VerificationResult) -> dict[str,
         "confidence": result.confidence,
         "truth": result.truth,
         "message": result.explanation,
+        "reason": result.why_undecided,
+        "excuses": [{"name": each.name, "words": each.words} for each in result.claim.excuses],
+        "cause": result.cause or None,
         "hint": result.hint,
         "fix": result.fix,
         "suppressed": result.suppressed,

@@ -1,13 +1,22 @@
 """The report for a terminal, in the manner of rustc."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 import click
 from rich.cells import cell_len
 
 from doccheck.models import Claim, Evidence, Span, TruthfulnessReport, VerificationResult
-from doccheck.report.messages import position
-from doccheck.report.phrases import closing_line, notice_line, printable, skipped_lines, usage_line
+from doccheck.report.causes import by_cause
+from doccheck.report.messages import position, shortened
+from doccheck.report.phrases import (
+    closing_line,
+    counted,
+    notice_line,
+    printable,
+    skipped_lines,
+    usage_line,
+)
 
 MAX_LINE_WIDTH = 110
 MAX_LINES_SHOWN = 4
@@ -33,8 +42,12 @@ class TextFormatter:
 
     def format(self, report: TruthfulnessReport) -> str:
         lines: list[str] = []
-        for finding in report.findings:
-            lines += [*self.finding(finding, report.level(finding)), ""]
+        for first, *others in by_cause(report.findings):
+            if others:
+                lines += [*self._cause(report, [first, *others]), ""]
+            else:
+                lines += [*self.finding(first, report.level(first)), ""]
+        lines += self._related(report)
         for result in report.results:
             if result.contested or (self._show_undecided and result.truth is None):
                 lines.append(self._undecided(result))
@@ -69,21 +82,51 @@ class TextFormatter:
         title = self._style(f"{level}[{printable(result.rule)}]", _COLOURS.get(level), bold=True)
         yield f"{title}: {self._style(printable(result.explanation), bold=True)}"
         yield self._pointer("-->", _place(claim), width)
-        yield from self._snippet(
-            result.excerpt or claim.text,
-            claim.shown_span if result.excerpt else None,
-            width,
-            "^",
-            _COLOURS.get(level),
-        )
+        yield from self._excerpt(result, level, width)
         yield from self._evidence(evidence, width)
         yield from self._votes(result, width)
         if result.hint:
             fixable = " (`--fix` applies this)" if result.fix is not None else ""
-            yield (
-                f"{' ' * width} {self._style('= hint:', 'blue', bold=True)} "
-                f"{printable(result.hint)}{fixable}"
-            )
+            yield self._aside("hint", result.hint + fixable, width)
+
+    def _cause(self, report: TruthfulnessReport, places: list[VerificationResult]) -> Iterator[str]:
+        """What changed in the code, and then each place that it made stale."""
+        evidence = [item for place in places for item in place.evidence if item.source][:1]
+        spans = [*(place.claim.shown_span for place in places), *(item.span for item in evidence)]
+        width = max((len(str(span.end_line)) for span in spans if span), default=1)
+        worst = "error" if any(report.level(place) == "error" for place in places) else "warning"
+        headline = f"{places[0].cause}, and {counted(len(places), 'place')} are stale"
+        yield (
+            f"{self._style(worst, _COLOURS[worst], bold=True)}: "
+            f"{self._style(printable(headline), bold=True)}"
+        )
+        yield from self._evidence(evidence, width)
+        for place in places:
+            level = report.level(place)
+            label = self._style(f"{level}[{printable(place.rule)}]", _COLOURS[level])
+            yield f"{self._pointer('-->', _place(place.claim), width)} {label}"
+            yield from islice(self._excerpt(place, level, width), 1, None)
+        if fixable := sum(place.fix is not None for place in places):
+            share = "all of them" if fixable == len(places) else f"{fixable:,} of them"
+            yield self._aside("hint", f"`--fix` mends {share}", width)
+        elif hint := next((place.hint for place in places if place.hint), None):
+            yield self._aside("hint", hint, width)
+
+    def _related(self, report: TruthfulnessReport) -> Iterator[str]:
+        if report.related:
+            yield self._style("Docs to reread, as the code that they describe changed:", bold=True)
+            for paragraph in report.related:
+                yield printable(f"  {paragraph.path}:{paragraph.line}, on `{paragraph.definition}`")
+                yield printable(f"    | {shortened(paragraph.text, MAX_LINE_WIDTH)}")
+            yield ""
+
+    def _excerpt(self, result: VerificationResult, level: str, width: int) -> Iterator[str]:
+        span = result.claim.shown_span if result.excerpt else None
+        text = result.excerpt or result.claim.text
+        return self._snippet(text, span, width, "^", _COLOURS.get(level))
+
+    def _aside(self, label: str, text: str, width: int) -> str:
+        return f"{' ' * width} {self._style(f'= {label}:', 'blue', bold=True)} {printable(text)}"
 
     def _evidence(self, evidence: Iterable[Evidence], width: int) -> Iterator[str]:
         for item in evidence:
@@ -96,11 +139,8 @@ class TextFormatter:
         last_round = max((vote.round for vote in result.votes), default=0)
         votes = [f"{v.model} {v.verdict}" for v in result.votes if v.round == last_round]
         if votes:
-            label = f"= votes in round {last_round}:" if last_round > 1 else "= votes:"
-            yield (
-                f"{' ' * width} {self._style(label, 'blue', bold=True)} "
-                f"{printable(', '.join(votes))}"
-            )
+            label = f"votes in round {last_round}" if last_round > 1 else "votes"
+            yield self._aside(label, ", ".join(votes), width)
 
     def _remarks(self, report: TruthfulnessReport) -> Iterator[str]:
         for notice in report.notices:
