@@ -1,10 +1,16 @@
 """Random documents, and what has to hold of the readers whatever they are given."""
 
 import importlib
+import json
 import pkgutil
+import re
 from contextlib import suppress
+from dataclasses import replace
 from fnmatch import fnmatch
 from functools import cache
+from random import Random
+
+import notebooks
 
 import doccheck.index
 from doccheck.documents import is_python, read_document
@@ -18,8 +24,10 @@ from doccheck.rules.rule import tidy
 PATHS = {
     "markdown": ["README.md", "docs/page.md", "docs/page.mdx", "AGENTS.md"],
     "python": ["kiln/__init__.py", "kiln/cli.py", "kiln/oven.pyi", "setup.py"],
+    "notebook": ["docs/firing.ipynb"],
 }
-PATTERNS = {"markdown": "*.md", "python": "*.py"}
+PATTERNS = {"markdown": "*.md", "python": "*.py", "notebook": "*.md"}
+"""The files that serve as samples. A notebook is made of a page's prose and fences."""
 _MARKS = [*"`*_[](){}<>|\\\"'#:=,.-+!$&%@;/~^ \t\n0aA", "\n\n", "    ", "é", "𝒳", "\xa0", "\x0c"]
 _PROSE = [
     *("`kiln.fire()`", "`fire(pot, heat=1)`", "``a``", ":func:`~kiln.fire`", "{py:meth}`a <b>`"),
@@ -51,6 +59,13 @@ FRAGMENTS = {
         *("\n@click.option(", "p.add_argument(", "os.environ[", "# doccheck: ignore[a]", "async "),
     ],
 }
+FRAGMENTS["notebook"] = [
+    *FRAGMENTS["markdown"],
+    *("\n```\n", "\n```python\n") * 5,
+    *("\n%time ", "\n%timeit -n ", "\n%%time\n", "\n%%bash\n", "%%writefile a.py\n", "\n!", "??"),
+    *("\na = !", "\n%pip install kiln[a]", "\\\n", '"""', 'f"{', "\r", "\r\n", "\0", "\ud83c"),
+    *("![a](attachment:b)", "$$", "# doccheck: ignore[unknown-name]", "await "),
+]
 _OPENINGS = ["", "`", "\n```python\n", "\n```sh\n", "\n## ", "\n- `a`: ", "Defaults to ", "[a]("]
 
 
@@ -91,6 +106,21 @@ def pumped(random, kind, samples, length):
     return text[:at] + random.choice(_OPENINGS), unit, length // len(unit), "x" + text[at:]
 
 
+def as_file(text, path):
+    """A notebook has a cell for each fence and each stretch between two, and may be damaged."""
+    if not path.endswith(".ipynb"):
+        return text
+    chance = Random(len(text))
+    parts = re.split(r"^```\w*\n", text, flags=re.MULTILINE)
+    cells = [(notebooks.markdown, notebooks.code)[n % 2](part) for n, part in enumerate(parts)]
+    style = {"layout": chance.choice(list(notebooks.LAYOUTS)), "is_split": chance.random() < 0.7}
+    saved = notebooks.notebook(*cells, **style).decode()
+    if chance.random() < 0.1:
+        at = hash(tuple(map(ord, text[-50:]))) % len(saved)
+        saved = saved[:at] + chance.choice(["", *_MARKS, '","', "null"]) + saved[at + 1 :]
+    return saved
+
+
 def _a_place(random, kind, text):
     """In Python, mostly inside a docstring: elsewhere, most edits only break the syntax."""
     start = text.find('"""', random.randint(0, len(text)))
@@ -112,6 +142,7 @@ def fact_readers():
 
 def read_everything(text, path):
     """The claims. Raises if a reader crashes, or misplaces anything."""
+    text = as_file(text, path)
     for reader in fact_readers():
         if reader.name == "words" or is_python(path) == _reads_python(reader):
             with suppress(UnreadableFileError):
@@ -130,12 +161,25 @@ def read_everything(text, path):
     for claim in claims:
         assert claim.text, f"{claim.rule} made a claim of no words"
         assert _text_at(lines, claim.span) == claim.text, f"{claim.rule} misplaced a claim"
+        if claim.cell:
+            _check_cell(claim)
     for code in (code.text for block in document.blocks for code in block.codes):
         for index, character in enumerate(code.text[:100]):
-            is_in_place = document.text[code.offset(index)] == character
+            written = document.text[code.offset(index)]
+            is_in_place = written == character or (written == "\\" and path.endswith(".ipynb"))
             assert is_in_place or character.isspace(), "inline code is misplaced"
     assert claim_list().validate_json(dump_claims(claims)) == claims, "the cache alters a claim"
     return claims
+
+
+def _check_cell(claim):
+    """The words in the file are those in the cell, once they are read as JSON."""
+    span = claim.cell.span
+    from_top = replace(span, line=1, end_line=span.end_line - span.line + 1)
+    in_cell = _text_at(claim.cell.lines.split("\n"), from_top)
+    in_file = "".join(json.loads(f'["{claim.text}"]'))
+    in_file = re.sub(r"\r\n?", "\n", re.sub("[\ud800-\udfff]", "\ufffd", in_file))
+    assert in_cell == in_file, f"{claim.rule} misplaced a claim in its cell"
 
 
 def _reads_python(reader):

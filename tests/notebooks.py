@@ -23,4 +23,4 @@ def notebook(*cells, layout="jupyter", is_split=True, **metadata):
     if is_split:
         cells = [{**cell, "source": cell["source"].splitlines(True)} for cell in cells]
     data = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
-    return json.dumps(data, **LAYOUTS[layout]).encode()
+    return json.dumps(data, **LAYOUTS[layout]).encode(errors="backslashreplace")

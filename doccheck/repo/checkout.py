@@ -51,7 +51,7 @@ class Checkout:
         try:
             if not file.is_relative_to(self.root) or not file.is_file():
                 return None
-            refuse_if_large(file.stat().st_size)
+            refuse_if_large(file.stat().st_size, path)
             return decode(file.read_bytes(), path)
         except OSError as error:
             raise DoccheckError(f"cannot read {path}: {error.strerror}") from error

@@ -1,12 +1,15 @@
 """Turns a file's bytes into text, the way its author's editor would."""
 
 import codecs
+import json
 import tokenize
 from contextlib import suppress
 
 from doccheck.errors import UnreadableFileError
 
 MAX_FILE_BYTES = 4 * 2**20
+MAX_NOTEBOOK_BYTES = 100 * 2**20
+"""The most that GitHub takes. Outputs fill such a file, so its reader limits the cells alone."""
 PYTHON_SUFFIXES = (".py", ".pyi")
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
@@ -25,6 +28,8 @@ def _encoding(data: bytes, path: str) -> str:
             declared, _ = tokenize.detect_encoding(iter(data.splitlines(True)).__next__)
             if declared != "utf-8":
                 return declared
+    if _is_notebook(path):
+        return json.detect_encoding(data)
     if data.isascii() and b"\0" not in data:
         return "utf-8"  # There is nothing to detect, and chardet takes 0.15 s to load.
     import chardet
@@ -58,6 +63,11 @@ def detect(data: bytes, path: str) -> tuple[bytes, str]:
     return next(((mark, codec) for mark, codec in marks if data.startswith(mark)), (b"", encoding))
 
 
-def refuse_if_large(size: int) -> None:
-    if size > MAX_FILE_BYTES:
-        raise UnreadableFileError(f"it is larger than {MAX_FILE_BYTES // 2**20} MiB")
+def refuse_if_large(size: int, path: str) -> None:
+    limit = MAX_NOTEBOOK_BYTES if _is_notebook(path) else MAX_FILE_BYTES
+    if size > limit:
+        raise UnreadableFileError(f"it is larger than {limit // 2**20} MiB")
+
+
+def _is_notebook(path: str) -> bool:
+    return path.lower().endswith(".ipynb")

@@ -156,7 +156,7 @@ class Git:
                 return None
             raise
 
-    def blob(self, object_id: str) -> bytes:
+    def blob(self, object_id: str, path: str) -> bytes:
         """Raises `UnreadableFileError` if it is too large, or a partial clone lacks it."""
         if not object_id.strip("0"):
             raise UnreadableFileError("it was deleted")  # git lists such a file with this id.
@@ -174,7 +174,7 @@ class Git:
                 reason = _reason(reader.complaint()) or f"this clone lacks the object {object_id}"
                 raise MissingObjectError(f"git cat-file failed: {reason}")
             size = int(header.rpartition(b" ")[2])
-            refuse_if_large(size)
+            refuse_if_large(size, path)
             data = reader.stdout.read(size)
             if reader.stdout.read(1) != b"\n":
                 raise ValueError("the output ended early")

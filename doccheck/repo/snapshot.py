@@ -106,10 +106,10 @@ class Snapshot:
     def read(self, path: str) -> bytes:
         object_id = self.entries[path].object_id
         if object_id and self.git:
-            return self.git.blob(object_id)
+            return self.git.blob(object_id, path)
         try:
             with (self.root / for_disk(path)).open("rb") as stream:
-                refuse_if_large(os.fstat(stream.fileno()).st_size)
+                refuse_if_large(os.fstat(stream.fileno()).st_size, path)
                 data = stream.read()
         except (OSError, UnreadableFileError) as error:
             reason = getattr(error, "strerror", None) or str(error)

@@ -16,6 +16,6 @@ def earlier_texts(git: Git, path: str) -> Iterator[str]:
     for line in listed.splitlines():
         if line.startswith(":"):
             try:
-                yield decode(git.blob(line.split()[3]), path)
+                yield decode(git.blob(line.split()[3], path), path)
             except (ValueError, UnreadableFileError):
                 return  # The commit deleted it, or a partial clone lacks it.

@@ -7,6 +7,7 @@ from outcomes import outcome
 
 from doccheck.documents import read_document, reader_for
 from doccheck.engine import fixing
+from doccheck.repo.encoding import MAX_FILE_BYTES
 from doccheck.report.sarif import SarifFormatter
 from doccheck.report.text import TextFormatter
 
@@ -251,6 +252,21 @@ def test_a_notebook_that_does_not_parse_is_named(repo, data, reason):
     (notice,) = report.notices
     assert notice.path == PATH and reason in notice.message
     assert [finding.claim.text for finding in report.findings] == ["a.md"]
+
+
+@pytest.mark.parametrize("scope", [{}, {"staged": True}])
+def test_pictures_do_not_count_against_the_size_limit(repo, scope):
+    picture = {"output_type": "display_data", "data": {"image/png": "iVBO" * MAX_FILE_BYTES}}
+    cell = code("oven.melt()", outputs=[picture])
+    repo.write({PATH: notebook(START, cell, layout="one line")}).git("add", "-A")
+    report = repo.check(**scope)
+    assert [finding.excerpt for finding in report.findings] == ["oven.melt()"]
+    assert len(report.model_dump_json()) < 100_000
+
+
+def test_cells_count_against_the_size_limit(repo):
+    (notice,) = repo.write({PATH: notebook("a" * (MAX_FILE_BYTES + 1))}).check().notices
+    assert notice.message == "not read: its cells hold more than 4 MiB"
 
 
 def test_half_a_surrogate_pair_is_replaced():
