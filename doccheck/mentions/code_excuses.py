@@ -20,11 +20,11 @@ _STRING = regex(r"""(?s:"{3}.*?"{3}|'{3}.*?'{3})|"[^"\n]*"|'[^'\n]*'|(?P<comment
 _COMMENT = regex(r"(?<!\S)(?:#|// ).*")
 _PROMPT = regex(r"[ \t]*(?:>>>|In \[\d+\]:|\$)(?: |$)")
 _CONTINUATION = regex(r"[ \t]*\.\.\.:?(?: |$)")
-_COMMENT_CUES = (*wording.NOT_TODAY, wording.MISTAKE, wording.BEFORE_LABEL)
+_COMMENT_CUES = (*wording.NOT_TODAY, wording.MISTAKE, wording.FAILURE_REMARK, wording.BEFORE_LABEL)
 _GUARD = cue(
     "guard",
     r"^(?:(?:el)?if|with|except)\b.*?(?:\b(?:Type|Attribute|Import|ModuleNotFound|Validation)Error\b"
-    r"|\b(?:hasattr|raises)\(|version)",
+    r"|\b(?:hasattr|raises)\(|(?<![a-z])version(?:_info)?(?![a-z]))",
 )
 _FAILURE = cue(
     "shown-failure",
@@ -93,17 +93,20 @@ def _by_comments(lines: list[_Line]) -> Iterator[ExcusedLines]:
     """A comment on its own line is about what follows, or is the outcome of what came before."""
     for index, line in enumerate(lines):
         for comment in line.comments:
-            excuses = excuses_in(comment.lstrip("#>/ "), *_COMMENT_CUES, wording.FAILURE_REMARK)
-            if excuses:
-                first, last = (line, line) if line.code else _governed(lines, index)
-                yield from (ExcusedLines(first.start, last.end, excuse) for excuse in excuses)
+            for excuse in excuses_in(comment.lstrip("#>/ "), *_COMMENT_CUES):
+                may_be_outcome = (
+                    index > 0 and not line.code and excuse.name == wording.MISTAKE.excuse
+                )
+                last = line if line.code else _last_governed(lines, index)
+                yield ExcusedLines(lines[index - may_be_outcome].start, last.end, excuse)
 
 
-def _governed(lines: list[_Line], comment: int) -> tuple[_Line, _Line]:
+def _last_governed(lines: list[_Line], comment: int) -> _Line:
+    """A comment holds until the next one that has code above it."""
     last = comment
     while last + 1 < len(lines) and (lines[last + 1].code or not lines[last].code):
         last += 1
-    return lines[max(0, comment - 1)], lines[last]
+    return lines[last]
 
 
 def _by_guards(lines: list[_Line]) -> Iterator[ExcusedLines]:

@@ -43,13 +43,16 @@ def _of_prose(block: Block, where: Located) -> Excuses:
     around = [text[first:start], text[end:last]]
     if is_entry and block.lead:
         around.append(last_sentence(block.lead))
-    excuses = excuses_in(text[max(first, start - _JUST_BEFORE) : start], wording.DENIAL_JUST_BEFORE)
+    before = text[max(first, start - _JUST_BEFORE) : start]
+    excuses = excuses_in(before, wording.DENIAL_JUST_BEFORE)
     if block.header:
-        around.append(block.header.text.text)
-        for title in block.header.cells:
-            excuses += excuses_in(title.text, wording.BEFORE_LABEL)
+        labels = [excuses_in(title.text, wording.BEFORE_LABEL) for title in block.header.cells]
+        around += [] if any(labels) else [block.header.text.text]
+        for label, cell in zip(labels, block.cells, strict=False):
+            excuses += label if cell.start <= where.start < cell.end else ()
+    is_successor = not excuses and wording.SUCCESSOR.search(before)
     for words in around:
-        excuses += excuses_in(words, *wording.NOT_TODAY)
+        excuses += excuses_in(words, *(wording.NOT_SO if is_successor else wording.NOT_TODAY))
     return excuses
 
 

@@ -53,8 +53,9 @@ def is_placeholder(word: str, kind: Kind) -> bool:
     if kind in _FORMS and _FORMS[kind].fullmatch(word):
         return True
     if kind in ("path", "link"):
-        stems = (segment.partition(".")[0] for segment in word.split("/"))
-        return "path/to/" in word or any(_is_made_up(stem, kind) for stem in stems)
+        *folders, name = (segment.partition(".")[0] for segment in word.split("/"))
+        is_in_made_up = "path/to/" in word or any(_is_made_up(each, "name") for each in folders)
+        return is_in_made_up or _is_made_up(name, kind)
     return _is_made_up(word, kind)
 
 

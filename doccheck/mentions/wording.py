@@ -33,22 +33,32 @@ def excuses_in(text: str, *cues: Cue) -> Excuses:
     )
 
 
+_WENT = r"(?:removed|renamed|replaced|superseded|dropped|retired|deleted|moved)"
+
 DEPRECATION = cue(
-    "deprecation", r"\b(?:deprecat\w+|legacy|obsolete|backwards?[- ]compat\w+|in favou?r of)"
+    "deprecation",
+    rf"\b(?:deprecat\w+|legacy|obsolete|backwards?[- ]compat\w+|in favou?r of|will be {_WENT} in)",
 )
 OTHER_VERSION = cue(
     "other-version",
     r"\b(?:(?:old|older|earlier|previous|prior|former) (?:\w+ )?(?:versions?|releases?|names?|api"
-    r"|behaviou?r|style|way)|prior to|(?:before|until|up to) (?:\w+ )?(?:version |release )?v?\d"
-    r"|(?:changed|new) in (?:version )?v?\d|in (?:\w+ )?v\d\b|\d\.x\b)",
+    r"|behaviou?r|style|way)|(?:before|until|up to|prior to) (?:\w+ )?(?:version |release )?v?\d"
+    r"|changed in (?:version )?v?\d|in (?:\w+ )?v\d\b|\d\.x\b)",
 )
 PAST = cue(
     "past",
-    r"\b(?:remov(?:ed|al)|renam(?:ed|ing)|no longer|formerly|previously|used to be|replace[ds]"
-    r"|supersede[sd]|dropped|retired|deleted|moved (?:to|from|into)|the old"
-    r"|was (?:called|named|known))",
+    rf"\b(?:(?:was|were|been|now|got|we|we['’]ve) (?:\w+ )?{_WENT}"
+    rf"|{_WENT} (?:in|since) \W*(?:\w+ )?v?\d"
+    r"|(?<!is )(?<!are )(?<!be )(?:removed|renamed|supersede[sd])|replaces|no longer|formerly"
+    r"|previously(?! (?!called|named)\w+ed\b)|used to be|the old|was (?:called|named|known))",
     is_weak=True,
 )
+SUCCESSOR = regex(
+    r"(?:(?:[,;:]|should|please) use|\bnow|(?:renamed|moved) to|(?:replaced|superseded) (?:by|with)"
+    r"|in favou?r of)(?: the)?(?: new)?[\s*_\[]*$",
+    re.IGNORECASE,
+)
+"""What stands before the name that takes an old one's place."""
 DENIAL = cue(
     "denial",
     r"\b(?:there (?:is|are) no\b|(?:has|have) no\b|no such|non-?existent|misspel\w+|typo"
@@ -61,40 +71,49 @@ DENIAL_JUST_BEFORE = cue(
 )
 PLAN = cue(
     "plan",
-    r"\b(?:in (?:the|a) future|planned|proposed|coming soon|not yet\b|todo\b)|^\W*future\b|^\[ \]",
+    r"\b(?:in (?:the|a) future|planned|proposed|coming soon|not yet\b|still (?:missing|lacks?)"
+    r"|until (?:it|this|that) (?:lands|arrives|ships|exists)|hypothetical|imaginary|fictional)"
+    r"|^\W*(?:future|todo)\W*:|^\[ \]",
     is_weak=True,
 )
-SUPPOSITION = cue(
-    "supposition",
-    r"\b(?:hypothetical|imaginary|fictional|suppose|imagine|let['’]?s say)",
-    is_weak=True,
-)
-NOT_TODAY = (DEPRECATION, OTHER_VERSION, PAST, DENIAL, PLAN, SUPPOSITION)
+NOT_SO = (DENIAL, PLAN)
+NOT_TODAY = (DEPRECATION, OTHER_VERSION, PAST, *NOT_SO)
 
+_WRONG = r"(?:wrong|incorrect|invalid|bad|broken|(?:an? )?(?:mistake|anti-?pattern|error))"
 MISTAKE = cue(
     "mistake",
-    r"\b(?:wrong|incorrect(?:ly)?|invalid|bad|broken|mistakes?|anti-?pattern|instead of|rather than"
+    rf"(?:^|\")\W*{_WRONG}(?: (?:way|usage|code|example|syntax))?\s*(?:[^\w\s]|$)"
+    rf"|\b(?:(?:is|are|be|s) (?:\w+ )?{_WRONG}\b|common mistakes?"
+    r"|(?:instead of|rather than)(?: \w+ing)?(?: this| the following)?\W*$"
     r"|(?:do not|don['’]t|never|avoid) (?:do|use|write|call)|not (?:allowed|valid|permitted|work)"
-    r"|(?:won['’]t|doesn['’]t) work|(?:will|would|this) (?:\w+ )?(?:fail|raise|throw|error|crash)s?"
-    r"|xfail|(?:Type|Attribute|Import|ModuleNotFound|Syntax|Name)Error)\b|❌|✗|✘|🚫|:x:",
+    r"|(?:won['’]t|doesn['’]t) work|(?:will|would|this) (?:\w+ )?(?:fail|error|crash)s?\b"
+    r"|(?:raise|throw)s? an (?:error|exception)|xfail"
+    r"|(?:Type|Attribute|Import|ModuleNotFound|Syntax|Name|Validation)Error)|❌|✗|✘|🚫|:x:",
     is_weak=True,
 )
-FAILURE_REMARK = cue("mistake", r"\b(?:errors?|raises?|fails?)\b|type: *ignore", is_weak=True)
-BEFORE_LABEL = cue("before-label", r"^[\W_]*(?:before|old|was|from|v\d[\w.]*)\b[^.]{0,40}$")
+FAILURE_REMARK = cue("mistake", r"^\W*(?:raises|fails|throws)\b|type: *ignore", is_weak=True)
+BEFORE_LABEL = cue(
+    "before-label",
+    r"^[\W_]*(?:before|previously|was|from|v\d[\w.]*|old(?: \w+){0,2})(?: this)?(?: ?\(.*\))?"
+    r"[\W_]*(?:$|(?<=:) )",
+)
 BEFORE_BOX = cue(
-    "before-label", r"\b(?:version-?(?:changed|removed)|deprecat\w+|before|old|legacy|v\d)\b"
+    "before-label",
+    r"\b(?:version-?(?:changed|removed)|deprecat\w+|before(?! [a-z]{2})|old|legacy|v\d)\b",
 )
 
 HISTORY_HEADING = cue(
     "history-section",
-    r"\b(?:change ?log|release notes|what['’]?s new|migrat\w+|upgrad\w+ (?:from|to|guide|notes)"
-    r"|breaking|deprecat\w+|removed|legacy|porting|backwards?[- ]compat\w+"
-    r"|(?:^|version |release |change )(?:history|news)$|(?:coming|switching|moving) from)\b"
-    r"|^\[?(?:v|version )?\d+\.\d+\.\d+\b|^(?:v|version )\d+\.\d+",
+    r"\b(?:release notes|what['’]?s new|(?:migrat|upgrad|port)\w+ (?:from|to|guide|notes)"
+    r"|(?:coming|switching|moving) from|v?\d\S* migration|(?:breaking|incompatible) changes?"
+    r"|deprecat\w+|removed|legacy|backwards?[- ]compat\w+|(?:version|release|change) history)\b"
+    r"|^\W*(?:change ?log|history|news|migrat(?:ion|ing))\W*$"
+    r"|^\W*(?:\d+\.\d+\.\d+\S*\s*(?:$|[^\w\s]|\d)|(?:v|version )\d+\.\d+|\d{4}-\d\d-\d\d)",
 )
 PLAN_HEADING = cue(
     "plan-section",
-    r"\b(?:roadmap|future|proposal|planned|todo|open questions|ideas|wish ?list|alternatives"
-    r"|non-goals)\b",
+    r"\b(?:roadmap|proposal|planned|open questions|wish ?list|non-goals|design doc\w*"
+    r"|future (?:work|plans|directions|features|improvements|enhancements)"
+    r"|alternatives considered|rejected \w+)\b|^\W*(?:(?:the )?future|to-?dos?|ideas)\W*$",
     is_weak=True,
 )

@@ -45,7 +45,7 @@ def find(document: Document) -> Iterator[Claim]:
         command = commands[index]
         excuses = command_excuses(document, command) + placeholder_excuses(name.text, "task")
         if command.block.is_prose and (elsewhere := _ELSEWHERE.search(command.block.text.text)):
-            excuses += (Excuse(name="other-folder", words=elsewhere[0]),)
+            excuses += (Excuse(name="other-tree", words=elsewhere[0], is_weak=True),)
         words = [word.text for word in command.words]
         entered = words[words.index("-C") + 1 :][:1] if "-C" in words else []
         others = {other.text for _, its_runner, other in uses if its_runner == runner}

@@ -49,7 +49,7 @@ def test_tasks(repo, file, text, right, wrong):
             "CONTRIBUTING.md",
             "Run `make html` in the `docs` submodule.",
             "test:\n",
-            "excused: other-folder",
+            "excused: other-tree",
         ),
         ("CONTRIBUTING.md", "Run `make html`.", "ht%:\n", "used-elsewhere"),
         ("docs/tutorial.md", "Run `make html`.", "test:\n", "may-be-foreign"),

@@ -72,7 +72,7 @@ def test_what_is_there(repo, text):
         ("See `scripts/release.RELEASE`. The image is `kiln/kiln`.", ["guessed-owner"] * 2),
         ("It uses the model `kiln/small-0.6b`.", ["guessed-owner"]),
         ("There is no `kiln/settings.py`.", ["excused: denial"]),
-        ("See `docs/style.md` in that repo.", ["excused: readers-own"]),
+        ("See `docs/style.md` in that repo.", ["excused: other-tree"]),
         ("See `scripts/release.ts`.", ["may-be-foreign"]),
         ("It answers with `application/json`, as `psf/black` does.", []),
         (shell("git clone https://a.example/kiln", "cd kiln/web/client"), ["guessed-owner"]),
