@@ -33,6 +33,7 @@ def excuses_in(text: str, *cues: Cue) -> Excuses:
     )
 
 
+_VERSION = r"(?:(?:version |release |v)\d|\d+\.\d)"
 _WENT = r"(?:removed|renamed|replaced|superseded|dropped|retired|deleted|moved)"
 
 DEPRECATION = cue(
@@ -42,7 +43,7 @@ DEPRECATION = cue(
 OTHER_VERSION = cue(
     "other-version",
     r"\b(?:(?:old|older|earlier|previous|prior|former) (?:\w+ )?(?:versions?|releases?|names?|api"
-    r"|behaviou?r|style|way)|(?:before|until|up to|prior to) (?:\w+ )?(?:version |release )?v?\d"
+    rf"|behaviou?r|style|way)|(?:before|until|up to|prior to) (?:\w+ )?{_VERSION}"
     r"|changed in (?:version )?v?\d|in (?:\w+ )?v\d\b|\d\.x\b)",
 )
 PAST = cue(

@@ -64,6 +64,7 @@ def test_an_excuse(page, name):
         "# Redirects and history",
         "# Customizing the changelog",
         "From Python:",
+        "Do this before step 3, for up to 5 pots:",
         "From a script:",
         "Before you glaze, fire the pot:",
         "Suppose you have a pot:",
