@@ -8,18 +8,21 @@ RULES = [rule for rule in catalogue().rules.values() if rule.id != "contradicted
 each_rule = pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)
 
 
-def build(repo, example, text):
+def findings(repo, rule, text):
+    """A rule that starts from a change sees the last commit as one."""
+    example = rule.example
     if example.earlier:
+        repo.commit({example.path: example.wrong} if rule.find_stale else {})
         repo.commit(example.earlier).write(dict.fromkeys(example.earlier))
-    return repo.commit({**example.files, example.path: text})
+    repo.commit({**example.files, example.path: text})
+    return repo.findings(changed_since="HEAD^" if rule.find_stale else None)
 
 
 @each_rule
 def test_the_wrong_example_is_reported_by_its_rule_alone(repo, rule):
-    findings = build(repo, rule.example, rule.example.wrong).findings()
-    assert [rule_id for rule_id, _ in findings] == [rule.id]
+    assert [rule_id for rule_id, _ in findings(repo, rule, rule.example.wrong)] == [rule.id]
 
 
 @each_rule
 def test_the_right_example_passes(repo, rule):
-    assert build(repo, rule.example, rule.example.right).findings() == []
+    assert findings(repo, rule, rule.example.right) == []

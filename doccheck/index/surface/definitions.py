@@ -88,7 +88,7 @@ def _parameter(module: Module, function: Entry, parameter: Parameter) -> Entry:
     is_variadic = parameter.kind in ("*", "**")
     natures = {
         Nature.REQUIRED: parameter.default is None and not is_variadic,
-        Nature.KEYWORD_ONLY: parameter.kind == "keyword-only",
+        Nature.KEYWORD_ONLY: parameter.kind in ("keyword-only", "**"),
         Nature.VARIADIC: is_variadic,
     }
     span = module.span(parameter)

@@ -19,7 +19,7 @@ class Kind(StrEnum):
     ATTRIBUTE = "attribute"
     """Also a field and an enum's member."""
     PARAMETER = "parameter"
-    EXPORT = "export"
+    EXPORT = "exported name"
     """A name that a package imports for its users."""
     FLAG = "option"
     COMMAND = "command"
@@ -32,6 +32,12 @@ class Kind(StrEnum):
     EXTRA = "extra"
     REQUIREMENT = "requirement"
     PATH = "file"
+
+
+DEFINITIONS = frozenset(
+    {Kind.CLASS, Kind.FUNCTION, Kind.METHOD, Kind.CONSTANT, Kind.ATTRIBUTE, Kind.EXPORT}
+)
+"""The kinds that are names in a module or a class."""
 
 
 class Nature(StrEnum):
@@ -78,6 +84,19 @@ class Entry:
     def qualified_name(self) -> str:
         """What it is called as an owner."""
         return f"{self.owner}.{self.name}" if self.owner else self.name
+
+    @property
+    def owner_name(self) -> str:
+        """What a reader calls its owner: a constructor goes by its class."""
+        return self.owner.removesuffix(".__init__").removesuffix(".__new__").rpartition(".")[2]
+
+    @property
+    def label(self) -> str:
+        """For a message: "the parameter `heat` of `fire()`"."""
+        if self.kind is Kind.PARAMETER:
+            return f"the parameter `{self.name}` of `{self.owner.removesuffix('.__init__')}()`"
+        name = self.qualified_name if self.kind in DEFINITIONS else self.name
+        return f"the {self.kind} `{name}`"
 
     @property
     def place(self) -> Place:

@@ -1,9 +1,6 @@
 """A bare name in prose that this repository no longer has, or misspells."""
 
-import builtins
-import keyword
 import re
-import sys
 from collections.abc import Iterator
 
 from doccheck.documents import Block, Document, Located, is_python
@@ -12,10 +9,8 @@ from doccheck.index.packaging.packages import project_of
 from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project, remembered
 from doccheck.index.python import resolving
-from doccheck.index.python.callees import Callee, CalleeReference, has_member, resolve_callee
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.references import OTHER_LANGUAGE, is_distinctive
-from doccheck.mentions.entries import candidates
 from doccheck.mentions.examples import Page, pages
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.placeholders import placeholder_excuses
@@ -24,8 +19,8 @@ from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.repo.removals import Kind, Removal
+from doccheck.rules.changes.removed_names import find_removed
 from doccheck.rules.query import (
-    FOREIGN,
     Query,
     absent,
     found,
@@ -35,7 +30,6 @@ from doccheck.rules.query import (
 )
 from doccheck.rules.rule import Example, Rule
 
-SHORTEST_PLAIN_WORD = 4
 _CALLED_A_PARAMETER = regex(r"\s+(?:keyword )?(?:argument|parameter)\b")
 _CALLED_SOMETHING_ELSE = regex(
     r"(?:\s+(?:and|or)\s+`\w+`)?\s+(?:command|package|library|table|column|header|folder|directory)s?\b"
@@ -122,47 +116,6 @@ def _file_names(project: Project) -> frozenset[str]:
     return frozenset(path.rpartition("/")[2].partition(".")[0] for path in paths)
 
 
-class PlainWord(Query):
-    """A name that is also an ordinary word. `callee` is what its paragraph may be about."""
-
-    callee: CalleeReference
-    name: str
-    is_callable: bool = False
-
-    def look_up(self, project: Project) -> Evidence:
-        name = self.name
-        kinds: tuple[Kind, ...] = ("name",) if self.is_callable else ("name", "parameter")
-        home = project_of(project, self.callee.path)
-        for removal in (r for kind in kinds for r in project.removals(kind, name)):
-            if (
-                removal.commit is None
-                and removal.path.startswith(home)
-                and self._was_meant(project, removal)
-            ):
-                successor = removal.renamed_to
-                exists = successor is not None and "product" in words.users_of(project, successor)
-                evidence = removed(f"`{name}`", removal, replacement=successor if exists else None)
-                return evidence.model_copy(update={"inferred": False})
-        return FOREIGN
-
-    def _was_meant(self, project: Project, removal: Removal) -> bool:
-        name = self.name
-        if removal.kind == "parameter" and self.callee.candidates:
-            target = resolve_callee(project, self.callee, name)
-            if isinstance(target, Callee) and not any(s.is_open for s in target.signatures):
-                function = target.signatures[-1]
-                is_its_own = (removal.path, removal.name) == (
-                    function.path,
-                    f"{function.definition.name}.{name}",
-                )
-                if is_its_own and name not in target.parameter_names:
-                    return not has_member(project, target, name)
-        is_pythons = (
-            hasattr(builtins, name) or keyword.iskeyword(name) or name in sys.stdlib_module_names
-        )
-        return not is_pythons and not words.users_of(project, name)
-
-
 def find(document: Document) -> Iterator[Claim]:
     def claim(where: Located, block: Block, query: Query, excuses: Excuses) -> Claim:
         excuses += placeholder_excuses(where.text, "name")
@@ -191,7 +144,7 @@ def find(document: Document) -> Iterator[Claim]:
                 )
 
 
-def _in_code(document: Document, name: ProseName) -> Mentioned | PlainWord | None:
+def _in_code(document: Document, name: ProseName) -> Mentioned | None:
     word, docstring = name.where.text, name.block.docstring
     if "." in word or word.isupper() or word in name.page.own_names:
         return None
@@ -209,7 +162,7 @@ def _in_code(document: Document, name: ProseName) -> Mentioned | PlainWord | Non
         return None
     is_callable = name.is_markup or name.arguments is not None
     if not (is_distinctive(word) or is_parameter or (name.is_markup and len(word) > 5)):
-        return _plain_word(document, name, is_callable)
+        return None
     is_listed = name.block.section == "see also" and any(
         name.where.start == other.start for other in name.block.names
     )
@@ -220,16 +173,6 @@ def _in_code(document: Document, name: ProseName) -> Mentioned | PlainWord | Non
         is_callable=is_callable,
         only_misspelling=is_parameter and bool(name.excuses),
     )
-
-
-def _plain_word(document: Document, name: ProseName, is_callable: bool) -> PlainWord | None:
-    word, block = name.where.text, name.block
-    if len(word) < SHORTEST_PLAIN_WORD:
-        return None
-    is_sentence = block.kind == "paragraph" and not block.docstring and not is_callable
-    callees = candidates(document, name.page, block) if is_sentence else ()
-    callee = CalleeReference(document.path, candidates=callees[:2])
-    return PlainWord(callee=callee, name=word, is_callable=is_callable)
 
 
 def _is_ending(word: str, before: str) -> bool:
@@ -258,14 +201,18 @@ RULE = Rule(
     id="stale-name",
     summary="Prose uses a name that the code no longer has, or misspells one that it has.",
     explanation="""
-        A bare name could be anyone's. It is taken for this project's if git history shows that the
-        project defined it, if it is a slip of the pen away from a name in the code, or if a
-        docstring calls it an argument or lists it under "See Also". It is reported only if no code
-        in the repository, in any language, still uses the word.
+        In a change, it looks for every name, flag, variable, key, allowed value, module, script
+        and command that the change took away, in all that a reader sees: prose, headings, tables,
+        examples in any language, docstrings, help texts and the files under `examples/`. It is an
+        error where the page led to that very definition, or where the name is distinctive and the
+        product no longer has it. The reader's own names and other projects' are left alone.
 
-        A plain word such as `retries` is reported only in the change that takes it away.
-        A sentence that says the name was removed or renamed is left alone. An error if the change
-        being checked removed the name, and a warning otherwise.
+        Otherwise a bare name could be anyone's. It is taken for this project's if git history shows
+        that the project defined it, if it is a slip of the pen away from a name in the code, or if
+        a docstring calls it an argument or lists it under "See Also". That is a warning, and only
+        if no code in the repository, in any language, still uses the word.
+
+        A sentence that says the name was removed or renamed is left alone.
     """,
     example=Example(
         earlier={"kiln/__init__.py": "def warm_up(): ..."},
@@ -274,4 +221,5 @@ RULE = Rule(
         right="Call `preheat()` first.",
     ),
     find=find,
+    find_stale=find_removed,
 )

@@ -1,0 +1,1 @@
+"""What a change made stale, found by starting from the code."""
