@@ -15,10 +15,10 @@ from doccheck.engine.scope import ResolvedScope, Scope, resolve
 from doccheck.engine.selection import document_test
 from doccheck.errors import SettingsError, UnreadableFileError
 from doccheck.index.project import Project
+from doccheck.index.surface.proved_history import ProvedHistory
 from doccheck.repo.changes import Base
 from doccheck.repo.checkout import Checkout, open_checkout, real_path
 from doccheck.repo.git import find_top
-from doccheck.repo.history import History
 
 
 @dataclass
@@ -34,13 +34,13 @@ class Session:
         if target.tip and target.is_work_tree:
             # What a branch added and the work tree removes shows in no other diff.
             pending.append((target.tip,))
-        history = History(
-            self.checkout.git, self.cache, target.tip, self.settings.history_depth, pending
+        history = ProvedHistory(
+            target.head, self.cache, target.tip, self.settings.history_depth, pending
         )
         return Project(target.head, self.cache, history)
 
     def base_project(self, base: Base) -> Project:
-        history = History(base.git, self.cache, base.commit, self.settings.history_depth)
+        history = ProvedHistory(base.snapshot, self.cache, base.commit, self.settings.history_depth)
         return Project(base.snapshot, self.cache, history)
 
     def stored_file(self, path: str) -> str | None:

@@ -5,13 +5,13 @@ from pathlib import Path
 from doccheck.cache import Cache
 from doccheck.config import EvaluatorConfig
 from doccheck.index.project import Project
+from doccheck.index.surface.proved_history import ProvedHistory
 from doccheck.repo.checkout import open_checkout
-from doccheck.repo.history import History
 
 
 def open_project(root: Path) -> Project:
     """The work tree at `root`, with nothing cached between runs."""
     checkout, cache = open_checkout(root), Cache()
     tip = checkout.git.head if checkout.git else None
-    history = History(checkout.git, cache, tip, EvaluatorConfig().history_depth)
+    history = ProvedHistory(checkout.work_tree, cache, tip, EvaluatorConfig().history_depth)
     return Project(checkout.work_tree, cache, history)

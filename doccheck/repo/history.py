@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import chain
+from typing import NamedTuple
 
 from doccheck.cache import Cache
 from doccheck.errors import GitError
@@ -21,9 +22,19 @@ _PATCH = (*_COMMON, "-M", "-l200", "-p", "-U0", "--text", "--inter-hunk-context=
           "--diff-algorithm=myers", "--src-prefix=a/", "--dst-prefix=b/",
           "--diff-filter=MDR")  # fmt: skip
 _STATUS = (*_COMMON, "-M", "-l200", "--name-status", "--diff-filter=DR")
+_RAW = (*_COMMON, "-M", "-l200", "--raw", "--no-abbrev", "--diff-filter=MDR")
 _PYTHON = ("--", "*.py", "*.pyi", ":(exclude,glob)**/tests/**", ":(exclude,glob)**/test/**")
 _LOG = ("log", "--no-walk=unsorted", "--no-show-signature", "--encoding=UTF-8", "--format=%x01%H")
 _COMMIT_MARK = "\x01"
+
+
+class Edit(NamedTuple):
+    """One file of a diff. An id is all zeros where git has no such object."""
+
+    old_path: str
+    old_id: str
+    new_path: str
+    new_id: str
 
 
 class History:
@@ -104,9 +115,21 @@ class History:
             with self._as_far_as_readable(self._git):
                 status = _decoded(self._git.stream("diff", *_STATUS, *arguments, "--"))
                 found += removed_paths(status, None)
-                patch = _decoded(self._git.stream("diff", *_PATCH, *arguments, *_PYTHON))
-                found += removed_definitions(patch, None)
+                found += self._pending_definitions(self._git, arguments)
         yield from dict.fromkeys(found)
+
+    def _pending_definitions(self, git: Git, arguments: tuple[str, ...]) -> Iterator[Removal]:
+        patch = _decoded(git.stream("diff", *_PATCH, *arguments, *_PYTHON))
+        return removed_definitions(patch, None)
+
+    @staticmethod
+    def _edits(git: Git, *arguments: str) -> Iterator[Edit]:
+        """The modules that a diff edits, moves or deletes."""
+        records = iter(git.records("diff", *_RAW, *arguments, *_PYTHON))
+        for record in records:
+            *_, old_id, new_id, status = record.split()
+            old_path = next(records)
+            yield Edit(old_path, old_id, next(records) if status[0] == "R" else old_path, new_id)
 
     @contextmanager
     def _as_far_as_readable(self, git: Git) -> Iterator[None]:

@@ -37,10 +37,6 @@ _STRING_DEFAULT = regex(r"""(?:^\s+|[(,] ?)(\w+): [^=]{1,60} = ["'](\w+)["'][,)]
 _CLEO_OPTION = regex(r"""(?<![\w.])option\(["']([a-z][\w-]*)["'],""")
 _WORD = regex(r"-{0,2}\w+(?:-\w+)*|\S")
 _LONGEST_LINE = 400
-_NOT_THE_PRODUCT = regex(
-    r"(?:^|/)(?:tests?|testing|docs?|docs_src|examples?|benchmarks?|_?vendor(?:ed)?|third_party)/"
-    r"|(?:^|/)(?:test_[^/]*|[^/]*_test|conftest|setup)\.py$"
-)
 
 
 class Removal(NamedTuple):
@@ -52,14 +48,11 @@ class Removal(NamedTuple):
     text: str = ""
     """The line that defined it."""
     renamed_to: str | None = None
-    """Set only if the patch changed the name and nothing else."""
+    """From a patch, the word in its place on an otherwise equal line. That is yet to be proved."""
     commit: str | None = None
     """`None` for a change that isn't committed."""
-
-
-def _may_be_product(path: str) -> bool:
-    """Whether a Python file defines names that the project's docs would call its own."""
-    return path.endswith((".py", ".pyi")) and not _NOT_THE_PRODUCT.search(path)
+    owner: str | None = None
+    """The dotted name of what held it, if the surface has shown that."""
 
 
 def removed_paths(status_lines: Iterable[str], commit: str | None) -> Iterator[Removal]:
@@ -108,7 +101,7 @@ def _hunks(patch: Iterable[str]) -> Iterator[tuple[str, int, list[str], list[str
     new: list[str] = []
     for line in patch:
         if line.startswith(("@@ -", "diff --git ")):
-            if old and _may_be_product(path):
+            if old:
                 yield path, first_line, old, new
             old, new = [], []
             in_header = line[0] == "d"
@@ -120,7 +113,7 @@ def _hunks(patch: Iterable[str]) -> Iterator[tuple[str, int, list[str], list[str
             old.append(line[1:_LONGEST_LINE])
         elif line[:1] == "+":
             new.append(line[1:_LONGEST_LINE])
-    if old and _may_be_product(path):
+    if old:
         yield path, first_line, old, new
 
 

@@ -51,7 +51,7 @@ def spell(real: Constant) -> str | None:
     value = real.value
     if isinstance(value, str):
         return Expr("str", value).render()
-    return repr(value) if value is None or isinstance(value, int | float) else None
+    return real.source or repr(value) if value is None or isinstance(value, int | float) else None
 
 
 def _loosely(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from doccheck.index.project import Project
@@ -27,6 +27,8 @@ class Constant:
     """Lists, tuples and sets are all tuples: docs don't tell them apart."""
     member: str = ""
     """The name of the enum member that has this value."""
+    source: str = field(default="", compare=False)
+    """A number as the code spells it."""
 
 
 def literal(expr: Expr) -> Constant | None:
@@ -73,7 +75,7 @@ def _fold(expr: Expr, named: Callable[[Expr], Constant | None]) -> Constant | No
     if expr.kind == "str":
         return Constant(expr.text)
     if expr.kind == "number":
-        return None if expr.number is None else Constant(expr.number)
+        return None if expr.number is None else Constant(expr.number, source=expr.text)
     if expr.is_name(*_NAMED):
         return Constant(_NAMED[expr.text])
     if expr.dotted:

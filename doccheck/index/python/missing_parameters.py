@@ -9,7 +9,7 @@ from doccheck.index.python.callees import Callee
 from doccheck.index.python.decorators import decorator_value
 from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.references import Trust, is_distinctive
-from doccheck.index.python.removed_names import confirms_guess
+from doccheck.index.python.removed_names import confirms_guess, of_owners
 from doccheck.index.python.signature import Signature
 from doccheck.index.python.signatures import signatures_of
 from doccheck.index.python.values import ClassValue, Found, FunctionValue, Instance, Unknown
@@ -65,11 +65,23 @@ def parameter_removal(project: Project, target: Callee, name: str) -> Removal | 
         removal for removal in project.removals("parameter", name) if removal.name in spellings
     ]
     removals += project.removals("key", name) if isinstance(target.value, ClassValue) else []
-    in_place = next((removal for removal in removals if removal.path in paths), None)
+    in_place = of_owners([r for r in removals if r.path in paths], _owners(project, target))
     if in_place or not removals or not is_distinctive(name) or words.users_of(project, name):
         return in_place
     # The function may have moved to another file since.
-    return next((removal for removal in removals if not removal.name.startswith(".")), None)
+    seen = [removal for removal in removals if not removal.name.startswith(".")]
+    return of_owners(seen, _owners(project, target))
+
+
+def _owners(project: Project, target: Callee) -> set[str]:
+    """The dotted names of the functions and classes that give a callable its parameters."""
+    owners = set()
+    for signature in target.signatures:
+        facts = project.facts(MODULE, signature.path)
+        defined = facts.definitions() if facts else ()
+        owners |= {name for name, definition in defined if definition is signature.definition}
+        owners |= {slot.owner.name for slot in signature.slots if slot.owner}
+    return owners
 
 
 def _may_still_be_read(project: Project, target: Callee, name: str, removal: Removal) -> bool:

@@ -1,5 +1,7 @@
 """What history says of a name that a module or a class lacks."""
 
+from collections.abc import Collection
+
 from doccheck.index import words
 from doccheck.index.project import Project
 from doccheck.index.python import classes
@@ -11,15 +13,22 @@ from doccheck.repo.removals import Removal
 def removal_of(project: Project, missing: Missing) -> Removal | None:
     """The removal of the name from the files that would hold it."""
     if isinstance(missing.holder, ClassValue):
-        homes = tuple(ancestor.path for ancestor in classes.own_lineage(project, missing.holder))
+        lineage = classes.own_lineage(project, missing.holder)
+        homes = tuple(ancestor.path for ancestor in lineage)
+        owners = {ancestor.name for ancestor in lineage}
     else:
+        owners = {""}
         homes = tuple(f"{stem}{end}" for stem in missing.holder.stems for end in ("/", ".py"))
     removals = [*project.removals("name", missing.name), *project.removals("key", missing.name)]
     is_member = isinstance(missing.holder, ClassValue)
-    return next(
-        (r for r in removals if r.path.startswith(homes) and r.text[:1].isspace() == is_member),
-        None,
-    )
+    near = [r for r in removals if r.path.startswith(homes) and r.text[:1].isspace() == is_member]
+    return of_owners(near, owners)
+
+
+def of_owners(removals: list[Removal], owners: Collection[str]) -> Removal | None:
+    """The newest that may be one of the owners'. Another's new name says nothing about theirs."""
+    own = (removal for removal in removals if removal.owner is None or removal.owner in owners)
+    return next(own, removals[0]._replace(renamed_to=None) if removals else None)
 
 
 def confirms_guess(

@@ -96,7 +96,8 @@ class Entry:
         if self.kind is Kind.PARAMETER:
             return f"the parameter `{self.name}` of `{self.owner.removesuffix('.__init__')}()`"
         name = self.qualified_name if self.kind in DEFINITIONS else self.name
-        return f"the {self.kind} `{name}`"
+        is_guess = self.kind is Kind.VARIABLE and Nature.LOOSE in self.nature
+        return f"the {Kind.STRING if is_guess else self.kind} `{name}`"
 
     @property
     def place(self) -> Place:

@@ -58,6 +58,12 @@ def entries_in(project: Project, path: str) -> tuple[Entry, ...] | None:
     if not is_python(path):
         keys = project.facts(KEYS, path)
         return tuple(data_files.key_entries(keys, project.text(path) or "", path)) if keys else None
+    return python_entries(project, path)
+
+
+@remembered
+def python_entries(project: Project, path: str) -> tuple[Entry, ...] | None:
+    """Those of any module, whatever its role."""
     module, strings = project.facts(MODULE, path), project.facts(STRINGS, path)
     if module is None or strings is None:
         return None

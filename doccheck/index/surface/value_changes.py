@@ -6,8 +6,9 @@ from typing import NamedTuple
 from doccheck.index import words
 from doccheck.index.project import Project
 from doccheck.index.python import resolving
-from doccheck.index.python.constants import Constant, constant, literal, variable_named
-from doccheck.index.python.values import ClassValue, Variable
+from doccheck.index.python.comparison import spell
+from doccheck.index.python.constants import Constant, constant, literal
+from doccheck.index.python.values import ClassValue
 from doccheck.index.surface.definitions import plain_value
 from doccheck.index.surface.difference import Difference, Kept
 from doccheck.index.surface.entry import Entry, Kind
@@ -91,9 +92,7 @@ def value_of(project: Project, entry: Entry) -> Value:
     found = resolving.owner_of_docstring(project, entry.path, holder)
     owner = found if isinstance(found, ClassValue) else None
     known = constant(project, entry.path, expr, owner)
-    named = variable_named(project, entry.path, expr, owner) if expr.dotted else None
-    written = named.definitions[0].value if isinstance(named, Variable) and known else None
-    return Value(expr, known, (written if written and literal(written) else expr).render())
+    return Value(expr, known, (known and spell(known)) or expr.render())
 
 
 def _parsed(source: str) -> Expr:

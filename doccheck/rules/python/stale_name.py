@@ -19,7 +19,7 @@ from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.repo.removals import Kind, Removal
-from doccheck.rules.changes.removed_names import find_removed
+from doccheck.rules.changes.lost_names import find_removed
 from doccheck.rules.query import (
     Query,
     absent,
@@ -131,7 +131,7 @@ def find(document: Document) -> Iterator[Claim]:
                 query = Mentioned(path=document.path, name=where.text, is_ours=is_ours)
                 yield claim(where, block, query, excuses_at(document, block, where))
         for call in page.calls:
-            origin, root, steps, _ = call.callee
+            origin, root, steps, *_ = call.callee
             if (
                 origin == "free"
                 and not steps

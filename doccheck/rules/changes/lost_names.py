@@ -22,7 +22,7 @@ from doccheck.mentions.occurrences import Form, Mention, occurrences
 from doccheck.models import VerificationResult
 from doccheck.patterns import regex
 from doccheck.rules.change import Cause, Change
-from doccheck.rules.changes import removed_commands, removed_modules
+from doccheck.rules.changes import lost_commands, lost_modules
 from doccheck.rules.changes.binding import Binding, Outcome, bind
 from doccheck.rules.changes.certainty import Certainty
 
@@ -58,7 +58,7 @@ def find_removed(change: Change) -> Iterator[VerificationResult]:
 
 def _losses(change: Change) -> dict[str, "_Loss"]:
     losses: dict[str, _Loss] = {}
-    elsewhere = removed_modules.now_dependencies(change)
+    elsewhere = lost_modules.now_dependencies(change)
     for removed in change.difference.removed:
         entry = removed.entry
         if entry.kind in (Kind.REQUIREMENT, Kind.EXTRA) or entry.name.endswith("__"):
@@ -236,9 +236,9 @@ class _Page:
     def _certainty(self, mention: Mention, binding: Binding) -> Certainty:
         change, loss, entry = self._change, self._loss, self._entry
         if entry.kind in (Kind.MODULE, Kind.PATH):
-            return removed_modules.certainty(change, mention, entry)
+            return lost_modules.certainty(change, mention, entry)
         if entry.kind in (Kind.SCRIPT, Kind.COMMAND) or mention.word.startswith("--"):
-            if found := removed_commands.certainty(change, self._document, mention, loss.main):
+            if found := lost_commands.certainty(change, self._document, mention, loss.main):
                 return found if loss.word in entry.spellings or not loss.uses else Certainty.NONE
             if entry.kind is not Kind.COMMAND:
                 return Certainty.NONE
@@ -424,7 +424,7 @@ class _Page:
     def _is_doubtful(self, mention: Mention) -> bool:
         loss, entry, path = self._loss, self._entry, self._document.path
         if loss.main.new_name is None:
-            is_ours = entry.name.lower().startswith(tuple(removed_modules.prefixes(self._change)))
+            is_ours = entry.name.lower().startswith(tuple(lost_modules.prefixes(self._change)))
             is_borrowed = Nature.LOOSE in entry.nature or entry.kind is Kind.VARIABLE
             if is_borrowed and not is_ours and not loss.main.successor:
                 return True

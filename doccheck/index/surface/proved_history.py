@@ -1,0 +1,150 @@
+"""History as the surface bears it out.
+
+Patches are a cheap index of the many commits that history has, but a line that looks renamed may
+be another definition. So what is not committed yet is read from the surface alone, and a commit's
+renames count only once the two versions of the file prove them.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from doccheck.cache import Cache
+from doccheck.documents import is_python
+from doccheck.index.project import Project
+from doccheck.index.roles import is_product_code
+from doccheck.index.surface.entry import Entry, Kind, Nature
+from doccheck.index.surface.pairing import pair_entries
+from doccheck.index.surface.renames import Version
+from doccheck.index.surface.table import python_entries
+from doccheck.repo import removals, snapshot
+from doccheck.repo.git import Git
+from doccheck.repo.history import Edit, History
+from doccheck.repo.removals import Removal
+from doccheck.repo.snapshot import Snapshot
+
+MAX_PROOFS = 8
+"""Of one name, only this many of the newest renames are looked into."""
+_KINDS: dict[Kind, tuple[removals.Kind, ...]] = {
+    Kind.CLASS: ("name",),
+    Kind.FUNCTION: ("name",),
+    Kind.METHOD: ("name",),
+    Kind.CONSTANT: ("name",),
+    Kind.ATTRIBUTE: ("name", "key"),
+    Kind.PARAMETER: ("parameter",),
+    Kind.FLAG: ("flag",),
+    Kind.VARIABLE: ("variable",),
+}
+_ON_THE_SURFACE = frozenset(kind for kinds in _KINDS.values() for kind in kinds)
+
+
+class ProvedHistory(History):
+    """That of `files`, which is also the head of the pending change."""
+
+    def __init__(
+        self,
+        files: Snapshot,
+        cache: Cache,
+        tip: str | None,
+        depth: int,
+        pending: Sequence[tuple[str, ...]] = (),
+    ) -> None:
+        super().__init__(files.git, cache, tip, depth, pending)
+        self._files = files
+        self._proved: dict[tuple[removals.Kind, str], list[Removal]] = {}
+
+    @cached_property
+    def _head(self) -> Project:
+        return self._project(self._files)
+
+    def _project(self, files: Snapshot) -> Project:
+        return Project(files, self._cache, History(None, self._cache, None, 0))
+
+    def removals(self, kind: removals.Kind, name: str) -> list[Removal]:
+        """`renamed_to` is the name that the same definition has today."""
+        found = super().removals(kind, name)
+        if kind == "path" or not found:
+            return found
+        if (kind, name) not in self._proved:
+            own = [each for each in found if is_product_code(self._head, each.path)]
+            if kind in _ON_THE_SURFACE:
+                renamed = [each for each in own if each.renamed_to][:MAX_PROOFS]
+                own = [self._prove(r) if r in renamed else r._replace(renamed_to=None) for r in own]
+                # While one name is followed through its renames, it may come up again.
+                self._proved[kind, name] = [each._replace(renamed_to=None) for each in own]
+                own = [each._replace(renamed_to=self._latest(each, own)) for each in own]
+            self._proved[kind, name] = own
+        return self._proved[kind, name]
+
+    def _pending_definitions(self, git: Git, arguments: tuple[str, ...]) -> Iterator[Removal]:
+        from_patch = super()._pending_definitions(git, arguments)
+        yield from (removal for removal in from_patch if removal.kind not in _ON_THE_SURFACE)
+        for edit in self._edits(git, *arguments):
+            if is_product_code(self._head, edit.old_path):
+                yield from self._removed_by(git, edit, self._head, None)
+
+    def _prove(self, removal: Removal) -> Removal:
+        git, commit = self._git, removal.commit
+        if git is None or commit is None:
+            return removal
+        with self._as_far_as_readable(git):
+            for edit in self._edits(git, f"{commit}^", commit):
+                if edit.old_path == removal.path:
+                    after = self._project(_one_file(git, edit.new_path, edit.new_id))
+                    for proved in self._removed_by(git, edit, after, commit):
+                        if _is_same(proved, removal):
+                            return proved._replace(text=removal.text)
+        return removal._replace(renamed_to=None)
+
+    def _latest(self, removal: Removal, namesakes: list[Removal]) -> str | None:
+        """Follows later renames. One commit may have given namesakes different new names."""
+        new = removal.renamed_to
+        if new is None or any(
+            other.commit == removal.commit and other.renamed_to not in (new, None)
+            for other in namesakes
+        ):
+            return None
+        for later in reversed(self.removals(removal.kind, new)):
+            is_its = later.path == removal.path and later.owner in (removal.owner, None)
+            if is_its and self._age(later) < self._age(removal):
+                return later.renamed_to
+        return new
+
+    def _age(self, removal: Removal) -> int:
+        return self._commits.index(removal.commit) if removal.commit else -1
+
+    def _removed_by(
+        self, git: Git, edit: Edit, after: Project, commit: str | None
+    ) -> Iterator[Removal]:
+        before = self._project(_one_file(git, edit.old_path, edit.old_id))
+        old = python_entries(before, edit.old_path)
+        is_there = after.snapshot.is_file(edit.new_path) and is_python(edit.new_path)
+        new = python_entries(after, edit.new_path) if is_there else ()
+        if old is None or new is None:
+            return
+        versions = Version(old, before.text), Version(new, after.text)
+        pairing = pair_entries(*versions, {edit.old_path: edit.new_path})
+        for entry, successor in pairing.gone.items():
+            if entry.span and (
+                Nature.LOOSE not in entry.nature or Nature.LOCAL not in entry.nature
+            ):
+                line = entry.span.line
+                text = before.lines(entry.path, line, line)
+                new_name = successor.entry.name if successor and successor.is_proved else None
+                for kind in _KINDS.get(entry.kind, ()):
+                    name = _as_history_names_it(entry)
+                    yield Removal(kind, name, entry.path, line, text, new_name, commit, entry.owner)
+
+
+def _one_file(git: Git, path: str, object_id: str) -> Snapshot:
+    entries = {path: snapshot.Entry(object_id=object_id)} if object_id.strip("0") else {}
+    return Snapshot(git.root, git, entries)
+
+
+def _as_history_names_it(entry: Entry) -> str:
+    function = entry.owner.rpartition(".")[2]
+    return f"{function}.{entry.name}" if entry.kind is Kind.PARAMETER else entry.name
+
+
+def _is_same(proved: Removal, seen: Removal) -> bool:
+    is_namesake = proved.name.rpartition(".")[2] == seen.name.rpartition(".")[2]
+    return is_namesake and (proved.kind, proved.line) == (seen.kind, seen.line)
