@@ -7,29 +7,36 @@ from functools import lru_cache
 from itertools import pairwise
 
 from doccheck.documents import is_python, reader_for
+from doccheck.engine.alignment import replace_in_line
 from doccheck.engine.checker import Checker, Request, recheck
 from doccheck.errors import DoccheckError, UnreadableFileError
 from doccheck.index.project import Project
+from doccheck.index.roles import Role, role_of
 from doccheck.models import Claim, Span, VerificationResult
 from doccheck.repo import encoding
+from doccheck.syntax.brackets import Brackets
 from doccheck.syntax.python_lexer import lex
 
 _LINE_END = re.compile(r"\r\n?|\n")
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_KEYWORD_FOLLOWS = re.compile(r" *=(?!=)")
+_LONGEST_CALL = 2000
 
 
 def confirm(
     checkers: Sequence[Checker], project: Project, path: str, results: Sequence[VerificationResult]
 ) -> list[VerificationResult]:
-    """Withdraws each fix that can't be written, touches code, or leaves its claim false.
+    """Withdraws each fix that can't be written, edits the product, or leaves its claim false.
 
     The results are in the order of their places. Their fixes are tried together, as they are made.
     """
     files = project.snapshot
     text, codec = files.text(path) or "", encoding.detect(files.read(path), path)[1]
+    may_edit_code = not is_python(path) or role_of(project, path) is Role.EXAMPLE
     fixes = [
         fix
         for fix in map(_escaped, (r for r in compatible(results) if _can_be_written(r, codec)))
-        if _replace_prose(text, [fix]) is not None
+        if _can_be_made(text, fix, may_edit_code)
     ]
     while fixes and (failed := _still_false(checkers, project, text, fixes)):
         fixes = [fix for fix in fixes if fix.claim.span not in failed]
@@ -70,7 +77,7 @@ def _still_false(
     checkers: Sequence[Checker], project: Project, text: str, fixes: Sequence[VerificationResult]
 ) -> set[Span | None]:
     """The places of the fixes whose new words are refuted in their turn."""
-    fixed = _replace_prose(text, fixes)
+    fixed = _replace(text, fixes)
     if fixed is None:
         return {fix.claim.span for fix in fixes}
     moved: dict[tuple[int, int], Span] = {}
@@ -94,7 +101,7 @@ def apply(data: bytes, path: str, fixes: Sequence[VerificationResult]) -> bytes:
     try:
         mark, codec = encoding.detect(data, path)
         before = data[len(mark) :].decode(codec)
-        after = _replace_prose(before, fixes)
+        after = _replace(before, fixes)
         if after is None or mark + before.encode(codec) != data:
             raise DoccheckError(f"cannot fix {path}: it differs from what was checked")
         return mark + after.encode(codec)
@@ -102,12 +109,27 @@ def apply(data: bytes, path: str, fixes: Sequence[VerificationResult]) -> bytes:
         raise DoccheckError(f"cannot fix {path}: {error}") from error
 
 
-def _replace_prose(text: str, fixes: Sequence[VerificationResult]) -> str | None:
-    """`None` if that can't be done, or would change code."""
-    fixed = _replace(text, fixes)
-    if fixed is None or not any(is_python(fix.claim.source_path) for fix in fixes):
-        return fixed
-    return fixed if _code_of(fixed) == _code_of(text) else None
+def _can_be_made(text: str, fix: VerificationResult, may_edit_code: bool) -> bool:
+    fixed = _replace(text, [fix])
+    if fixed is None or _repeats_a_keyword(text, fix):
+        return False
+    return may_edit_code or _code_of(fixed) == _code_of(text)
+
+
+def _repeats_a_keyword(text: str, fix: VerificationResult) -> bool:
+    """Whether the fix renames an argument of a call that already has the new name."""
+    assert fix.claim.span
+    at = _line_starts(text)[fix.claim.span.line - 1] + fix.claim.span.column - 1
+    if not _KEYWORD_FOLLOWS.match(text, at + len(fix.claim.text)):
+        return False
+    first = max(0, at - _LONGEST_CALL)
+    call = Brackets(text[first : at + _LONGEST_CALL]).around(at - first)
+    return call is not None and call.keyword(fix.fix or "") is not None
+
+
+@lru_cache(maxsize=1)
+def _line_starts(text: str) -> list[int]:
+    return [0, *(match.end() for match in _LINE_END.finditer(text))]
 
 
 @lru_cache(maxsize=2)
@@ -117,15 +139,15 @@ def _code_of(text: str) -> tuple[str, int]:
 
 
 def _replace(text: str, fixes: Sequence[VerificationResult]) -> str | None:
-    """`None` if a claim isn't where it should be. Line endings may be of any kind."""
-    line_starts = [0, *(match.end() for match in _LINE_END.finditer(text))]
-    limit = len(text)
+    """`None` if a claim isn't where it should be, or its fix doesn't fit there."""
+    lines = _LINE.findall(text)
     for result in reversed(fixes):
         span, old = result.claim.span, result.claim.text
-        if span is None or result.fix is None or span.line > len(line_starts):
+        if span is None or result.fix is None or span.line > len(lines):
             return None
-        start = line_starts[span.line - 1] + span.column - 1
-        if start + len(old) > limit or not text.startswith(old, start):
+        start = span.column - 1
+        if not lines[span.line - 1].startswith(old, start):
             return None
-        text, limit = text[:start] + result.fix + text[start + len(old) :], start
-    return text
+        if not replace_in_line(lines, span.line - 1, start, start + len(old), result.fix):
+            return None
+    return "".join(lines)

@@ -6,8 +6,12 @@ from itertools import pairwise
 from doccheck.documents import read_document
 from doccheck.errors import GitError, UnreadableFileError
 from doccheck.index.project import Project, look_up
+from doccheck.index.python.references import is_distinctive
 from doccheck.models import digest
+from doccheck.patterns import regex
 from doccheck.repo.versions import earlier_texts
+
+_WORD = regex(r"\w+|\S")
 
 Openings = dict[str, str]
 """For each title that occurs once, a hash of its level and of the block that follows it."""
@@ -51,7 +55,11 @@ def _openings(text: str, path: str) -> Openings:
     openings: Openings = {}
     for block, following in pairwise(blocks):
         if block.kind == "heading":
-            opening = digest(str(block.level), *following.text.text.split())
+            # A section that is renamed after its subject renames it in the text too.
+            subjects = {word for code in block.codes for word in _WORD.findall(code.text.text)}
+            subjects.update(filter(is_distinctive, _WORD.findall(block.plain)))
+            words = ("" if w in subjects else w for w in _WORD.findall(following.text.text))
+            opening = digest(str(block.level), *words)
             # A repeated title gets a hash that matches nothing: its anchor is a matter of order.
             openings[block.plain] = (
                 digest(block.plain, text) if block.plain in openings else opening
