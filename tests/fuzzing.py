@@ -11,6 +11,7 @@ from functools import cache
 from random import Random
 
 import notebooks
+from support import PROJECT_ROOT
 
 import doccheck.index
 from doccheck.documents import is_python, read_document
@@ -25,8 +26,9 @@ PATHS = {
     "markdown": ["README.md", "docs/page.md", "docs/page.mdx", "AGENTS.md"],
     "python": ["kiln/__init__.py", "kiln/cli.py", "kiln/oven.pyi", "setup.py"],
     "notebook": ["docs/firing.ipynb"],
+    "rst": ["README.rst", "docs/page.rst"],
 }
-PATTERNS = {"markdown": "*.md", "python": "*.py", "notebook": "*.md"}
+PATTERNS = {"markdown": "*.md", "python": "*.py", "notebook": "*.md", "rst": "*.rst"}
 """The files that serve as samples. A notebook is made of a page's prose and fences."""
 _MARKS = [*"`*_[](){}<>|\\\"'#:=,.-+!$&%@;/~^ \t\n0aA", "\n\n", "    ", "é", "𝒳", "\xa0", "\x0c"]
 _PROSE = [
@@ -66,11 +68,57 @@ FRAGMENTS["notebook"] = [
     *("\na = !", "\n%pip install kiln[a]", "\\\n", '"""', 'f"{', "\r", "\r\n", "\0", "\ud83c"),
     *("![a](attachment:b)", "$$", "# doccheck: ignore[unknown-name]", "await "),
 ]
+FRAGMENTS["rst"] = [
+    *_MARKS,
+    *_PROSE,
+    *(
+        "``",
+        "`_",
+        "`a <b.rst>`_",
+        ":ref:`",
+        ":doc:`a`",
+        "\n\n.. ",
+        "\n\n   ",
+        "::\n\n   ",
+        "\n====\n",
+    ),
+    *(
+        "\n+---+---+\n",
+        "| a | b |",
+        "\n===  ===\n",
+        "\n\n.. class:: A(",
+        "\n:param a: ",
+        "\n.. _a: ",
+    ),
+    *(
+        "\n\n.. note::\n   ",
+        "\n\n.. csv-table::\n\n   ",
+        "\n\n.. option:: --a",
+        "\n\n--all  A",
+        "窯",
+    ),
+    *(
+        "\n\n.. envvar:: A_B\n",
+        "\n\n.. code:: sh\n\n   $ pip install kiln[a] ",
+        "\n.. glossary::\n ",
+    ),
+    *(
+        "\n\n.. doccheck: ignore[a]\n",
+        "\n\n.. list-table::\n\n   * - ",
+        "\n.. [1] ",
+        "e\u0301",
+        "\0",
+    ),
+]
 _OPENINGS = ["", "`", "\n```python\n", "\n```sh\n", "\n## ", "\n- `a`: ", "Defaults to ", "[a]("]
 
 
 def built_in_samples(kind):
-    """The files of the rules' own examples."""
+    """The files of the rules' own examples, or of the small Sphinx projects."""
+    if kind == "rst":
+        lines = (PROJECT_ROOT / "fixtures/projects-rst.jsonl").read_text(encoding="utf-8")
+        projects = [json.loads(line)["files"] for line in lines.split("\n") if line]
+        return [text for each in projects for path, text in each.items() if path.endswith(".rst")]
     samples = []
     for rule in catalogue().rules.values():
         example = rule.example

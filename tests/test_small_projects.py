@@ -5,7 +5,8 @@ import json
 import pytest
 from support import PROJECT_ROOT
 
-LINES = (PROJECT_ROOT / "fixtures" / "projects.jsonl").read_text(encoding="utf-8").split("\n")
+FILES = sorted((PROJECT_ROOT / "fixtures").glob("projects*.jsonl"))
+LINES = [line for file in FILES for line in file.read_text(encoding="utf-8").split("\n")]
 PROJECTS = [json.loads(line) for line in LINES if line]
 
 

@@ -12,10 +12,20 @@ from doccheck.syntax.located import LineTable, Located
 T = TypeVar("T")
 
 BlockKind = Literal[
-    "heading", "paragraph", "item", "term", "row", "code", "html", "definition", "entry"
+    "heading",
+    "paragraph",
+    "item",
+    "term",
+    "row",
+    "code",
+    "html",
+    "definition",
+    "entry",
+    "directive",
 ]
-"""`item` is a list item's first paragraph, `term` a definition list's, `definition` a link's,
-and `entry` one parameter, attribute or the like in a docstring."""
+"""`item` is a list item's first paragraph, `term` a definition list's or what a directive
+describes, `definition` a link's, `entry` one parameter, attribute or the like of a docstring or a
+signature, and `directive` one that only names files."""
 SectionKind = Literal[
     "parameters", "keywords", "attributes", "methods", "returns", "yields", "raises", "see also"
 ]
@@ -53,20 +63,24 @@ class Block:
     attachments: tuple[str, ...] | None = None
     """The names of the files that its cell holds, if it is in a notebook."""
     docstring: Docstring | None = None
+    scope: tuple[str, ...] = ()
+    """The module that the page has made current, and each class that it is describing here."""
 
     level: int = 0
     plain: str = ""
     """A heading's text without markup."""
 
     language: str = ""
+    may_be_python: bool = False
+    """Whether code that names no language is Python if it looks so, as Sphinx has it."""
     info: Located | None = None
     """What follows the opening fence. `None` for code that is only indented."""
     directive: str = ""
-    """The MyST or Sphinx directive that holds the code, such as `literalinclude`."""
+    """The MyST or Sphinx directive that makes the block, such as `literalinclude`."""
     options: dict[str, Located] = field(default_factory=dict)
     """The directive's."""
     expected_error: str = ""
-    """The tag or the saved exception which shows that a notebook's cell raises."""
+    """The tag, the option or the saved exception which shows that the code raises."""
 
     cells: list[Located] = field(default_factory=list)
     header: "Block | None" = None
@@ -80,7 +94,7 @@ class Block:
 
     @property
     def is_prose(self) -> bool:
-        return self.kind not in ("code", "html", "definition")
+        return self.kind not in ("code", "html", "definition", "directive")
 
     @property
     def extent(self) -> tuple[int, int]:

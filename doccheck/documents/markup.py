@@ -5,8 +5,14 @@ from typing import Literal, NamedTuple
 
 from doccheck.syntax.located import Located
 
-LinkForm = Literal["markdown", "html", "shortcode", "doc", "ref"]
-"""`markdown` is a plain path or URL. `doc` and `ref` are Sphinx's roles of those names."""
+LinkForm = Literal["markdown", "html", "shortcode", "file", "doc", "ref", "term", "name"]
+"""`markdown` is a path that the site's build follows, `html` an address that it leaves alone, and
+`file` an image or a download that Sphinx copies. `doc`, `ref` and `term` are Sphinx's roles, and
+`name` is that of a target in the same page."""
+NAMED_FORMS = ("ref", "term", "name")
+"""The forms whose target is no address."""
+ReferenceUse = Literal["link", "import", "declaration"]
+"""Whether the build links to a name, imports it as autodoc does, or lets the page declare it."""
 IncludeSyntax = Literal["snippet", "braces", "tag", "sphinx", "mdbook", "import"]
 
 
@@ -35,6 +41,9 @@ class CrossReference:
     """The role that holds it. `None` in a directive, and in the other forms of reference."""
     is_relative: bool = False
     """Whether it is written with a leading dot."""
+    use: ReferenceUse = "link"
+    arguments: Located | None = None
+    """What stands between the parentheses of a directive's signature."""
 
 
 class Link(NamedTuple):
@@ -61,6 +70,14 @@ class Include:
     """Texts at which the included part starts or ends."""
 
 
+class Selector(NamedTuple):
+    """What an included file must have, for a part of it to be picked."""
+
+    kind: Literal["text", "definition"]
+    value: str
+
+
 class WrittenInclude(NamedTuple):
     where: Located
     include: Include
+    selector: Selector | None = None

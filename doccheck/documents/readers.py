@@ -7,6 +7,7 @@ from functools import lru_cache
 from pkgutil import resolve_name
 
 from doccheck.documents.blocks import Block, Document
+from doccheck.documents.conventions import DEFAULTS, Conventions
 from doccheck.repo.encoding import PYTHON_SUFFIXES
 
 MAX_PROSE_LENGTH = 10_000
@@ -23,10 +24,12 @@ class Reader:
     """Whether the whole file is documentation, rather than code that holds some."""
     escape: Callable[[str], str] = str
     """Gives text in the form in which the file must hold it."""
+    has_conventions: bool = False
+    """Whether a site's settings change its meaning. The function then takes them as well."""
 
-    def load(self) -> Callable[[str, str], Document]:
-        read: Callable[[str, str], Document] = resolve_name(f"{__package__}.{self.function}")
-        return read
+    def read(self, text: str, path: str, conventions: Conventions) -> Document:
+        read: Callable[..., Document] = resolve_name(f"{__package__}.{self.function}")
+        return read(text, path, conventions) if self.has_conventions else read(text, path)
 
 
 MARKDOWN = Reader(
@@ -41,7 +44,8 @@ NOTEBOOK = Reader(
     "notebook.notebook_reader:read_notebook",
     escape=lambda text: json.dumps(text, ensure_ascii=False)[1:-1],
 )
-READERS = (MARKDOWN, PYTHON, NOTEBOOK)
+RST = Reader("reStructuredText", (".rst",), "rst.rst_reader:read_rst", has_conventions=True)
+READERS = (MARKDOWN, RST, PYTHON, NOTEBOOK)
 _BY_SUFFIX = {suffix: reader for reader in READERS for suffix in reader.suffixes}
 
 
@@ -72,12 +76,13 @@ def is_python(path: str) -> bool:
 
 
 @lru_cache(maxsize=1)
-def read_document(text: str, path: str) -> Document:
+def read_document(text: str, path: str, conventions: Conventions = DEFAULTS) -> Document:
     """Raises `UnreadableFileError`. What has no reader of its own is read as Markdown."""
     text = text.removeprefix("\ufeff")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    document = (reader_for(path) or MARKDOWN).load()(text, path)
+    reader = RST if conventions.is_rst else reader_for(path) or MARKDOWN
+    document = reader.read(text, path, conventions)
     document.too_long = [block for block in document.blocks if not _is_readable(block)]
     for blocks in (document.blocks, *(docstring.blocks for docstring in document.docstrings)):
         blocks[:] = filter(_is_readable, blocks)

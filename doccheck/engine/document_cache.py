@@ -10,6 +10,7 @@ from doccheck.documents import is_python
 from doccheck.engine.checker import Outcome
 from doccheck.index.project import Project
 from doccheck.index.python.docstring_digest import DOCSTRINGS
+from doccheck.index.sites.discovery import conventions_of
 from doccheck.models import Claim, digest
 from doccheck.models.claim import Record
 from doccheck.rules.catalogue import catalogue
@@ -39,7 +40,8 @@ class DocumentCache:
     def claims_key(self, path: str, text: str | None = None) -> str:
         """Where the claims of a file are kept, or those of `text` as if it stood there."""
         content = self.project.snapshot.content_id(path) if text is None else digest(text)
-        return f"claims:{digest(self.rules_key, path, content)}"
+        conventions = repr(conventions_of(self.project, path))
+        return f"claims:{digest(self.rules_key, path, content, conventions)}"
 
     def claims(self, key: str) -> list[Claim] | None:
         stored = self.project.cache.get(key)

@@ -7,6 +7,7 @@ from doccheck.engine import suppression
 from doccheck.engine.decisions import Decisions
 from doccheck.errors import UnreadableFileError
 from doccheck.index.project import FactReader, Project
+from doccheck.index.sites.discovery import conventions_of
 from doccheck.models import VerificationResult
 
 _HAS_COMMENTS = FactReader(
@@ -34,4 +35,7 @@ class Marker:
             text = project.snapshot.text(path) or ""
         except UnreadableFileError:
             return list(results)
-        return suppression.apply_comments(text, path, results, self.running if is_whole else set())
+        running = self.running if is_whole else set()
+        return suppression.apply_comments(
+            text, path, results, running, conventions_of(project, path)
+        )

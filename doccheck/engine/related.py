@@ -10,6 +10,7 @@ from doccheck.engine.checker import Parent
 from doccheck.errors import UnreadableFileError
 from doccheck.index import words
 from doccheck.index.project import Project
+from doccheck.index.sites.discovery import conventions_of
 from doccheck.index.surface.entry import Entry, Kind, Nature
 from doccheck.index.surface.table import entries_in
 from doccheck.mentions.excuses import section_excuses
@@ -48,7 +49,7 @@ def related_paragraphs(
         if is_python(path):
             named = [edit for edit in named if edit.function.path == path]
         try:
-            document = read_document(text, path) if named else None
+            document = read_document(text, path, conventions_of(head, path)) if named else None
         except UnreadableFileError:
             continue
         if document:

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from doccheck.documents import Block, Document, read_document
+from doccheck.documents.conventions import DEFAULTS, Conventions
 from doccheck.engine.checker import crashed
 from doccheck.engine.excusing import excuse
 from doccheck.errors import ToolError
 from doccheck.index.project import CircularLookupError, Project
+from doccheck.index.sites.discovery import conventions_of
 from doccheck.mentions.page_excuses import page_excuses
 from doccheck.models import Claim, Evidence, Notice, Reason, Span, Verdict, VerificationResult
 from doccheck.rules.query import Query, unknown
@@ -15,13 +17,15 @@ from doccheck.rules.rule import Rule
 NO_SPAN = Span(0, 0, 0, 0)
 
 
-def find_claims(rules: Iterable[Rule], text: str, path: str) -> tuple[list[Claim], list[Notice]]:
+def find_claims(
+    rules: Iterable[Rule], text: str, path: str, conventions: Conventions = DEFAULTS
+) -> tuple[list[Claim], list[Notice]]:
     """The claims in order, and a notice for each rule that crashed and each block left unread.
 
     Raises:
         UnreadableFileError: If the text doesn't parse.
     """
-    document = read_document(text, path)
+    document = read_document(text, path, conventions)
     claims: list[Claim] = []
     crashes = []
     for rule in rules:
@@ -63,7 +67,8 @@ def expand(claim: Claim, project: Project, text: str | None = None) -> list[Clai
 
     def read() -> Document:
         path = claim.source_path
-        return read_document((project.text(path) or "") if text is None else text, path)
+        source = (project.text(path) or "") if text is None else text
+        return read_document(source, path, conventions_of(project, path))
 
     return claim.payload.expand(claim, project, read)
 

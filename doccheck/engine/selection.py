@@ -11,13 +11,14 @@ from doccheck.documents import reader_for
 from doccheck.engine.scope import ResolvedScope
 from doccheck.index.project import Project
 from doccheck.index.roles import placement_of
+from doccheck.index.sites.discovery import conventions_of
 from doccheck.models import Notice, Skipped
 from doccheck.repo.changes import Base
 from doccheck.repo.history import History
 from doccheck.repo.ignoring import matcher
 from doccheck.repo.snapshot import Snapshot
 
-UNSUPPORTED_SUFFIXES = (".rst", ".adoc", ".qmd")
+UNSUPPORTED_SUFFIXES = (".adoc", ".qmd")
 
 
 @dataclass
@@ -33,6 +34,9 @@ class _Sieve:
         self._excluded = matcher(settings.exclude)
         self._brought_back = matcher(settings.extend_include)
         self._project = Project(files, cache, History(None, cache, None, 0))
+
+    def reads(self, path: str) -> bool:
+        return reader_for(path) is not None or conventions_of(self._project, path).is_rst
 
     def reason_to_skip(self, path: str) -> tuple[str, str] | None:
         """Why, and the file, folder or suffix that the reason holds for."""
@@ -55,7 +59,7 @@ def document_test(
 ) -> Callable[[str], bool]:
     """Whether a run on a base, with the head's settings, would have checked a file."""
     sieve = functools.cache(lambda: _Sieve(base.snapshot, settings, cache or Cache()))
-    return lambda path: reader_for(path) is not None and sieve().reason_to_skip(path) is None
+    return lambda path: sieve().reads(path) and sieve().reason_to_skip(path) is None
 
 
 def select(
@@ -66,7 +70,7 @@ def select(
     selection = Selection()
     skipped: Counter[tuple[str, str]] = Counter()
     for path in filter(target.covers, target.head.files):
-        if not (reader_for(path) or _suffix(path) in UNSUPPORTED_SUFFIXES):
+        if not (sieve.reads(path) or _suffix(path) in UNSUPPORTED_SUFFIXES):
             continue
         reason = sieve.reason_to_skip(path)
         if reason is None:
@@ -78,18 +82,18 @@ def select(
     selection.skipped = [
         Skipped(reason=why, where=at, files=n) for (why, at), n in sorted(skipped.items())
     ]
-    selection.notices = [*_about_given_paths(target), *_about_misnamed(target)]
+    selection.notices = [*_about_given_paths(target, sieve), *_about_misnamed(target)]
     return selection
 
 
-def _about_given_paths(target: ResolvedScope) -> list[Notice]:
+def _about_given_paths(target: ResolvedScope, sieve: _Sieve) -> list[Notice]:
     notices = []
     for path in sorted(target.paths - target.head.folders):
         if path not in target.head.entries:
             reason = "it is ignored, or not in this snapshot"
         elif not target.head.is_file(path):
             reason = "it is a submodule, or a link that leads out of the repository"
-        elif not reader_for(path):
+        elif not sieve.reads(path):
             reason = "doccheck doesn't read this kind of file"
         else:
             continue

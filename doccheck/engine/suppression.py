@@ -9,6 +9,7 @@ from itertools import accumulate, islice
 from doccheck.config import EvaluatorConfig
 from doccheck.config.loading import did_you_mean
 from doccheck.documents import Block, Document, Located, read_document
+from doccheck.documents.conventions import DEFAULTS, Conventions
 from doccheck.errors import UnreadableFileError
 from doccheck.models import INFERENCE, Claim, Verdict, VerificationResult
 from doccheck.patterns import regex
@@ -45,7 +46,11 @@ class _Comment:
 
 
 def apply_comments(
-    text: str, path: str, results: Sequence[VerificationResult], running: set[str]
+    text: str,
+    path: str,
+    results: Sequence[VerificationResult],
+    running: set[str],
+    conventions: Conventions = DEFAULTS,
 ) -> list[VerificationResult]:
     """Marks what comments suppress, and adds a finding for each comment that is of no use.
 
@@ -54,9 +59,10 @@ def apply_comments(
         path: Where it stands.
         results: Every verdict on it, so that an undecided claim is seen.
         running: The ids of the rules that ran.
+        conventions: How its site reads it.
     """
     try:
-        comments = list(_comments(read_document(text, path)))
+        comments = list(_comments(read_document(text, path, conventions)))
     except UnreadableFileError:
         return list(results)
     complaints = [

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from doccheck.documents import is_python
+from doccheck.documents.conventions import Conventions
 from doccheck.engine.checker import Progress
 from doccheck.engine.document_cache import DocumentCache, dump_claims
 from doccheck.engine.rule_steps import find_claims
@@ -17,6 +18,7 @@ from doccheck.errors import UnreadableFileError
 from doccheck.index.project import FactReader, Project
 from doccheck.index.python.docstring_digest import DOCSTRINGS
 from doccheck.index.python.module_reader import MODULE
+from doccheck.index.sites.discovery import conventions_of
 from doccheck.index.words import WORDS, code_files, words_of
 from doccheck.rules.catalogue import catalogue
 
@@ -32,6 +34,7 @@ class _Job(NamedTuple):
     text: str
     content_id: str
     claims_key: str
+    conventions: Conventions
 
 
 def available_cores() -> int:
@@ -109,7 +112,8 @@ def _batches(stored: DocumentCache, paths: list[str]) -> Iterator[list[_Job]]:
             continue
         with suppress(UnreadableFileError):
             text = stored.project.snapshot.text(path) or ""
-            batch.append(_Job(path, text, stored.project.snapshot.content_id(path), key))
+            content_id = stored.project.snapshot.content_id(path)
+            batch.append(_Job(path, text, content_id, key, conventions_of(stored.project, path)))
             size += len(text)
         if size > BATCH_SIZE:
             yield batch
@@ -164,7 +168,7 @@ def _read(batch: list[_Job], rule_ids: list[str]) -> dict[str, str]:
     for job in batch:
         # A file that fails here fails again in the main process, which reports it.
         with suppress(Exception):
-            claims, crashes = find_claims(rules, job.text, job.path)
+            claims, crashes = find_claims(rules, job.text, job.path, job.conventions)
             if not crashes:
                 entries[job.claims_key] = dump_claims(claims)
             if is_python(job.path):

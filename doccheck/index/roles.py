@@ -13,7 +13,7 @@ from doccheck.documents import is_page, is_python, read_document
 from doccheck.index.copies import PageTree
 from doccheck.index.packaging.packages import is_declared, is_package
 from doccheck.index.project import FactReader, Project, remembered
-from doccheck.index.sites.discovery import site_of
+from doccheck.index.sites.discovery import conventions_of, site_of
 from doccheck.index.sites.navigation import sections_above
 from doccheck.patterns import regex
 
@@ -154,7 +154,7 @@ def product_code(project: Project) -> list[str]:
 @remembered
 def placement_of(project: Project, path: str) -> Placement:
     folder, name = posixpath.split(path)
-    if is_page(path):
+    if is_page(path) or conventions_of(project, path).is_rst:
         return _place_page(project, path)
     above = _code_folder(project, folder)
     if not above.role.is_checked:

@@ -15,7 +15,8 @@ from doccheck.patterns import regex
 
 MAX_CANDIDATES = 6
 _OPENING = regex(
-    r"[|\s]*(?P<bold>\*\*|__)?(?P<tick>`)?(?P<name>[a-z_][a-z0-9_]*)(?(tick)(?:(?::|\s*=)[^`]*)?`)(?(bold):?(?P=bold))"
+    r"[|\s]*(?P<bold>\*\*|__)?(?P<tick>``?)?(?P<name>[a-z_][a-z0-9_]*)"
+    r"(?(tick)(?:(?::|\s*=)[^`]*)?(?P=tick))(?(bold):?(?P=bold))"
 )
 _NAME_COLUMN = regex(
     r"(?i)\W*(?:name|param(?:eter)?s?|arg(?:ument)?s?|options?|keywords?|fields?|settings?|attributes?)\W*"
@@ -49,7 +50,8 @@ def entries(document: Document) -> list[Entry]:
 def _read_entries(document: Document) -> list[Entry]:
     if document.docstrings:
         return list(_in_docstrings(document))
-    return [entry for page in pages(document) for entry in _in_markdown(document, page)]
+    listed = (entry for page in pages(document) for entry in _in_lists(document, page))
+    return [*_in_fields(document), *listed]
 
 
 def _in_docstrings(document: Document) -> Iterator[Entry]:
@@ -83,7 +85,25 @@ def _in_docstrings(document: Document) -> Iterator[Entry]:
                 yield entry
 
 
-def _in_markdown(document: Document, page: Page) -> Iterator[Entry]:
+def _in_fields(document: Document) -> Iterator[Entry]:
+    """The parameters that a page describes under a signature."""
+    fields: dict[Block, list[Block]] = {}
+    for block in document.blocks:
+        if block.parent and block.section in ("parameters", "keywords"):
+            fields.setdefault(block.parent, []).append(block)
+    for signature, listed in fields.items():
+        named = document.derived(_names_by_block).get(id(signature), ())
+        callees = tuple(filter(None, (name.reference() for name in named)))
+        names = dict.fromkeys(block.names[0].text.lstrip("\\*") for block in listed)
+        for block in listed:
+            texts = [text for text in (block.annotation, block.description) if text]
+            entry = Entry(block.names[0], block, texts, callees=callees)
+            entry.siblings = tuple(name for name in names if name != entry.plain_name)
+            entry.excuses = section_excuses(document, block)
+            yield entry
+
+
+def _in_lists(document: Document, page: Page) -> Iterator[Entry]:
     lists: dict[tuple[int, int, str], list[Entry]] = {}
     under: dict[int, list[Block]] = {}
     for block in page.blocks:
@@ -140,7 +160,7 @@ def _entry(block: Block) -> Entry | None:
 
 
 def candidates(document: Document, page: Page, block: Block) -> tuple[Reference, ...]:
-    """The callables that a block of Markdown may be describing, the likeliest first."""
+    """The callables that a block of a page may be describing, the likeliest first."""
     near = [block] if block.kind == "paragraph" else []
     near += [other for other in (block.parent, block.lead) if other and other.kind != "heading"]
     by_block = document.derived(_names_by_block)

@@ -3,6 +3,7 @@
 import re
 
 from doccheck.documents import Block, Document, Link
+from doccheck.documents.markup import NAMED_FORMS
 from doccheck.index.sites.addresses import GITHUB_FILE
 from doccheck.mentions.excuses import section_excuses
 from doccheck.mentions.placeholders import placeholder_excuses
@@ -34,11 +35,13 @@ def _may_be_ours(block: Block, link: Link, document: Document) -> bool:
     target = link.target
     if not target.strip() or not link.where.text or _NOT_LITERAL.search(target):
         return False
+    if link.form in NAMED_FORMS:
+        return not block.docstring
     if host := _HOST.match(target):
         return bool(GITHUB_FILE.match(target) or not _NOBODYS_DOCS.search(host[1]))
     if block.docstring or _SCHEME.match(target):
         return False
-    if link.form in ("doc", "ref") or re.search(r"[./#]", target):
+    if link.form != "markdown" or re.search(r"[./#]", target):
         return True
     return not _is_subscript(document.text, link.where.start)
 

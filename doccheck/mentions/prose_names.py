@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from doccheck.documents import Block, Code, CrossReference, Document, Located
+from doccheck.documents.markup import ReferenceUse
 from doccheck.documents.sphinx_roles import DOTTED
 from doccheck.index.python.references import Reference, Trust
 from doccheck.mentions.examples import Page, pages
@@ -45,6 +46,7 @@ class ProseName(NamedTuple):
     """What stands between its parentheses."""
     is_declaration: bool = False
     excuses: Excuses = ()
+    use: ReferenceUse = "link"
 
     @property
     def parts(self) -> list[str]:
@@ -63,9 +65,13 @@ class ProseName(NamedTuple):
             subject = next(headings_of(self.block, self.page), None) if self.opens_entry else None
             return (subject.then("instance"), self.parts) if subject else None
         first, *rest = self.parts
-        meaning = (
-            Reference("free", first) if self.is_markup else self.page.meaning(first, self.block)
-        )
+        scope = self.block.scope
+        if self.is_markup:
+            is_member = scope and not rest and self.use != "link"
+            return Reference("member" if is_member else "free", first, scope=scope), rest
+        meaning = self.page.meaning(first, self.block)
+        if scope and meaning == Reference("free", first) and (first[0].isupper() or self.arguments):
+            meaning = Reference("free", first, trust=Trust.LIKELY, scope=scope)
         return (meaning, rest) if meaning else None
 
     def reference(self) -> Reference | None:
@@ -94,11 +100,21 @@ def _referred_to(reference: CrossReference, block: Block, page: Page) -> ProseNa
     code = reference.code
     if code and _is_label(code):
         return None
-    return ProseName(reference.name, block, page, True, code, reference.is_relative)
+    return ProseName(
+        reference.name,
+        block,
+        page,
+        is_markup=True,
+        code=code,
+        is_relative=reference.is_relative,
+        arguments=reference.arguments,
+        is_declaration=reference.arguments is not None,
+        use=reference.use,
+    )
 
 
 def _with_excuses(document: Document, name: ProseName) -> ProseName:
-    if name.code is None:
+    if name.code is None or name.use == "import":
         return name  # The site's build resolves it, so it must exist whatever the sentence says.
     return name._replace(excuses=excuses_at(document, name.block, name.where))
 

@@ -12,6 +12,7 @@ from doccheck.documents.readers import is_page
 from doccheck.errors import MissingObjectError, UnreadableFileError
 from doccheck.index.project import Project, remembered
 from doccheck.index.roles import Role, role_of
+from doccheck.index.sites.discovery import conventions_of
 from doccheck.patterns import regex
 from doccheck.syntax.brackets import Brackets
 from doccheck.syntax.python_lexer import lex
@@ -83,7 +84,7 @@ def shown_document(project: Project, path: str) -> Document:
         language = "python" if is_python(path) else path.rpartition(".")[2]
         return Document(path, text, [Block("code", Located(text), language=language)])
     try:
-        document = read_document(text, path)
+        document = read_document(text, path, conventions_of(project, path))
     except UnreadableFileError:
         return Document(path, text, [])
     if is_python(path) and (helps := list(_help_texts(text))):

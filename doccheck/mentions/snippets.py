@@ -16,12 +16,15 @@ PYTHON_LANGUAGES = frozenset(
     "python py python3 py3 pycon ipython ipython3 pyrepl python-repl doctest".split()
 )
 _MAY_HOLD_A_SESSION = frozenset({"", "text", "console", "shell", "sh", "bash", "none"})
+_MAY_HOLD_CODE = frozenset({"", "code", "code-block", "sourcecode"})
 _PROMPT = regex(r"[ \t]*(?:>>>|In \[\d+\]:)(?: |$)")
 _CONTINUATION = regex(r"[ \t]*\.\.\.:?(?: |$)")
 _MAGIC = regex(r"^[ \t]*(?:%%?[a-z]+ ?|[!$] ?[a-z].*)", re.MULTILINE)
 _ELIDED_ARGUMENTS = regex(r"(?<=,)(\s*)\.\.\.(?=,?\s*[)}])|(?<=\{)(\s*)\.\.\.(?=,?\s*\})")
 _PLACEHOLDER = regex(r"<[A-Za-z][\w -]*\w>")
 _ABRIDGED = regex(r"\.\.\.?\s|\.\.\.|…|<[\w -]+>|\{[{%!*]|--8<--|\$\{|\betc\b")
+_STATEMENT = regex(r"[\w\])]\(|^ *[\w.]+ = \w+\.\w|^ *(?:@\w|class \w)", re.MULTILINE)
+_ONLY_PYTHON = regex(r"\A(?:>>> |@\w|(?:async )?(?:def|with) |class |from [\w.]+ import |import )")
 MAX_SNIPPET_LENGTH = 50_000
 
 
@@ -45,7 +48,9 @@ def read_snippet(block: Block) -> Snippet | None:
     if block.kind != "code" or len(block.text.text) > MAX_SNIPPET_LENGTH:
         return None
     is_declared = block.language in PYTHON_LANGUAGES
-    if not is_declared and (block.language not in _MAY_HOLD_A_SESSION or block.directive):
+    if not is_declared and (
+        block.language not in _MAY_HOLD_A_SESSION or block.directive not in _MAY_HOLD_CODE
+    ):
         return None
     lines = block.text.lines()
     snippet = Snippet()
@@ -56,7 +61,11 @@ def read_snippet(block: Block) -> Snippet | None:
     else:
         return None
     try:
-        _parse_into(snippet, code, may_complain=is_declared)
+        _parse_into(
+            snippet,
+            code,
+            may_complain=is_declared or (block.may_be_python and _is_surely_python(block)),
+        )
     except UnreadableFileError:
         return None
     return snippet
@@ -66,7 +75,13 @@ def _looks_like_python(block: Block) -> bool:
     text = block.text.text
     if re.search(r"^[ \t]*(?:import [\w.]+(?: as \w+)?$|from [\w.]+ import )", text, re.MULTILINE):
         return True
+    if block.may_be_python:
+        return _STATEMENT.search(text) is not None and not text.startswith("$")
     return block.docstring is not None and re.search(r"\w\(", text) is not None
+
+
+def _is_surely_python(block: Block) -> bool:
+    return _ONLY_PYTHON.search(block.text.text) is not None
 
 
 def _session(lines: list[Located]) -> Iterator[Located]:

@@ -10,6 +10,7 @@ from doccheck.documents.passages import Passage
 from doccheck.engine.checker import Assignment, Checker, Outcome, Request, recheck
 from doccheck.errors import UnreadableFileError
 from doccheck.index.project import Project
+from doccheck.index.sites.discovery import conventions_of
 from doccheck.llm.ledger import current_ledger
 from doccheck.llm.precedence import deferring_to, overlaps_any, with_premises
 from doccheck.llm.prose_scope import ProseScope
@@ -92,7 +93,8 @@ class ProseChecker:
 def _passages(project: Project, scope: ProseScope, path: str) -> list[Passage]:
     text = project.text(path) if scope.may_reach(path) else None
     try:
-        return scope.passages(read_document(text, path)) if text else []
+        conventions = conventions_of(project, path)
+        return scope.passages(read_document(text, path, conventions)) if text else []
     except UnreadableFileError:
         return []  # The rules have said so.
 

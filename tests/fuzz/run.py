@@ -62,7 +62,7 @@ def samples_from(folder, kind):
     files = sorted(folder.rglob(fuzzing.PATTERNS[kind]))
     for file in filter(Path.is_file, files):
         text = file.read_text(encoding="utf-8", errors="replace")
-        starts = ("def ", "class ", "@") if kind == "python" else ("#",)
+        starts = ("def ", "class ", "@") if kind == "python" else ("#", ".. ")
         for start in starts:
             text = text.replace(f"\n\n{start}", f"\n\0{start}")
         yield from (part for part in text.split("\0") if 0 < len(part) < LONGEST_SAMPLE)

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 
 from doccheck.documents.blocks import Block, Docstring, SectionKind
 from doccheck.documents.docstrings import styles as entries
-from doccheck.documents.markdown.dialects import CODE_DIRECTIVES
 from doccheck.documents.markdown.link_syntax import links_in
 from doccheck.documents.markdown.reference_syntax import cross_references_in, defined_labels
 from doccheck.documents.markup import Code, CrossReference
+from doccheck.documents.sphinx_directives import CODE_DIRECTIVES
 from doccheck.patterns import regex
 from doccheck.syntax.located import Located, dedent, indent_of
 

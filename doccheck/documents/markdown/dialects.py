@@ -39,16 +39,6 @@ PROSE_DIRECTIVES = frozenset(
         "tabs tip todo topic versionadded versionchanged versionremoved warning"
     ).split()
 )
-CODE_DIRECTIVES = {
-    "code": "",
-    "code-block": "",
-    "sourcecode": "",
-    "code-cell": "python",
-    "testcode": "python",
-    "doctest": "pycon",
-    "ipython": "ipython",
-}
-"""Each with its language when it names none."""
 
 
 def is_mdx(text: str, path: str) -> bool:

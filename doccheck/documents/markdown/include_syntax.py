@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from doccheck.documents.blocks import Block
 from doccheck.documents.markdown.link_syntax import live_text
 from doccheck.documents.markup import Include, WrittenInclude
+from doccheck.documents.sphinx_directives import line_ranges
 from doccheck.patterns import regex
 from doccheck.syntax.located import Located
 
@@ -20,31 +21,21 @@ _IMPORT = regex(
     r"""^import [^\n"']{1,200} from ["'](?:!!raw-loader!)?((?:\.|@site/)[^"'\n]+\.\w+)["']""",
     re.MULTILINE,
 )
-_RST = regex(r"^[ \t]*\.\. (literalinclude|include):: +(\S+)((?:\n[ \t]+:.*)*)", re.MULTILINE)
-_OPTION = regex(r"^[ \t]*:?([\w-]+):[ \t]+(\S.*)", re.MULTILINE)
-_RANGE = regex(r"(?<!\d)(\d{1,9})(?:[:-](\d{1,9}))?")
 _SIGNS = ("8<-", "{*", "{!", "include", "import ")
 
 
 def includes_in(block: Block) -> Iterator[WrittenInclude]:
-    if block.directive in ("include", "literalinclude") and block.info:
-        where = block.info.slice(block.info.text.index("}") + 1).strip()
-        yield WrittenInclude(where, _sphinx(block.directive, where.text, block.text.text))
-        return
     if not any(sign in block.text.text for sign in _SIGNS):
         return
     is_code = block.kind == "code"
     text = block.text.text if is_code else live_text(block)
     for where in _snippets(block.text, text):
         if parts := _SNIPPET_PARTS.fullmatch(where.text):
-            lines, section = _ranges(parts[3] or ""), parts[2] or ""
+            lines, section = line_ranges(parts[3] or ""), parts[2] or ""
             include = Include("snippet", parts[1], is_code, lines, section=section)
             yield WrittenInclude(where.group(parts, 1), include)
     for match, include in _preprocessed(text, is_code):
         yield WrittenInclude(block.text.group(match, 1), include)
-    if block.directive == "eval-rst":
-        for match in _RST.finditer(text):
-            yield WrittenInclude(block.text.group(match, 2), _sphinx(*match.groups()))
 
 
 def _snippets(located: Located, text: str) -> Iterator[Located]:
@@ -60,40 +51,14 @@ def _snippets(located: Located, text: str) -> Iterator[Located]:
 def _preprocessed(text: str, is_code: bool) -> Iterator[tuple[re.Match[str], Include]]:
     for match in _VARIANTS.finditer(text):
         lists = dict(re.findall(r"\b(ln|hl)\[([\d:, ]*)\]", match[2]))
-        lines, highlighted = _ranges(lists.get("ln", "")), _ranges(lists.get("hl", ""))
+        lines, highlighted = line_ranges(lists.get("ln", "")), line_ranges(lists.get("hl", ""))
         yield match, Include("braces", match[1], True, lines, highlighted)
     for match in _BANG.finditer(text):
-        lines = _ranges(match[3] or (match[2] if "ln:" in match[2] else ""))
+        lines = line_ranges(match[3] or (match[2] if "ln:" in match[2] else ""))
         yield match, Include("braces", match[1], is_code, lines)
     for match in _TAG.finditer(text):
         yield match, Include("tag", match[1], is_code)
     for match in _MDBOOK.finditer(text):
-        yield match, Include("mdbook", match[1], is_code, _ranges(match[2] or ""))
+        yield match, Include("mdbook", match[1], is_code, line_ranges(match[2] or ""))
     for match in () if is_code else _IMPORT.finditer(text):
         yield match, Include("import", match[1], not match[1].endswith((".md", ".mdx")))
-
-
-def _sphinx(directive: str, target: str, body: str) -> Include:
-    options = {name: value.strip() for name, value in _OPTION.findall(body)}
-    markers = (
-        options.get(name, "") for name in ("start-after", "start-at", "end-before", "end-at")
-    )
-    return Include(
-        "sphinx",
-        target,
-        is_code=directive == "literalinclude" or "literal" in options or "code" in options,
-        lines=_ranges(options.get("lines", "")),
-        # Options are YAML, and a marker with escapes in it is not worth a guess.
-        markers=tuple(text.strip("\"'") for text in markers if text and "\\" not in text),
-    )
-
-
-def _ranges(text: str) -> tuple[tuple[int, int], ...]:
-    """Of `3`, `3-5` and `3:5`. A range that has only an end is taken to start at the top."""
-    return tuple(
-        (
-            1 if text[: match.start()][-1:] in (":", "-") and not match[2] else int(match[1]),
-            int(match[2] or match[1]),
-        )
-        for match in _RANGE.finditer(text[:500])
-    )

@@ -5,7 +5,8 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import pyromark
 
@@ -15,9 +16,13 @@ from doccheck.documents.markdown.include_syntax import includes_in
 from doccheck.documents.markdown.link_syntax import is_only_comments, links_in
 from doccheck.documents.markdown.reference_syntax import cross_references_in, defined_labels
 from doccheck.documents.markup import Code, Link
+from doccheck.documents.sphinx_directives import CODE_DIRECTIVES, Directive, includes_of, links_of
 from doccheck.errors import UnreadableFileError
 from doccheck.patterns import regex
 from doccheck.syntax.located import Located, dedent
+
+if TYPE_CHECKING:
+    from doccheck.documents.rst.rst_reader import RstReader
 
 MAX_NESTING = 100
 MAX_REREADING = 10
@@ -43,6 +48,7 @@ _DEFINITION = regex(
 )
 _DESTINATION = regex(r"\]\(\s*(?:<([^>\n]*)>|((?:\\.|[^\s()\\]|\([^\s()]*\))*))", re.ASCII)
 _DIRECTIVE_OPTIONS = regex(r"(?:[ \t]*:[\w-]+:(?:[ \t].*)?\n)+|---\n(?:.*\n)*?---\n")
+_AS_IN_RST = regex(r"eval-rst|auto\w+|(?:py:)?(?:current)?module")
 _OPTION = regex(r"^[ \t]*:?([\w-]+):(?:[ \t]+|$)(.*)", re.MULTILINE)
 _COMMENT = regex(r"(?:<!--|\{/\*)(.*?)(?=-->|\*/\}|<!--|\{/\*|\Z)", re.DOTALL)
 _LANGUAGE = regex(r"(?:\{\s*\.)?([\w+#-]*)")
@@ -96,6 +102,8 @@ class MarkdownReader:
         self._inline: _Inline | None = None
         self._pieces: list[Located] = []
         self._comments: list[Located] = []
+        self._from_rst: set[Block] = set()
+        self._scope: tuple[str, ...] = ()
         self._labels: set[str] = set()
         self._referred: set[str] = set()
         """The targets of the link definitions that are used."""
@@ -117,7 +125,7 @@ class MarkdownReader:
 
     def add(self, block: Block) -> None:
         """Adds a block at the current place: under the latest headings, and after its lead."""
-        block.headings = self._headings
+        block.headings, block.scope = self._headings, self._scope
         inside_out = self._frames[::-1]
         block.container = " ".join(frame.title for frame in self._frames if frame.title)
         block.lead = next((frame.lead for frame in inside_out if frame.lead), None)
@@ -130,13 +138,15 @@ class MarkdownReader:
     def document(self, path: str, text: str) -> Document:
         blocks = [block for block in self._blocks if not is_only_comments(block)]
         for block in blocks:
-            block.includes = list(includes_in(block))
+            if block in self._from_rst:
+                continue
+            block.includes += includes_in(block)
             if block.kind == "definition":
                 # A definition that nothing refers to is never shown, and often serves as a comment.
                 block.links = [link for link in block.links if link.target in self._referred]
             elif block.kind != "code":
                 block.links = list(links_in(block, block.links))
-            if block.is_prose or block.directive == "eval-rst":
+            if block.is_prose:
                 block.references = list(cross_references_in(block, self._labels))
         return Document(path, text, blocks, comments=self._comments)
 
@@ -257,16 +267,40 @@ class MarkdownReader:
             content = body.slice(options.end() if options else 0)
             for option in _OPTION.finditer(options[0] if options else ""):
                 block.options[option[1]] = body.group(option, 2).strip()
-            if block.directive in ("image", "figure"):
-                where = info.group(directive, 2)
-                block.links.append(Link(where.text, where))
+            parts = Directive(block.directive, info.group(directive, 2), block.options, content)
+            block.links, block.includes = list(links_of(parts)), list(includes_of(parts))
+            if _AS_IN_RST.fullmatch(block.directive):
+                self._read_rst(block, parts)
+                return
             if block.directive in dialects.PROSE_DIRECTIVES:
                 self._read_nested(content, f"{directive[1]} {directive[2]}".strip())
                 return
-            if block.directive in dialects.CODE_DIRECTIVES:
+            if block.directive in CODE_DIRECTIVES:
                 block.text = content
-                block.language = _language(directive[2]) or dialects.CODE_DIRECTIVES[directive[1]]
+                block.language = _language(directive[2]) or CODE_DIRECTIVES[directive[1]]
         self.add(block)
+
+    @cached_property
+    def _rst(self) -> "RstReader":
+        from doccheck.documents.rst.rst_reader import RstReader
+
+        return RstReader()
+
+    def _read_rst(self, fence: Block, directive: Directive) -> None:
+        """The fence stays as a block, since its anchors and its suppression go by the whole."""
+        self.add(fence)
+        if directive.name == "eval-rst":
+            self._rst.read(fence.text)
+        else:
+            self._rst.directive(directive)
+        blocks, comments = self._rst.take()
+        for block in blocks:
+            block.headings = self._headings + block.headings
+            block.container = f"{fence.container} {block.container}".strip()
+        self._blocks += blocks
+        self._from_rst.update(blocks)
+        self._comments += comments
+        self._scope = self._rst.scope
 
     def _read_nested(self, source: Located, title: str) -> None:
         if sum(frame.tag == "Document" for frame in self._frames) > MAX_REREADING:

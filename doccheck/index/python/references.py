@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from doccheck.documents import is_python
 from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project, remembered
-from doccheck.index.python import inference, modules, namespaces, resolving
+from doccheck.index.python import inference, modules, namespaces, resolving, scopes
 from doccheck.index.python.values import (
     ClassValue,
     Foreign,
@@ -38,13 +38,15 @@ class Trust(IntEnum):
 class Reference(NamedTuple):
     """A name with everything that the page did to it: `Client()` is `Client`, then `()`."""
 
-    origin: Literal["import", "free", "heading"]
-    """A module that the page imports, a name that it never binds, or what a section is about."""
+    origin: Literal["import", "free", "heading", "member"]
+    """A module that the page imports, a name that it never binds, what a section is about, or a
+    member of the innermost level of `scope`."""
     root: str
     steps: tuple[str, ...] = ()
     """Each is `.attribute`, `()`, `await`, `with`, `for` or `instance`."""
     trust: Trust = Trust.SURE
     """The most that the page warrants. A variable from far above may now mean another thing."""
+    scope: scopes.Scope = ()
 
     def at_most(self, trust: Trust) -> "Reference":
         return self._replace(trust=min(self.trust, trust))
@@ -109,6 +111,10 @@ def _start(project: Project, path: str, reference: Reference) -> Reached:
         return Reached(OTHER_LANGUAGE)
     if reference.origin == "heading":
         return _subject(project, path, name)
+    if reference.origin == "member":
+        return Reached(scopes.member_of_innermost(project, path, reference.scope, name))
+    if reference.scope and (in_scope := _in_scope(project, path, reference.scope, name)):
+        return in_scope
     if is_python(path) and (in_module := _in_module(project, path, name)):
         return in_module
     if hasattr(builtins, name):
@@ -126,6 +132,18 @@ def _start(project: Project, path: str, reference: Reference) -> Reached:
     if name.islower() and (namesake := _class_named_like(project, path, name)):
         return Reached(Found(Instance(namesake, is_exact=False)), Trust.GUESS)
     return Reached(UNBOUND)
+
+
+def _in_scope(project: Project, path: str, scope: scopes.Scope, name: str) -> Reached | None:
+    """Sphinx takes a name for a full one first, so `http.cookies` may be Python's after all."""
+    if not isinstance(modules.top_module(project, name, path), Foreign):
+        return None
+    found = scopes.found_in_scope(project, path, scope, name)
+    if found is None:
+        return None
+    if name in sys.stdlib_module_names:
+        return Reached(found, Trust.GUESS)
+    return Reached(found, Trust.LIKELY if isinstance(found.value, ModuleValue) else Trust.SURE)
 
 
 def _in_module(project: Project, path: str, name: str) -> Reached | None:

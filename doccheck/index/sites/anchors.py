@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from doccheck.documents import is_markdown, is_notebook
+from doccheck.documents import is_notebook, is_page
 from doccheck.index.project import Project, remembered
 from doccheck.index.sites import slugs
 from doccheck.index.sites.includes import included_file
@@ -93,7 +93,7 @@ def _parts(project: Project, path: str, anchors: Anchors) -> list[tuple[str, Pag
             if include.is_code:
                 continue
             file = included_file(project, part, include) or included_file(project, path, include)
-            if file is None or not is_markdown(file):
+            if file is None or not is_page(file):
                 anchors.is_open = True
             elif file not in paths:
                 paths.append(file)

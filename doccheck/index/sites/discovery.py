@@ -2,7 +2,8 @@
 
 import posixpath
 
-from doccheck.documents import is_markdown
+from doccheck.documents import is_markdown, is_notebook
+from doccheck.documents.conventions import DEFAULTS, Conventions
 from doccheck.index.project import Project, look_up, remembered
 from doccheck.index.sites import docusaurus, mkdocs, sphinx
 from doccheck.index.sites.signs import signs_of
@@ -58,7 +59,7 @@ def site_of(project: Project, path: str) -> Site:
         is_beside_settings = folder == site.home and _FOR_GITHUB.match(name)
         if not is_under(path, site.root) or is_beside_settings or "/." in f"/{path}":
             continue
-        if site.generator != "Sphinx" or _reads_markdown(site):
+        if _builds(site, path):
             return site
     if path.endswith(".mdx") or not _SITE_FIELDS.isdisjoint(signs_of(project, path).front_matter):
         return _UNKNOWN_GENERATOR
@@ -66,6 +67,25 @@ def site_of(project: Project, path: str) -> Site:
     return (
         _UNKNOWN_GENERATOR if docs and _is_written_for_site(project, path[: docs.end()]) else GITHUB
     )
+
+
+@remembered
+def conventions_of(project: Project, path: str) -> Conventions:
+    """How the site that a page belongs to reads its markup."""
+    if not path.endswith((".rst", ".rest", ".txt")):
+        return DEFAULTS
+    site = site_of(project, path)
+    if site.generator != "Sphinx":
+        return DEFAULTS
+    return sphinx.conventions_on(project, site, path)
+
+
+def _builds(site: Site, path: str) -> bool:
+    if site.generator == "Sphinx":
+        if is_notebook(path):
+            return not site.features.isdisjoint({"nbsphinx", "myst_nb"})
+        return not is_markdown(path) or _reads_markdown(site)
+    return not path.endswith(".rst")
 
 
 @look_up
@@ -83,4 +103,4 @@ def may_be_published(path: str) -> bool:
 
 
 def _reads_markdown(site: Site) -> bool:
-    return not site.features.isdisjoint({"myst", "recommonmark", "m2r", "markdown"})
+    return "markdown" in site.features

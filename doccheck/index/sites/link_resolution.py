@@ -9,7 +9,7 @@ from doccheck.documents import is_markdown
 from doccheck.documents.markup import LinkForm
 from doccheck.index.paths import files_ending_in, is_for_agents, real_path
 from doccheck.index.project import Project
-from doccheck.index.sites import addresses, routes
+from doccheck.index.sites import addresses, routes, sphinx_links
 from doccheck.index.sites.discovery import may_be_published, site_of, sites
 from doccheck.index.sites.routes import Destination
 from doccheck.index.sites.site import GITHUB, Site, below
@@ -44,6 +44,10 @@ def follow(project: Project, page: str, address: Address, form: LinkForm) -> Des
         return Destination(site, page, exists=True)
     if form == "shortcode":
         return _follow_shortcode(project, site, page, path)
+    if site.generator == "Sphinx" and form == "doc":
+        return sphinx_links.follow_document(project, site, page, path)
+    if site.generator == "Sphinx" and form == "file":
+        return sphinx_links.follow_file(project, site, page, path)
     if site.generator == "GitHub":
         return _follow_on_github(project, page, path)
     if path.startswith("/"):
@@ -61,7 +65,7 @@ def follow(project: Project, page: str, address: Address, form: LinkForm) -> Des
         return by_address
     if site.generator == "other":
         return Destination(site, file, is_certain=False)
-    return Destination(site, file, is_certain=form == "markdown")
+    return Destination(site, file, is_certain=form in ("markdown", "file"))
 
 
 def _file(project: Project, site: Site, path: str) -> Destination:

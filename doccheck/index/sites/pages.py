@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 
 from doccheck.documents import Block, Document, Include, is_notebook, read_document
 from doccheck.documents.markdown.link_syntax import live_text
+from doccheck.documents.readers import RST, reader_for
+from doccheck.documents.rst.targets import read_targets
 from doccheck.index.project import FactReader, Project
+from doccheck.index.sites import slugs
 from doccheck.models import Span
 from doccheck.patterns import regex
 
@@ -39,6 +42,11 @@ _WRAPPER_LINE = regex(
 _OPTION_ID = regex(r"""\bid: *["']?([\w.-]+)""")
 _LOWER_CASE_CONTAINERS = frozenset("note tip info warning danger caution details important".split())
 _QUIET_DIRECTIVES = regex(r"(?:literal)?include|toctree|image|figure|math|mermaid|.*code.*|.*table")
+_ADDS_ANCHORS = regex(
+    r"^[ \t]*\.\. (?!code|sourcecode|note|warning|tip|image|figure|version|deprecated|toctree"
+    r"|contents|literalinclude|include|currentmodule|highlight|seealso)[\w:-]+::",
+    re.MULTILINE,
+)
 _INSTRUCTION = regex(r"<!-- ?[a-z]+:[a-z]|^#.*<!--", re.MULTILINE)
 
 
@@ -76,6 +84,8 @@ class Page:
 
 def read_page(text: str, path: str) -> Page:
     document = read_document(text, path)
+    if reader_for(path) is RST:
+        return _rst_page(document)
     page = Page(includes=[each.include for block in document.blocks for each in block.includes])
     for block in document.blocks:
         if block.kind == "code":
@@ -92,6 +102,21 @@ def read_page(text: str, path: str) -> Page:
         page.html_ids += [a or b for a, b in _HTML_ID.findall(line)]
         page.labels += _ATTRIBUTE_ID.findall(line) + _OPTION_ID.findall(line)
     return page
+
+
+def _rst_page(document: Document) -> Page:
+    """GitHub makes anchors of its labels too. Sphinx adds those of what directives describe."""
+    targets = read_targets(document.text)
+    labels = [*targets.labels, *targets.names]
+    headings = [block for block in document.blocks if block.kind == "heading"]
+    return Page(
+        headings=[Heading(block.plain, block.level) for block in headings],
+        html_ids=list(map(slugs.docutils, labels)),
+        labels=labels,
+        includes=[each.include for block in document.blocks for each in block.includes],
+        is_templated=_ADDS_ANCHORS.search(document.text) is not None,
+        places=[document.line_table.span(block.text.start, block.text.end) for block in headings],
+    )
 
 
 def _read_directive(page: Page, block: Block) -> None:

@@ -12,7 +12,7 @@ from doccheck.index.words import file_uses
 from doccheck.patterns import regex
 from doccheck.repo.snapshot import join
 
-_PAGE_ENDINGS = (".md", ".mdx", ".markdown", ".rst", ".ipynb", ".en.md", ".py", ".html")
+_PAGE_ENDINGS = (".md", ".mdx", ".markdown", ".rst", ".ipynb", ".en.md", ".py", ".html", ".txt")
 _INDEX_NAMES = ("index", "README", "_index")
 _SERVED_BY_GENERATOR = regex(
     r"(?:^|/)(?:sitemap\.xml|objects\.inv|llms[\w-]*\.txt|404|feed[\w.]*|rss\.xml|search|tags"
@@ -125,7 +125,11 @@ def _missing(project: Project, site: Site, name: str, has_neighbours: bool) -> D
         return Destination(site, doubt="the site redirects it")
     if name in sphinx.BUILT_IN_PAGES or _SERVED_BY_GENERATOR.search(name):
         return Destination(site, doubt="the site's generator makes it")
-    if site.makes_pages or project.is_ignored(f"{stem}/index{suffix}"):
+    if (
+        site.makes_pages
+        or "autosummary" in site.features
+        or project.is_ignored(f"{stem}/index{suffix}")
+    ):
         return replace(target, doubt="the build may make this page")
     is_version = re.match(r"v?\d|[a-z]{2}(?:-\w+)?$", name.partition("/")[0])
     if is_version or not has_neighbours:

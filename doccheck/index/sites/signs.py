@@ -3,8 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
-from doccheck.documents import Include, is_markdown, read_document
+from doccheck.documents import Include, read_document, reader_for
 from doccheck.documents.markdown.front_matter import front_matter_fields
+from doccheck.documents.readers import MARKDOWN, RST
+from doccheck.documents.rst.targets import included_files
 from doccheck.index.project import FactReader, Project
 from doccheck.patterns import regex
 
@@ -12,7 +14,9 @@ _FIELDS_WITH_VALUES = ("id", "slug", "title")
 _SITE_SYNTAX = regex(
     r'^(?:!!! \w|:::+ ?[\w{]|/// \w|=== "|```\{\w+\} )|^#.{1,300}\{:? ?#[\w-]+ ?\}$', re.MULTILINE
 )
-_MAY_INCLUDE_PAGE = regex(r"(?:8<-|\{!|include|import ).{0,300}\.(?:mdx?|markdown)\b|8<-+$", re.M)
+_MAY_INCLUDE_PAGE = regex(
+    r"(?:8<-|\{!|include|import ).{0,300}\.(?:mdx?|markdown|rst)\b|8<-+$", re.M
+)
 
 
 @dataclass
@@ -26,6 +30,8 @@ class Signs:
 
 def _read_signs(text: str, path: str) -> Signs:
     text = text.replace("\r\n", "\n")
+    if reader_for(path) is RST:
+        return Signs(included_pages=[Include("sphinx", name) for name in included_files(text)])
     blocks = read_document(text, path).blocks if _MAY_INCLUDE_PAGE.search(text) else []
     includes = (written.include for block in blocks for written in block.includes)
     return Signs(
@@ -42,4 +48,4 @@ _SIGNS = FactReader("page-signs", Signs, _read_signs, is_quiet=True)
 
 
 def signs_of(project: Project, path: str) -> Signs:
-    return (project.facts(_SIGNS, path) if is_markdown(path) else None) or Signs()
+    return (project.facts(_SIGNS, path) if reader_for(path) in (MARKDOWN, RST) else None) or Signs()

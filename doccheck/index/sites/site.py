@@ -30,6 +30,8 @@ class Site:
     """Whether its settings replace the generator's way of making anchors."""
     makes_pages: bool = False
     """Whether a plugin or a hook may add pages."""
+    makes_labels: bool = False
+    """Whether an extension of Sphinx may add labels, terms or objects."""
     rewrites_pages: bool = False
     """Whether a plugin or a hook may change links and headings."""
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from doccheck.documents import Document, is_page
+from doccheck.documents.markup import NAMED_FORMS
 from doccheck.index.paths import real_path
 from doccheck.index.project import Project
 from doccheck.index.python.resolving import describe_holder, resolve_dotted
@@ -15,7 +16,7 @@ from doccheck.index.sites.link_resolution import Address, follow
 from doccheck.index.sites.pages import Heading, page_at
 from doccheck.index.sites.rewording import reworded_headings
 from doccheck.index.sites.site import Site
-from doccheck.index.sites.sphinx import labels_under
+from doccheck.index.sites.sphinx_targets import loose_labels
 from doccheck.index.words import NEAR_MISS, nearest
 from doccheck.mentions.links import link_excuses, own_links
 from doccheck.models import Claim, Evidence, Lookup, Reason
@@ -32,7 +33,7 @@ _SPHINX_OBJECT = regex(r"\w+(?:\.\w+)+|(?:module|term|cmdoption|envvar|index|con
 def find(document: Document) -> Iterator[Claim]:
     for block, (target, where, form) in document.derived(own_links):
         path, _, anchor = target.partition("#")
-        if anchor and form != "ref" and not path.endswith(_MEDIA):
+        if anchor and form not in NAMED_FORMS and not path.endswith(_MEDIA):
             query = AnchorQuery(page=document.path, target=target, form=form)
             fragment = where.slice(max(0, where.text.find("#")))
             yield document.claim(
@@ -93,7 +94,7 @@ def _anchor(project: Project, path: str, site: Site, fragment: str, is_bare: boo
     if anchors.has(fragment):
         return found(anchors.headings.get(fragment, (path, None)))
     if site.generator == "Sphinx":
-        if is_bare and (source := labels_under(project, site.root).get(slugs.loose(fragment))):
+        if is_bare and (source := loose_labels(project, site.root).get(slugs.loose(fragment))):
             return found((source, None))
         if _SPHINX_OBJECT.fullmatch(fragment) or (
             is_bare and fragment.isidentifier() and not fragment.islower()

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 
 from doccheck.documents import Block, Document, Include
+from doccheck.documents.markup import Selector
 from doccheck.index.paths import likely_meant, real_path, removal_of
 from doccheck.index.project import Project
+from doccheck.index.python.module_reader import MODULE
 from doccheck.index.sites.discovery import site_of
 from doccheck.index.sites.includes import hosts_of, included_file, places_to_look
 from doccheck.index.sites.site import Site
@@ -29,9 +31,9 @@ _EXTENSIONS = {
 
 def find(document: Document) -> Iterator[Claim]:
     for block in document.blocks:
-        for where, include in block.includes:
+        for where, include, selector in block.includes:
             if not _NOT_A_FILE.search(include.target):
-                query = IncludeQuery(page=document.path, include=include)
+                query = IncludeQuery(page=document.path, include=include, selector=selector)
                 excuses = _excuses(block)
                 yield document.claim(RULE.id, where, block, query, repr(include), excuses=excuses)
 
@@ -46,16 +48,25 @@ def _excuses(block: Block) -> Excuses:
 class IncludeQuery(Query):
     page: str
     include: Include
+    selector: Selector | None = None
+    """Set if the claim is about one option that picks a part of the file."""
 
     def look_up(self, project: Project) -> Evidence:
         if file := included_file(project, self.page, self.include):
-            return _part(project, file, self.include)
+            return self._in_file(project, file)
         hosts = hosts_of(project, self.page) or [self.page]
         return most_lenient(self._seen_from(project, host) for host in hosts)
 
+    def _in_file(self, project: Project, path: str) -> Evidence:
+        if self.selector:
+            return _selected(project, path, self.selector)
+        return _part(project, path, self.include)
+
     def _seen_from(self, project: Project, page: str) -> Evidence:
         if file := included_file(project, page, self.include):
-            return _part(project, file, self.include)
+            return self._in_file(project, file)
+        if self.selector:
+            return unknown("its file was not found", Reason.FOLLOWS_UNKNOWN)
         paths = places_to_look(project, page, self.include)
         if not paths or any(real_path(project, path) for path in paths):
             return unknown("it leads out of the repository, or to a folder", Reason.MAY_BE_FOREIGN)
@@ -105,9 +116,20 @@ def _respelled(written: str, old: str, new: str) -> str | None:
     return written.removesuffix(said) + new.removeprefix(unsaid)
 
 
+def _selected(project: Project, path: str, selector: Selector) -> Evidence:
+    place, wanted = (path, None), selector.value
+    if selector.kind == "text" and (text := project.text(path)) is not None:
+        is_there = " ".join(wanted.split()) in " ".join(text.split())
+        return found(place) if is_there else absent(f"`{path}` doesn't contain `{wanted}`", place)
+    if selector.kind == "definition" and (module := project.facts(MODULE, path)):
+        is_there = any(name == wanted for name, _ in module.definitions())
+        return found(place) if is_there else absent(f"`{path}` doesn't define `{wanted}`", place)
+    return unknown(f"`{path}` can't be read", Reason.UNREADABLE)
+
+
 def _part(project: Project, path: str, include: Include) -> Evidence:
     place = (path, None)
-    if not (include.lines or include.highlighted or include.section or include.markers):
+    if not (include.lines or include.highlighted or include.section):
         return found(place)
     text = project.text(path)
     if text is None:
@@ -116,9 +138,6 @@ def _part(project: Project, path: str, include: Include) -> Evidence:
         hint = nearest(include.section, sections)
         similar = f", but it has `{hint}`" if hint else ""
         return absent(f"`{path}` has no section `{include.section}`{similar}", place)
-    for marker in include.markers:
-        if marker not in text:
-            return absent(f"`{path}` doesn't contain `{marker}`", place)
     count = text.count("\n") + (not text.endswith("\n"))
     # A range that starts inside the file is cut short without harm, but the file has changed.
     for first, last in (*include.lines, *include.highlighted):
@@ -137,7 +156,7 @@ RULE = Rule(
         The includes that are read: `--8<--` snippets, `{* file *}` and `{! file !}`,
         `include-markdown` tags, Sphinx's `include` and `literalinclude`, mdBook's `#include`, and
         imports in MDX. The file must exist, and so must the named section, the texts at which
-        the part starts and ends, and the lines.
+        the part starts and ends, the `pyobject`, and the lines.
 
         A missing file, section or text is an error, and so is a range of lines that starts after
         the end of the file. A range that only ends there, or a highlight there, is a warning.

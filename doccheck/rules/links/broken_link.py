@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from urllib.parse import quote, unquote
 
 from doccheck.documents import Document
+from doccheck.documents.markup import NAMED_FORMS
 from doccheck.index.paths import by_name, likely_meant, removal_of
 from doccheck.index.project import Project
 from doccheck.index.sites import slugs
@@ -13,11 +14,12 @@ from doccheck.index.sites.discovery import site_of
 from doccheck.index.sites.link_resolution import Address, follow
 from doccheck.index.sites.routes import Destination
 from doccheck.index.sites.site import Site, below, is_under
-from doccheck.index.sites.sphinx import BUILT_IN_PAGES, labels_under
+from doccheck.index.sites.sphinx_targets import loose_labels
 from doccheck.index.words import nearest, users_of
 from doccheck.mentions.links import link_excuses, own_links
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.rules.links.shown_links import ShownLinkQuery
+from doccheck.rules.links.sphinx_names import hyperlink_evidence, label_evidence, term_evidence
 from doccheck.rules.query import FOREIGN, Query, absent, found, removed, unknown
 from doccheck.rules.rule import Example, Rule
 
@@ -34,14 +36,15 @@ def _to_attachments(document: Document) -> Iterator[Claim]:
         for link in block.links if block.attachments is not None else ():
             if link.target.startswith(_ATTACHMENT):
                 name = link.target.removeprefix(_ATTACHMENT)
-                query = AttachmentQuery(name=name, attached=block.attachments)
+                query = AttachmentQuery(name=name, attached=block.attachments or ())
                 yield document.claim(RULE.id, link.where, block, query)
 
 
 def _to_files(document: Document) -> Iterator[Claim]:
     for block, (target, where, form) in document.derived(own_links):
-        path = re.split(r"[#?]", target)[0]
-        written = re.match(r"(?:&#|[^#?])*", where.text)
+        is_named = form in NAMED_FORMS
+        path = target if is_named else re.split(r"[#?]", target)[0]
+        written = re.match(r"(?s).*" if is_named else r"(?:&#|[^#?])*", where.text)
         if path and written:
             query = LinkQuery(page=document.path, target=path, form=form)
             yield document.claim(
@@ -70,10 +73,14 @@ class AttachmentQuery(Query):
 class LinkQuery(ShownLinkQuery):
     def _seen_from(self, project: Project, page: str) -> Evidence:
         address, site = Address.of(self.target), site_of(project, page)
-        if self.form in ("doc", "ref") and site.generator != "Sphinx":
+        if self.form == "name":
+            return hyperlink_evidence(project, site, page, self.target)
+        if self.form in ("doc", "ref", "term") and site.generator != "Sphinx":
             return unknown("the page is in no Sphinx site that is known", Reason.UNKNOWN_SITE)
         if self.form == "ref":
-            return _label(project, site, self.target)
+            return label_evidence(project, site, self.target)
+        if self.form == "term":
+            return term_evidence(project, site, self.target)
         target = follow(project, page, address, self.form)
         if target.exists:
             return found((target.path, None))
@@ -81,6 +88,7 @@ class LinkQuery(ShownLinkQuery):
             return FOREIGN
         if (
             site.generator == "Sphinx"
+            and self.form == "markdown"
             and not address.is_url
             and (answer := self._reference(project, site, target))
         ):
@@ -89,35 +97,13 @@ class LinkQuery(ShownLinkQuery):
 
     def _reference(self, project: Project, site: Site, target: Destination) -> Evidence | None:
         """Under Sphinx, what is no page may be a label, or belong to another project."""
-        if source := labels_under(project, site.root).get(slugs.loose(self.target)):
+        if source := loose_labels(project, site.root).get(slugs.loose(self.target)):
             return found((source, None))
         if removal_of(project, target.path):
             return None
-        if self.form == "markdown" and not re.search(
-            r"/|\.(?:md|rst|ipynb|html|png|svg|jpg|gif)$", self.target
-        ):
-            return _label(project, site, self.target, may_be_object=True)
-        if (
-            self.form == "doc"
-            and "intersphinx" in site.features
-            and not likely_meant(project, target.path)
-        ):
-            return unknown("it may be a page of another project", Reason.MAY_BE_FOREIGN)
+        if not re.search(r"/|\.(?:md|rst|ipynb|html|png|svg|jpg|gif)$", self.target):
+            return label_evidence(project, site, self.target, may_be_object=True)
         return None
-
-
-def _label(project: Project, site: Site, name: str, may_be_object: bool = False) -> Evidence:
-    labels = labels_under(project, site.root)
-    if source := labels.get(slugs.loose(name)):
-        return found((source, None))
-    if name in BUILT_IN_PAGES or users_of(project, name) or "autosectionlabel" in site.features:
-        return unknown("the build may define this label", Reason.MAY_BE_BUILT)
-    is_near_miss = nearest(slugs.loose(name), labels, 0.9) is not None
-    if not is_near_miss and ("intersphinx" in site.features or (may_be_object and "-" not in name)):
-        return unknown(
-            "it may be a name from the code or from another project", Reason.MAY_BE_FOREIGN
-        )
-    return absent(f"no page of the site has the label `{name}`", (site.config, None), inferred=True)
 
 
 def _missing(project: Project, page: str, address: Address, target: Destination) -> Evidence:

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 
 from doccheck.documents import Document
+from doccheck.documents.markup import ReferenceUse
 from doccheck.index import words
 from doccheck.index.places import Place
 from doccheck.index.project import Project
-from doccheck.index.python import classes, inference, modules, resolving
+from doccheck.index.python import classes, inference, modules, namespaces, resolving, scopes
 from doccheck.index.python.references import (
+    UNBOUND,
     Reached,
     Reference,
     Trust,
@@ -26,6 +28,7 @@ from doccheck.index.python.values import (
     Resolution,
     Unknown,
 )
+from doccheck.index.sites.sphinx_targets import declaring_file
 from doccheck.mentions.examples import pages
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.placeholders import is_placeholder
@@ -68,7 +71,18 @@ def _in_examples(document: Document) -> Iterator[Claim]:
 def _in_prose(document: Document) -> Iterator[Claim]:
     for name in prose_names(document):
         start = name.start()
-        if (
+        if start and name.is_markup and (name.block.scope or name.use != "link"):
+            resolves = ReferenceResolves(
+                path=document.path,
+                start=start[0],
+                names=tuple(start[1]),
+                written=name.where.text,
+                is_markup=True,
+                use=name.use,
+                is_module=name.block.directive.endswith("module"),
+            )
+            yield document.claim(RULE.id, name.where, name.block, resolves, excuses=name.excuses)
+        elif (
             start
             and start[1]
             and start[0].root not in ("self", "cls")
@@ -144,6 +158,10 @@ class DottedNameExists(Query):
             outcome = _unless_variable(project, self.start.root, outcome)
         if not isinstance(outcome, Missing):
             return _name_evidence(project, Reached(outcome, trust))
+        if self.start.scope and isinstance(start.value, ModuleValue) and trust < Trust.SURE:
+            trust = Trust.GUESS  # A module of the current package may be named like a dependency.
+        if self.is_markup and (declared := _declared(project, self.written, outcome)):
+            return declared
         if isinstance(outcome.holder, ModuleValue) and not (self.is_markup or self.is_called):
             if {"product", "other"} & set(words.users_of(project, self.written)):
                 return unknown(
@@ -154,12 +172,71 @@ class DottedNameExists(Query):
                 # Settings and other projects' modules look the same.
                 is_lone_word = len(self.names) == 1 and "_" not in outcome.name
                 trust = min(trust, Trust.GUESS if is_lone_word else Trust.LIKELY)
-        evidence = _name_evidence(project, Reached(outcome, trust))
-        if not evidence.replacement:
+        return self._evidence(project, Reached(outcome, trust))
+
+    def _evidence(self, project: Project, reached: Reached) -> Evidence:
+        """With a replacement for the whole name as it is written."""
+        evidence, outcome = _name_evidence(project, reached), reached.resolution
+        if not evidence.replacement or not isinstance(outcome, Missing):
             return evidence
         parts = self.written.split(".")
-        parts[len(parts) - len(self.names) + self.names.index(outcome.name)] = evidence.replacement
+        skipped = len(parts) - len(self.names) if outcome.name in self.names else 0
+        parts[parts.index(outcome.name, skipped)] = evidence.replacement
         return evidence.model_copy(update={"replacement": ".".join(parts)})
+
+
+class ReferenceResolves(DottedNameExists):
+    """A name in a role or a directive of a page that has a current module or class."""
+
+    use: ReferenceUse
+    is_module: bool = False
+
+    def look_up(self, project: Project) -> Evidence:
+        if self.is_module:
+            return self._module(project)
+        start, trust = resolve_reference(project, self.path, self.start)
+        if self.use == "link":
+            if start == UNBOUND and self.start.scope:
+                return self._unbound(project)
+            return (
+                super().look_up(project)
+                if self.names
+                else _name_evidence(project, Reached(start, trust))
+            )
+        outcome = start
+        if isinstance(start, Found):
+            outcome = follow_from(project, self.path, self.start.root, start, self.names)
+        if isinstance(outcome, Missing) and not self.names:
+            # `autosummary` also takes a name from the module around a class, or a whole package.
+            outcome = self._from_outside(project) or outcome
+        if isinstance(outcome, Missing) and self.use == "declaration":
+            return _about_declared(project, outcome)
+        return self._evidence(
+            project, Reached(outcome, Trust.SURE if trust > Trust.GUESS else trust)
+        )
+
+    def _from_outside(self, project: Project) -> Found | None:
+        whole = resolving.resolve_dotted(project, self.written, self.path)
+        in_scope = scopes.found_in_scope(project, self.path, self.start.scope, self.written)
+        return whole if isinstance(whole, Found) else in_scope
+
+    def _module(self, project: Project) -> Evidence:
+        """`module` may name one that exists only in the docs, and `automodule` imports its own."""
+        outcome = namespaces.import_module(project, self.written, self.path)
+        if self.use == "import" or not isinstance(outcome, Missing):
+            return _module_evidence(project, self.written, Reached(outcome))
+        if isinstance(resolving.resolve_dotted(project, self.written, self.path), Missing):
+            return _about_declared(project, outcome)
+        return unknown("it names something other than a module", Reason.GUESSED_OWNER)
+
+    def _unbound(self, project: Project) -> Evidence:
+        """A short name may be any project's, unless history or a near miss shows it to be ours."""
+        outcome = scopes.member_of_innermost(project, self.path, self.start.scope, self.start.root)
+        if not isinstance(outcome, Missing):
+            return _name_evidence(project, Reached(outcome, Trust.GUESS))
+        return _declared(project, self.start.root, outcome) or self._evidence(
+            project, Reached(outcome, Trust.GUESS)
+        )
 
 
 class AttributeExists(Query):
@@ -182,6 +259,22 @@ class AttributeExists(Query):
         if isinstance(outcome, Missing) and isinstance(owner, ClassValue):
             outcome = classes.class_member(project, Instance(owner, is_exact=False), self.name)
         return _name_evidence(project, Reached(outcome))
+
+
+def _declared(project: Project, written: str, missing: Missing) -> Evidence | None:
+    """A name that only a directive declares is a valid target, unless the code once had it."""
+    path = declaring_file(project, written)
+    return found((path, None), inferred=True) if path and not removal_of(project, missing) else None
+
+
+def _about_declared(project: Project, missing: Missing) -> Evidence:
+    """A directive may describe a hook that the reader writes, or an attribute set at run time."""
+    if removal := removal_of(project, missing):
+        return _about_missing(project, missing, Trust.LIKELY if removal.commit else Trust.SURE)
+    *_, known = resolving.describe_holder(project, missing)
+    near_miss = words.nearest(missing.name, known, words.NEAR_MISS)
+    is_slip = near_miss and not near_miss.startswith("_") and not declaring_file(project, near_miss)
+    return _about_missing(project, missing, Trust.LIKELY if is_slip else Trust.GUESS)
 
 
 def _module_evidence(project: Project, dotted: str, reached: Reached) -> Evidence:

@@ -32,6 +32,7 @@ def find(document: Document) -> Iterator[Claim]:
                 callee=CalleeReference(document.path, candidates=(callee,), siblings=siblings),
                 name=parameter.name.text,
                 position=position if is_in_order else None,
+                is_formal=name.use != "link",
                 previous="" if parameter.is_bracketed else previous,
             )
             yield document.claim(
@@ -63,6 +64,8 @@ class SignatureHas(Query):
     position: int | None = None
     """Among the positional parameters, unless the signature leaves some out on purpose."""
     previous: str = ""
+    is_formal: bool = False
+    """Whether a directive gives the signature, as the reference for the callable."""
 
     def look_up(self, project: Project) -> Evidence:
         target = resolve_callee(project, self.callee)
@@ -108,7 +111,9 @@ class SignatureHas(Query):
                 and in_place[0].name not in self.callee.siblings
             ):
                 # Docs often give a required argument a name of their own.
-                target = target._replace(trust=Trust.GUESS)
+                target = target._replace(
+                    trust=min(target.trust, Trust.LIKELY if self.is_formal else Trust.GUESS)
+                )
         return no_such_parameter(project, target, self.name, self.callee.siblings)
 
 

@@ -1,0 +1,1 @@
+"""The reader of reStructuredText, with the directives and roles of Sphinx."""

@@ -1,0 +1,74 @@
+"""Follows Sphinx's references to documents and to files."""
+
+import posixpath
+
+from doccheck.index.packaging.distributions import normalise, own_names
+from doccheck.index.paths import real_path
+from doccheck.index.project import Project
+from doccheck.index.sites.routes import Destination
+from doccheck.index.sites.site import Site, below, is_under
+from doccheck.index.sites.sphinx import BUILT_IN_PAGES, settings_of
+from doccheck.index.sites.sphinx_targets import stub_folders
+from doccheck.repo.snapshot import join
+
+_OTHER_SUFFIXES = (".rst", ".md", ".ipynb", ".py", ".myst", ".nblink", "")
+
+
+def follow_document(project: Project, site: Site, page: str, name: str) -> Destination:
+    """A document is named without its suffix, though a `toctree` lets it stand."""
+    stem = _from_page(site, page, name)
+    if stem is None:
+        return Destination(site, doubt="it leads out of the repository")
+    settings = settings_of(project, site)
+    for path in (stem + suffix for suffix in (*settings.rst_suffixes, *_OTHER_SUFFIXES)):
+        if (real := real_path(project, path)) and real not in project.snapshot.folders:
+            return Destination(site, path, exists=True)
+    if below(stem, site.root) in site.redirects:
+        return Destination(site, doubt="the site redirects it")
+    if (
+        name.lstrip("/") in BUILT_IN_PAGES
+        or _is_built(project, site, stem)
+        or _is_about_api(project, page, stem)
+    ):
+        return Destination(site, doubt="the build may make this page")
+    suffix = "" if stem.endswith((".rst", ".md")) else _usual_suffix(project, site)
+    may_be_foreign = "intersphinx" in site.features and settings.has_foreign_documents
+    doubt = "it may be a page of another project" if may_be_foreign else ""
+    return Destination(site, stem + suffix, doubt=doubt)
+
+
+def follow_file(project: Project, site: Site, page: str, name: str) -> Destination:
+    """An image or a download."""
+    path = _from_page(site, page, name)
+    if path is None:
+        return Destination(site, doubt="it leads out of the repository")
+    if real_path(project, path):
+        return Destination(site, path, exists=True)
+    if _is_built(project, site, path):
+        return Destination(site, doubt="the build may make this file")
+    # An example or a script often draws a picture, under a name that it puts together.
+    return Destination(site, path, is_certain=posixpath.dirname(path) in project.snapshot.folders)
+
+
+def _from_page(site: Site, page: str, name: str) -> str | None:
+    """A leading slash stands for the folder with the sources."""
+    return join(site.root if name.startswith("/") else posixpath.dirname(page), name.lstrip("/"))
+
+
+def _is_built(project: Project, site: Site, path: str) -> bool:
+    folders = [join(site.root, folder) for folder in settings_of(project, site).built_folders]
+    return any(
+        is_under(path, each) for each in (*folders, *stub_folders(project, site.root)) if each
+    )
+
+
+def _is_about_api(project: Project, page: str, stem: str) -> bool:
+    """`sphinx-apidoc` and `autosummary` name a page after its module or its object."""
+    name = posixpath.basename(stem).removesuffix(".rst").removesuffix(".md")
+    return name == "modules" or "." in name or normalise(name) in own_names(project, page)
+
+
+def _usual_suffix(project: Project, site: Site) -> str:
+    settings = settings_of(project, site)
+    root = posixpath.join(site.root, settings.root_doc)
+    return next((s for s in settings.rst_suffixes if root + s in project.snapshot.entries), ".md")

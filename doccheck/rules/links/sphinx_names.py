@@ -1,0 +1,65 @@
+"""The verdicts on links that name their target: a label, a term, or a hyperlink's name."""
+
+from doccheck.documents.rst.targets import normalised
+from doccheck.index.project import Project
+from doccheck.index.sites import slugs, sphinx_targets
+from doccheck.index.sites.site import Site
+from doccheck.index.sites.sphinx import BUILT_IN_PAGES, settings_of
+from doccheck.index.words import nearest, users_of
+from doccheck.models import Evidence, Reason
+from doccheck.rules.query import absent, found, unknown
+
+_NEAR_MISS = 0.9
+_MAY_BE_FOREIGN = unknown(
+    "it may be a name from the code or from another project", Reason.MAY_BE_FOREIGN
+)
+
+
+def label_evidence(
+    project: Project, site: Site, name: str, may_be_object: bool = False
+) -> Evidence:
+    """`may_be_object` is for MyST's plain links, which lead to anything that has such a name."""
+    label, labels = normalised(name), sphinx_targets.labels_under(project, site.root)
+    source = labels.get(label)
+    if not source and "autosectionlabel" in site.features:
+        source = sphinx_targets.page_with_section_label(project, site, label)
+    if source:
+        return found((source, None))
+    if label in BUILT_IN_PAGES or users_of(project, name):
+        return unknown("the build may define this label", Reason.MAY_BE_BUILT)
+    respelt = next((each for each in labels if slugs.loose(each) == slugs.loose(label)), None)
+    meant = respelt or nearest(label, labels, _NEAR_MISS)
+    if not respelt and "intersphinx" in site.features:
+        return _MAY_BE_FOREIGN
+    if not meant and may_be_object and "-" not in name:
+        return _MAY_BE_FOREIGN
+    if not meant and site.makes_labels:
+        return unknown("an extension may define this label", Reason.MAY_BE_BUILT)
+    if source := sphinx_targets.docstring_with_target(project, label):
+        return found((source, None))
+    summary = f"no page of the site has the label `{name}`"
+    return absent(summary, (site.config, None), inferred=True, suggestion=meant)
+
+
+def term_evidence(project: Project, site: Site, name: str) -> Evidence:
+    terms = sphinx_targets.terms_under(project, site.root)
+    if source := terms.get(slugs.loose(name)):
+        return found((source, None))
+    if "intersphinx" in site.features:
+        return _MAY_BE_FOREIGN
+    if site.makes_labels:
+        return unknown("an extension may define this term", Reason.MAY_BE_BUILT)
+    if source := sphinx_targets.docstring_with_target(project, normalised(name)):
+        return found((source, None))
+    return absent(f"no glossary has the term `{name}`", (site.config, None), inferred=True)
+
+
+def hyperlink_evidence(project: Project, site: Site, page: str, name: str) -> Evidence:
+    source = sphinx_targets.page_with_link_name(project, site.root, name)
+    if source := source or sphinx_targets.docstring_with_target(project, normalised(name)):
+        return found((source, None), inferred=source != page)
+    if site.generator == "Sphinx":
+        settings = settings_of(project, site)
+        if settings.is_computed or settings.has_computed_prolog or site.rewrites_pages:
+            return unknown("the build may add this target to every page", Reason.MAY_BE_BUILT)
+    return absent(f"no target has the name `{' '.join(name.split())}`", (page, None), inferred=True)

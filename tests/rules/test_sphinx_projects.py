@@ -1,0 +1,201 @@
+"""Each rule on the pages of a Sphinx project."""
+
+import pytest
+from outcomes import outcome, outcomes
+
+CODE = '''
+    import argparse
+    import os
+
+    class Oven:
+        """An oven.
+
+        .. _in-a-docstring:
+
+        .. attribute:: soak
+        """
+
+        def __init__(self, size=1):
+            self.shelves = os.environ.get("KILN_SHELVES")
+
+        def fire(self, pot, heat=900):
+            return pot
+
+    def cool(oven, hours=12):
+        return oven
+
+    def main():
+        parser = argparse.ArgumentParser(prog="kiln")
+        parser.add_argument("--quiet", action="store_true")
+        parser.add_argument("--cone", default=6)
+        parser.add_argument("--vent")
+        parser.parse_args()
+'''
+FILES = {
+    "pyproject.toml": '[project]\nname = "kiln"\n[project.scripts]\nkiln = "kiln:main"\n',
+    "kiln/__init__.py": CODE,
+    "kiln/http.py": "PORT = 1\n",
+    "docs/conf.py": 'extensions = ["sphinx.ext.autodoc"]\n',
+    "docs/index.rst": "Kiln\n====\n",
+    "docs/guide.rst": ".. _slow-firing:\n\nSlow\n====\n\n.. glossary::\n\n   cone\n      A gauge\n",
+}
+IN_KILN = ".. currentmodule:: kiln\n\n"
+
+
+@pytest.fixture
+def site(repo):
+    repo.commit(FILES).git("switch", "-q", "-c", "work")
+    return repo
+
+
+def page(site, text, conf=""):
+    return site.write({"docs/page.rst": text, "docs/conf.py": FILES["docs/conf.py"] + conf})
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "expected"),
+    [
+        (":meth:`Oven.fire`", "Oven.fire", "supported"),
+        (":func:`cool`", "cool", "supported"),
+        (":meth:`~.Oven.glaze`", "Oven.glaze", "error"),
+        (":attr:`Oven.soak`", "Oven.soak", "supported"),
+        (":class:`http.cookies.Morsel`", "http.cookies.Morsel", "guessed-owner"),
+        (":func:`sorted`", "sorted", None),
+        (".. autofunction:: warm", "warm", "error"),
+        (".. autoclass:: Oven\n   :members: fire, glaze", "glaze", "error"),
+        (".. autoclass:: kiln.Oven\n\n   .. autoattribute:: shelves", "shelves", "supported"),
+        (".. autosummary::\n\n   ~Oven.fire\n   kiln", "kiln", "supported"),
+        (".. automodule:: kiln.glazes", "kiln.glazes", "error"),
+        (".. class:: Oven\n\n   .. attribute:: shelve", "shelve", "warning"),
+        (".. function:: before_firing(pot)", "before_firing", "guessed-owner"),
+        (".. function:: on_open()\n\n:func:`kiln.on_open`", "kiln.on_open", "supported"),
+        (".. versionchanged:: 2\n   Not :func:`kiln.warm`.", "kiln.warm", "excused: before-label"),
+        ("So::\n\n   kiln.warm(oven)", "warm", "error"),
+    ],
+)
+def test_names(site, text, words, expected):
+    assert outcome(page(site, IN_KILN + text), "unknown-name", words) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "rule", "words", "expected"),
+    [
+        (".. function:: cool(oven[, hours])", "wrong-signature", "hours", "supported"),
+        (".. method:: Oven.fire(pot, fuel=None)", "wrong-signature", "fuel", "error"),
+        (".. class:: Oven(size=2)", "wrong-default", "2", "error"),
+        (".. function:: cool\n\n   :param days: How long.", "unknown-parameter", "days", "error"),
+        (
+            ".. function:: cool\n\n   :param hours: Defaults to ``6``.",
+            "wrong-default",
+            "6",
+            "error",
+        ),
+        (">>> from kiln import cool\n>>> cool(1, days=2)", "invalid-call", "days", "error"),
+        (".. code-block:: console\n\n   $ kiln --loud", "unknown-option", "--loud", "error"),
+        (".. envvar:: KILN_SHELVES", "unknown-environment-variable", "KILN_SHELVES", "supported"),
+        (".. envvar:: KILN_SHELFS", "unknown-environment-variable", "KILN_SHELFS", "warning"),
+    ],
+)
+def test_other_rules(site, text, rule, words, expected):
+    assert outcome(page(site, IN_KILN + text), rule, words) == expected
+
+
+def test_options_and_their_defaults(site):
+    text = ".. program:: kiln\n\n.. option:: --quiet\n.. option:: --vent\n.. option:: {}\n\n   {}"
+    page(site, text.format("--cone <N>", "Defaults to 5."))
+    assert site.findings() == [("wrong-option-default", "5")]
+    page(site, text.format("--cones <N>", "How hot."))
+    assert site.findings() == [("unknown-option", "--cones")]
+
+
+INTERSPHINX = 'extensions += ["sphinx.ext.intersphinx"]\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "conf", "expected"),
+    [
+        (":ref:`Slow-Firing`", "", "supported"),
+        (":ref:`in-a-docstring`", "", "supported"),
+        (":ref:`fast-firing`", "", "warning"),
+        (":ref:`slow-firings`", INTERSPHINX, "may-be-foreign"),
+        (":ref:`slow_firing`", INTERSPHINX, "warning"),
+        (":ref:`cli-options`", 'extensions.append("sphinx_click")', "may-be-built"),
+        (":ref:`cli-options`", "from shared import *", "may-be-foreign"),
+        (":term:`Cone`", "", "supported"),
+        (":term:`bisque`", "", "warning"),
+        (":doc:`/guide`", "", "supported"),
+        (":doc:`manual`", INTERSPHINX, "error"),
+        (":doc:`manual`", 'redirects = {"manual": "guide.html"}', "unknown-site"),
+        (":doc:`api/kiln.http`", "", "unknown-site"),
+        (":doc:`shown/plot`", 'sphinx_gallery_conf = {"gallery_dirs": ["shown"]}', "unknown-site"),
+        (".. toctree::\n\n   guide.rst", "", "supported"),
+        (":download:`../kiln/http.py`", "", "supported"),
+        (".. image:: oven.png", "", "error"),
+        ("`the club`_", 'rst_epilog = ".. _the club: https://club.example.org"', "supported"),
+        ("`the club`_", 'rst_epilog = open("links.txt").read()', "may-be-built"),
+        ("`the club`_", "", "warning"),
+    ],
+)
+def test_links(site, text, conf, expected):
+    assert [each for _, each in outcomes(page(site, text, conf), "broken-link")] == [expected]
+
+
+def test_markdown_and_rst_share_their_labels(site):
+    site.write({"docs/notes.md": "(from-myst)=\n# Notes\n\n{ref}`slow-firing`\n"})
+    page(site, ":ref:`from-myst`", 'extensions += ["myst_parser"]')
+    assert [each for _, each in outcomes(site, "broken-link")] == ["supported", "supported"]
+
+
+def test_an_included_file_links_from_its_host(site):
+    site.write({"README.rst": ".. image:: oven.png\n", "docs/oven.png": b""})
+    page(site, ".. include:: ../README.rst")
+    assert outcomes(site, "broken-link") == [("oven.png", "supported")]
+
+
+def test_an_include_never_leaves_the_repository(site):
+    (site.root.parent / "outside.py").write_text("x = 1")
+    page(site, ".. literalinclude:: ../../outside.py\n   :start-after: y")
+    found = [each for _, each in outcomes(site, "broken-include")]
+    assert found == ["may-be-foreign", "follows-unknown"]
+
+
+def test_txt_is_read_where_the_settings_say_so(site):
+    site.write({"docs/a.txt": ":func:`kiln.warm`\n", "docs/requirements.txt": ":func:`kiln.b`\n"})
+    assert site.findings() == []
+    site.write({"docs/conf.py": 'extensions = []\nsource_suffix = ".txt"\n'})
+    assert site.findings() == [("unknown-name", "kiln.warm")]
+
+
+def test_a_change_to_the_settings_alone_is_seen_through_the_cache(site):
+    page(site, "So::\n\n   kiln.warm(oven)\n")
+    assert len(site.report().findings) == 1
+    site.write({"docs/conf.py": 'extensions = []\nhighlight_language = "js"\n'})
+    assert site.report().findings == []
+
+
+def test_a_comment_suppresses_the_next_block(site):
+    text = ".. doccheck: ignore[unknown-name]\n\n.. autofunction:: kiln.a\n\n:func:`kiln.b`\n"
+    assert page(site, text).findings() == [("unknown-name", "kiln.b")]
+
+
+def test_a_page_that_does_not_parse_is_named_and_the_rest_is_checked(site):
+    site.write({"docs/deep.rst": "".join("  " * depth + ".. note::\n\n" for depth in range(50))})
+    report = page(site, ":func:`kiln.warm`").check()
+    assert [notice.path for notice in report.notices] == ["docs/deep.rst"]
+    assert len(report.findings) == 1
+
+
+def test_a_rename_fails_the_change_and_is_fixed(site):
+    page(site, IN_KILN + ".. autofunction:: cool\n\n:func:`~kiln.cool`, :func:`kiln.older`\n")
+    site.commit().git("branch", "-f", "main")
+    site.write({"kiln/__init__.py": CODE.replace("def cool", "def cool_down")})
+    assert site.levels(changed_since="main") == [("error", "cool"), ("error", "kiln.cool")]
+    site.run("--changed-since", "main", "--fix")
+    assert site.read("docs/page.rst").count("cool_down") == 2
+
+
+@pytest.mark.parametrize(
+    "name", ["CHANGES.rst", "docs/changelog.rst", "changelog/12.bugfix.rst", "docs/release/1.2.rst"]
+)
+def test_release_notes_are_not_checked(site, name):
+    assert site.write({name: "1.2.0\n=====\n\n:func:`kiln.warm`\n"}).findings() == []
