@@ -4,7 +4,7 @@ Beside pages and docstrings, that is help texts and the files of examples.
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 
 from doccheck.documents import Block, Document, Located, is_python, read_document
@@ -25,6 +25,9 @@ _EXAMPLE_SUFFIXES = (".py", ".sh", ".toml", ".yaml", ".yml", ".ini", ".cfg", ".e
 _HELP_KEYWORDS = ("help", "short_help", "help_text", "description", "epilog", "doc")
 _WORD = regex(r"\w+")
 
+Filter = Callable[[str, str], bool]
+"""Whether a word is worth looking for in a file. It takes the path and the word."""
+
 
 def shown_paths(project: Project, documents: Iterable[str]) -> list[str]:
     examples = (
@@ -36,7 +39,7 @@ def shown_paths(project: Project, documents: Iterable[str]) -> list[str]:
 
 
 def search(
-    project: Project, paths: Iterable[str], wanted: Collection[str]
+    project: Project, paths: Iterable[str], wanted: Collection[str], matters: Filter
 ) -> Iterator[tuple[str, set[str]]]:
     """Each file whose shown text may have some of the words, with those words."""
     parts = {word: _WORD.findall(word) for word in wanted}
@@ -47,6 +50,7 @@ def search(
             found = {word for word in wanted if known.issuperset(parts[word]) and word in text}
         else:
             found = {word for word in wanted if word in text}
+        found = {word for word in found if matters(path, word)}
         if found and is_python(path) and not _is_example(project, path):
             sentences = _sentences(project, path)
             found = {word for word in found if word in sentences}

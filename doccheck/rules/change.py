@@ -43,9 +43,11 @@ class Change:
     def difference(self) -> Difference:
         return difference(self.base, self.head, self.changed_paths, self.former_path)
 
-    def search(self, words: Collection[str]) -> Iterator[tuple[str, set[str]]]:
+    def search(
+        self, words: Collection[str], matters: shown_text.Filter = lambda path, word: True
+    ) -> Iterator[tuple[str, set[str]]]:
         """Each file in which a reader may see some of the words, with those words."""
-        return shown_text.search(self.head, self._shown_paths if words else (), words)
+        return shown_text.search(self.head, self._shown_paths if words else (), words, matters)
 
     @cached_property
     def _shown_paths(self) -> list[str]:

@@ -92,7 +92,7 @@ def value_of(project: Project, entry: Entry) -> Value:
     found = resolving.owner_of_docstring(project, entry.path, holder)
     owner = found if isinstance(found, ClassValue) else None
     known = constant(project, entry.path, expr, owner)
-    return Value(expr, known, (known and spell(known)) or expr.render())
+    return Value(expr, known, (spell(known) or repr(known.value)) if known else expr.render())
 
 
 def _parsed(source: str) -> Expr:

@@ -46,7 +46,8 @@ def bind(change: Change, document: Document, mention: Mention, entries: list[Ent
         _follow(change, document.path, reference, mention, entries)
         for reference in references_of(mention)
     ]
-    if mention.form not in (Form.MEMBER, Form.IMPORTED, Form.DEFINED, Form.ASSIGNED, Form.PROSE):
+    is_unmarked = mention.form is Form.PROSE and mention.block.docstring and "_" in mention.word
+    if is_unmarked or mention.form in (Form.NAME, Form.KEYWORD, Form.PARAMETER):
         outcomes.append(_as_parameter(change, document, mention, entries))
     return next((each for each in outcomes if each is not UNRESOLVED), UNRESOLVED)
 
@@ -180,7 +181,7 @@ def _as_parameter(
 ) -> Binding:
     parameters = [entry for entry in entries if entry.kind in (Kind.PARAMETER, Kind.ATTRIBUTE)]
     is_variable = mention.is_statement and mention.form is Form.NAME
-    if not parameters or is_variable or mention.form is Form.QUOTED:
+    if not parameters or is_variable:
         return UNRESOLVED
     former = change.former_path(document.path) or document.path
     for reference in callees_of(document, mention):

@@ -1,12 +1,13 @@
 """Tells whether a mention means a script, a command or a flag that a change took away."""
 
+import posixpath
+
 from doccheck.documents import Document
-from doccheck.index.commands.model import Command as Declared
-from doccheck.index.commands.programs import programs_for, providers
+from doccheck.index.commands.programs import programs_for, providers, script_program
 from doccheck.index.packaging.distributions import distributions_for, normalise, own_names
 from doccheck.index.project import Project
 from doccheck.index.surface.difference import Removed
-from doccheck.index.surface.entry import Kind, Nature
+from doccheck.index.surface.entry import Entry, Kind, Nature
 from doccheck.index.surface.survival import uses_of
 from doccheck.mentions.commands import Command, commands_in
 from doccheck.mentions.occurrences import Mention
@@ -20,7 +21,7 @@ def certainty(change: Change, document: Document, mention: Mention, removed: Rem
     if removed.entry.kind is Kind.SCRIPT:
         return _of_script(change, document.path, mention, command)
     if removed.entry.kind is Kind.COMMAND:
-        return _of_command(change, document.path, mention)
+        return _of_command(change, document.path, mention, removed.entry)
     return _of_flag(change, document.path, mention, command, removed)
 
 
@@ -50,24 +51,28 @@ def _of_script(change: Change, path: str, mention: Mention, command: Command | N
     return Certainty.SURE if is_meant else Certainty.NONE
 
 
-def _of_command(change: Change, path: str, mention: Mention) -> Certainty:
+def _of_command(change: Change, path: str, mention: Mention, entry: Entry) -> Certainty:
     """By the words between the script's name and the mention, whatever stands around them."""
     written = [*mention.before.replace("`", " ").split(), mention.word]
-    for script, program in programs_for(change.base, path).items():
-        if script in written[:-1]:
-            start = len(written) - written[::-1].index(script)
-            words = [word for word in written[start:] if not word.startswith("-")]
-            now = programs_for(change.head, path).get(script)
-            if now and _leads_somewhere(program.root, words):
-                is_gone = not _leads_somewhere(now.root, words) and mention.word not in now.doubtful
-                is_dropped = not any(mention.word == new.name for new in change.difference.added)
-                return Certainty.SURE if is_gone and is_dropped else Certainty.NONE
-    return Certainty.NONE
+    scripts = [name for name in written[:-1] if providers(change.base, name, path)]
+    if not scripts or any(mention.word == new.name for new in change.difference.added):
+        return Certainty.NONE
+    after = written[len(written) - written[::-1].index(scripts[-1]) :]
+    words = [word for word in after if not word.startswith("-")]
+    if _has_command(change.head, scripts[-1], path, words):
+        return Certainty.NONE
+    # Where the program can't be traced, a group's commands are mostly in a file of its name.
+    is_in_group = len(words) == 2 and words[0] == posixpath.basename(entry.path).removesuffix(".py")
+    is_meant = is_in_group or _has_command(change.base, scripts[-1], path, words)
+    return Certainty.SURE if is_meant else Certainty.NONE
 
 
-def _leads_somewhere(command: Declared, words: list[str]) -> bool:
-    below = command.commands.get(words[0]) if words else None
-    return not words or (below is not None and _leads_somewhere(below, words[1:]))
+def _has_command(project: Project, script: str, path: str, words: list[str]) -> bool:
+    program = script_program(project, script, path)
+    command = program.root if program else None
+    for word in words:
+        command = command.commands.get(word) if command else None
+    return command is not None
 
 
 def _of_flag(

@@ -95,7 +95,7 @@ def _in_signature(mention: Mention, function: _Reshaped) -> tuple[Located, str, 
         return None
     if function.now_required:
         return mention.where, f"now requires `{function.now_required[0]}`", True
-    if len(names) > len(function.new.signature) and (is_declared or mention.code):
+    if len(names) > len(function.new.signature) and mention.code:
         lost = next(name for name in names if name not in function.new.signature)
         if not any(name.endswith(("args", "options")) for name in function.new.signature[-1:]):
             return mention.where, f"no longer takes `{lost}`", True
@@ -148,7 +148,7 @@ def _means(change: Change, document: Document, mention: Mention, function: _Resh
         if isinstance(found, Found):
             return is_entry(found, old) or (old.name == "__init__" and found.path == old.path)
     is_own = mention.form is Form.DEFINED and not (mention.holder and mention.holder.bases)
-    if is_own or (mention.word in mention.page.own_names and not mention.holder):
+    if is_own or (mention.word in mention.page.bindings and not mention.holder):
         return False
     if not is_distinctive(mention.word) and (mention.is_statement or len(old.signature) < 2):
         return False

@@ -25,7 +25,7 @@ from doccheck.mentions.descriptions import (
 )
 from doccheck.mentions.occurrences import Form, Mention, occurrences
 from doccheck.mentions.shown_text import HELP, raw_text
-from doccheck.models import VerificationResult
+from doccheck.models import Span, VerificationResult
 from doccheck.rules.change import Cause, Change
 from doccheck.rules.changes.binding import callee_in, callees_of, takes
 from doccheck.rules.changes.raised_requirements import find_raised
@@ -48,11 +48,15 @@ def find_stale(change: Change) -> Iterator[VerificationResult]:
     ]
     spellings = {spelling for check in checks for spelling in check.spellings}
     named = dict(change.search(spellings))
+    # A constant comes before the defaults that name it, and is the cause that is given.
+    by_place: dict[tuple[str, Span | None], VerificationResult] = {}
     for check in checks:
         own = [check.entry.path] if check.entry.path in change.documents else []
         others = [path for path, found in named.items() if not found.isdisjoint(check.spellings)]
         for path in dict.fromkeys(own + others):
-            yield from check.results(path)
+            for result in check.results(path):
+                by_place.setdefault((path, result.claim.span), result)
+    yield from by_place.values()
 
 
 def _pattern(value: Value, other: Value) -> re.Pattern[str] | None:

@@ -1,0 +1,74 @@
+"""Finds where a page has a thing of its own by a name that the product lost."""
+
+import re
+from collections.abc import Mapping
+
+from doccheck.index import words
+from doccheck.index.surface.entry import DEFINITIONS, Kind, Nature
+from doccheck.mentions.occurrences import Form, Mention
+from doccheck.rules.changes.binding import Binding
+from doccheck.rules.changes.losses import MEMBERS, SETTINGS, TOP_LEVEL, Loss
+
+_BINDING_FORMS = (Form.DEFINED, Form.ASSIGNED, Form.PARAMETER)
+
+
+class OwnDefinitions:
+    """Those among a page's mentions of one word. An override or a setting is none."""
+
+    def __init__(self, loss: Loss, bindings: Mapping[Mention, Binding]) -> None:
+        self._loss, self._entry, self._bindings = loss, loss.main.entry, bindings
+        self._own = [mention for mention in bindings if self._is_own_definition(mention)]
+
+    def _is_own_definition(self, mention: Mention) -> bool:
+        entry, holder = self._entry, mention.holder
+        if mention.form is Form.MEMBER:
+            return (
+                mention.qualifier == "self"
+                and re.match(r" *[:=](?!=)", mention.after) is not None
+                and not self._overrides()
+            )
+        if mention.form not in _BINDING_FORMS or self._bindings[mention].entry:
+            return False
+        if mention.form is Form.PARAMETER:
+            return mention.function not in {e.owner.rpartition(".")[2] for e in self._loss.entries}
+        if holder:
+            is_shown = holder.name in {each.owner_name for each in self._loss.entries}
+            is_looked_up = entry.kind not in DEFINITIONS and entry.kind is not Kind.PARAMETER
+            is_override = entry.kind in MEMBERS and self._has_unknown_base(mention)
+            is_options = holder.is_nested and mention.form is Form.ASSIGNED
+            return not (is_shown or is_options or is_override or (is_looked_up and holder.bases))
+        if mention.form is Form.ASSIGNED:
+            return not (mention.word.isupper() and entry.kind in SETTINGS)
+        is_subject = any(mention.word in each.plain for each in mention.block.headings[-1:])
+        return not (is_subject or (Nature.STUB in entry.nature and entry.kind is Kind.METHOD))
+
+    def _overrides(self) -> bool:
+        """Whether the page subclasses, or shows, the class that had the name."""
+        owners = {entry.owner_name for entry in self._loss.entries if entry.kind in MEMBERS}
+        classes_shown = (
+            re.findall(r"^\W*class .*", block.text.text, re.MULTILINE)
+            for block in next(iter(self._bindings)).page.blocks
+        )
+        return any(
+            owners & set(re.findall(r"\w+", line)) for found in classes_shown for line in found
+        )
+
+    def _has_unknown_base(self, mention: Mention) -> bool:
+        """Whether its class has a base that the page doesn't import, and that may be ours."""
+        bases = mention.holder.bases if mention.holder else ()
+        return any(
+            base not in mention.page.own_names
+            and words.files_with_class(self._loss.change.base, base)
+            for base in bases
+        )
+
+    def shadows(self, mention: Mention) -> bool:
+        if mention in self._own:
+            return True
+        members = [own for own in self._own if own.holder or own.form is Form.MEMBER]
+        if mention.form is Form.MEMBER:
+            return any(own.form is not Form.PARAMETER for own in members)
+        if mention.form is Form.KEYWORD:
+            return any(own.form is Form.PARAMETER or own in members for own in self._own)
+        is_imported = any(each.is_import for each in mention.page.bindings.get(mention.word, ()))
+        return bool(self._own) or (is_imported and self._entry.kind not in TOP_LEVEL)
