@@ -155,3 +155,10 @@ def _children(project: Project) -> dict[str, list[str]]:
         for path in paths:
             children.setdefault(posixpath.dirname(path), []).append(name)
     return children
+
+
+@look_up
+def former_path(project: Project, path: str) -> str | None:
+    """Where a file stood before it was last moved."""
+    moves = (each for each in project.history.removed_paths() if each.renamed_to == path)
+    return next((move.name for move in moves), None)

@@ -28,6 +28,14 @@ def test_the_patch_holds_every_round_and_writes_nothing(renamed):
     assert renamed.read("docs/api.md") == FILES["docs/api.md"]
 
 
+def test_a_moved_page_has_its_own_links_mended(project):
+    page = "# Limits\n\nStart with [the guide](guide.md).\n\nMind the heat.\n\nAnd the cold.\n"
+    project.commit({"docs/limits.md": page})
+    project.write({"docs/limits.md": None, "docs/more/limits.md": page}).git("add", "-A")
+    assert project.run("--changed-since", "HEAD", "--fix").returncode == 0
+    assert project.read("docs/more/limits.md") == page.replace("(guide", "(../guide")
+
+
 def test_a_staged_page_fails_until_its_fix_is_staged(project):
     project.write(RENAMED_PARAMETER).git("add", "-A")
     first, second = (project.run("--staged", "--fix") for _ in range(2))

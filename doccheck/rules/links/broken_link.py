@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 
 from doccheck.documents import Document
 from doccheck.documents.markup import NAMED_FORMS
-from doccheck.index.paths import by_name, likely_meant, removal_of
+from doccheck.index.paths import by_name, former_path, likely_meant, real_path, removal_of
 from doccheck.index.project import Project
 from doccheck.index.sites import slugs
 from doccheck.index.sites.discovery import site_of
@@ -18,6 +18,7 @@ from doccheck.index.sites.sphinx_targets import loose_labels
 from doccheck.index.words import nearest, users_of
 from doccheck.mentions.links import link_excuses, own_links
 from doccheck.models import Claim, Evidence, Reason
+from doccheck.repo.snapshot import join
 from doccheck.rules.links.shown_links import ShownLinkQuery
 from doccheck.rules.links.sphinx_names import hyperlink_evidence, label_evidence, term_evidence
 from doccheck.rules.query import FOREIGN, Query, absent, found, removed, unknown
@@ -130,9 +131,21 @@ def _missing(project: Project, page: str, address: Address, target: Destination)
     meant = likely_meant(project, path)
     return absent(
         f"`{path}` doesn't exist",
+        replacement=_as_before_the_move(project, page, address),
         inferred=not is_certain or site.rewrites_pages,
         suggestion=meant and (_respelled(page, address, path, meant) or meant),
     )
+
+
+def _as_before_the_move(project: Project, page: str, address: Address) -> str | None:
+    """The path from a moved page to the file that its link led to from the old place."""
+    former = former_path(project, page)
+    meant = former and join(posixpath.dirname(former), address.path)
+    if meant and not real_path(project, meant):
+        removal = removal_of(project, meant)
+        meant = removal.renamed_to if removal else None
+    here = join(posixpath.dirname(page), address.path)
+    return _respelled(page, address, here, meant) if meant and here else None
 
 
 def _may_be_built(project: Project, target: Destination, was_tracked: bool) -> str | None:
