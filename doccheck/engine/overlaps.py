@@ -3,7 +3,13 @@
 from collections.abc import Sequence
 
 from doccheck.models import Span, VerificationResult
+from doccheck.rules.project.misspelt_name import RULE as MISSPELT_NAME
+from doccheck.rules.project.unknown_entry import RULE as UNKNOWN_ENTRY
+from doccheck.rules.project.wrong_entry_value import RULE as WRONG_ENTRY_VALUE
 from doccheck.rules.python.stale_name import RULE as STALE_NAME
+
+_FALLBACKS = (WRONG_ENTRY_VALUE.id, UNKNOWN_ENTRY.id, MISSPELT_NAME.id)
+"""The rules that take any words of code. Each yields to the others, and to those before it."""
 
 
 def without_duplicates(results: Sequence[VerificationResult]) -> list[VerificationResult]:
@@ -28,7 +34,25 @@ def without_duplicates(results: Sequence[VerificationResult]) -> list[Verificati
         yields = result.rule == STALE_NAME.id and result.confidence <= explained.get(span, 0)
         return best[result.rule, span] is result and not yields
 
-    return list(filter(stays, results))
+    return _without_fallbacks(list(filter(stays, results)))
+
+
+def _without_fallbacks(results: list[VerificationResult]) -> list[VerificationResult]:
+    by_line: dict[int, list[tuple[int, Span]]] = {}
+    for result in results:
+        if result.refuted and result.claim.rule and (span := result.claim.span):
+            by_line.setdefault(span.line, []).append((_rank(result), span))
+
+    def yields(result: VerificationResult) -> bool:
+        span, rank = result.claim.span, _rank(result)
+        rivals = by_line.get(span.line, ()) if span and result.refuted else ()
+        return any(before < rank and span and span.overlaps(other) for before, other in rivals)
+
+    return [result for result in results if not yields(result)]
+
+
+def _rank(result: VerificationResult) -> int:
+    return _FALLBACKS.index(result.rule) if result.rule in _FALLBACKS else -1
 
 
 def _strength(result: VerificationResult) -> float:

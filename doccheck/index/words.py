@@ -115,7 +115,7 @@ def words_of(project: Project, path: str) -> Words:
 
 
 @dataclass
-class _Vocabulary:
+class Vocabulary:
     in_python: set[str] = field(default_factory=set)
     in_tests: set[str] = field(default_factory=set)
     elsewhere: set[str] = field(default_factory=set)
@@ -126,25 +126,26 @@ class _Vocabulary:
 
 
 @remembered
-def _vocabulary(project: Project) -> _Vocabulary:
-    vocabulary = _Vocabulary()
+def vocabulary(project: Project) -> Vocabulary:
+    """Only for use inside a look-up, as what it reads is not recorded."""
+    known = Vocabulary()
     for path in code_files(project):
         with project.unrecorded():
             words = words_of(project, path)
         if not is_python(path):
-            vocabulary.elsewhere.update(words.used.split())
+            known.elsewhere.update(words.used.split())
         elif not is_product_code(project, path):
-            vocabulary.in_tests.update(words.used.split())
+            known.in_tests.update(words.used.split())
         else:
-            vocabulary.in_python.update(words.used.split())
-            vocabulary.assigned.update(words.assigned.split())
+            known.in_python.update(words.used.split())
+            known.assigned.update(words.assigned.split())
             for name in words.defined.split():
-                vocabulary.definers.setdefault(name, []).append(path)
+                known.definers.setdefault(name, []).append(path)
             for name in words.classes.split():
-                vocabulary.classes.setdefault(name, []).append(path)
+                known.classes.setdefault(name, []).append(path)
             for base, _, child in (pair.partition(">") for pair in words.inherited.split()):
-                vocabulary.children.setdefault(base, []).append((path, child))
-    return vocabulary
+                known.children.setdefault(base, []).append((path, child))
+    return known
 
 
 @look_up
@@ -153,11 +154,11 @@ def users_of(project: Project, word: str) -> list[str]:
 
     A word is an identifier, or one such as `--dry-run` or `site.yml` that is no Python code.
     """
-    vocabulary = _vocabulary(project)
+    known = vocabulary(project)
     groups = {
-        "product": vocabulary.in_python,
-        "tests": vocabulary.in_tests,
-        "other": vocabulary.elsewhere,
+        "product": known.in_python,
+        "tests": known.in_tests,
+        "other": known.elsewhere,
     }
     return [name for name, words in groups.items() if word in words]
 
@@ -165,35 +166,35 @@ def users_of(project: Project, word: str) -> list[str]:
 @look_up
 def files_defining(project: Project, name: str) -> list[str]:
     """The product's files with a `def` or `class` of this name."""
-    return _vocabulary(project).definers.get(name, [])
+    return vocabulary(project).definers.get(name, [])
 
 
 @look_up
 def files_with_class(project: Project, name: str) -> list[str]:
-    return _vocabulary(project).classes.get(name, [])
+    return vocabulary(project).classes.get(name, [])
 
 
 @look_up
 def subclasses_of(project: Project, name: str) -> list[tuple[str, str]]:
     """The file and the name of each class that has a base of this name."""
-    return _vocabulary(project).children.get(name, [])
+    return vocabulary(project).children.get(name, [])
 
 
 @look_up
 def is_assigned_from_outside(project: Project, attribute: str) -> bool:
-    return attribute in _vocabulary(project).assigned
+    return attribute in vocabulary(project).assigned
 
 
 @look_up
 def nearest_defined(project: Project, name: str) -> str | None:
     """The defined name that this one looks like a misspelling of."""
-    return nearest(name, _vocabulary(project).definers, NEAR_MISS)
+    return nearest(name, vocabulary(project).definers, NEAR_MISS)
 
 
 @look_up
 def nearest_used(project: Project, word: str) -> str | None:
     """The word in the product's Python that this one looks like a misspelling of."""
-    return nearest(word, _vocabulary(project).in_python, NEAR_MISS)
+    return nearest(word, vocabulary(project).in_python, NEAR_MISS)
 
 
 def file_uses(project: Project, path: str, word: str) -> bool:
@@ -210,7 +211,7 @@ def _file_uses(project: Project, word_and_path: str) -> bool:
 @look_up
 def files_using(project: Project, word: str) -> list[str]:
     """The product's Python files that have a word in their code."""
-    paths = product_code(project) if word in _vocabulary(project).in_python else ()
+    paths = product_code(project) if word in vocabulary(project).in_python else ()
     return [path for path in paths if _file_uses(project, f"{word} {path}")]
 
 

@@ -22,6 +22,8 @@ from doccheck.index.python.modules import (
 )
 from doccheck.index.python.values import Unknown
 from doccheck.index.words import NEAR_MISS, file_uses, files_with_class, nearest, users_of
+from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.help_output import helps_in
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.mentions.runs import Run, runs_in
 from doccheck.models import Claim, Evidence, Reason
@@ -67,6 +69,15 @@ def find(document: Document) -> Iterator[Claim]:
             yield document.claim(
                 RULE.id, word, command.block, use, f"{name} {word.text}", excuses=excuses
             )
+    for pasted in helps_in(document):
+        listed_words = tuple(word.text for word in pasted.commands)
+        for word in pasted.commands:
+            row = ListedCommand(
+                line=pasted.with_word(word.text, document.path), beside=listed_words, is_guess=True
+            )
+            excuses = excuses_at(document, pasted.block, word)
+            subject = f"{pasted.words[0]} {word.text}"
+            yield document.claim(RULE.id, word, pasted.block, row, subject, excuses=excuses)
 
 
 def _is_surely_a_program(run: Run) -> bool:
@@ -210,6 +221,18 @@ class CommandUse(Query):
         )
 
 
+class ListedCommand(CommandUse):
+    """A row of pasted help. It is a command if most of the rows like it are."""
+
+    beside: tuple[str, ...]
+
+    def _judge(self, project: Project, invocation: Invocation) -> Evidence:
+        commands = invocation.reading.chain[-1].commands
+        is_among_commands = 2 * len(commands.keys() & self.beside) > len(self.beside)
+        is_command = invocation.reading.command or is_among_commands
+        return super()._judge(project, invocation) if is_command else FOREIGN
+
+
 def _removed_command(project: Project, reading: Reading, title: str) -> Evidence | None:
     """For commands that are classes, which are named after their words."""
     for words in ([*reading.words, reading.name], [reading.name]):
@@ -233,7 +256,8 @@ RULE = Rule(
         as a warning, only if it is named after the project or nearly as one of its scripts.
 
         Where plugins or a custom group may add commands, only a misspelling or a command that
-        history shows was removed is reported. Other programs and program output are left alone.
+        history shows was removed is reported. Other programs are left alone, and so is output,
+        except that a missing command in the pasted output of `--help` is a warning.
     """,
     example=Example(
         files={

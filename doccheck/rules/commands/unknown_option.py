@@ -24,6 +24,7 @@ from doccheck.index.project import Project
 from doccheck.index.python.values import Unknown
 from doccheck.index.words import nearest, users_of
 from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.help_output import helps_in
 from doccheck.mentions.options import Mention, mentions_in
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.mentions.runs import Run, runs_in
@@ -59,6 +60,12 @@ def find(document: Document) -> Iterator[Claim]:
         yield from _in_run(document, run)
     for mention in mentions_in(document):
         yield from _in_mention(document, mention)
+    for pasted in helps_in(document):
+        for flag in pasted.flags:
+            query = OptionUse(line=pasted.with_word(flag.text, document.path), is_guess=True)
+            excuses = excuses_at(document, pasted.block, flag)
+            subject = f"{pasted.words[0]} {flag.text}"
+            yield document.claim(RULE.id, flag, pasted.block, query, subject, excuses=excuses)
 
 
 def _in_run(document: Document, run: Run) -> Iterator[Claim]:
@@ -300,6 +307,7 @@ RULE = Rule(
         Options are read from argparse, click, typer and cleo declarations, without running them.
         They are checked in shell blocks, in inline code, and in option references: lists, tables
         and headings that begin with a flag. So are short forms, and values against `choices`.
+        An option in the pasted output of `--help` that its command lacks is a warning.
 
         It is an error when the page runs one of the project's programs with the option, or lists
         it under that command's heading. A flag on its own in prose may be anyone's. It is a

@@ -1,31 +1,30 @@
 """A key in an example of the project's settings file that the project doesn't read."""
 
-import re
 from collections.abc import Iterator
 
-from doccheck.documents import Block, Document
+from doccheck.documents import Block, Document, is_python
 from doccheck.index.commands.flags import place_of, spellings
 from doccheck.index.commands.model import named
 from doccheck.index.commands.programs import programs_for
 from doccheck.index.packaging.distributions import nearest_distribution, normalise, own_names
 from doccheck.index.project import Project
+from doccheck.index.surface.membership import OddKey, membership
+from doccheck.index.surface.settings_models import misplaced, refuses
 from doccheck.index.words import NEAR_MISS, nearest, nearest_used, users_of
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.options import LONG_FLAG
 from doccheck.mentions.placeholders import placeholder_excuses
+from doccheck.mentions.sample_keys import FORMATS, Mapping, mappings_in
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
+from doccheck.rules.project.listed import membership_evidence
 from doccheck.rules.query import FOREIGN, Query, absent, found, removed, unknown
 from doccheck.rules.rule import Example, Rule
-from doccheck.syntax.located import Located
 
-_TABLE = regex(r"[ \t]*\[+\s*([^\[\]=,]+?)\s*\]+\s*(?:[#;].*)?$")
-_ASSIGNED = regex(r"([A-Za-z][\w-]*)[ \t]*=")
-_YAML_KEY = regex(r"([A-Za-z][\w-]*):(?:\s|$)")
 _FILE = regex(
-    r"(?<![\w/.-])\.?([A-Za-z][\w-]*?)(?:[._-]?(?:rc|config|conf))?\.(toml|ya?ml|ini|cfg)\b"
+    r"(?<![\w/.-])\.?([A-Za-z][\w-]*?)(?:[._-]?(?:rc|config|conf))?\.(toml|ya?ml|json|ini|cfg)\b"
 )
-_FORMATS = {"toml": "toml", "yaml": "yaml", "yml": "yaml", "ini": "ini", "cfg": "ini"}
+MOST_SIBLINGS = 200
 _COMMON_OWNERS = frozenset(
     "project build-system pyproject setup docker-compose compose pre-commit".split()
 )
@@ -33,42 +32,40 @@ _COMMON_OWNERS = frozenset(
 
 def find(document: Document) -> Iterator[Claim]:
     for block in document.blocks:
-        if block.language not in _FORMATS:
-            continue
-        flags = LONG_FLAG.findall(block.headings[-1].plain) if block.headings else []
-        for owner, keys in _keys_by_owner(block).items():
-            if owner in _COMMON_OWNERS or not (owner or flags):
-                continue
-            for key in keys:
-                query = Setting(
-                    page=document.path,
-                    key=key.text,
-                    owner=owner,
-                    siblings=tuple(other.text for other in keys if other is not key),
-                    option=flags[0] if flags else "",
-                )
-                excuses = excuses_at(document, block, key) + placeholder_excuses(
-                    key.text, "setting"
-                )
-                yield document.claim(RULE.id, key, block, query, excuses=excuses)
+        for mapping in mappings_in(block):
+            if len(mapping.keys) <= MOST_SIBLINGS:
+                yield from _in_mapping(document, block, mapping)
 
 
-def _keys_by_owner(block: Block) -> dict[str, list[Located]]:
-    """Only the outermost keys: those of a table below may be names that the reader chooses."""
-    form = _FORMATS[block.language]
-    owner: str | None = _file_named(block, form)
-    keys: dict[str, list[Located]] = {}
-    in_string = False
-    for line in block.text.lines():
-        match = (_YAML_KEY if form == "yaml" else _ASSIGNED).match(line.text)
-        if form != "yaml" and not in_string and (header := _TABLE.match(line.text)):
-            name = re.sub(r"^tool[.:]", "", header[1])
-            owner = name if name != header[1] or form == "ini" else None
-            owner = None if "." in name else owner
-        elif match and owner is not None and not in_string:
-            keys.setdefault(owner, []).append(line.group(match, 1))
-        in_string ^= (line.text.count('"""') + line.text.count("'''")) % 2 == 1
-    return keys
+def _in_mapping(document: Document, block: Block, mapping: Mapping) -> Iterator[Claim]:
+    owner, above, is_declared = _owner(block, mapping)
+    keys = tuple(dict.fromkeys(key.text for key in mapping.keys))
+    flags = LONG_FLAG.findall(block.headings[-1].plain) if block.headings and not above else []
+    if owner in _COMMON_OWNERS or (len(keys) == 1 and (above or not (owner or flags))):
+        return
+    for key in mapping.keys:
+        query = Setting(
+            page=document.path,
+            key=key.text,
+            keys=keys,
+            owner=owner,
+            is_declared=is_declared,
+            parent=above[-1] if above else "",
+            is_branch=key.text in mapping.branches,
+            option=flags[0] if flags else "",
+        )
+        excuses = excuses_at(document, block, key) + placeholder_excuses(key.text, "setting")
+        yield document.claim(RULE.id, key, block, query, excuses=excuses)
+
+
+def _owner(block: Block, mapping: Mapping) -> tuple[str, tuple[str, ...], bool]:
+    """Whose a mapping may be, the keys from there to it, and whether a `[tool]` table says so."""
+    form, above = FORMATS[block.language], mapping.above
+    if above[:1] == ("tool",) and len(above) > 1:
+        return above[1], above[2:], True
+    if above and (form == "ini" or (form == "toml" and above[0] in _COMMON_OWNERS)):
+        return above[0], above[1:], False
+    return _file_named(block, form), above, False
 
 
 def _file_named(block: Block, form: str) -> str:
@@ -79,7 +76,7 @@ def _file_named(block: Block, form: str) -> str:
         first_line if first_line.startswith("#") else "",
         block.lead.text.text if block.lead else "",
     ):
-        stems = {stem for stem, suffix in _FILE.findall(text) if _FORMATS[suffix] == form}
+        stems = {stem for stem, suffix in _FILE.findall(text) if FORMATS[suffix] == form}
         if stems:
             return stems.pop() if len(stems) == 1 else ""
     return ""
@@ -88,24 +85,48 @@ def _file_named(block: Block, form: str) -> str:
 class Setting(Query):
     page: str
     key: str
+    keys: tuple[str, ...]
+    """All those of its mapping."""
     owner: str = ""
-    """The name of the table or the file that holds the key."""
-    siblings: tuple[str, ...] = ()
+    """The name of the table or the file that holds the mapping."""
+    is_declared: bool = False
+    """Whether that is surely the name of the tool that reads it."""
+    parent: str = ""
+    """The key that the mapping is nested under."""
+    is_branch: bool = False
     option: str = ""
     """The option whose heading the example stands under."""
 
     def look_up(self, project: Project) -> Evidence:
         is_ours = normalise(self.owner) in own_names(project, self.page)
-        if not is_ours and (self.owner or not self.option):
+        if self.is_declared and not is_ours:
             return FOREIGN
-        if evidence := self._as_option(project):
-            return evidence
-        users = _users(project, self.key)
-        if "product" in users:
-            return found(inferred=True)
-        if not is_ours:
-            return FOREIGN
-        return self._unused(project, users)
+        if is_ours and (wrong := misplaced(project, self.key, self.keys)):
+            return absent(
+                f"{wrong.model.title} has no setting `{self.key}`; it belongs under "
+                f"`{wrong.holder.name}`",
+                wrong.holder.place,
+                inferred=True,
+            )
+        if (is_ours or (self.option and not self.owner)) and not self.parent:
+            if evidence := self._as_option(project):
+                return evidence
+            users = _users(project, self.key)
+            if is_ours and "product" not in users:
+                return self._unused(project, users)
+            if "product" in users:
+                return found(inferred=True)
+        answer = membership(project, self.key, self.keys, self.parent)
+        if isinstance(answer, OddKey) and not self._is_unread(project, answer, is_ours):
+            return unknown("the reader may choose the keys here", Reason.MAY_BE_FOREIGN)
+        return membership_evidence(self.key, answer)
+
+    def _is_unread(self, project: Project, odd: OddKey, is_ours: bool) -> bool:
+        collection = odd.join.collection
+        if odd.meant and nearest(self.key, [odd.meant.name], NEAR_MISS):
+            return True
+        is_shipped = is_ours and not is_python(collection.path) and not self.is_branch
+        return is_shipped or refuses(project, collection, self.key)
 
     def _as_option(self, project: Project) -> Evidence | None:
         """Many tools take their options as keys."""
@@ -143,8 +164,9 @@ class Setting(Query):
             )
         similar = nearest_used(project, self.key) or nearest_used(project, name)
         meant = similar.replace("_", "-") if similar and "-" in self.key else similar
-        known = sum("product" in _users(project, sibling) for sibling in self.siblings)
-        if 2 * known < len(self.siblings) or not (known or meant):
+        siblings = [key for key in self.keys if key != self.key]
+        known = sum("product" in _users(project, sibling) for sibling in siblings)
+        if 2 * known < len(siblings) or not (known or meant):
             return unknown(
                 "the keys may be the reader's own, or be read by a dependency",
                 Reason.MAY_BE_FOREIGN,
@@ -171,15 +193,19 @@ RULE = Rule(
     id="unknown-setting",
     summary="An example of the project's settings has a key that the project doesn't read.",
     explanation="""
-        The outermost keys of TOML, YAML and INI examples are checked when the example is the
+        The outermost keys of TOML, YAML, JSON and INI examples are checked when the example is the
         project's own: under `[tool.NAME]`, in an INI section `[NAME]`, or in a file such as
         `NAME.yml` that its title or introduction names. So is a key under an option's heading.
 
         A key that no code uses in any spelling is a warning if history shows that it was removed,
         if it nearly spells a word that the code does use, or if the keys beside it are known.
 
-        Nested keys, which may be names that the reader chooses, and other tools' tables are left
-        alone.
+        Nested keys, and those of an example that names no file, are matched with the code's
+        collections (see `unknown-entry`). The odd one is a warning if it nearly spells a key that
+        the example leaves out, or if the collection is complete: a settings model, a schema or a
+        shipped file of defaults. So is a key of a nested model that stands a level too high.
+
+        Keys that the reader chooses, and other tools' tables, are left alone.
     """,
     example=Example(
         files={

@@ -1,0 +1,72 @@
+"""Compares the spellings of names: their parts, their styles, and the slips between them."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from doccheck.patterns import regex
+
+SHORTEST_PART = 4
+LONG_PART = 8
+"""Beside other parts, one of this length is still recognised after two slips."""
+_PART = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_SEPARATORS = str.maketrans("", "", "-_.")
+_ENDINGS = ("s", "es", "d", "ed", "r", "er", "or", "ing", "y", "ies", "ied", "ly", "e", "al", "n")
+
+
+class Style(NamedTuple):
+    lead: str
+    """The dashes or underscores that a name begins with."""
+    case: str
+    joint: str
+    """What stands between its parts."""
+
+
+def folded(text: str) -> str:
+    """What is left of names without their case and their separators."""
+    return text.lower().translate(_SEPARATORS)
+
+
+def parts_of(text: str) -> list[str]:
+    """`http`, `error` and `404` of `HTTPError_404`."""
+    return [part.lower() for part in _PART.findall(text)]
+
+
+def style_of(name: str) -> Style:
+    bare = name.lstrip("-_")
+    mixed = "Aa" if bare[:1].isupper() else "aA"
+    case = "a" if bare.islower() else "A" if bare.isupper() else mixed
+    return Style(name.removesuffix(bare), case, "-" if "-" in bare else "_" if "_" in bare else "")
+
+
+def is_mistyped(written: str, real: str, is_word: Callable[[str], bool]) -> bool:
+    """Whether two names differ in one place, by a slip that makes no word in its own right."""
+    if style_of(written) != style_of(real):
+        return False
+    ours, theirs = parts_of(written), parts_of(real)
+    is_compound = len(ours) > 1
+    for end in (0, -1):
+        while ours and theirs and ours[end] == theirs[end]:
+            del ours[end], theirs[end]
+    if 1 not in (len(ours), len(theirs)) or all(map(is_word, ours)):
+        return False
+    wrong, right = "".join(ours), "".join(theirs)
+    return _is_slip(wrong, right, most=2 if is_compound and len(right) >= LONG_PART else 1)
+
+
+def _is_slip(wrong: str, right: str, most: int) -> bool:
+    from rapidfuzz.distance import OSA
+
+    if len(right) < SHORTEST_PART or not (wrong + right).isalpha() or _are_related(wrong, right):
+        return False
+    return OSA.distance(wrong, right) <= most
+
+
+def _are_related(one: str, other: str) -> bool:
+    """Whether two words are forms of the same one, or one has letters before or after the other."""
+    shorter, longer = sorted((one, other), key=len)
+    is_extended = longer.startswith(shorter) or longer.endswith(shorter)
+    return is_extended or not _stems(one).isdisjoint(_stems(other))
+
+
+def _stems(word: str) -> set[str]:
+    return {word, *(word.removesuffix(ending) for ending in _ENDINGS)}

@@ -1,0 +1,68 @@
+"""What the code says of an entry, in the pieces that a column of a table may repeat."""
+
+from typing import NamedTuple
+
+from doccheck.documents import is_python
+from doccheck.index.project import Project, remembered
+from doccheck.index.python.constants import Constant, constant, literal
+from doccheck.index.python.namespaces import evaluate
+from doccheck.index.python.signatures import signatures_of
+from doccheck.index.python.values import Unknown
+from doccheck.index.surface.entry import Entry, Kind
+from doccheck.index.surface.table import entries_in
+from doccheck.syntax.expressions import Expr
+
+
+class Facet(NamedTuple):
+    entry: Entry
+    """The one in whose declaration it stands."""
+    source: Expr
+    value: Constant | None = None
+
+
+@remembered
+def facets_of(project: Project, entry: Entry) -> dict[str, Facet]:
+    """By name: its type, its value or the arguments that declare it, and a class's attributes."""
+    facets = {}
+    if annotation := _parsed(entry.type):
+        facets["type"] = Facet(entry, annotation)
+    if value := _parsed(entry.value):
+        pieces = _pieces(value, _positions(project, entry, value))
+        facets |= {name: _facet(project, entry, part) for name, part in pieces.items()}
+    for inner in entries_in(project, entry.path) or () if entry.kind is Kind.CLASS else ():
+        is_attribute = inner.kind is Kind.ATTRIBUTE and inner.owner == entry.qualified_name
+        if is_attribute and (value := _parsed(inner.value)):
+            facets[inner.name] = _facet(project, inner, value)
+    return facets
+
+
+def _positions(project: Project, entry: Entry, value: Expr) -> list[str]:
+    """The names of a call's positional parameters, if it calls something of the project's."""
+    if not value.positional:
+        return []
+    signatures = signatures_of(project, evaluate(project, entry.path, value.parts[0]))
+    slots = () if isinstance(signatures, Unknown) or not signatures else signatures[-1].slots
+    return [slot.name for slot in slots if slot.takes_position]
+
+
+def _pieces(value: Expr, positions: list[str]) -> dict[str, Expr]:
+    pieces = {"value": value}
+    for number, part in enumerate(value.positional or value.parts * (value.kind == "tuple")):
+        pieces[positions[number] if number < len(positions) else f"value {number + 1}"] = part
+    for part in value.parts:
+        if part.kind == "keyword":
+            pieces[part.text] = part.parts[0]
+        elif part.kind == "pair" and part.parts[0].kind == "str":
+            pieces[part.parts[0].text] = part.parts[1]
+    return pieces
+
+
+def _facet(project: Project, entry: Entry, source: Expr) -> Facet:
+    value = constant(project, entry.path, source) if is_python(entry.path) else literal(source)
+    return Facet(entry, source, value)
+
+
+def _parsed(source: str) -> Expr | None:
+    from doccheck.syntax.python_source import parse_expression
+
+    return parse_expression(f"({source}\n)") if source else None

@@ -1,0 +1,84 @@
+"""Decides whether one key belongs to the collection that the keys beside it match."""
+
+from typing import NamedTuple
+
+from doccheck.index.project import Project
+from doccheck.index.python.foreign import is_standard_name
+from doccheck.index.python.inference import NOT_OURS
+from doccheck.index.python.values import Unknown
+from doccheck.index.spelling import folded, style_of
+from doccheck.index.surface.entry import Entry, Kind
+from doccheck.index.surface.joining import Join, joins, overlapping, readings
+from doccheck.index.surface.search import has_any_spelling
+from doccheck.index.words import NEAR_MISS, nearest, users_of
+from doccheck.models import Reason
+
+ENOUGH_MATCHES = 3
+"""With fewer, a collection may match by chance, and only a near miss bears it out."""
+_ALIKE = 0.75
+_ALL_BUT_SAME = 0.9
+
+
+class OddKey(NamedTuple):
+    join: Join
+    meant: Entry | None = None
+    """The entry that is like it, and that no other key matches."""
+
+    @property
+    def entry(self) -> Entry:
+        """The one to show beside the key."""
+        return self.meant or next(iter(self.join.matches.values()))
+
+
+def membership(
+    project: Project, key: str, keys: tuple[str, ...], parent: str = ""
+) -> Entry | OddKey | Unknown:
+    joined = joins(project, keys, parent)
+    if not joined:
+        return NOT_OURS
+    if holders := [join for join in joined if key in join.matches]:
+        entry = holders[0].matches[key]
+        is_misspelt = all(_is_respelt(join, key) for join in holders) and not users_of(project, key)
+        return OddKey(holders[0], entry) if is_misspelt else entry
+    join, forms = joined[0], readings(keys)[key]
+    is_evident = join.is_named or len(join.matches) >= ENOUGH_MATCHES
+    is_used = (
+        any(has_any_spelling(project, form) for form in forms)
+        or bool(users_of(project, key))
+        or is_standard_name(key)
+    )
+    least = _ALL_BUT_SAME if is_used else _ALIKE if is_evident else NEAR_MISS
+    unlisted = {folded(entry.name): entry for entry in join.unlisted}
+    near = next(filter(None, (nearest(form, unlisted, least) for form in forms)), None)
+    if is_used and not (near and is_evident and not _is_declared(project, key, join)):
+        return Unknown("other code has the word", Reason.USED_ELSEWHERE)
+    if _is_unlike(key, join) or (join.collection.noun == Kind.VARIABLE and not near):
+        return Unknown("it may be of another sort, or be read by a library", Reason.MAY_BE_FOREIGN)
+    if not (near or is_evident):
+        return Unknown("too few keys match to tell what they describe", Reason.GUESSED_OWNER)
+    return OddKey(join, unlisted[near] if near else None)
+
+
+def _is_unlike(key: str, join: Join) -> bool:
+    """Whether a key's parts are joined in another way than those of the keys that match."""
+    joints = {style_of(other).joint for other in join.matches} - {""}
+    return bool(joints) and style_of(key).joint not in ("", *joints)
+
+
+def _is_declared(project: Project, key: str, join: Join) -> bool:
+    """Whether another collection of the same sort has a key."""
+    noun = join.collection.noun
+    return any(other.collection.noun == noun for other in overlapping(project, (key,)))
+
+
+def _is_respelt(join: Join, key: str) -> bool:
+    """Whether a key differs in case or separators, where the others show that these count."""
+    real = join.matches[key].name
+    if key == real or folded(key) != folded(real):
+        return False
+    alike = [
+        other == entry.name
+        for other, entry in join.matches.items()
+        if other != key and style_of(entry.name) == style_of(real)
+    ]
+    return len(alike) > 1 and all(alike)

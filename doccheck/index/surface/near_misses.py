@@ -1,0 +1,112 @@
+"""Finds the entry that a word, which the repository has nowhere, is a slip away from."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import permutations
+
+from doccheck.index.project import Project, look_up, remembered
+from doccheck.index.spelling import folded, is_mistyped, parts_of, style_of
+from doccheck.index.surface.entry import Entry, Kind
+from doccheck.index.surface.search import files_with_word, surface_words
+from doccheck.index.surface.table import entries_in
+from doccheck.index.words import vocabulary
+
+MOST_SLIPS = 2
+SHORTEST_PLAIN_WORD = 6
+
+
+class _Speller:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        used = vocabulary(project)
+        self._used = (used.in_python, used.in_tests, used.elsewhere)
+        self._meant: dict[str, list[str]] = {}
+
+    def meant_by(self, word: str) -> list[str]:
+        if word not in self._meant:
+            is_used = any(word in words for words in self._used)
+            self._meant[word] = [] if is_used else sorted(set(self._candidates(word)))
+        return self._meant[word]
+
+    def _candidates(self, word: str) -> Iterator[str]:
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        letters = folded(word)
+        if word.isalpha() and len(word) < SHORTEST_PLAIN_WORD:
+            return
+        if letters in self._spellings:
+            yield from (real for real in self._spellings[letters] if _is_respelt(word, real))
+            return
+        for length in range(len(letters) - MOST_SLIPS, len(letters) + MOST_SLIPS + 1):
+            alike = self._by_outline.get((letters[0], length), ())
+            for near, *_ in process.extract_iter(
+                letters, alike, scorer=OSA.distance, score_cutoff=MOST_SLIPS
+            ):
+                yield from (r for r in self._spellings[near] if is_mistyped(word, r, self._is_word))
+        parts = parts_of(word)
+        for order in (
+            permutations(parts) if len(parts) == 3 and parts[1] not in ("and", "or") else ()
+        ):
+            reordered = self._spellings.get("".join(order), ())
+            yield from (real for real in reordered if style_of(real) == style_of(word))
+
+    def _is_word(self, part: str) -> bool:
+        return part in self._dictionary
+
+    @cached_property
+    def _spellings(self) -> dict[str, list[str]]:
+        spellings: dict[str, list[str]] = {}
+        for word in set(" ".join(surface_words(self._project).values()).split()):
+            spellings.setdefault(folded(word), []).append(word)
+        return spellings
+
+    @cached_property
+    def _by_outline(self) -> dict[tuple[str, int], list[str]]:
+        """By first letter and length, so that a word is compared with few others."""
+        groups: dict[tuple[str, int], list[str]] = {}
+        for letters in self._spellings:
+            groups.setdefault((letters[:1], len(letters)), []).append(letters)
+        return groups
+
+    @cached_property
+    def _dictionary(self) -> set[str]:
+        """The parts of all the repository's names stand in for the words of its language."""
+        return set(parts_of(" ".join(word for words in self._used for word in words)))
+
+
+def _is_respelt(written: str, real: str) -> bool:
+    """Whether the same letters are wrongly spelt, rather than derived by a common convention."""
+    (lead, case, joint), (real_lead, real_case, real_joint) = style_of(written), style_of(real)
+    if "." in real:
+        return False
+    if (lead, real_lead) == ("-", "--"):
+        return written == real[1:]
+    if (lead, case) != (real_lead, real_case):
+        return False
+    # Code turns `a-b` into the identifier `a_b`, but has no need of the opposite.
+    return joint != "-" or real_joint == "-" or lead == "--"
+
+
+@remembered
+def _speller(project: Project) -> _Speller:
+    return _Speller(project)
+
+
+@look_up
+def near_misses(project: Project, words: str) -> dict[str, list[str]]:
+    """Those of some words that are a slip away from words of the product, each with these."""
+    speller = _speller(project)
+    return {word: meant for word in words.split() if (meant := speller.meant_by(word))}
+
+
+def meant_entry(project: Project, word: str) -> Entry | None:
+    """`None` also if the word is only near a local variable, or a word in a message."""
+    for meant in near_misses(project, word).get(word, ()):
+        # Any string may be spelt like an identifier that is meant for something else.
+        vague = [Kind.STRING] if folded(meant) == folded(word) else []
+        for path in files_with_word(project, meant):
+            for entry in entries_in(project, path) or ():
+                if entry.name == meant and entry.kind not in (Kind.REQUIREMENT, *vague):
+                    return entry
+    return None

@@ -1,0 +1,94 @@
+"""Finds the keys of TOML, YAML, JSON and INI samples, each with those beside and above it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from doccheck.documents import Block, Located
+from doccheck.patterns import regex
+
+FORMATS = {
+    "toml": "toml",
+    "yaml": "yaml",
+    "yml": "yaml",
+    "json": "json",
+    "ini": "ini",
+    "cfg": "ini",
+}
+LONGEST_SAMPLE = 20_000
+_NAME = regex(r"[A-Za-z][\w-]*")
+_TABLE = regex(r"[ \t]*\[+\s*([^\[\]=,]+?)\s*\]+\s*(?:[#;].*)?$")
+_ASSIGNED = regex(r"([A-Za-z][\w-]*)[ \t]*=[ \t]*(\{?)")
+
+
+@dataclass
+class Mapping:
+    """The keys at one place in a sample."""
+
+    above: tuple[str, ...] = ()
+    """The keys that lead to it, or the dotted parts of its table's name."""
+    keys: list[Located] = field(default_factory=list)
+    branches: set[str] = field(default_factory=set)
+    """The keys that hold a mapping in turn."""
+
+
+def mappings_in(block: Block) -> list[Mapping]:
+    """Of a sample that doesn't parse, those before the fault."""
+    if block.language not in FORMATS or len(block.text.text) > LONGEST_SAMPLE:
+        return []
+    is_nested = FORMATS[block.language] in ("yaml", "json")
+    read = list(_nested(block.text) if is_nested else _tables(block.text))
+    return [mapping for mapping in read if mapping.keys]
+
+
+def _tables(text: Located) -> Iterator[Mapping]:
+    """By lines, as `tomllib` and `configparser` give no places."""
+    yield (mapping := Mapping())
+    in_string = False
+    for line in text.lines():
+        if not in_string and (header := _TABLE.match(line.text)):
+            yield (mapping := Mapping(tuple(header[1].replace("tool:", "tool.", 1).split("."))))
+        elif not in_string and (match := _ASSIGNED.match(line.text)):
+            mapping.keys.append(line.group(match, 1))
+            mapping.branches.update([match[1]] if match[2] else [])
+        in_string ^= (line.text.count('"""') + line.text.count("'''")) % 2 == 1
+
+
+@dataclass
+class _Level:
+    above: tuple[str, ...]
+    mapping: Mapping | None = None
+    """`None` in a list."""
+    key: str | None = None
+    """The key whose value comes next."""
+
+
+def _extent(event: Any) -> tuple[int, int]:
+    return event.start_mark.index, event.end_mark.index
+
+
+def _nested(text: Located) -> Iterator[Mapping]:
+    """JSON is YAML too."""
+    import yaml
+
+    levels = [_Level(())]
+    with suppress(yaml.YAMLError):
+        for event in yaml.parse(text.text, yaml.SafeLoader):
+            level = levels[-1]
+            if isinstance(event, yaml.CollectionEndEvent):
+                levels.pop()
+            elif isinstance(event, yaml.CollectionStartEvent):
+                levels.append(_Level((*level.above, level.key) if level.key else level.above))
+                if isinstance(event, yaml.MappingStartEvent):
+                    levels[-1].mapping = Mapping(levels[-1].above)
+                    yield levels[-1].mapping
+                    if level.mapping and level.key:
+                        level.mapping.branches.add(level.key)
+                level.key = None
+            elif isinstance(event, yaml.NodeEvent) and level.mapping and level.key is None:
+                key = text.slice(*_extent(event)).strip("\"'")
+                level.key = key.text
+                level.mapping.keys += [key] if _NAME.fullmatch(key.text) else []
+            else:
+                level.key = None

@@ -1,0 +1,69 @@
+"""A key of a table or a list that the collection which it describes doesn't have."""
+
+from collections.abc import Iterator
+
+from doccheck.documents import Document
+from doccheck.index.project import Project
+from doccheck.index.spelling import parts_of
+from doccheck.index.surface.joining import Join
+from doccheck.index.surface.membership import OddKey, membership
+from doccheck.mentions.listings import Listing, listings
+from doccheck.mentions.placeholders import placeholder_excuses
+from doccheck.models import Claim, Evidence, Reason
+from doccheck.rules.project.listed import Listings, Statement, membership_evidence
+from doccheck.rules.query import Query, unknown
+from doccheck.rules.rule import Example, Rule
+
+
+def find(document: Document) -> Iterator[Claim]:
+    return KeyListings.claims(RULE.id, document, listings(document))
+
+
+class KeyListings(Listings):
+    def statements(self, document: Document, listing: Listing) -> Iterator[Statement]:
+        keys = listing.keys
+        for key, block, is_code in listing.rows:
+            if is_code or len(parts_of(key.text)) > 1:
+                excuses = placeholder_excuses(key.text, "setting")
+                query = ListedKey(keys=keys, key=key.text, is_inline=listing.is_inline)
+                yield Statement(key, block, query, excuses=excuses)
+
+
+class ListedKey(Query):
+    keys: tuple[str, ...]
+    key: str
+    is_inline: bool = False
+
+    def look_up(self, project: Project) -> Evidence:
+        answer = membership(project, self.key, self.keys)
+        if isinstance(answer, OddKey) and self.is_inline and not _is_spelt_alike(answer.join):
+            return unknown("the words may only resemble the code's", Reason.GUESSED_OWNER)
+        return membership_evidence(self.key, answer)
+
+
+def _is_spelt_alike(join: Join) -> bool:
+    return all(key.endswith(entry.name) for key, entry in join.matches.items())
+
+
+RULE = Rule(
+    id="unknown-entry",
+    summary="A table or a list describes a collection in the code, and has a key that it lacks.",
+    explanation="""
+        The keys of a table's column, a list, a run of headings, pasted `--help` or an enumeration
+        such as "`a`, `b` or `c`" are matched with the collections in the code: a signature, the
+        members of a class, an enum or a module, the keys of a dict, a schema or a shipped settings
+        file, a list of values, or the options and variables that one file declares. Case,
+        separators and a prefix that all the keys share may differ.
+
+        If one collection has two thirds of the keys, a key that it lacks is a warning, provided
+        that no code has the word in any spelling or that it nearly spells an entry which the
+        docs leave out. So is the one key that differs in case or separators. A list that leaves
+        entries out is fine.
+    """,
+    example=Example(
+        files={"kiln/__init__.py": 'DEFAULTS = {"heat": 900, "hours": 8, "vent": 1, "shelves": 3}'},
+        wrong="The settings are `heat`, `hours`, `vent` and `racks`.",
+        right="The settings are `heat`, `hours`, `vent` and `shelves`.",
+    ),
+    find=find,
+)

@@ -1,0 +1,100 @@
+import pytest
+from outcomes import outcomes
+from pages import fence
+
+FILES = {
+    "pyproject.toml": """
+        [project]
+        name = "kiln"
+        optional-dependencies = { thermocouple-probe = ["pyserial"] }
+    """,
+    "kiln/defaults.toml": 'cooling-curve = "slow"\nshelf-count = 3\n',
+    "kiln/__init__.py": """
+        import os
+
+        PROGRAMS = {"bisque-firing": 12, "glaze-firing": 8}
+        FUEL = os.environ.get("FUEL_SUPPLIER")
+
+        class ShelfPlan:
+            pots_on_shelf = 0
+
+        class HeatSensorEndpoint: ...
+
+        def declare(parser):
+            parser.add_argument("--online", help="Ask the supplier.")
+            parser.add_argument("--lockfile", help="Where the lock is.")
+
+        def draw(cone_number=4, target_temperature=900, last_post=None):
+            scratch_variable = host = 1
+    """,
+}
+
+
+def checked(repo, page):
+    return outcomes(repo.write({**FILES, "README.md": page}), "misspelt-name")
+
+
+@pytest.mark.parametrize(
+    ("page", "word"),
+    [
+        ("Choose `bisque-firnig`.", "bisque-firnig"),
+        ("Pass `-L/--lockfilie PATH`.", "--lockfilie"),
+        ("Give `-lockfile`, or `--lockfile` twice.", "-lockfile"),
+        (fence("<your options> $FUEL_SUPPILER", "text"), "FUEL_SUPPILER"),
+        ("The extra `thermocuople-probe` reads the heat.", "thermocuople-probe"),
+        (fence("plan = plans.Shelfplan()"), "Shelfplan"),
+        (fence("chart.show(conenumber=6)"), "conenumber"),
+        (fence("print(plan.shelf_on_pots)"), "shelf_on_pots"),
+        (fence("use(HeatSensorEnedPoint)"), "HeatSensorEnedPoint"),
+        (fence("[mac]\ncooling_curve = 'fast'", "toml"), "cooling_curve"),
+        ("Choose `bisque-firnig`; the legacy way works too.", "bisque-firnig"),
+    ],
+)
+def test_a_slip_of_any_kind_is_a_warning(repo, page, word):
+    assert checked(repo, page) == [(word, "warning")]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "Choose `bisque-firings` or `glazed-firing`.",
+        "Set `cone-number`, `CONE_NUMBER` or `coneNumber`.",
+        fence("server.last_host = 1"),
+        fence("box.scratch_varaible"),
+        fence("git log --oneline", "sh"),
+        "Write `<conenumber>` or `bisque-firin{x}`.",
+        fence("# the target_temprature is high\nprint('a target_temprature is high')"),
+        fence("def fire(target_temprature):\n    print(target_temprature)"),
+        "See https://example.org/bisque-firnig, or run `open https://example.org/bisque-firnig`.",
+    ],
+)
+def test_what_only_resembles_a_name_is_left_alone(repo, page):
+    assert checked(repo, page) == []
+
+
+def test_a_word_that_any_code_uses_is_no_slip(repo):
+    repo.write({"tools/fire.sh": "fire bisque-firnig"})
+    assert checked(repo, "Choose `bisque-firnig`.") == []
+
+
+def test_a_note_on_a_corrected_spelling_is_excused(repo):
+    page = "`bisque-firnig` was renamed to `bisque-firing`."
+    assert checked(repo, page) == [("bisque-firnig", "excused: past")]
+
+
+def test_the_finding_shows_what_was_meant(repo):
+    (finding,) = repo.write({**FILES, "README.md": "Choose `bisque-firnig`."}).check().findings
+    assert finding.hint == "did you mean `bisque-firing`?"
+    assert (finding.evidence[0].source, finding.evidence[0].span.line) == ("kiln/__init__.py", 3)
+
+
+def test_it_yields_to_a_rule_that_knows_more(repo):
+    repo.write({**FILES, "README.md": fence("import kiln\nkiln.draw(cone_nubmer=6)")})
+    assert repo.findings() == [("invalid-call", "cone_nubmer")]
+
+
+def test_a_cached_finding_goes_when_the_code_gets_the_word(repo):
+    repo.write({**FILES, "README.md": "Choose `bisque-firnig`.", "kiln/more.py": ""})
+    assert len(repo.report().findings) == 1
+    repo.write({"kiln/more.py": "ALIAS = 'bisque-firnig'"})
+    assert not repo.report().findings

@@ -1,0 +1,108 @@
+import pytest
+from outcomes import outcome, outcomes
+from pages import fence
+
+KEYS = ["peak_heat", "soak_time", "vent_width", "shelf_count"]
+COLLECTIONS = {
+    "signature": "def fire(peak_heat, soak_time, vent_width, shelf_count): ...",
+    "class": "class Plan:\n" + "".join(f"    {key}: int\n" for key in KEYS),
+    "dict": f"DEFAULTS = {dict.fromkeys(KEYS, 1)}",
+    "list": f"KNOWN = {KEYS}",
+    "enum": "class Key(Enum):\n" + "".join(f"    K{n} = {k!r}\n" for n, k in enumerate(KEYS)),
+    "reads": "def load(given):\n" + "".join(f"    given.get({key!r})\n" for key in KEYS),
+}
+LISTINGS = {
+    "table": lambda keys: "| Name | Wozu |\n|-|-|\n" + "".join(f"| {k} | Gut |\n" for k in keys),
+    "later column": lambda keys: "| A | B |\n|-|-|\n" + "".join(f"| 1 | `{k}` |\n" for k in keys),
+    "list": lambda keys: "".join(f"- `{key}` does its job.\n" for key in keys),
+    "bold": lambda keys: "".join(f"* **{key}**: fine.\n" for key in keys),
+    "headings": lambda keys: "".join(f"## `{key}`\n\nFine.\n\n" for key in keys),
+    "sentence": lambda keys: "Use `{}`, `{}`, `{}` or `{}`.".format(*keys),
+}
+
+
+def write(repo, keys, code=COLLECTIONS["dict"], listing="list"):
+    return repo.write({"kiln/__init__.py": code, "README.md": LISTINGS[listing](keys)})
+
+
+@pytest.mark.parametrize(
+    ("collection", "listing"),
+    [*((name, "list") for name in COLLECTIONS), *(("dict", name) for name in LISTINGS)],
+)
+def test_the_odd_key_is_a_warning(repo, collection, listing):
+    write(repo, [*KEYS[:3], "door_lock"], COLLECTIONS[collection], listing)
+    assert sorted(outcomes(repo, "unknown-entry")) == [
+        ("door_lock", "warning"),
+        *((key, "supported") for key in KEYS[:3]),
+    ]
+
+
+def test_a_schema_is_a_collection(repo):
+    schema = str({"properties": {key: {} for key in KEYS}}).replace("'", '"')
+    write(repo, [*KEYS[:3], "door_lock"], "").write({"kiln/schema.json": schema})
+    assert outcome(repo, "unknown-entry", "door_lock") == "warning"
+
+
+def test_keys_may_be_spelt_by_a_convention_of_their_own(repo):
+    keys = [f"KILN_{key.upper()}" for key in KEYS]
+    assert outcomes(write(repo, keys), "unknown-entry") == [(key, "supported") for key in keys]
+
+
+def test_the_one_key_that_breaks_the_convention_is_a_warning(repo):
+    write(repo, [*KEYS[:3], "shelf-count"])
+    assert outcome(repo, "unknown-entry", "shelf-count") == "warning"
+
+
+def test_a_list_that_mostly_differs_describes_something_else(repo):
+    assert outcomes(write(repo, [*KEYS[:2], "door_lock", "fan_speed"]), "unknown-entry") == []
+
+
+def test_two_matches_need_a_near_miss(repo):
+    write(repo, [*KEYS[:2], "door_lock"])
+    assert outcome(repo, "unknown-entry", "door_lock") == "guessed-owner"
+    write(repo, [*KEYS[:2], "vent_widths"])
+    assert outcome(repo, "unknown-entry", "vent_widths") == "warning"
+
+
+def test_a_key_that_other_code_has_is_undecided(repo):
+    write(repo, [*KEYS, "door_lock"]).write({"kiln/door.py": "DOOR_LOCK = True"})
+    assert outcome(repo, "unknown-entry", "door_lock") == "used-elsewhere"
+
+
+def test_a_variable_may_be_read_by_a_library(repo):
+    names = [key.upper() for key in KEYS]
+    write(repo, [*names, "DOOR_LOCK"], "".join(f"os.getenv({name!r})\n" for name in names))
+    assert outcome(repo, "unknown-entry", "DOOR_LOCK") == "may-be-foreign"
+
+
+def test_an_ordinary_heading_among_keys_is_no_key(repo):
+    page = LISTINGS["headings"](KEYS) + "## Troubleshooting\n"
+    write(repo, KEYS).write({"README.md": page})
+    assert outcomes(repo, "unknown-entry") == [(key, "supported") for key in KEYS]
+
+
+def test_only_its_own_words_excuse_a_row(repo):
+    rows = LISTINGS["list"]([*KEYS, "door_lock"]) + "- `fan_speed` was removed.\n"
+    write(repo, KEYS).write({"README.md": f"The form was replaced by these:\n\n{rows}"})
+    assert outcome(repo, "unknown-entry", "door_lock") == "warning"
+    assert outcome(repo, "unknown-entry", "fan_speed") == "excused: past"
+
+
+def test_a_list_in_a_docstring(repo):
+    rows = "".join(f"- ``{key}``: fine.\n" for key in [*KEYS, "door_lock"])
+    write(repo, [], f'"""Known:\n\n{rows}"""\n{COLLECTIONS["dict"]}')
+    assert outcome(repo, "unknown-entry", "door_lock") == "warning"
+
+
+def test_pasted_help_of_a_program_that_cannot_be_followed(repo):
+    flags = ["--peak", "--soak", "--vent"]
+    rows = "".join(f"  {flag} N  Set it.\n" for flag in [*flags, "--door"])
+    code = "".join(f"Switch({flag!r}, help='Set it.')\n" for flag in flags)
+    write(repo, [], code).write({"README.md": fence(f"Usage: kiln [OPTIONS]\n\n{rows}", "text")})
+    assert outcome(repo, "unknown-entry", "--door") == "warning"
+
+
+def test_the_finding_names_the_collection_and_the_entry_left_out(repo):
+    (finding,) = write(repo, [*KEYS[:3], "shelf_total_count"]).check().findings
+    assert finding.explanation == "`DEFAULTS` has no key `shelf_total_count`"
+    assert finding.hint == "did you mean `shelf_count`?"
