@@ -1,5 +1,6 @@
 """The report for programs. Fields are spelt out, so that the models can change and they stay."""
 
+import io
 import json
 import re
 from dataclasses import asdict
@@ -16,7 +17,9 @@ _ACTS_IN_A_LOG = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]|"
 
 def to_json(value: object) -> str:
     """JSON in which nothing is a command to a terminal or a CI runner."""
-    text = json.dumps(value, indent=2, ensure_ascii=False)
+    # `dumps` would first list every token, which takes many times the memory of the text.
+    json.dump(value, buffer := io.StringIO(), indent=2, ensure_ascii=False)
+    text = buffer.getvalue()
     return _ACTS_IN_A_LOG.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"
 
 

@@ -19,6 +19,13 @@ class Located:
         self._starts = [0]
         self._offsets = [offset]
 
+    @staticmethod
+    def of_runs(text: str, runs: dict[int, int]) -> "Located":
+        """`runs` gives, in order from 0, the offset of each character that doesn't follow on."""
+        located = Located(text)
+        located._starts, located._offsets = list(runs), list(runs.values())
+        return located
+
     def __repr__(self) -> str:
         return f"Located({self.text!r}, {self.start})"
 

@@ -6,7 +6,6 @@ from notebooks import LAYOUTS, code, markdown, notebook
 from outcomes import outcome
 
 from doccheck.documents import read_document, reader_for
-from doccheck.engine import fixing
 from doccheck.repo.encoding import MAX_FILE_BYTES
 from doccheck.report.sarif import SarifFormatter
 from doccheck.report.text import TextFormatter
@@ -214,6 +213,7 @@ def test_comments_cover_their_own_lines(repo, style):
     ]
 
 
+@pytest.mark.slow
 @every_layout
 def test_a_fix_changes_only_its_characters(repo, style):
     def written(name):
@@ -221,8 +221,22 @@ def test_a_fix_changes_only_its_characters(repo, style):
 
     repo.commit({PATH: written("glaze.md"), "docs/glaze.md": "# Glazes\n"})
     repo.git("mv", "docs/glaze.md", "docs/slip.md")
-    (repair,) = fixing.plan(repo.root, repo.check(changed_since="main").findings)
-    assert repair.after == written("slip.md")
+    assert repo.run("--changed-since", "main", "--fix").returncode == 0
+    assert (repo.root / PATH).read_bytes() == written("slip.md")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_rename_is_mended_in_cells_and_not_in_outputs(repo, layout):
+    def written(name):
+        output = {"output_type": "stream", "text": ["oven.fire()\n", "`Oven.fire`"]}
+        call = code(f'%time oven.{name}("é")\noven.{name}("jug")', outputs=[output])
+        return notebook(markdown(f'"Öfen"\n\n`Oven.{name}`'), START, call, layout=layout)
+
+    repo.commit({PATH: written("fire")})
+    repo.write({"kiln/__init__.py": repo.read("kiln/__init__.py").replace("fire", "bake")})
+    assert repo.run("--changed-since", "main", "--fix").returncode == 0
+    assert (repo.root / PATH).read_bytes() == written("bake")
 
 
 def test_a_fix_is_escaped_for_json():

@@ -18,7 +18,7 @@ FRONT_MATTER = regex(
 _ADMONITION = regex(
     r"""^([ \t>]*)(!!! +(?=\w)|\?\?\?\+? +(?=\w)|===[+!]{0,2} +(?=["']))(.*)""", re.MULTILINE
 )
-_BLOCK_MARKER = regex(r"^[ \t]*(:{3,}|/{3,})(?!:| +[\w.]+\.\w+[ \t]*$)[ \t]*(.*)$", re.MULTILINE)
+_BLOCK_MARKER = regex(r"^[ \t]*(:{3,}|/{3,})(?!:| *[\w.]+\.\w+[ \t]*$)[ \t]*(.*)$", re.MULTILINE)
 _COMPONENT_LINE = regex(r"^[ \t]*</?[A-Z][\w.]*(?:\s[^<>\n]*)?>[ \t]*$", re.MULTILINE)
 _MDX_IMPORT = regex(r"""^import \w+ from ["']@(?:theme|site)/""", re.MULTILINE)
 _MDX_WRAPPER = regex(r"^[ \t]*</?(?:div|details|section)(?:\s[^<>\n]*)?>[ \t]*$", re.MULTILINE)

@@ -13,7 +13,7 @@ _BRACKETED = regex(
 )
 _DIRECTIVE = regex(
     r"^[ \t]*(?::::|\.\. auto(?:class|function|module|exception|method|data"
-    rf"|attribute)::) +(?P<name>{DOTTED})[ \t]*$",
+    rf"|attribute)::) *(?P<name>{DOTTED})[ \t]*$",
     re.MULTILINE,
 )
 _DEFINITION = regex(r"^[ \t]*\[([^\]\n]+)\]:", re.MULTILINE)

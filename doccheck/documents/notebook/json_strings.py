@@ -29,14 +29,14 @@ def elements(text: str, start: int) -> Iterator[int]:
 
 def string_at(text: str, start: int) -> Located:
     """The string whose opening quote is at `start`. An escape stands where its backslash does."""
-    end = _DECODER.raw_decode(text, start)[1] - 1
-    parts, position = [], start + 1
-    for escape in _ESCAPE.finditer(text, position, end):
-        character = _SURROGATE.sub("\ufffd", json.loads(f'"{escape[0]}"'))
-        parts.append(Located(text[position : escape.start()], position))
-        parts.append(Located(character, escape.start()))
-        position = escape.end()
-    return Located.join([*parts, Located(text[position:end], position)])
+    value, end = _DECODER.raw_decode(text, start)
+    surplus = start + 1
+    runs = {0: surplus}
+    for escape in _ESCAPE.finditer(text, start, end - 1):
+        surplus += len(escape[0]) - 1
+        runs[escape.end() - surplus] = escape.end()
+    runs.pop(len(value) or -1, None)
+    return Located.of_runs(_SURROGATE.sub("\ufffd", value), runs)
 
 
 def end_of_character(text: str, start: int) -> int:

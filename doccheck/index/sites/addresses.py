@@ -4,6 +4,7 @@ import re
 import tomllib
 from dataclasses import replace
 
+from doccheck.index.packaging.distributions import own_names
 from doccheck.index.project import FactReader, Project, remembered
 from doccheck.index.roles import role_of
 from doccheck.index.sites.discovery import sites
@@ -17,7 +18,7 @@ GITHUB_FILE = regex(
     r"/(?P<path>.*)"
 )
 _OWN_URL_KEYS = regex(r"source.*|repo.*|home.*|code|github|issue.*|.*tracker|doc.*")
-_CURRENT_VERSION = regex(r"(?:en/)?(?:(?:latest|stable|dev|main|master)(?:/|$))?")
+_CURRENT_VERSION = regex(r"(?:en/)?(?:(?:latest|stable|dev|main|master)(?:/|$))?(?:en/)?")
 _ANY_VERSION = regex(r"/(?:en/)?(?:latest|stable)/?$")
 
 
@@ -69,8 +70,19 @@ def _published(project: Project) -> list[tuple[str, Site]]:
     documentation = (project.facts(_URLS, "pyproject.toml") or {}).get("documentation", "")
     if len(known) == 1 and not known[0].url and "github.com" not in documentation:
         known = [replace(known[0], url=documentation)]
+    known = [each for site in known for each in _on_hub(project, site) or [site]]
     addresses = [(_bare(_ANY_VERSION.sub("", site.url)), site) for site in known if site.url]
     return sorted(addresses, key=lambda address: -len(address[0]))
+
+
+def _on_hub(project: Project, site: Site) -> list[Site]:
+    """doc-builder publishes under the package's name, and English unless a URL says otherwise."""
+    is_translated = re.fullmatch(r"(?!en$)[a-z]{2}(?:[-_]\w+)?", site.root.rpartition("/")[2])
+    if site.generator != "doc-builder" or is_translated:
+        return []
+    names = own_names(project, site.config)
+    names |= {name.replace("-", "_") for name in names}
+    return [replace(site, url=f"https://huggingface.co/docs/{name}") for name in sorted(names)]
 
 
 def route_on_site(project: Project, url: str) -> tuple[Site, str] | None:

@@ -1,7 +1,9 @@
 """The anchors that a page has once it is rendered."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from doccheck.documents import is_notebook, is_page
 from doccheck.index.project import Project, remembered
@@ -18,7 +20,11 @@ _MADE_BY_RENDERER = regex(
     r"top$|readme$|_|fn(?:ref)?[:-]?\d|fn(?:ref)?[:-]|footnote|[\w-]+-ov-file$|id\d+$|[/!?]|:~:"
     r"|[\w-]+="
 )
+_SMART_SYMBOL = regex(r"\([cr]\)|\+/-|<-->|(?<!-)-->|<--(?!-)")
+"""Those that leave no trace in a slug. `(tm)` becomes a sign that decomposes to its letters."""
+_ANY_ATTRIBUTES = regex(r" \{:? *[^{} ][^{}]*\}$")
 _MAX_PARTS = 200
+_NEIGHBOURS = 50
 
 
 @dataclass
@@ -34,6 +40,21 @@ class Anchors:
     api: list[str] = field(default_factory=list)
     is_open: bool = False
     """Whether the build adds content that can't be seen."""
+
+    @cached_property
+    def by_loose_form(self) -> dict[str, str]:
+        """The first heading's anchor that has each."""
+        return {slugs.loose(anchor): anchor for anchor in reversed(self.headings)}
+
+    def resembling(self, fragment: str) -> list[str]:
+        """The headings' anchors that begin or end most like a fragment: on most pages, all."""
+        forwards, backwards = self._sorted
+        ends = _around(backwards, fragment[::-1])
+        return [*_around(forwards, fragment), *(anchor[::-1] for anchor in ends)]
+
+    @cached_property
+    def _sorted(self) -> tuple[list[str], list[str]]:
+        return sorted(self.headings), sorted(anchor[::-1] for anchor in self.headings)
 
     def has(self, fragment: str) -> bool:
         spellings = {fragment}
@@ -53,18 +74,26 @@ class Anchors:
         return _MADE_BY_RENDERER.match(fragment) is not None
 
 
+def _around(ordered: list[str], word: str) -> list[str]:
+    start = min(bisect_left(ordered, word) - _NEIGHBOURS, len(ordered) - 2 * _NEIGHBOURS)
+    return ordered[max(0, start) : max(0, start) + 2 * _NEIGHBOURS]
+
+
 @remembered
 def anchors_of(project: Project, path: str, site: Site) -> Anchors | None:
     """`None` if the page can't be read."""
     if page_at(project, path) is None:
         return None
     anchors = Anchors(site)
-    unique = slugs.numbering("_" if site.generator == "MkDocs" else "-")
+    parts = _parts(project, path, anchors)
+    unique = slugs.numbering()
+    if site.generator == "MkDocs":
+        unique = slugs.python_markdown_numbering(id for _, page in parts for id in page.labels)
     if site.generator != "GitHub":
         front = signs_of(project, path).front_matter
-        anchors.is_open = not front.keys().isdisjoint({"template", "openapi", "api"})
+        anchors.is_open |= not front.keys().isdisjoint({"template", "openapi", "api"})
         anchors.loose.update(filter(None, [slugs.loose(front.get("title", ""))]))
-    for part, page in _parts(project, path, anchors):
+    for part, page in parts:
         anchors.others.update(page.html_ids, map(str.lower, page.html_ids))
         for heading, place in zip(page.headings, page.places, strict=True):
             slug, *variants = _slugs(heading, site)
@@ -72,7 +101,9 @@ def anchors_of(project: Project, path: str, site: Site) -> Anchors | None:
                 # Each viewer and each plugin that renders a notebook has slugs of its own.
                 anchors.loose.add(slugs.loose(heading.bare_title))
                 slug = slugs.jupyter(heading.title) if site.generator == "GitHub" else slug
-            anchors.headings.setdefault(unique(slug), (part, place))
+            anchors.headings.setdefault(
+                slug if slug == heading.own_id else unique(slug), (part, place)
+            )
             anchors.others.update(variants)
         if site.generator != "GitHub":
             _add_site_anchors(anchors, page)
@@ -107,7 +138,7 @@ def _add_site_anchors(anchors: Anchors, page: Page) -> None:
     anchors.is_open |= page.is_templated or (page.has_instructions and site.rewrites_pages)
     anchors.tabs.update(filter(None, map(slugs.loose, page.titles)))
     titles = list(page.titles)
-    if site.generator == "other" or site.has_own_slugs:
+    if site.generator in ("other", "doc-builder") or site.has_own_slugs:
         titles += [heading.bare_title for heading in page.headings]
         titles += [_SHORTCODE.sub("", heading.bare_title) for heading in page.headings]
     if site.generator == "Sphinx":
@@ -124,13 +155,28 @@ def _slugs(heading: Heading, site: Site) -> list[str]:
     if site.generator == "GitHub":
         return [slugs.github(heading.title), slugs.github(heading.title.strip())]
     title = heading.bare_title
-    if site.generator == "MkDocs":
-        spellings = [_SHORTCODE.sub("", title), title, heading.title]
-        if "smarty" in site.features:
-            spellings.append(re.sub(r"-{2,3}", "", title))
-        made = list(map(slugs.python_markdown, spellings))
-    else:
-        made = [slugs.github(title), slugs.github(heading.title)]
     if site.generator == "Sphinx":
-        return [*made, slugs.docutils(title), slugs.github(re.sub(r"\{[\w:]+\}", "", title))]
-    return [heading.own_id] if heading.own_id else made
+        without_roles = re.sub(r"\{[\w:]+\}", "", title)
+        made = map(slugs.myst, (title, heading.title, without_roles))
+        return [*made, slugs.docutils(title)]
+    if site.generator == "doc-builder":
+        return [slugs.doc_builder(title)]
+    if site.generator == "MkDocs":
+        first, *others = map(slugs.python_markdown, _as_mkdocs_shows(heading, site))
+        literal = slugs.python_markdown(heading.title)
+        return [heading.own_id, literal] if heading.own_id else [first, *others]
+    return (
+        [heading.own_id] if heading.own_id else [slugs.github(title), slugs.github(heading.title)]
+    )
+
+
+def _as_mkdocs_shows(heading: Heading, site: Site) -> list[str]:
+    """The text that a slug is made from, and then what it may be instead."""
+    title = heading.bare_title
+    if not site.features.isdisjoint({"attr_list", "extra", "pymdownx.extra"}):
+        title = _ANY_ATTRIBUTES.sub("", title)
+    shown = _SMART_SYMBOL.sub("", title) if "pymdownx.smartsymbols" in site.features else title
+    # No extension touches code, and only a shortcode that names an icon or an emoji is replaced.
+    spellings = [_SHORTCODE.sub("", shown), shown]
+    spellings += [heading.title] if heading.has_code or heading.title.strip() != title else []
+    return spellings + [re.sub(r"-{2,3}", "", shown)] * ("smarty" in site.features)

@@ -5,7 +5,7 @@ import posixpath
 from doccheck.documents import is_markdown, is_notebook
 from doccheck.documents.conventions import DEFAULTS, Conventions
 from doccheck.index.project import Project, look_up, remembered
-from doccheck.index.sites import docusaurus, mkdocs, sphinx
+from doccheck.index.sites import docusaurus, jupyter_book, mkdocs, sphinx
 from doccheck.index.sites.signs import signs_of
 from doccheck.index.sites.site import GITHUB, Site, is_under
 from doccheck.patterns import regex
@@ -13,8 +13,8 @@ from doccheck.patterns import regex
 _OTHER_CONFIG = regex(
     r"(?:hugo\.(?:toml|ya?ml|json)|_config\.yml|book\.(?:toml|json)|_quarto\.yml|mint\.json"
     r"|docs\.json|docs\.yml|(?:astro|next|nuxt|eleventy|rspress|svelte)\.config\.\w+"
-    r"|gatsby-config\.\w+|\.eleventy\.js|_sidebar\.md|\.gitbook\.yaml|docfx\.json|myst\.yml"
-    r"|retype\.yml|pelicanconf\.py|_toctree\.yml|SUMMARY\.md|siteConfig\.js|_toc\.yml)"
+    r"|gatsby-config\.\w+|\.eleventy\.js|_sidebar\.md|\.gitbook\.yaml|docfx\.json"
+    r"|retype\.yml|pelicanconf\.py|SUMMARY\.md|siteConfig\.js|_toc\.yml)"
 )
 _CONFIG_FOLDER = regex(r"(?:^|/)(?:\.vitepress|\.vuepress|config/_default)/[^/]+$")
 _SITE_FIELDS = frozenset(
@@ -37,6 +37,10 @@ def sites(project: Project) -> list[Site]:
             found += [*docusaurus.read_sites(project, path), Site("other", path, folder)]
         elif name == "conf.py":
             found.append(sphinx.read_site(project, path))
+        elif name == "_toctree.yml":
+            found.append(Site("doc-builder", path, folder))
+        elif jupyter_book.is_config(project, path):
+            found.append(jupyter_book.read_site(project, path))
         elif _OTHER_CONFIG.fullmatch(name) and ".github" not in folder:
             found.append(Site("other", path, folder))
         elif match := _CONFIG_FOLDER.search(path):

@@ -9,6 +9,9 @@ from doccheck.index.sites.discovery import site_of
 from doccheck.index.sites.signs import signs_of
 from doccheck.repo.snapshot import ancestors, join
 
+_MODULE_SUFFIXES = ("", ".js", ".jsx", ".ts", ".tsx", ".mjs")
+"""A bundler adds one of these to an import, even after a dot such as that of `button.stories`."""
+
 
 def places_to_look(project: Project, page: str, include: Include) -> list[str]:
     """The paths that an include may mean, likeliest first."""
@@ -27,7 +30,9 @@ def places_to_look(project: Project, page: str, include: Include) -> list[str]:
         bases = [folder, site.root, site.home]
     else:
         bases = [folder]
-    return [path for base in dict.fromkeys(bases) if (path := join(base, target))]
+    paths = [path for base in dict.fromkeys(bases) if (path := join(base, target))]
+    suffixes = _MODULE_SUFFIXES if include.syntax == "import" else ("",)
+    return [path + suffix for suffix in suffixes for path in paths]
 
 
 def included_file(project: Project, page: str, include: Include) -> str | None:

@@ -29,7 +29,9 @@ class Address:
     @classmethod
     def of(cls, target: str) -> "Address":
         rest, _, fragment = target.partition("#")
-        return cls(unquote(rest.partition("?")[0]), unquote(fragment))
+        # What follows `:~:` is for the browser, which looks for that text.
+        anchor = fragment.partition(":~:")[0] or fragment
+        return cls(unquote(rest.partition("?")[0]), unquote(anchor))
 
     @property
     def is_url(self) -> bool:
@@ -63,7 +65,7 @@ def follow(project: Project, page: str, address: Address, form: LinkForm) -> Des
     by_address = routes.follow_relative(project, site, page, path)
     if by_address.exists or not names_file:
         return by_address
-    if site.generator == "other":
+    if site.generator in ("other", "doc-builder"):
         return Destination(site, file, is_certain=False)
     return Destination(site, file, is_certain=form in ("markdown", "file"))
 
@@ -113,7 +115,7 @@ def _follow_on_github(project: Project, page: str, path: str) -> Destination:
 
 
 def _follow_from_top(project: Project, site: Site, page: str, path: str) -> Destination:
-    if site.generator == "other":
+    if site.generator in ("other", "doc-builder"):
         return Destination(site, doubt="where the top of its site lies is not known")
     prefix = (
         urlsplit(site.url).path.rstrip("/") if re.match(r"https?://[\w.:-]+/", site.url) else ""

@@ -13,6 +13,8 @@ from doccheck.repo.snapshot import join
 CONFIG_NAME = regex(r"(?:mkdocs|properdocs)(?:[._-][\w.-]+)?\.ya?ml|zensical\.toml")
 
 _MAX_INHERITANCE = 5
+_ZENSICAL_DEFAULTS = dict.fromkeys(["attr_list", "pymdownx.emoji", "pymdownx.smartsymbols"])
+"""Those of its default extensions that change a heading's anchor."""
 _PASSIVE_PLUGINS = regex(
     r"search|social|privacy|offline|optimize|typeset|meta|info|group|mike|minify.*|git-.*|glightbox"
     r"|autorefs|mkdocstrings|macros|markdownextradata|redirects|include-markdown|awesome-.*|i18n"
@@ -51,7 +53,7 @@ def _read_settings(text: str, path: str) -> Settings:
         parent=_scalar(data.get("INHERIT")),
         custom_dir=_scalar(_mapping(data.get("theme")).get("custom_dir")),
         plugins=tuple(name.removeprefix("material/") for name in plugins),
-        extensions=tuple(extensions),
+        extensions=tuple(name.removeprefix("markdown.extensions.") for name in extensions),
         hooks=_strings(data.get("hooks")),
         base_paths=tuple(
             folder
@@ -69,7 +71,7 @@ def load_settings(text: str, path: str) -> dict[str, Any]:
     try:
         if path.endswith(".toml"):
             data = _mapping(tomllib.loads(text).get("project"))
-            extensions = _mapping(data.get("markdown_extensions"))
+            extensions = _mapping(data.setdefault("markdown_extensions", _ZENSICAL_DEFAULTS.copy()))
             for name, options in _mapping(extensions.get("pymdownx")).items():
                 extensions[f"pymdownx.{name}"] = options
             return data

@@ -16,18 +16,23 @@ _HTML_ID = regex(r"""(?<![\w-])(?:id|name)\s*=\s*\{?(?:["']([^"'\n]+)["']|([^\s"
 _HTML_HEADING = regex(r"<h([1-6])\b[^<>]*>(.{1,1000}?)</h\1>", re.DOTALL | re.IGNORECASE)
 _ATTRIBUTE_ID = regex(r"\{(?::|/\*)?(?:[^{}\n]{0,200}\s)?\\?#([^\s{}]+?)(?=[\s}]|\*/|\\\})")
 _COMMENT_ID = regex(r"(?:\{/\*|<!--) *#([\w.-]+) *(?:\*/\}|-->)$")
-_ATTRIBUTE_LIST = regex(r"\{(?::|/\*)?\s*(?:[#.]|[\w-]+=)[^{}]*\}$")
-_LABEL = regex(r"^[ \t>]*\(([^()\n]+)\)=[ \t]*$|^[ \t]*:?(?:name|label|id): +(\S.*)", re.M)
+_BRACKETED_ID = regex(r"\[\[ ?([^\[\]\s]+) ?\]\]$")
+_ATTRIBUTE_LIST = regex(r"\{(?::|/\*)?\s*(?:[#.]|[\w-]+=)[^{}]*\}$|\[\[[^\[\]]+\]\]$")
+_LABEL = regex(
+    r"^[ \t>]*\(([^()\n]+)\)=[ \t]*$|^[ \t]*(?::|#\| *)?(?:name|label|id): +(\S.*)", re.M
+)
 RST_LABEL = regex(r"^[ \t]*(?:\.\. _`?([^:`\n]+)`?:|:name: +(\S.*))", re.MULTILINE)
 _HASHED_LINE = regex(r"^[ \t]*#{1,6}[ \t]*([^#\s].*)", re.MULTILINE)
 _TITLE = regex(
     r"""^[ \t]*(?:===[+!]*|\?\?\?\+? \w+|/// \w+ \|) +(.+)|\b(?:title|label|path)=["']([^"'\n]+)""",
     re.MULTILINE,
 )
-_API = regex(r"^[ \t]*(?:#{1,6} +)?::: +([\w.:-]+)[ \t]*$", re.MULTILINE)
+_API = regex(
+    r"^[ \t]*(?:(?:#{1,6} *)?:::(?: +|(?=\w+\.))|\[\[autodoc\]\] +)([\w.:-]+)[ \t]*$", re.MULTILINE
+)
 _PLACEHOLDER = regex(
     r"^[ \t]*(?:\{\{(?![<%]\s*/?(?:note|warning|tabs?|alert|hint|callout|(?:rel)?ref)\b)"
-    r"|\{%(?!-?\s*(?:include|raw|endraw|if|else|endif)\b)|<<< |!include\b|@\[)",
+    r"|\{%(?!-?\s*(?:include|raw|endraw|if|else|endif)\b)|<<< |!include\b|@\[|<include>)",
     re.MULTILINE,
 )
 _COMPONENT = regex(
@@ -57,6 +62,7 @@ class Heading:
     level: int = 0
     own_id: str = ""
     is_html: bool = False
+    has_code: bool = False
 
     @property
     def bare_title(self) -> str:
@@ -73,7 +79,7 @@ class Page:
     """Of tabs, terms and the like, which some sites give an anchor."""
     includes: list[Include] = field(default_factory=list)
     api: list[str] = field(default_factory=list)
-    """The names after `:::`."""
+    """The names after `:::` or `[[autodoc]]`."""
     is_templated: bool = False
     """Whether a build fills in parts of the page."""
     has_instructions: bool = False
@@ -140,7 +146,9 @@ def _read_prose(page: Page, block: Block, document: Document) -> None:
     if block.kind == "heading":
         page.is_templated |= "{{" in text
         ids += _COMMENT_ID.findall(block.text.text)
-        page.headings.append(Heading(block.plain, block.level, ids[-1] if ids else ""))
+        page.labels += _BRACKETED_ID.findall(block.text.text)
+        own_id = ids[-1] if ids else ""
+        page.headings.append(Heading(block.plain, block.level, own_id, has_code=bool(block.codes)))
         page.places.append(place)
         return
     if block.kind == "term":

@@ -1,12 +1,17 @@
 """Finds the heading that another one became."""
 
 import json
+import re
+from collections import Counter
 from itertools import pairwise
 
 from doccheck.documents import read_document
 from doccheck.errors import GitError, UnreadableFileError
-from doccheck.index.project import Project, look_up
+from doccheck.index.project import Project, look_up, remembered
 from doccheck.index.python.references import is_distinctive
+from doccheck.index.sites.anchors import anchors_of, slug_of
+from doccheck.index.sites.pages import Heading, page_at
+from doccheck.index.sites.site import Site
 from doccheck.models import digest
 from doccheck.patterns import regex
 from doccheck.repo.versions import earlier_texts
@@ -17,16 +22,37 @@ Openings = dict[str, str]
 """For each title that occurs once, a hash of its level and of the block that follows it."""
 
 
+@remembered
+def successors(project: Project, path: str, site: Site) -> dict[str, str]:
+    """Today's anchor for each former one whose heading was reworded."""
+    page, anchors = page_at(project, path), anchors_of(project, path, site)
+    if not page or not anchors or site.generator in ("other", "doc-builder") or site.has_own_slugs:
+        return {}
+    headings = {each[0].title: each for each in zip(page.headings, page.places, strict=True)}
+    found: dict[str, str] = {}
+    for old, new in reworded_headings(project, path).items():
+        if new not in headings:
+            continue
+        heading, place = headings[new]
+        if anchors.headings.get(slug := slug_of(heading, site)) == (path, place):
+            for former in (slug_of(Heading(old), site), *re.findall(r"#([^\s}]+)", old)):
+                found.setdefault(former, slug)
+    return found
+
+
 @look_up
 def reworded_headings(project: Project, path: str) -> dict[str, str]:
     """Today's title for each former one that stood over the very same text."""
     now = _openings(project.text(path) or "", path)
     reworded: dict[str, str] = {}
     for before in _earlier_openings(project, path):
+        counts = Counter(before.values())
+        newcomers: dict[str, list[str]] = {}
+        for title in now.keys() - before.keys():
+            newcomers.setdefault(now[title], []).append(title)
         for title in sorted(before.keys() - now.keys() - reworded.keys()):
-            opening = before[title]
-            successors = [new for new in now if now[new] == opening and new not in before]
-            if len(successors) == 1 and list(before.values()).count(opening) == 1:
+            successors = newcomers.get(before[title], [])
+            if len(successors) == 1 and counts[before[title]] == 1:
                 reworded[title] = successors[0]
     return reworded
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from doccheck.index.paths import by_name, real_path
 from doccheck.index.project import Project
 from doccheck.index.sites import docusaurus, sphinx
+from doccheck.index.sites.redirects import is_redirected
 from doccheck.index.sites.site import Site, below, is_under
 from doccheck.index.words import file_uses
 from doccheck.patterns import regex
@@ -112,7 +113,7 @@ def _is_in_sidebar(project: Project, name: str) -> bool:
 
 def _missing(project: Project, site: Site, name: str, has_neighbours: bool) -> Destination:
     stem = join(site.root, name) or site.root
-    has_suffix = re.search(r"\.[A-Za-z]\w{0,4}$", name) is not None
+    has_suffix = re.search(r"\.[A-Za-z](?:\w{0,4}|[a-z]*\d+)$", name) is not None
     suffix = (
         ".rst"
         if site.generator == "Sphinx" and f"{site.root}/index.rst" in project.snapshot.entries
@@ -121,8 +122,11 @@ def _missing(project: Project, site: Site, name: str, has_neighbours: bool) -> D
     target = Destination(site, stem if has_suffix else stem + suffix, is_certain=False)
     if site.generator == "other":
         return replace(target, doubt="how its site makes addresses is not known")
-    if not site.redirects.isdisjoint({name, f"{name}.md", f"{name}/index.md"}):
+    pages = {name, f"{name}.md", f"{name}/index.md"}
+    if not site.redirects.isdisjoint(pages) or is_redirected(project, site, name):
         return Destination(site, doubt="the site redirects it")
+    if has_suffix and not project.snapshot.entries.keys().isdisjoint({name, join(site.home, name)}):
+        return Destination(site, doubt="the site's host may serve the repository's file")
     if name in sphinx.BUILT_IN_PAGES or _SERVED_BY_GENERATOR.search(name):
         return Destination(site, doubt="the site's generator makes it")
     if (

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Generator = Literal["GitHub", "MkDocs", "Docusaurus", "Sphinx", "other"]
+Generator = Literal["GitHub", "MkDocs", "Docusaurus", "Sphinx", "doc-builder", "other"]
 
 
 @dataclass(frozen=True)

@@ -2,17 +2,26 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 
 def github(title: str) -> str:
-    """Also what Docusaurus, Hugo and MyST do."""
+    """Also what Docusaurus and Hugo do."""
     kept = (
         char
         for char in title.lower()
         if char in " -" or unicodedata.category(char).startswith(("L", "M", "Nd", "Nl", "Pc"))
     )
     return "".join(kept).replace(" ", "-")
+
+
+def myst(title: str) -> str:
+    """Unlike GitHub, it drops combining marks, such as the one that makes a sign an emoji."""
+    return re.sub(r"[^\w-]", "", title.lower().replace(" ", "-"))
+
+
+def doc_builder(title: str) -> str:
+    return re.sub(r"[^\w-]|_", "", "-".join(title.lower().split()))
 
 
 def python_markdown(title: str) -> str:
@@ -32,16 +41,33 @@ def loose(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
-def numbering(separator: str) -> Callable[[str], str]:
-    """A function that makes each slug of a page unique, by a number after the separator."""
+def numbering() -> Callable[[str], str]:
+    """A function that makes each slug of a page unique, by a number after a hyphen."""
     counts: dict[str, int] = {}
 
     def unique(slug: str) -> str:
         numbered = slug
         while numbered in counts:
             counts[slug] += 1
-            numbered = f"{slug}{separator}{counts[slug]}"
+            numbered = f"{slug}-{counts[slug]}"
         counts[numbered] = 0
+        return numbered
+
+    return unique
+
+
+def python_markdown_numbering(reserved: Iterable[str]) -> Callable[[str], str]:
+    """Like `numbering`, but it counts on from a slug's own number, and avoids the ids given."""
+    taken = {"", *reserved}
+    latest: dict[str, str] = {}
+
+    def unique(slug: str) -> str:
+        numbered = latest.get(slug, slug)
+        while numbered in taken:
+            match = re.fullmatch(r"(.*)_([0-9]{1,99})", numbered)
+            numbered = f"{match[1]}_{int(match[2]) + 1}" if match else f"{numbered}_1"
+        taken.add(numbered)
+        latest[slug] = numbered
         return numbered
 
     return unique

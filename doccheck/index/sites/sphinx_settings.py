@@ -114,7 +114,7 @@ def _assignments(text: str) -> Iterator[tuple[str, Expr]]:
 
 
 def _read_settings(text: str, path: str) -> SphinxSettings | None:
-    if not _IS_SPHINX.search(text):
+    if not path.endswith(".py") or not _IS_SPHINX.search(text):
         return None
     values = _Values(text)
     suffixes = [suffix for suffix in values.strings("source_suffix") if suffix.startswith(".")]

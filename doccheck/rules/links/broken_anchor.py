@@ -10,11 +10,11 @@ from doccheck.index.project import Project
 from doccheck.index.python.resolving import describe_holder, resolve_dotted
 from doccheck.index.python.values import Found, Missing
 from doccheck.index.sites import slugs
-from doccheck.index.sites.anchors import Anchors, anchors_of, slug_of
+from doccheck.index.sites.anchors import Anchors, anchors_of
 from doccheck.index.sites.discovery import may_be_published, site_of
 from doccheck.index.sites.link_resolution import Address, follow
-from doccheck.index.sites.pages import Heading, page_at
-from doccheck.index.sites.rewording import reworded_headings
+from doccheck.index.sites.redirects import is_forwarded
+from doccheck.index.sites.rewording import successors
 from doccheck.index.sites.site import Site
 from doccheck.index.sites.sphinx_targets import loose_labels
 from doccheck.index.words import NEAR_MISS, nearest
@@ -33,7 +33,7 @@ _SPHINX_OBJECT = regex(r"\w+(?:\.\w+)+|(?:module|term|cmdoption|envvar|index|con
 def find(document: Document) -> Iterator[Claim]:
     for block, (target, where, form) in document.derived(own_links):
         path, _, anchor = target.partition("#")
-        if anchor and form not in NAMED_FORMS and not path.endswith(_MEDIA):
+        if anchor.strip("#") and form not in NAMED_FORMS and not path.endswith(_MEDIA):
             query = AnchorQuery(page=document.path, target=target, form=form)
             fragment = where.slice(max(0, where.text.find("#")))
             yield document.claim(
@@ -102,11 +102,13 @@ def _anchor(project: Project, path: str, site: Site, fragment: str, is_bare: boo
             return unknown("it may be an object that Sphinx documents", Reason.MAY_BE_BUILT)
     if anchors.api and (answer := _api_anchor(project, path, anchors, fragment)):
         return answer
+    if is_forwarded(project, site, fragment):
+        return unknown("a script of the site forwards it", Reason.MAY_BE_BUILT)
     meant = _likely_meant(fragment, anchors)
     if anchors.is_open and not _is_near_miss(fragment, meant):
         return unknown(f"the build adds content to `{path}`", Reason.MAY_BE_BUILT)
     summary = f"`{path}` has no anchor `#{fragment}`"
-    if successor := _successor(project, path, anchors, fragment):
+    if successor := successors(project, path, site).get(fragment):
         summary, meant = f"{summary}: its heading was reworded", successor
     return absent(
         summary,
@@ -117,31 +119,13 @@ def _anchor(project: Project, path: str, site: Site, fragment: str, is_bare: boo
     )
 
 
-def _successor(project: Project, path: str, anchors: Anchors, fragment: str) -> str | None:
-    """The anchor of the heading that once had this one."""
-    if anchors.site.generator == "other" or anchors.site.has_own_slugs:
-        return None
-    page = page_at(project, path)
-    for old, new in reworded_headings(project, path).items():
-        if page and fragment in (
-            slug_of(Heading(old), anchors.site),
-            *re.findall(r"#([^\s}]+)", old),
-        ):
-            heading = next((heading for heading in page.headings if heading.title == new), None)
-            slug = slug_of(heading, anchors.site) if heading else None
-            is_its_own = (
-                heading
-                and slug in anchors.headings
-                and anchors.headings[slug][1] == page.places[page.headings.index(heading)]
-            )
-            return slug if is_its_own else None
-    return None
-
-
 def _api_anchor(project: Project, path: str, anchors: Anchors, fragment: str) -> Evidence | None:
     """mkdocstrings gives an object the anchor of its dotted name, as the directive spells it."""
     undecided = unknown(f"a plugin adds anchors to `{path}`", Reason.MAY_BE_BUILT)
-    name = re.split(r"[(\[]|--", fragment)[0]
+    if anchors.site.generator == "doc-builder":
+        return _autodoc_anchor(project, path, anchors, fragment)
+    # After the name may come a parameter, a group of members, or a heading of the docstring.
+    name = re.split(r"[(\[-]", fragment)[0]
     is_documented = any(name == root or name.startswith(f"{root}.") for root in anchors.api)
     if is_documented:
         resolution = resolve_dotted(project, name, path)
@@ -162,20 +146,34 @@ def _api_anchor(project: Project, path: str, anchors: Anchors, fragment: str) ->
     )
 
 
+def _autodoc_anchor(
+    project: Project, path: str, anchors: Anchors, fragment: str
+) -> Evidence | None:
+    """doc-builder names an object by its shortest public path, however the page spells it."""
+    parts = fragment.split(".")
+    if {name.rpartition(".")[2] for name in anchors.api}.isdisjoint(parts[1:]):
+        return None
+    if isinstance(resolve_dotted(project, fragment, path), Found):
+        return found((path, None))
+    return unknown("it may name a parameter or an example of the object", Reason.MAY_BE_BUILT)
+
+
 def _is_certain(path: str, anchors: Anchors, fragment: str, is_bare: bool) -> bool:
     site = anchors.site
-    if anchors.is_open or anchors.api or site.generator == "other" or site.rewrites_pages:
+    if anchors.is_open or anchors.api or site.rewrites_pages:
+        return False
+    if site.generator in ("other", "doc-builder"):
         return False
     if site.generator == "Sphinx":
         return not (is_bare and site.features & {"intersphinx", "autosectionlabel"})
     if site.generator == "GitHub" and may_be_published(path):
-        return slugs.loose(fragment) not in map(slugs.loose, anchors.headings)
+        return slugs.loose(fragment) not in anchors.by_loose_form
     return True
 
 
 def _likely_meant(fragment: str, anchors: Anchors) -> str | None:
-    alike = (anchor for anchor in anchors.headings if slugs.loose(anchor) == slugs.loose(fragment))
-    return next(alike, None) or nearest(fragment, anchors.headings, 0.78)
+    alike = anchors.by_loose_form.get(slugs.loose(fragment))
+    return alike or nearest(fragment, anchors.resembling(fragment), 0.78)
 
 
 def _is_near_miss(fragment: str, anchor: str | None) -> bool:

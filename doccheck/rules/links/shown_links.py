@@ -5,7 +5,9 @@ from collections.abc import Iterable
 
 from doccheck.documents.markup import LinkForm
 from doccheck.index.project import Project
+from doccheck.index.sites.discovery import site_of
 from doccheck.index.sites.includes import hosts_of
+from doccheck.index.sites.joined_pages import pages_joined_from
 from doccheck.index.sites.link_resolution import Address
 from doccheck.models import Evidence, Lookup, Reason
 from doccheck.rules.query import Query, unknown
@@ -30,10 +32,10 @@ class ShownLinkQuery(Query):
         answer = self._seen_from(project, self.page)
         if answer.status is Lookup.FOUND or Address.of(self.target).is_url:
             return answer
-        answers = [
-            answer,
-            *(self._seen_from(project, host) for host in hosts_of(project, self.page)),
-        ]
+        hosts = hosts_of(project, self.page)
+        if answer.status is Lookup.ABSENT and not site_of(project, self.page).config:
+            hosts = hosts or pages_joined_from(project, self.page)
+        answers = [answer, *(self._seen_from(project, host) for host in hosts)]
         return most_lenient([answer for answer in answers if answer is not NO_PAGE] or [NO_PAGE])
 
     @abstractmethod

@@ -1,0 +1,140 @@
+"""What mkdocstrings, doc-builder, Jupyter Book and a site's host add to its pages."""
+
+import pytest
+from notebooks import markdown, notebook
+from outcomes import outcome_of
+
+PACKAGE = {
+    "pyproject.toml": '[project]\nname = "kiln"\nversion = "1"',
+    "kiln/__init__.py": "from kiln.ovens import Oven",
+    "kiln/ovens.py": "class Oven:\n    def fire(self, heat): ...",
+}
+MKDOCS = "site_name: Kiln\nsite_url: https://kiln.invalid/manual/\n"
+
+
+def cases(text):
+    """Each line is a link's target, and how the link comes out."""
+    rows = [line.split() for line in text.strip().splitlines()]
+    return pytest.mark.parametrize(("target", "expected"), rows)
+
+
+def outcome_of_link(repo, page, target):
+    """That of its anchor, if it has one."""
+    report = repo.write({page: f"# Page\n\n[here]({target})\n"}).check()
+    own = [result for result in report.results if result.claim.source_path == page]
+    return outcome_of(report, own[-1])
+
+
+@cases("""
+    api.md#kiln.Oven supported
+    api.md#kiln.Oven.fire(heat) supported
+    api.md#kiln.Oven-functions supported
+    api.md#kiln.Oven--a-heading-of-the-docstring supported
+    api.md#kiln.ovens supported
+    api.md#old-name supported
+    api.md#kiln.Oven.melt error
+""")
+def test_mkdocstrings_and_autorefs(repo, target, expected):
+    page = "# API\n\n:::kiln.Oven\n\n##::: kiln.ovens\n\n[](){#old-name}\n## New name\n"
+    settings = f"{MKDOCS}plugins: [autorefs, mkdocstrings]\nmarkdown_extensions: [attr_list]"
+    repo.write({**PACKAGE, "mkdocs.yml": settings, "docs/api.md": page})
+    assert outcome_of_link(repo, "docs/index.md", target) == expected
+
+
+@cases("""
+    ../reference supported
+    ./glazing supported
+    glazing.md supported
+    ../reference#maxheat-limits supported
+    ../reference#own-id supported
+    ../reference#kiln.Oven.fire supported
+    ../reference#kiln.Oven.fire.heat may-be-built
+    ../reference#kiln.Wheel warning
+    ../reference#wheels warning
+    ../glazing warning
+    ../how-to-glaze unknown-site
+    ../../hub/security unknown-site
+    /docs/hub/security unknown-site
+    https://huggingface.co/docs/kiln/main/en/reference#own-id supported
+    https://huggingface.co/docs/kiln/guides/throwing warning
+    https://huggingface.co/docs/kiln/v0.1/guides/throwing unknown-site
+""")
+def test_doc_builder(repo, target, expected):
+    files = {
+        "_toctree.yml": "- local: reference\n  title: Reference",
+        "_redirects.yml": "how-to-glaze: guides/glazing",
+        "reference.md": "# API\n\n## `max_heat` limits\n\n## Ovens[[own-id]]\n\n[[autodoc]] Oven\n",
+        "guides/glazing.md": "# Glazing",
+    }
+    repo.write(PACKAGE | {f"docs/source/en/{name}": text for name, text in files.items()})
+    assert outcome_of_link(repo, "docs/source/en/guides/firing.md", target) == expected
+
+
+@pytest.mark.parametrize(
+    "settings", [{"_config.yml": "title: Kiln\nsphinx: {}", "_toc.yml": ""}, {"myst.yml": ""}]
+)
+@cases("""
+    #cones supported
+    cones supported
+    parts/heat supported
+    parts/heat.ipynb#how-hot supported
+    #glazes supported
+    parts/cold.md error
+""")
+def test_jupyter_book(repo, settings, target, expected):
+    files = {
+        **settings,
+        "parts/heat.ipynb": notebook(markdown("(cones)=\n# How hot?")),
+        "parts/glazes.md": "(glazes)=\n# Slips",
+    }
+    repo.write({f"book/{name}": content for name, content in files.items()})
+    assert outcome_of_link(repo, "book/intro.md", target) == expected
+    assert not repo.check().notices
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        {"docs/_redirects": "/manual/old/ /manual/new/ 301\n/* /404.html 404"},
+        {"docs/_redirects": "/ol* /new/"},
+        {"netlify.toml": '[[redirects]]\nfrom = "/old/:page"\nto = "/new/:page"'},
+        {"vercel.json": '{"redirects": [{"source": "/old.html"}], "headers": ["/(.*)"]}'},
+        {"docs/.htaccess": "Redirect 301 /manual/old /manual/new"},
+        {"docs/redirects.txt": "old.md new.md"},
+    ],
+)
+@cases("""
+    https://kiln.invalid/manual/old/ unknown-site
+    https://kiln.invalid/manual/gone/ warning
+    ../docs/old.md error
+""")
+def test_redirect_tables(repo, table, target, expected):
+    repo.write({"mkdocs.yml": MKDOCS, "docs/new.md": "# New", **table})
+    assert outcome_of_link(repo, "notes/page.md", target) == expected
+
+
+@cases("""
+    new.md#moved may-be-built
+    new.md#menu error
+""")
+def test_a_script_forwards_a_fragment(repo, target, expected):
+    scripts = {
+        "docs/moves.js": "if (location.hash == '#moved') location.replace('../other/')",
+        "docs/menu.js": "$('#menu').hide()",
+    }
+    repo.write({"mkdocs.yml": MKDOCS, "docs/new.md": "# New", **scripts})
+    assert outcome_of_link(repo, "docs/index.md", target) == expected
+
+
+@pytest.mark.parametrize(("rest", "expected"), [("Thin oil. " * 9, "supported"), ("", "error")])
+def test_a_part_of_a_joined_page_links_within_the_whole(repo, rest, expected):
+    target = "#which-oil-is-best-for-it"
+    whole = f"# Page\n\n[here]({target})\n\n<a id={target[1:]}>\n{rest}"
+    repo.write({"tips.md": whole if rest else whole.replace("<a id=", "\n")})
+    assert outcome_of_link(repo, "parts/rust.md", target) == expected
+
+
+def test_an_import_may_leave_out_the_suffix_of_a_module(repo):
+    page = 'import * as A from "./a.stories";\nimport * as B from "./b.stories";\n'
+    repo.write({"site/page.mdx": page, "site/a.stories.tsx": ""})
+    assert repo.findings() == [("broken-include", "./b.stories")]
