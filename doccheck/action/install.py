@@ -29,7 +29,7 @@ def main() -> None:
         venv.create(folder, clear=True, symlinks=os.name != "nt", with_pip=True)
         options = ["--quiet", "--no-compile", "--disable-pip-version-check"]
         # Not in the checkout: pip starts programs by name, and Windows looks in the current folder.
-        pip = [python, "-I", "-m", "pip", "install", *options, requirement]
+        pip = [str(python), "-I", "-m", "pip", "install", *options, requirement]
         if subprocess.run(pip, cwd=folder).returncode:
             _fail("pip could not install doccheck; its reason is in the log")
         finished.touch()
