@@ -34,16 +34,7 @@ Seen = tuple[tuple[str, str], ...]
 
 def import_module(project: Project, name: str, near_path: str) -> Resolution:
     """What `import a.b.c` reaches. Leading dots are relative to `near_path`."""
-    relative = name.lstrip(".")
-    parts = relative.split(".") if relative else []
-    current: Value
-    if relative != name:
-        folder = near_path
-        for _ in range(len(name) - len(relative)):
-            folder = posixpath.dirname(folder)
-        current = ModuleValue((folder,))
-    else:
-        current = modules.top_module(project, parts.pop(0), near_path)
+    current, parts = _first_module(project, name, near_path)
     for part in parts:
         if not isinstance(current, ModuleValue):
             break
@@ -56,6 +47,27 @@ def import_module(project: Project, name: str, near_path: str) -> Resolution:
     if isinstance(current, Foreign):
         return Found(Foreign(name))
     return current if isinstance(current, Unknown) else _found_module(project, current)
+
+
+def _first_module(project: Project, name: str, near_path: str) -> tuple[Value, list[str]]:
+    """Where an import starts, and the names that lead on from there."""
+    relative = name.lstrip(".")
+    parts = relative.split(".") if relative else []
+    if relative == name:
+        return modules.top_module(project, parts[0], near_path), parts[1:]
+    folder = near_path
+    for _ in range(len(name) - len(relative)):
+        folder = posixpath.dirname(folder)
+    return ModuleValue((folder,)), parts
+
+
+def _module_with_source(project: Project, name: str, near_path: str) -> ModuleValue | None:
+    """Found among the files alone. Asking a package for a compiled module would ask its stars."""
+    first, parts = _first_module(project, name, near_path)
+    module = first if isinstance(first, ModuleValue) else None
+    for part in parts:
+        module = module and modules.submodule(project, module, part)
+    return module
 
 
 def _found_module(project: Project, value: Value) -> Found:
@@ -162,11 +174,11 @@ def _star_imports(
     pending = [(path, star) for star in (project.facts(MODULE, path) or Module()).stars]
     while pending:
         importer, star = pending.pop()
-        source = import_module(project, star, importer)
-        if not isinstance(source, Found) or not isinstance(source.value, ModuleValue):
+        source = _module_with_source(project, star, importer)
+        if source is None:
             doubt = Unknown(f"it may come from `from {star} import *`", Reason.UNRESOLVED_IMPORT)
             continue
-        for file in modules.files_of(project, source.value):
+        for file in modules.files_of(project, source):
             facts = project.facts(MODULE, file)
             is_listed = (
                 facts is not None and facts.exports is not None and not facts.exports_are_partial
@@ -183,13 +195,13 @@ def _star_imports(
                 # Importing a submodule binds it in its package, so a star brings those too.
                 public = (
                     *facts.names,
-                    *sorted(modules.submodule_names(project, source.value)),
+                    *sorted(modules.submodule_names(project, source)),
                     *(facts.lazy_names or ()),
                 )
                 names += [name for name in public if not name.startswith("_")]
                 pending += [(file, further) for further in facts.stars]
             for name in dict.fromkeys(names):
-                origins.setdefault(name, []).append(source.value)
+                origins.setdefault(name, []).append(source)
     return origins, doubt
 
 

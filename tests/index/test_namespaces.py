@@ -1,0 +1,62 @@
+import pytest
+from indexing import answer, package_with, project_with, resolved
+
+OVEN = "class Oven: ...\nclass Pot: ...\ndef _cool(): ...\n"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "from .ovens import Oven",
+        "from kiln.ovens import Oven as Oven",
+        "from .ovens import *",
+        "from . import ovens\nOven = ovens.Oven",
+        "try:\n    from .ovens import Oven\nexcept ImportError:\n    Oven = None",
+        '_LAZY = {"Oven": "ovens"}\ndef __getattr__(name):\n'
+        "    if name in _LAZY:\n        return load(name)\n    raise AttributeError(name)",
+    ],
+)
+def test_a_name_is_followed_to_its_definition(tmp_path, code):
+    project = package_with(tmp_path, code, ovens=OVEN)
+    assert resolved(project, "kiln.Oven").value.path == "kiln/ovens.py"
+    assert answer(project, "kiln.Furnace") == "missing"
+
+
+def test_a_star_brings_what_is_listed_or_else_what_is_public(tmp_path):
+    code = "from .ovens import *\nfrom .glazes import *"
+    glazes = '__all__ = ["mix"]\ndef mix(): ...\ndef sieve(): ...'
+    project = package_with(tmp_path, code, ovens=OVEN, glazes=glazes)
+    answers = [answer(project, f"kiln.{name}") for name in ("Pot", "_cool", "mix", "sieve")]
+    assert answers == ["found", "missing", "found", "missing"]
+
+
+@pytest.mark.parametrize(
+    ("code", "reason"),
+    [
+        ("from clay import *", "unresolved-import"),
+        ("def __getattr__(name):\n    return load(name)", "dynamic-attribute"),
+        ("globals().update(load())", "dynamic-attribute"),
+    ],
+)
+def test_a_module_that_may_have_any_name(tmp_path, code, reason):
+    assert answer(package_with(tmp_path, code), "kiln.Furnace") == reason
+
+
+def test_a_compiled_module_may_exist(tmp_path):
+    project = project_with(tmp_path, {"kiln/__init__.py": "", "kiln/fast.pyx": ""})
+    assert answer(project, "kiln.fast") == "may-be-built"
+
+
+@pytest.mark.parametrize(
+    ("star", "missing"),
+    [
+        ("from ._compiled import *", "unresolved-import"),
+        ("from kiln._compiled import *", "unresolved-import"),
+        ("from .glazes import *", "missing"),
+    ],
+)
+def test_a_star_that_leads_back_hides_no_other_stars_names(tmp_path, star, missing):
+    code = f"{star}\nfrom .ovens import *"
+    project = package_with(tmp_path, code, ovens=OVEN, glazes="from kiln import *")
+    assert resolved(project, "kiln.Oven").value.path == "kiln/ovens.py"
+    assert answer(project, "kiln.Furnace") == missing
