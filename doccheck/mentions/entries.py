@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from doccheck.documents import Block, Document, Located
+from doccheck.documents import Block, Docstring, Document, Located
 from doccheck.index.python.callees import CalleeReference
 from doccheck.index.python.references import Reference, Trust
 from doccheck.mentions.examples import Page, pages
@@ -14,6 +14,8 @@ from doccheck.mentions.wording import Excuses
 from doccheck.patterns import regex
 
 MAX_CANDIDATES = 6
+MAX_NEIGHBOURS = 32
+"""On each side. Without a limit, the claims of a list would grow with the square of its length."""
 _OPENING = regex(
     r"[|\s]*(?P<bold>\*\*|__)?(?P<tick>``?)?(?P<name>[a-z_][a-z0-9_]*)"
     r"(?(tick)(?:(?::|\s*=)[^`]*)?(?P=tick))(?(bold):?(?P=bold))"
@@ -32,6 +34,11 @@ class Entry:
     owner: str | None = None
     callees: tuple[Reference, ...] = ()
     siblings: tuple[str, ...] = ()
+    """The other names in its list, in their order."""
+    position: int = 0
+    """How many of those stand before it."""
+    is_repeated: bool = False
+    """Whether its list has described the name already."""
     default_cell: Located | None = None
     excuses: Excuses = ()
 
@@ -66,23 +73,47 @@ def _in_docstrings(document: Document) -> Iterator[Entry]:
                     [block.text for block in prose],
                     owner,
                 )
-        listed = [
-            b for b in docstring.blocks if b.section in ("parameters", "keywords", "attributes")
-        ]
-        names = [name.text.lstrip("\\*") for block in listed for name in block.names]
-        for block in listed if docstring.kind in ("function", "class") else ():
-            further = [
-                b.text
-                for b in docstring.blocks
-                if b.parent is block and b.kind == "paragraph" and not b.container
-            ]
-            texts = [text for text in (block.annotation, block.description, *further) if text]
-            for name in block.names:
-                entry = Entry(name, block, texts if len(block.names) == 1 else [], docstring.owner)
-                entry.siblings = tuple(
-                    dict.fromkeys(other for other in names if other != entry.plain_name)
-                )
-                yield entry
+        if docstring.kind in ("function", "class"):
+            for sections in (("parameters", "keywords"), ("attributes",)):
+                yield from _with_siblings(list(_in_sections(docstring, sections)))
+
+
+def _in_sections(docstring: Docstring, sections: tuple[str, ...]) -> Iterator[Entry]:
+    further: dict[Block, list[Located]] = {}
+    for block in docstring.blocks:
+        if block.parent and block.kind == "paragraph" and not block.container:
+            further.setdefault(block.parent, []).append(block.text)
+    described: set[str] = set()
+    for block in docstring.blocks:
+        if block.kind == "heading":
+            described.clear()
+        if block.section not in sections:
+            continue
+        texts = [*filter(None, (block.annotation, block.description)), *further.get(block, ())]
+        for name in block.names:
+            entry = Entry(name, block, texts if len(block.names) == 1 else [], docstring.owner)
+            # A field that only gives the type has no description, and stands beside one that has.
+            if block.description is not None:
+                entry.is_repeated = name.text in described
+                described.add(name.text)
+            yield entry
+
+
+def _with_siblings(listed: list[Entry]) -> list[Entry]:
+    names: list[str] = []
+    firsts: dict[str, int] = {}
+    for entry in listed:
+        if entry.plain_name not in firsts:
+            firsts[entry.plain_name] = len(names)
+            names.append(entry.plain_name)
+        first = firsts[entry.plain_name]
+        entry.position = len(names) if entry.is_repeated else first
+    for entry in listed:
+        at = entry.position
+        before = names[max(0, at - MAX_NEIGHBOURS) : at]
+        after = names[at + (not entry.is_repeated) : at + MAX_NEIGHBOURS]
+        entry.siblings, entry.position = (*before, *after), len(before)
+    return listed
 
 
 def _in_fields(document: Document) -> Iterator[Entry]:
@@ -94,13 +125,12 @@ def _in_fields(document: Document) -> Iterator[Entry]:
     for signature, listed in fields.items():
         named = document.derived(_names_by_block).get(id(signature), ())
         callees = tuple(filter(None, (name.reference() for name in named)))
-        names = dict.fromkeys(block.names[0].text.lstrip("\\*") for block in listed)
+        found = []
         for block in listed:
             texts = [text for text in (block.annotation, block.description) if text]
-            entry = Entry(block.names[0], block, texts, callees=callees)
-            entry.siblings = tuple(name for name in names if name != entry.plain_name)
-            entry.excuses = section_excuses(document, block)
-            yield entry
+            excuses = section_excuses(document, block)
+            found.append(Entry(block.names[0], block, texts, callees=callees, excuses=excuses))
+        yield from _with_siblings(found)
 
 
 def _in_lists(document: Document, page: Page) -> Iterator[Entry]:
@@ -121,12 +151,8 @@ def _in_lists(document: Document, page: Page) -> Iterator[Entry]:
             ).append(entry)
     for listed in lists.values():
         callees = candidates(document, page, listed[0].block)
-        names = [entry.plain_name for entry in listed]
-        for entry in listed:
-            entry.callees, entry.siblings = (
-                callees,
-                tuple(name for name in names if name != entry.plain_name),
-            )
+        for entry in _with_siblings(listed):
+            entry.callees = callees
             yield entry
 
 

@@ -20,6 +20,7 @@ _UNDERLINE = regex(r"([-=~^])\1{2,}$")
 _LABEL = regex(r"(?:#+ |\*\*)?([A-Za-z][A-Za-z ]{2,24}?)(?::\*\*|\*\*:?|:|)$")
 _DIRECTIVE = regex(r"\.\. +([\w:-]+)::[ ]*(.*)")
 _ADMONITION = regex(r"(?:!!!|\?\?\?\+?|===) +(.+)")
+_YAML_KEY = regex(r"[a-z][\w-]*:(?: |$)")
 _BULLET = regex(r"(?:[-*+]|\d+\.) +\S")
 _STATEMENT = regex(
     r"[\w.]+ = \S|(?:await )?[\w.]+\(|from [\w.]+ import |import [\w.]+$|@\w"
@@ -92,7 +93,10 @@ class _Splitter:
                 index += 1
                 continue
             if self._texts[index] == "---" and not self._is_title(index - 1):
-                break  # What follows is YAML for OpenAPI.
+                if _YAML_KEY.match(next(filter(None, self._texts[index + 1 :]), "")):
+                    break  # What follows is for OpenAPI.
+                index += 1
+                continue
             if section and not section.holds(self._indents[index], self._texts[index]):
                 section = None
             if opened := self._open_section(index):
@@ -204,7 +208,10 @@ class _Splitter:
             block = section.read(located, section.kind)
         if block:
             self._entry = None
-        self._add(block or Block("item" if is_bulleted else "paragraph", located), index)
+        prose = Block("item" if is_bulleted else "paragraph", located)
+        if section and section.kind == "returns" and at_entry and not is_field:
+            prose.section = "returns"
+        self._add(block or prose, index)
         if block:
             self._entry = (self._end_of_indented(index), block)
         last = self._texts[end - 1]

@@ -25,7 +25,7 @@ _FIELDS: dict[str, SectionKind] = {
     **dict.fromkeys(("key", "keyword", "kwarg"), "keywords"),
     **dict.fromkeys(("ivar", "cvar"), "attributes"),
     **dict.fromkeys(("raises", "raise"), "raises"),
-    "rtype": "returns",
+    **dict.fromkeys(("rtype", "returns", "return"), "returns"),
 }
 
 _NAME = r"(?:\\?\*){0,2}[^\W\d]\w*"
@@ -38,7 +38,8 @@ _GOOGLE = regex(
 )
 _BULLET = regex(
     rf"[-*+][ ]+(?P<mark>\*\*`|\*\*|__|`{{1,2}}|)(?P<names>{_NAME})(?:`\*\*|:?(?P=mark))"
-    rf"[ ]*(?:\((?P<type>{_BRACKETED})\))?[ ]*(?:[:–—]|--?(?=\s)|(?<=:\*\*)|(?<=:\*\* ))"
+    rf"[ ]*(?:\((?P<type>{_BRACKETED})\))?[ ]*"
+    r"(?:[:–—]|--?(?=\s)|(?<=:\*\*)|(?<=:\*\* )|(?<=\))\.(?=\s))"
 )
 _FIELD = regex(r":(?P<field>\w+)(?:[ ]+(?P<argument>[^:\n]*(?::\w+:`[^`\n]*`[^:\n]*)*))?:(?!`)")
 _TYPE_FIRST = regex(r"(?P<type>[\w.]+(?:\[.*\])?(?: (?:\||or) [\w.]+(?:\[.*\])?)*):(?=\s|$)")

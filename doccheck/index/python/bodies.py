@@ -1,10 +1,11 @@
 """Sums up what a function's body does. Statements are converted only if their text may matter."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Literal
 
 from doccheck.index.python.facts import Body, Definition, Forward
+from doccheck.index.python.literals import literal_type
 from doccheck.patterns import regex
 from doccheck.syntax.expressions import OTHER, Expr
 from doccheck.syntax.python_source import PythonSource, Statement, walk
@@ -13,13 +14,12 @@ _NO_OPERATION = regex(r'(?:[rRuU]?"+|pass|\.\.\.|raise NotImplementedError.*)\s*
 _SETS_ANY = regex(
     r'setattr(?:__)?\((?:[^,()]+,\s*)?+(?!\s*")|__dict__\s*(?:\.update|\.setdefault|\[[^"]|=[^=])|vars\(\w+\)[.\[]'
 )
-_BUILT_BY = {name: name for name in "list dict set frozenset tuple str bool int float".split()}
-_BUILT_BY |= {"sorted": "list", "len": "int", "isinstance": "bool", "all": "bool", "any": "bool"}
 _CALL_OR_INDEX = regex(r"(?<!\bisinstance)(?<!\blen)(?<=[\w)\]])[(\[]|[/%]|\bawait\b")
 _TARGETS = regex(r"(?:async )?for\b.*?\bin\b|(?!with |async )[^=]*", re.DOTALL)
 _WHOLE_NAME = regex(r"(?<![\w.\[])\w+\b(?![.\[(])")
+_TESTED = regex(r"\b(\w+) (?:is (?:not )?None|or)\b|\b(?:if|not|and) (\w+)\b(?![.\[(])")
 _AFTER_AS = regex(r"\bas (\w+)")
-_COMPARISONS = ("is", "is not", "in", "not in", "not ")
+_LONGEST_MESSAGE = 200
 
 
 def read_body(source: PythonSource, function: Statement, definition: Definition) -> Body:
@@ -43,6 +43,8 @@ def read_body(source: PythonSource, function: Statement, definition: Definition)
         )
     )
     body.rebound = tuple(p.name for p in definition.parameters if p.name in assigned)
+    tested = {first or second for first, second in _TESTED.findall(own_code)}
+    body.tested = tuple(p.name for p in definition.parameters if p.name in tested)
     returned = [s.parts.value or Expr("name", "None") for s in statements if s.kind == "return"]
     body.returns = tuple(
         sorted(
@@ -59,6 +61,10 @@ def read_body(source: PythonSource, function: Statement, definition: Definition)
         )
     others = "\n".join(code for code in codes if not code.startswith("raise "))
     body.calls_nothing = _CALL_OR_INDEX.search(others) is None
+    body.messages = tuple(_messages(statements))
+    body.swallows = _swallowed(source, function)
+    body.ends_by_raising = function.body[-1].kind == "raise"
+    body.returns_inner = any(_may_give(value, definition.members) for value in returned)
     body.as_decorator = _decorating(definition, returned, body)
     for parameter in definition.parameters:
         if parameter.kind == "**":
@@ -69,6 +75,42 @@ def read_body(source: PythonSource, function: Statement, definition: Definition)
 def _raised(statement: Statement) -> str:
     name = (statement.parts.value or OTHER).tail
     return name if name[:1].isupper() else "?"
+
+
+def _messages(statements: list[Statement]) -> Iterator[tuple[str, str]]:
+    for statement in statements:
+        if statement.kind == "raise" and (error := statement.parts.value):
+            pieces = [part.text.strip() for part in error.walk() if part.kind == "str"]
+            if pieces:
+                yield _raised(statement), " ".join(pieces)[:_LONGEST_MESSAGE]
+
+
+def _swallowed(source: PythonSource, function: Statement) -> tuple[str, ...]:
+    handlers = [statement for statement in function.body if statement.kind == "except"]
+    if not handlers or sum(statement.kind == "try" for statement in function.body) != 1:
+        return ()
+    # Even an attribute outside the `try` may be a property that raises.
+    outside = (
+        source.code(statement)
+        for statement in walk([each for each in function.body if each.kind != "try"])
+        if statement.kind != "except"
+    )
+    if any(re.search(r"[.(\[]|\braise\b", code) for code in outside):
+        return ()
+    caught = (handler.parts.value or OTHER for handler in handlers)
+    return tuple(
+        each.tail
+        for value in caught
+        for each in (value.parts if value.kind == "tuple" else [value])
+    )
+
+
+def _may_give(value: Expr, inner: Collection[str]) -> bool:
+    """Whether a value is an inner definition or is made from one. Calling one gives neither."""
+    if value.kind == "name":
+        return value.text in inner
+    parts = value.parts[1:] if value.kind == "call" else value.parts
+    return any(part.is_name(*inner) for each in parts for part in each.walk())
 
 
 def _plain_type(value: Expr, statements: list[Statement], codes: list[str]) -> str:
@@ -90,25 +132,6 @@ def _binds(code: str, name: str) -> bool:
     targets = _TARGETS.match(code)
     bound = _WHOLE_NAME.findall(targets[0]) if targets else []
     return name in bound or name in _AFTER_AS.findall(code)
-
-
-def literal_type(value: Expr) -> str:
-    match value.kind:
-        case "name":
-            return {"None": "None", "True": "bool", "False": "bool"}.get(value.text, "?")
-        case "list" | "dict" | "set" | "tuple" | "str" | "bytes":
-            return value.kind
-        case "template":
-            return "str"
-        case "comprehension":
-            return value.text
-        case "number":
-            return type(number).__name__ if (number := value.number) is not None else "?"
-        case "operator" if value.text in _COMPARISONS:
-            return "bool"
-        case "call" if value.parts[0].kind == "name":
-            return _BUILT_BY.get(value.parts[0].text, "?")
-    return "?"
 
 
 def _decorating(

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from doccheck.index.project import Project
+from doccheck.index.project import Project, remembered
 from doccheck.index.python import classes, resolving
 from doccheck.index.python.references import Reference, Trust, resolve_reference
 from doccheck.index.python.signature import Signature, Slot
@@ -28,9 +28,9 @@ class Callee(NamedTuple):
         return [slot for signature in self.signatures if (slot := signature.slot(name))]
 
     @property
-    def parameter_names(self) -> set[str]:
-        slots = (slot.name for signature in self.signatures for slot in signature.slots)
-        return {*slots, *(key for signature in self.signatures for key in signature.keys)} - {""}
+    def parameter_names(self) -> frozenset[str]:
+        first, *others = (signature.names for signature in self.signatures)
+        return first.union(*others) if others else first
 
     @property
     def label(self) -> str:
@@ -84,6 +84,7 @@ def _candidate(project: Project, path: str, reference: Reference) -> Callee | Un
     return outcome if isinstance(outcome, Unknown) else _callee(project, outcome.value, trust)
 
 
+@remembered
 def _owner(project: Project, path: str, owner: str) -> Callee | Unknown:
     value = resolving.owner_of_docstring(project, path, owner)
     if isinstance(value, FunctionValue):

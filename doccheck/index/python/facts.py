@@ -48,12 +48,21 @@ class Body:
     """The built-in type of each returned value, or `self`; `?` where that isn't plain."""
     returned_call: Expr | None = None
     """What is called for the result, if every `return` calls the same thing."""
+    returns_inner: bool = False
+    """Whether a function or a class that is defined in it may be its result."""
     raises: tuple[str, ...] = ()
     """The last name of each raised class; `?` for anything else."""
+    messages: tuple[tuple[str, str], ...] = ()
+    """The class and the text of each `raise` that has a message."""
+    swallows: tuple[str, ...] = ()
+    """The classes that a `try` around all its work catches, and doesn't raise again."""
+    ends_by_raising: bool = False
     calls_nothing: bool = False
     """Whether `raises` is all that it can plausibly raise."""
     rebound: tuple[str, ...] = ()
     """The parameters that are assigned to."""
+    tested: tuple[str, ...] = ()
+    """Those that are compared with `None`, or taken for a truth value."""
     keyword_keys: tuple[str, ...] = ()
     """The keys that are read from `**kwargs`."""
     forwards: tuple[Forward, ...] = ()

@@ -1,6 +1,7 @@
 """What a callable accepts."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from doccheck.index.python.facts import Definition, Parameter
 from doccheck.index.python.values import ClassValue
@@ -21,6 +22,10 @@ class Slot:
     owner: ClassValue | None = None
     is_rebound: bool = False
     """Whether the function assigns to it, as one does to replace a sentinel."""
+    is_tested: bool = False
+    """Whether the function looks if it is `None` or false."""
+    is_forwarded: bool = False
+    """Whether it belongs to what `**kwargs` is passed to."""
 
     @property
     def takes_position(self) -> bool:
@@ -31,7 +36,7 @@ class Slot:
         return self.kind in ("ordinary", "keyword-only")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Signature:
     name: str
     path: str
@@ -48,4 +53,18 @@ class Signature:
     """Those that may have changed all this."""
 
     def slot(self, name: str) -> Slot | None:
-        return next((slot for slot in self.slots if slot.name == name), None)
+        return self._by_name.get(name)
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """Those of its parameters and of its further keywords."""
+        return self.keys.union(self._by_name) - {""}
+
+    @cached_property
+    def starred(self) -> dict[str, Slot]:
+        """Its `*args` and `**kwargs`, by their stars."""
+        return {slot.kind: slot for slot in self.slots if slot.kind in ("*", "**")}
+
+    @cached_property
+    def _by_name(self) -> dict[str, Slot]:
+        return {slot.name: slot for slot in reversed(self.slots)}

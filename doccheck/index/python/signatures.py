@@ -57,6 +57,7 @@ def _function(
     parameters, body = definition.parameters, definition.body or Body()
     if _is_bound(function, definition) and parameters and parameters[0].kind != "*":
         parameters = parameters[1:]
+    rebound, tested = set(body.rebound), set(body.tested)
     slots = tuple(
         Slot(
             p.name,
@@ -67,7 +68,8 @@ def _function(
             p.annotation,
             is_required=p.default is None and p.kind not in ("*", "**"),
             owner=function.owner,
-            is_rebound=p.name in body.rebound,
+            is_rebound=p.name in rebound,
+            is_tested=p.name in tested,
         )
         for p in parameters
     )
@@ -109,7 +111,7 @@ def _with_keywords(
 def _passing_to(signature: Signature, target: Signature) -> Signature:
     taken = {slot.name for slot in signature.slots}
     passed = tuple(
-        replace(slot, kind="keyword-only", is_required=False, is_rebound=True)
+        replace(slot, kind="keyword-only", is_required=False, is_rebound=True, is_forwarded=True)
         for slot in target.slots
         if slot.takes_keyword and slot.name not in taken
     )

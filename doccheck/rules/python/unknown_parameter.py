@@ -1,6 +1,7 @@
 """A documented parameter that doesn't exist."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from doccheck.documents import Document
 from doccheck.index import words
@@ -14,7 +15,7 @@ from doccheck.index.python.values import ClassValue, FunctionValue, Instance, Un
 from doccheck.mentions.entries import entries
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.placeholders import is_placeholder
-from doccheck.models import Claim, Evidence, Reason
+from doccheck.models import Claim, Evidence, Lookup, Reason
 from doccheck.rules.query import Query, absent, found, history_clause, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
 
@@ -24,7 +25,10 @@ def find(document: Document) -> Iterator[Claim]:
         block = entry.block
         if block.section in ("parameters", "keywords"):
             documented = ParameterDocumented(
-                callee=entry.callee(document), name=entry.name.text.replace("\\", "")
+                callee=entry.callee(document),
+                name=entry.name.text.replace("\\", ""),
+                position=entry.position,
+                is_repeated=entry.is_repeated,
             )
             yield document.claim(RULE.id, entry.name, block, documented)
         elif entry.callees:
@@ -39,35 +43,73 @@ class ParameterDocumented(Query):
     callee: CalleeReference
     name: str
     """With its stars."""
+    position: int = 0
+    """How many of the siblings stand before it."""
+    is_repeated: bool = False
 
     def look_up(self, project: Project) -> Evidence:
         target, name = resolve_callee(project, self.callee), self.name.lstrip("*")
         if isinstance(target, Unknown):
             return unresolved(target)
-        stars = self.name.removesuffix(name) or {"args": "*", "kwargs": "**"}.get(name)
-        kinds = {slot.kind for signature in target.signatures for slot in signature.slots}
-        if name in target.parameter_names or stars in kinds or (stars and {"*", "**"} & kinds):
+        is_real = name in target.parameter_names
+        if is_real and self.is_repeated and len(target.signatures) == 1:
+            return self._repeated(project, target, name)
+        if is_real or self._is_starred(target, name):
             return found(target.place(project, name))
-        if doubt := self._doubt(project, target, name):
-            return doubt
-        evidence = no_such_parameter(project, target, name, self.callee.siblings)
+        if _is_receiver(target, name):
+            return unknown("it is the receiver", Reason.GUESSED_OWNER)
+        evidence = self._doubt(project, target, name) or no_such_parameter(
+            project, target, name, self.callee.siblings
+        )
+        if evidence.status is Lookup.UNKNOWN:
+            return self._displaced(project, target, name) or evidence
         if evidence.replacement and name != self.name:
             return evidence.model_copy(update={"replacement": None})
         return evidence
 
+    def _is_starred(self, target: Callee, name: str) -> bool:
+        """Docs may call `*args` and `**kwargs` by any name."""
+        has_stars = name != self.name or name in ("args", "kwargs")
+        return has_stars and any(signature.starred for signature in target.signatures)
+
+    def _repeated(self, project: Project, target: Callee, name: str) -> Evidence:
+        meant = self._in_its_place(target)
+        summary = f"`{name}` of {target.label} is documented twice"
+        summary += f", and `{meant}` is not" if meant else ""
+        return absent(
+            summary, target.place(project, meant or name), inferred=True, suggestion=meant
+        )
+
+    def _displaced(self, project: Project, target: Callee, name: str) -> Evidence | None:
+        """An entry in an undocumented parameter's place is that one's, whatever else it fits."""
+        later = self.callee.siblings[self.position :]
+        is_inside = any(slot.kind != "**" for other in later for slot in target.slots(other))
+        # At the end of the list stand the things that the starred parameters take.
+        if not is_inside and any(signature.starred for signature in target.signatures):
+            return None
+        if (meant := self._in_its_place(target)) is None:
+            return None
+        summary = f"{target.label} has no parameter `{name}`: in its place it takes `{meant}`"
+        return absent(summary, target.place(project, meant), inferred=True)
+
+    def _in_its_place(self, target: Callee) -> str | None:
+        """The parameter at this entry's place, if the list has the signature's order."""
+        siblings, names = self.callee.siblings, target.parameter_names
+        before = list(takewhile(lambda other: other not in names, siblings[: self.position][::-1]))
+        after = list(takewhile(lambda other: other not in names, siblings[self.position :]))
+        first, last = self.position - len(before) - 1, self.position + len(after)
+        slots = [slot for slot in target.signatures[-1].slots if not slot.is_forwarded]
+        order = {slot.name: index for index, slot in enumerate(slots)}
+        start = order.get(siblings[first], len(slots)) + 1 if first >= 0 else 0
+        end = order.get(siblings[last], 0) if last < len(siblings) else len(slots)
+        gap = [slot for slot in slots[start:end] if slot.name not in siblings and slot.kind != "**"]
+        if len(gap) != len(before) + 1 + len(after) or any(slot.kind == "*" for slot in gap):
+            return None
+        return gap[len(before)].name
+
     def _doubt(self, project: Project, target: Callee, name: str) -> Evidence | None:
         value = target.value
-        receivers = [
-            p.name for signature in target.signatures for p in signature.definition.parameters[:1]
-        ]
-        if name in ("self", "cls", *receivers):
-            return unknown("it is the receiver", Reason.GUESSED_OWNER)
-        starred = [slot.name for s in target.signatures for slot in s.slots if slot.kind == "*"]
-        if (
-            starred
-            and starred[0] not in self.callee.siblings
-            and not parameter_removal(project, target, name)
-        ):
+        if self._may_be_in_args(target) and not parameter_removal(project, target, name):
             return unknown("it may be one of the values in `*args`", Reason.OPEN_ARGUMENTS)
         if isinstance(value, FunctionValue):
             return _doubt_about_function(value, name)
@@ -77,20 +119,31 @@ class ParameterDocumented(Query):
             else None
         )
 
+    def _may_be_in_args(self, target: Callee) -> bool:
+        """Not if `*args` has an entry of its own, or if a parameter before it is listed later."""
+        siblings = self.callee.siblings
+        starred = (s.starred["*"].name for s in target.signatures if "*" in s.starred)
+        later = (slot for other in siblings[self.position :] for slot in target.slots(other))
+        return any(name not in siblings for name in starred) and not any(
+            slot.takes_position for slot in later
+        )
+
+
+def _is_receiver(target: Callee, name: str) -> bool:
+    firsts = (p.name for s in target.signatures for p in s.definition.parameters[:1])
+    return name in ("self", "cls", *firsts)
+
 
 def _doubt_about_function(function: FunctionValue, name: str) -> Evidence | None:
     if is_property(function):
         return unknown(
             "a property's docstring may describe the call of what it returns", Reason.GUESSED_OWNER
         )
-    nested = (
-        inner
-        for outer in function.definitions
-        for found in outer.members.values()
-        for inner in found
-    )
-    is_inner = any(parameter.name == name for inner in nested for parameter in inner.parameters)
-    return unknown("an inner function has it", Reason.GUESSED_OWNER) if is_inner else None
+    makers = (outer for outer in function.definitions if outer.body and outer.body.returns_inner)
+    nested = (inner for outer in makers for found in outer.members.values() for inner in found)
+    if any(parameter.name == name for inner in nested for parameter in inner.parameters):
+        return unknown("the function that it returns takes it", Reason.GUESSED_OWNER)
+    return None
 
 
 def _doubt_about_class(
@@ -162,8 +215,9 @@ RULE = Rule(
         an error. A list or table on a page is checked if most of it matches a callable that the
         page names nearby, and gives a warning.
 
-        Keys of `**kwargs` may be documented as parameters. A parameter that isn't documented is
-        never a finding.
+        Keys of `**kwargs` and values in `*args` may be documented as parameters. But an entry that
+        stands in the very place of an undocumented parameter gives a warning, as does a second
+        entry for one name. A parameter that isn't documented is never a finding.
     """,
     example=Example(
         path="kiln.py",

@@ -10,19 +10,21 @@ from doccheck.index.python import fields, resolving
 from doccheck.index.python.callees import Callee, CalleeReference, resolve_callee
 from doccheck.index.python.comparison import same_value, spell
 from doccheck.index.python.constants import Constant, constant, literal, variable_named
+from doccheck.index.python.inference import alternatives
 from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.references import Trust, is_distinctive
 from doccheck.index.python.signature import Slot
 from doccheck.index.python.values import ClassValue, FunctionValue, Unknown, Value, Variable
-from doccheck.mentions.entries import candidates, entries
+from doccheck.mentions.entries import Entry, candidates, entries
 from doccheck.mentions.prose_names import ProseName, prose_names
 from doccheck.mentions.sentences import sentence_around
 from doccheck.mentions.stated_defaults import Stated, parse_value, stated_default, value_from
+from doccheck.mentions.stated_types import marked_optional
 from doccheck.mentions.wording import Excuses
 from doccheck.mentions.written_parameters import is_signature, split_parameters
 from doccheck.models import Claim, Evidence, Lookup, Reason
 from doccheck.patterns import regex
-from doccheck.rules.query import Query, absent, found, unknown
+from doccheck.rules.query import Query, absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.expressions import Expr
 
@@ -58,6 +60,8 @@ def find(document: Document) -> Iterator[Claim]:
             yield claim(
                 stated, entry.block, entry.plain_name, entry.callee(document), entry.excuses
             )
+        if entry.owner and entry.block.section == "parameters" and entry.name.text[0] not in "*\\":
+            yield from _optional(document, entry, stated)
     for name in prose_names(document):
         if name.arguments and (callee := name.reference()):
             written = split_parameters(name.arguments)
@@ -77,6 +81,13 @@ def find(document: Document) -> Iterator[Claim]:
                     )
         elif stated := _in_sentence(name):
             yield claim(stated, name.block, name.where.text, _about(document, name), name.excuses)
+
+
+def _optional(document: Document, entry: Entry, stated: Stated | None) -> Iterator[Claim]:
+    word = marked_optional(entry.block) if len(entry.block.names) == 1 else None
+    if word and not stated:
+        query = IsOptional(callee=entry.callee(document), name=entry.plain_name)
+        yield document.claim(RULE.id, word, entry.block, query, f"{entry.plain_name}: optional")
 
 
 def _in_sentence(name: ProseName) -> Stated | None:
@@ -104,6 +115,39 @@ def _about(document: Document, name: ProseName) -> CalleeReference:
     return CalleeReference(document.path, candidates=candidates(document, name.page, name.block))
 
 
+class IsOptional(Query):
+    """A docstring's entry marked `optional`."""
+
+    callee: CalleeReference
+    name: str
+
+    def look_up(self, project: Project) -> Evidence:
+        target = resolve_callee(project, self.callee)
+        if isinstance(target, Unknown):
+            return unresolved(target)
+        if not (slots := target.slots(self.name)):
+            return unknown(f"{target.label} doesn't declare it", Reason.FOLLOWS_UNKNOWN)
+        if not all(slot.is_required for slot in slots):
+            return found(target.place(project, self.name))
+        return _required(project, target, self.name, "optional")
+
+
+def _required(project: Project, target: Callee, name: str, claimed: str) -> Evidence:
+    """The verdict on docs by which a required parameter may be left out."""
+    if decorated := next((s for s in target.signatures if s.decorators), None):
+        return unknown(f"`@{decorated.decorators[0].tail}` may supply it", Reason.OPAQUE_DECORATOR)
+    if any(_may_be_none(slot) for slot in target.slots(name)):
+        return unknown("the docs may mean that it can be `None`", Reason.NOT_COMPARABLE)
+    summary = f"`{name}` of {target.label} is required, not {claimed}"
+    return absent(summary, target.place(project, name), inferred=True)
+
+
+def _may_be_none(slot: Slot) -> bool:
+    if slot.annotation is None:
+        return slot.is_rebound or slot.is_tested
+    return any(option.tail in ("None", "Any") for option in alternatives(slot.annotation))
+
+
 class DefaultIs(Query):
     callee: CalleeReference
     name: str
@@ -113,6 +157,8 @@ class DefaultIs(Query):
     """Whether a unit follows the number, which the code may count differently."""
 
     def look_up(self, project: Project) -> Evidence:
+        if required := self._if_required(project):
+            return required
         slots, holder, trust = self._slots(project)
         answers = [self._compare(project, slot, holder, trust) for slot in slots if slot.default]
         for status in (Lookup.FOUND, Lookup.UNKNOWN):
@@ -125,6 +171,13 @@ class DefaultIs(Query):
             if answers
             else unknown(f"no default of `{self.name}` was found", Reason.UNDECLARED)
         )
+
+    def _if_required(self, project: Project) -> Evidence | None:
+        target = resolve_callee(project, self.callee) if self.callee.owner is not None else None
+        slots = target.slots(self.name) if isinstance(target, Callee) else []
+        if isinstance(target, Callee) and slots and all(slot.is_required for slot in slots):
+            return _required(project, target, self.name, f"`{self.written}` by default")
+        return None
 
     def _slots(self, project: Project) -> tuple[list[Slot], str, Trust]:
         target = resolve_callee(project, self.callee, self.name)
@@ -197,6 +250,8 @@ class DefaultIs(Query):
             return False if _are_different_objects(ours, theirs) else None
         if isinstance(ours, FunctionValue | ClassValue) and type(ours) is type(theirs):
             return ours == theirs
+        if isinstance(theirs, Variable) and (other := _sibling(project, theirs, stated)):
+            return other.value == real.value if real else None
         same = same_value(stated, real) if real else None
         is_bare_word = (
             stated.kind == "name" and isinstance(ours, Unknown) and not stated.text.isupper()
@@ -243,6 +298,11 @@ def _is_sentinel(default: Constant) -> bool:
     return not isinstance(default.value, bool) and (
         not default.value or default.value in _ALWAYS_SENTINELS
     )
+
+
+def _sibling(project: Project, default: Variable, stated: Expr) -> Constant | None:
+    """The stated name, taken for another constant of the enum, class or module of the default."""
+    return constant(project, default.path, Expr("name", stated.tail), default.owner)
 
 
 def _are_different_objects(ours: Variable, theirs: Value) -> bool:
@@ -296,6 +356,9 @@ RULE = Rule(
         Docs may state what `None` or another sentinel turns into, and a default with a condition
         or a unit is not refuted. An error if it is certain whose parameter is meant, and a warning
         otherwise.
+
+        A docstring that calls a required parameter `optional`, or gives it a default, gets a
+        warning, unless the parameter can be `None`.
     """,
     example=Example(
         path="kiln.py",

@@ -1,12 +1,15 @@
 """A documented exception that the code has replaced."""
 
 import builtins
+import re
 from collections.abc import Iterator
 
 from doccheck.documents import Document
+from doccheck.index.places import Place
 from doccheck.index.project import Project
 from doccheck.index.python import classes, resolving
-from doccheck.index.python.decorators import opaque_decorators
+from doccheck.index.python.decorators import decorator_value, opaque_decorators
+from doccheck.index.python.facts import Body, Definition
 from doccheck.index.python.namespaces import evaluate
 from doccheck.index.python.values import ClassValue, Foreign, FunctionValue
 from doccheck.models import Claim, Evidence, Reason
@@ -16,6 +19,9 @@ from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.expressions import Expr
 
 _EXCEPTION = regex(r"(?<![\w])[A-Z]\w+(?![\w.])")
+_FILLERS = frozenset(
+    "when raised raises this that does doesn been have with from given must cannot than".split()
+)
 
 
 def find(document: Document) -> Iterator[Claim]:
@@ -31,7 +37,11 @@ def find(document: Document) -> Iterator[Claim]:
         for block, name in listed:
             siblings = tuple(other.text for _, other in listed if other.text != name.text)
             query = Raises(
-                path=document.path, owner=docstring.owner, name=name.text, siblings=siblings
+                path=document.path,
+                owner=docstring.owner,
+                name=name.text,
+                siblings=siblings,
+                condition=block.description.text if block.description else "",
             )
             yield document.claim(RULE.id, name, block, query)
 
@@ -41,6 +51,8 @@ class Raises(Query):
     owner: str
     name: str
     siblings: tuple[str, ...] = ()
+    condition: str = ""
+    """When the docstring says that it is raised."""
 
     def look_up(self, project: Project) -> Evidence:
         function = resolving.owner_of_docstring(project, self.path, self.owner)
@@ -53,11 +65,18 @@ class Raises(Query):
             self.name in (family or ()) for family in families.values()
         ):
             return found(place)
+        if self._is_raised_by_a_decorator(project, definition):
+            return found(place, inferred=True)
+        if self.name in body.swallows and not body.raises:
+            summary = f"`{self.owner}()` catches `{self.name}`, and doesn't raise it"
+            return absent(summary, place, inferred=True)
         unlisted = [
             name
             for name, family in families.items()
             if family and not family.intersection(self.siblings)
         ]
+        if described := self._described(body, unlisted):
+            return self._replaced_by(described, place)
         if None in families.values() or body.is_empty or len(unlisted) != 1:
             return unknown("something that the function calls may raise it", Reason.COMPUTED)
         swaps = project.removals("exception", self.name)
@@ -67,8 +86,27 @@ class Raises(Query):
         is_alone = body.calls_nothing and not opaque_decorators(project, self.path, definition)
         if not (was_swapped or is_alone):
             return unknown("something that the function calls may raise it", Reason.COMPUTED)
-        summary = f"`{self.owner}()` raises `{unlisted[0]}`, not `{self.name}`"
-        return absent(summary, place, inferred=True, suggestion=unlisted[0])
+        return self._replaced_by(unlisted[0], place)
+
+    def _is_raised_by_a_decorator(self, project: Project, function: Definition) -> bool:
+        values = (decorator_value(project, self.path, each) for each in function.decorators)
+        parts = [
+            d for value in values if isinstance(value, FunctionValue) for d in value.definitions
+        ]
+        for part in parts:
+            parts += (inner for defined in part.members.values() for inner in defined)
+        return any(part.body and self.name in part.body.raises for part in parts)
+
+    def _described(self, body: Body, unlisted: list[str]) -> str | None:
+        """The unlisted exception whose message is about the docstring's condition."""
+        wanted = _stems(self.condition)
+        shared = {(len(wanted & _stems(text)), name) for name, text in body.messages}
+        most, name = max(shared, default=(0, ""))
+        return name if name in unlisted and most >= max(2, 0.6 * len(wanted)) else None
+
+    def _replaced_by(self, raised: str, place: Place) -> Evidence:
+        summary = f"`{self.owner}()` raises `{raised}`, not `{self.name}`"
+        return absent(summary, place, inferred=True, suggestion=raised)
 
     def _family(self, project: Project, raised: str) -> set[str] | None:
         """The names of an exception and of all its bases, if they can be known."""
@@ -91,14 +129,22 @@ class Raises(Query):
         return names | {"IOError", "EnvironmentError"} if "OSError" in names else names
 
 
+def _stems(text: str) -> set[str]:
+    """The beginnings of the words that carry meaning."""
+    return {word[:5] for word in re.findall(r"[a-z]{4,}", text.lower()) if word not in _FILLERS}
+
+
 RULE = Rule(
     id="wrong-exception",
     summary="A docstring lists an exception that the function has replaced with another.",
     explanation="""
-        Reported only if the function raises exactly one exception that the docstring doesn't list,
-        and either it calls nothing that could raise the listed one, or git history shows the one
-        being swapped for the other. A subclass of the listed exception is fine. An error if the
-        change being checked made the swap, and a warning otherwise.
+        Reported if the function raises an exception that the docstring doesn't list, and that one
+        plainly took the listed one's place: its message repeats the docstring's condition, git
+        history shows the swap, or the function calls nothing else that could raise. Also reported
+        if the function catches the listed exception around all its work.
+
+        A subclass of the listed exception is fine. An error if the change being checked made the
+        swap, and a warning otherwise.
     """,
     example=Example(
         path="kiln.py",

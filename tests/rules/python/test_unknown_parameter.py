@@ -106,3 +106,65 @@ def test_a_word_that_stale_name_refutes_too_is_one_finding(repo):
     with_kiln(repo, code, "## `connect`\n\n* `retries` - How often.").commit()
     repo.write({"kiln/__init__.py": code.replace("retries", "attempts")})
     assert repo.findings(changed_since="main") == [(RULE, "retries")]
+
+
+def listing(*names):
+    return "Args:\n" + "\n".join(f"    {name}: It." for name in names)
+
+
+@pytest.mark.parametrize(
+    ("names", "signature", "body", "expected"),
+    [
+        (["vase", "heat"], "pot, heat, **options", "save(options)", "warning"),
+        (["heat", "vase"], "heat, pot, **options", "save(options)", "open-arguments"),
+        (["vase", "heat"], "heat, **options", "save(options)", "open-arguments"),
+        (["vase", "heat"], "pot, heat, *others", "pass", "error"),
+        (["heat", "vase"], "heat, *others", "pass", "open-arguments"),
+        (["vase"], "", "def stack(vase): ...\n    return stack(1)", "error"),
+        (["vase"], "", "def stack(vase): ...\n    return stack", "guessed-owner"),
+        (["vase"], "pot", "def stack(vase): ...\n    return stack", "warning"),
+    ],
+)
+def test_the_place_of_an_entry_tells_whose_it_is(repo, names, signature, body, expected):
+    with_kiln(repo, function(listing(*names), signature, body))
+    assert outcome(repo, RULE, "vase") == expected
+
+
+def test_an_entry_for_an_attribute_in_the_place_of_a_parameter(repo):
+    code = f'''
+class Oven:
+    """An oven.
+
+{indent(listing("fuel", "size"), "    ")}
+    """
+    fuel = None
+    def __init__(self, source, size): ...
+'''
+    assert outcomes(with_kiln(repo, code), RULE) == [("fuel", "warning"), ("size", "supported")]
+
+
+@pytest.mark.parametrize(
+    ("docstring", "expected"),
+    [
+        (":param pot: A pot.\n:param pot: How hot.", "warning"),
+        (":param pot: A pot.\n:type pot: str", "supported"),
+        (f"{listing('pot')}\n\nWith gas:\n\n{listing('pot')}", "supported"),
+    ],
+)
+def test_a_second_entry_for_one_name(repo, docstring, expected):
+    with_kiln(repo, function(docstring, "pot, heat"))
+    assert outcomes(repo, RULE) == [("pot", "supported"), ("pot", expected)]
+
+
+@pytest.mark.parametrize(
+    ("rest", "expected"), [(listing("vase"), "error"), ("parameters:\n  - vase: It.", None)]
+)
+def test_a_line_of_dashes_ends_a_docstring_only_before_yaml(repo, rest, expected):
+    assert outcome(with_kiln(repo, function(f"---\n\n{rest}")), RULE, "vase") == expected
+
+
+def test_a_claim_carries_only_the_nearest_of_many_siblings(repo):
+    names = [f"p{number}" for number in range(200)]
+    results = with_kiln(repo, function(listing(*names), ", ".join(names))).check().results
+    assert len(results) == 200
+    assert max(len(result.claim.payload.callee.siblings) for result in results) < 70

@@ -139,3 +139,29 @@ def test_a_changed_default_of_a_plain_word(repo, page):
     repo.commit({"kiln/__init__.py": code, "README.md": page})
     repo.write({"kiln/__init__.py": code.replace("=3", "=4")})
     assert repo.levels(changed_since="main") == [("error", "3")]
+
+
+@pytest.mark.parametrize(
+    ("default", "stated", "expected"),
+    [("Fuel.GAS", "WOOD", "error"), ("Fuel.GAS", "GAS", "supported"), ("Fuel.GAS", "COAL", None)],
+)
+def test_a_member_named_without_its_enum(repo, default, stated, expected):
+    found = documented(repo, default, f"Defaults to {stated}.")
+    assert found == [(stated, expected or "not-comparable")]
+
+
+@pytest.mark.parametrize(
+    ("signature", "body", "expected"),
+    [
+        ("x: int", "pass", "warning"),
+        ("x", "return x + 1", "warning"),
+        ("x: int | None", "pass", "not-comparable"),
+        ("x", "if x is None:\n        return", "not-comparable"),
+        ("x: int = 3", "pass", "supported"),
+    ],
+)
+@pytest.mark.parametrize("entry", ["x (int, optional): It.", "x (int): It. Defaults to 3."])
+def test_a_required_parameter_said_to_be_optional(repo, entry, signature, body, expected):
+    docstring = f'"""Fire.\n\n    Args:\n        {entry}\n    """'
+    with_kiln(repo, f"def fire({signature}):\n    {docstring}\n    {body}")
+    assert [found for _, found in outcomes(repo, RULE)] == [expected]

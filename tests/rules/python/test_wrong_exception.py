@@ -35,3 +35,30 @@ def test_an_exception_that_a_change_swapped(repo):
     repo.commit({"kiln/__init__.py": raising("if hot(x):\n        raise ValueError('hot')")})
     repo.write({"kiln/__init__.py": raising("if hot(x):\n        raise KeyError('too hot')")})
     assert repo.levels(changed_since="main") == [("error", "ValueError")]
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("try:\n        return heat(x)\n    except ValueError:\n        return 0", "warning"),
+        ("try:\n        heat(x)\n    except ValueError:\n        pass\n    cool(x)", "computed"),
+        ("try:\n        heat(x)\n    except ValueError:\n        raise", "computed"),
+    ],
+)
+def test_an_exception_that_is_caught(repo, body, expected):
+    assert outcomes(with_kiln(repo, raising(body)), RULE) == [("ValueError", expected)]
+
+
+@pytest.mark.parametrize(
+    ("message", "expected"), [("No shelf {x} in the stack", "warning"), ("Too hot", "computed")]
+)
+def test_a_message_that_repeats_the_condition(repo, message, expected):
+    code = raising(f"if load(x):\n        raise KeyError(f'{message}')")
+    code = code.replace("it is too hot", "the stack has no such shelf")
+    assert outcomes(with_kiln(repo, code), RULE) == [("ValueError", expected)]
+
+
+def test_an_exception_that_a_decorator_raises(repo):
+    guard = "def guarded(f):\n    def check(x):\n        raise ValueError\n    return check\n"
+    code = guard + raising("heat(x)").replace("def fire", "@guarded\ndef fire")
+    assert outcomes(with_kiln(repo, code), RULE) == [("ValueError", "supported")]

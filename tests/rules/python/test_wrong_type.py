@@ -37,7 +37,7 @@ def test_parameter_types(repo, annotation, written, expected):
         ("return other(x)", "bool", "not-comparable"),
         ("x = x or []\n    return x", "dict", "not-comparable"),
         ("if x:\n        x = []\n    return x", "str", "not-comparable"),
-        ("return 1, 2", "int\n    int", None),
+        ("return 1, 2", "int\n    int", "supported"),
     ],
 )
 def test_result_types(repo, body, written, expected):
@@ -48,3 +48,66 @@ def test_result_types(repo, body, written, expected):
     assert [found for _, found in outcomes(with_kiln(repo, code), RULE)] == [expected] * bool(
         expected
     )
+
+
+CLASSES = """
+from typing import Protocol
+class Pot: ...
+class GlazedPot(Pot): ...
+class KilnShelf: ...
+class Fireable(Protocol): ...
+"""
+
+
+def judged(repo, signature, section, body="return work()"):
+    code = f'{CLASSES}def fire{signature}:\n    """Fire.\n\n    {section}\n    """\n    {body}'
+    return outcomes(with_kiln(repo, code), RULE)
+
+
+@pytest.mark.parametrize(
+    ("annotation", "written", "expected"),
+    [
+        ("KilnShelf", "Pot", "warning"),
+        ("KilnShelf", ":class:`~kiln.Pot`", "warning"),
+        ("int", "[`Pot`]", "warning"),
+        ("Pot", "bool", "warning"),
+        ("list[Pot] | None", "Pot", "supported"),
+        ("GlazedPot", "Pot", "not-comparable"),
+        ("Fireable", "Pot", "not-comparable"),
+        ("Pot", "Tensor", "not-comparable"),
+    ],
+)
+def test_classes(repo, annotation, written, expected):
+    found = judged(repo, f"(x: {annotation})", f"Args:\n        x ({written}): It.")
+    assert found == [(written, expected)]
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [("KilnShelf", "supported"), ("OldKilnShelf", "warning"), ("DataFrame", "may-be-foreign")],
+)
+def test_a_type_that_names_no_class(repo, name, expected):
+    found = judged(repo, "(x: list[KilnShelf])", f"Args:\n        x (List[{name}]): It.")
+    assert (name, expected) in found
+
+
+@pytest.mark.parametrize(
+    ("signature", "body", "text", "expected"),
+    [
+        ("() -> None", "work()", "A task.", ["warning"]),
+        ("()", "work()", "A task.", ["warning"]),
+        ("()", "return work()", "A task.", ["supported"]),
+        ("()", "raise Unsupported", "A task.", ["subclass"]),
+        ("() -> None", "work()", "The pot is changed in place.", []),
+        ("() -> str", "return work()", "A tuple of two names.", ["warning"]),
+        ("() -> str", "return work()", "A list of names.", ["not-comparable"]),
+    ],
+)
+def test_a_result_in_words(repo, signature, body, text, expected):
+    found = judged(repo, signature, f"Returns:\n        {text}", body)
+    assert [each for _, each in found] == expected
+
+
+@pytest.mark.parametrize(("default", "expected"), [("True", "supported"), ("'auto'", "undeclared")])
+def test_a_default_speaks_for_a_parameter_without_annotation(repo, default, expected):
+    assert judged(repo, f"(x={default})", "Args:\n        x (bool): It.") == [("bool", expected)]
