@@ -11,7 +11,8 @@ from doccheck.index.surface.entry import Entry
 from doccheck.mentions import shown_text
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.page_excuses import page_excuses
-from doccheck.models import INFERENCE, PROOF, Evidence, Lookup, Verdict, VerificationResult
+from doccheck.mentions.wording import DEPRECATION
+from doccheck.models import INFERENCE, PROOF, Evidence, Excuse, Lookup, Verdict, VerificationResult
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,15 @@ class Change:
         former = self.former_path(document.path)
         return former is None or line.text.strip() not in _shown(self.base, former)
 
+    def _is_outdated(self, document: Document, excuse: Excuse) -> bool:
+        """Whether it stood there while the claim was true. What was deprecated did exist."""
+        if not (excuse.is_weak or excuse.name == DEPRECATION.excuse):
+            return False
+        if document.path not in self.changed_paths:
+            return True
+        before = _shown(self.base, self.former_path(document.path) or document.path)
+        return before.count(excuse.words) >= _shown(self.head, document.path).count(excuse.words)
+
     def refute(
         self,
         rule: str,
@@ -79,9 +89,10 @@ class Change:
         excuses = excuses_at(document, block, where)
         if self._has_written(document, block, where):
             is_sure = False
-        elif excuses and all(excuse.is_weak for excuse in excuses):
+        elif excuses and all(self._is_outdated(document, excuse) for excuse in excuses):
             # "`old` was renamed" stays true when the alias goes. It can't foresee a new name.
-            is_sure, excuses = is_sure and (fix is not None or block.kind == "code"), ()
+            is_example = block.kind == "code" and all(excuse.is_weak for excuse in excuses)
+            is_sure, excuses = is_sure and (fix is not None or is_example), ()
         # A generated page is stale too, but may be made again only for a release.
         is_sure = is_sure and not document.derived(page_excuses)
         project = self.base if cause.is_at_base else self.head

@@ -143,6 +143,17 @@ def test_a_line_that_the_change_wrote_is_only_a_warning(repo):
     ]
 
 
+def test_a_note_that_a_name_is_deprecated_is_a_warning_once_it_goes(repo):
+    found = after(repo, CODE, ("def warm_up(): ...", ""), "`warm_up()` is deprecated.")
+    assert found == [("warning", "warm_up", None)]
+
+
+def test_an_example_that_the_change_introduces_as_past_is_left_alone(repo):
+    example = fence("import kiln\nkiln.warm_up()")
+    after(repo, CODE, ("warm_up", "pre_heat"), f"Start so:\n\n{example}")
+    assert reported(repo.write({"README.md": f"This no longer works:\n\n{example}"})) == []
+
+
 def test_an_allowed_value(repo):
     code = "def glaze(finish: Literal['matte', 'gloss']): ..."
     page = 'Pass `finish="gloss"`. We love "gloss".'
