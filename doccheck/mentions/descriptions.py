@@ -6,7 +6,6 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from doccheck.documents import Block, Document, Located
-from doccheck.index.python.references import is_distinctive
 from doccheck.mentions.occurrences import Form, Mention
 from doccheck.mentions.sentences import last_sentence, sentence_around
 from doccheck.patterns import regex
@@ -28,6 +27,8 @@ _ILLUSTRATES = regex(
     r"(?i)\b(?:e\.g|example|instance|such as|like|try|if|when|set(?:ting)?|use|using|pass(?:ing)?"
     r"|than|least|most|between|from|version|since)\b"
 )
+_LISTS_DEFAULTS = regex(r"(?i)\bdefaults?\b.{0,30}\Z")
+_DEPARTS_FROM_DEFAULTS = regex(rf"{_ILLUSTRATES.pattern}|overrid|chang")
 _OTHER_COLUMN = regex(
     r"(?i)exampl|sample|recommend|allow|choice|range|limit|\bm(?:in|ax)|version|since"
 )
@@ -65,11 +66,11 @@ def descriptions_of(document: Document, mention: Mention) -> Iterator[Descriptio
         yield Description(block, mention.start, _end_of_lines(mention), mention.end)
     elif mention.opens_block or _is_in_name_column(mention):
         yield Description(block, mention.start, len(text), mention.end)
-        yield from map(whole, _blocks_under(document, mention))
+        yield from _under(document, mention)
     elif block.kind == "heading":
         yield Description(block, mention.start, len(text), mention.end, is_entry=False)
         if len(block.codes) <= 1 and not mention.function:
-            yield from map(whole, _blocks_under(document, mention))
+            yield from _under(document, mention)
     else:
         first, _ = sentence_around(block, mention.start)
         yield Description(block, first, len(text), mention.end, is_entry=False)
@@ -92,29 +93,34 @@ def _end_of_lines(mention: Mention) -> int:
     return mention.end + len("\n".join([line, *more]))
 
 
-def _blocks_under(document: Document, mention: Mention) -> Iterator[Block]:
-    """Those of a heading's section, under an item or a term, or after a name on its own line."""
+def _under(document: Document, mention: Mention) -> Iterator[Description]:
+    """A heading's section, what stands under an item or a term, or after a name on its own line."""
     block = mention.block
+    if option := block.options.get("default"):
+        yield whole(Block("paragraph", Located.join([Located("default ", option.start), option])))
     start = document.blocks.index(block) + 1
-    is_title = block.kind == "paragraph" and len(block.text.text.split()) == 1
     for other in document.blocks[start : start + MAX_BLOCKS]:
+        if not _belongs_under(other, block):
+            return
         opening = _OPENS_WITH_NAME.match(other.text.text) if other.is_prose else None
-        is_another = bool(opening and opening[1] != mention.word and not _CUE.match(opening[1]))
-        if other.docstring is not block.docstring or (
-            other.kind == "heading" and not _CUE.match(other.plain)
-        ):
-            return
-        if block.kind == "heading":
-            if not (is_another and opening and is_distinctive(opening[1].replace("-", "_"))):
-                yield other
-        elif (
-            other.parent is block
-            or (other.parent and other.parent.parent is block)
-            or (is_title and not (is_another and len(other.text.text.split()) == 1))
-        ):
-            yield other
-        else:
-            return
+        is_another = opening and opening[1] != mention.word and not _CUE.match(opening[1])
+        yield whole(other)._replace(is_entry=not is_another)
+
+
+def _belongs_under(other: Block, block: Block) -> bool:
+    if other.docstring is not block.docstring:
+        return False
+    if other.kind == "heading":
+        return _CUE.match(other.plain) is not None
+    is_inside = block in (other.parent, other.parent and other.parent.parent)
+    return block.kind == "heading" or is_inside or (_is_title(block) and not _is_title(other))
+
+
+def _is_title(block: Block) -> bool:
+    """A paragraph that is one marked name, as a heading would be."""
+    text = block.text.text
+    is_one_word = block.kind == "paragraph" and len(text.split()) == 1
+    return is_one_word and _OPENS_WITH_NAME.match(text) is not None and not _CUE.search(text)
 
 
 def stated_values(
@@ -123,7 +129,7 @@ def stated_values(
     """Where a description has a value, except as an illustration or as another name's."""
     block, start, end, name_end, is_entry = description
     for match in value.finditer(block.text.text, start, end):
-        if name_end and match.start() < name_end and match.end() > name_end - 3:
+        if name_end and match.start() < name_end <= match.end():
             continue
         is_default = _is_default(description, match, names, form)
         if (not is_entry or not is_default) and _is_anothers(description, match, names):
@@ -161,19 +167,13 @@ def _is_default(
     if name_end is None or not _GIVEN.fullmatch(text[name_end : match.start()].lstrip("`*")):
         return False
     # `size=5` is a default in a signature, and a choice of the author's in a call.
-    is_typed = ":" in text[name_end : match.start()] and block.kind != "code"
     if block.kind == "code":
         lead = last_sentence(block.lead) if block.lead else ""
-        return form is Form.PARAMETER or (
-            re.search(r"(?i)\bdefaults?\b.{0,30}\Z", lead) is not None
-            and not _ILLUSTRATES.search(lead)
-            and not re.search(r"(?i)overrid|chang", lead)
-        )
-    return (
-        is_typed
-        or (description.is_entry and block.kind != "paragraph")
-        or block.kind in ("heading", "term")
-    )
+        lists_defaults = _LISTS_DEFAULTS.search(lead) and not _DEPARTS_FROM_DEFAULTS.search(lead)
+        return form is Form.PARAMETER or bool(lists_defaults)
+    is_typed = ":" in text[name_end : match.start()]
+    is_opening = description.is_entry and block.kind != "paragraph"
+    return is_typed or is_opening or block.kind in ("heading", "term")
 
 
 def _is_in_default_column(block: Block, match: re.Match[str]) -> bool:
@@ -198,13 +198,13 @@ def _is_anothers(description: Description, match: re.Match[str], names: Collecti
         return True
     if name_end > match.start() or not name_end:
         first = sentence_around(block, match.start())[0]
+    if not description.is_entry and not name_end:
+        first = 0
     inside = (code for code in block.codes if first <= code.start and code.end <= last)
-    spelt = (_NAME.match(code.text.text) for code in inside)
-    return any(
-        (name and name[0].rpartition(".")[2] not in names and not name[0][0].isupper())
-        or (name and name[0].isupper() and name[0] not in names)
-        for name in spelt
-    )
+    spelt = filter(None, (_NAME.match(code.text.text) for code in inside))
+    # `True` and `Path` are no names that could have a default.
+    others = (name[0] for name in spelt if name[0][0].islower() or not name[0].istitle())
+    return any(name.rpartition(".")[2] not in names for name in others)
 
 
 def _is_illustration(description: Description, match: re.Match[str]) -> bool:

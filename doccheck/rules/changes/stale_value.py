@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 from doccheck.documents import Block, Document
-from doccheck.index.python.constants import literal
 from doccheck.index.python.references import is_distinctive
 from doccheck.index.surface.entry import Kind, Nature
 from doccheck.index.surface.renames import without_prose
@@ -33,7 +33,14 @@ from doccheck.rules.rule import Example, Rule
 
 LONGEST_DECLARATION = 12
 """Lines between a name and its help text."""
-_WORDS = {True: "true|yes|on|enabled", False: "false|no|off|disabled", None: "none|null"}
+_STANDS_ALONE = r"(?= *(?:[^\w\s]|$|\n|by default))"
+"""After an English word that is meant as a value: not "by default on Windows"."""
+_WORDS = {
+    True: f"true|enabled|(?:yes|on){_STANDS_ALONE}",
+    False: f"false|disabled|(?:no|off){_STANDS_ALONE}",
+    None: f"(?:none|null){_STANDS_ALONE}",
+}
+_END = r"(?:(?![\w/]|[.,-]\w)|(?<=\d)(?=(?:m?s|[kKMG]i?B|px|-[a-z]+)\b))"
 _NOT_DEFAULTS = (Kind.SCRIPT, Kind.EXTRA, Kind.REQUIREMENT)
 
 
@@ -66,8 +73,7 @@ def _pattern(value: Value, other: Value) -> re.Pattern[str] | None:
         forms += _forms(value.constant.value, value.spelling)
     elif value.expr.kind == "call" and "..." not in value.spelling:
         forms.append(re.escape(value.spelling).replace(r"\ ", " ?").replace('"', "['\"]"))
-    edge = r"(?![\w/]|[.,-]\w)"
-    return re.compile(rf"(?<![\w/-])(?<!\d[.,])(?:{'|'.join(forms)}){edge}") if forms else None
+    return re.compile(rf"(?<![\w/-])(?<!\d[.,])(?:{'|'.join(forms)}){_END}") if forms else None
 
 
 def _forms(value: object, spelling: str) -> list[str]:
@@ -76,9 +82,11 @@ def _forms(value: object, spelling: str) -> list[str]:
     if isinstance(value, int | float):
         number = int(value) if isinstance(value, float) and value.is_integer() else value
         spelt = sorted({spelling, str(value), str(number), f"{number:,}"}, key=len, reverse=True)
-        return [rf"{re.escape(each)}(?=(?:m?s|[kKMG]i?B|px)?\b)" for each in spelt]
+        return list(map(re.escape, spelt))
     if isinstance(value, str):
-        return [re.escape(value)] if value.strip() else ["\"\"|''"]
+        return (
+            [re.escape(value) + _STANDS_ALONE * value.isalpha()] if value.strip() else ["\"\"|''"]
+        )
     if isinstance(value, tuple) and all(isinstance(part, str | int | float) for part in value):
         parts = r"""['"`]*,\s*(?:and )?['"`]*""".join(re.escape(str(part)) for part in value)
         return [rf"""[\[({{]\s*['"]?{parts}['"]?,?\s*[\])}}]""", *[parts] * (len(value) > 1)]
@@ -101,13 +109,15 @@ class _Check:
             return
         document = self._change.document(path)
         own = [whole(block) for block in document.blocks if self._describes(document, block)]
-        yield from self._in(document, own, Form.NAME, is_bound=True)
+        for stated in self._stale_in(own, Form.NAME, is_named=True):
+            yield self._result(document, stated, is_sure=True)
         for mention in occurrences(document, self.spellings):
             is_bound = self._is_bound(document, mention)
             if is_bound or (is_bound is None and self._may_mean_it(mention)):
                 found = list(descriptions_of(document, mention))
-                is_known = bool(is_bound) or is_distinctive(mention.word.replace("-", "_"))
-                yield from self._in(document, found, mention.form, is_bound=is_known)
+                is_named = bool(is_bound) or is_distinctive(mention.word.replace("-", "_"))
+                for stated in self._stale_in(found, mention.form, is_named=is_named):
+                    yield self._result(document, stated, is_sure=is_bound or not self._rivals)
 
     def _describes(self, document: Document, block: Block) -> bool:
         """Whether a block is the entry's own docstring or help text."""
@@ -138,10 +148,8 @@ class _Check:
             for reference in callees_of(document, mention):
                 callee = callee_in(self._change.head, reference)
                 if callee and callee.slots(entry.name):
-                    return takes(callee, entry) or (None if self._has_no_rival() else False)
-        titles = " ".join(heading.plain for heading in mention.block.headings[-2:])
-        owner = entry.owner_name
-        return True if is_distinctive(owner) and owner in titles and self._has_no_rival() else None
+                    return takes(callee, entry) or (None if self._rivals == set() else False)
+        return None
 
     def _may_mean_it(self, mention: Mention) -> bool:
         entry = self.entry
@@ -150,23 +158,28 @@ class _Check:
             is_inner = entry.kind is Kind.KEY and Nature.LOCAL in entry.nature
             if not is_marked or entry.is_private or is_inner:
                 return False
-        return self._has_no_rival()
+        return self._rivals is not None and entry.kind not in self._rivals
 
-    def _has_no_rival(self) -> bool:
-        """Whether no namesake still has the old value."""
+    @cached_property
+    def _rivals(self) -> set[Kind] | None:
+        """The kinds of the namesakes that still have the old value. `None` if there are too many."""
         head, entry = self._change.head, self.entry
         near = entries_near(head, entry.name)
-        return near is not None and not any(
-            value_of(head, other).equals(self._changed.was)
-            for other in near
-            if other.name == entry.name and other.value and other is not entry
+        kinds = {
+            other.kind
+            for other in near or ()
+            if other.name == entry.name and other.value and other.is_private <= entry.is_private
             # `self.size = None` in a constructor says nothing about a default.
-            if not (other.kind is Kind.ATTRIBUTE and other.value == "None")
-        )
+            if (other.kind, other.value) != (Kind.ATTRIBUTE, "None")
+            if value_of(head, other).equals(self._changed.was)
+        }
+        return None if near is None else kinds
 
-    def _in(
-        self, document: Document, descriptions: list[Description], form: Form, *, is_bound: bool
-    ) -> Iterator[VerificationResult]:
+    def _stale_in(
+        self, descriptions: list[Description], form: Form, *, is_named: bool
+    ) -> list[StatedValue]:
+        """Beside a name that can mean nothing else, the old value needs no word such as "default"."""
+
         def stated(pattern: re.Pattern[str] | None) -> list[StatedValue]:
             names = self.spellings
             found = (stated_values(d, pattern, names, form) for d in descriptions if pattern)
@@ -174,10 +187,9 @@ class _Check:
 
         old, new = stated(self._old), stated(self._new)
         if not old or any(value.is_default for value in new) or self._may_still_apply():
-            return
+            return []
         defaults = [value for value in old if value.is_default]
-        for value in defaults or (old[:1] if is_bound and not new and self._is_telling() else ()):
-            yield self._result(document, value)
+        return defaults or (old[:1] if is_named and not new and self._is_telling() else [])
 
     def _is_telling(self) -> bool:
         """Whether the old value can't stand beside the name by chance, or as one of its choices."""
@@ -210,7 +222,9 @@ class _Check:
         lines = text.split("\n")[owner.lines[0] - 1 : owner.lines[1]] if owner else [text]
         return any(map(self._old.search, lines))
 
-    def _result(self, document: Document, stated: StatedValue) -> VerificationResult:
+    def _result(
+        self, document: Document, stated: StatedValue, *, is_sure: bool
+    ) -> VerificationResult:
         entry, was, now = self.entry, self._changed.was, self._changed.now
         what = "value" if entry.kind is Kind.CONSTANT else "default"
         old, new = (
@@ -223,7 +237,7 @@ class _Check:
             RULE.id,
             (document, stated.block, stated.where),
             Cause(f"the {what} of {entry.label} {how}", entry),
-            is_sure=not is_sentinel or is_named or Nature.REQUIRED in entry.nature,
+            is_sure=is_sure and (not is_sentinel or is_named or Nature.REQUIRED in entry.nature),
             fix=self._respelt(stated.where.text),
         )
 
@@ -240,11 +254,7 @@ class _Check:
             return spellings.get(written)
         if isinstance(old, str) and isinstance(new, str):
             return new if old and re.fullmatch(r"[\w./:~ -]+", new) else None
-        is_number = (
-            re.fullmatch(r"-?[\d.][\w.+-]*", now.spelling) and literal(now.expr)
-        ) or now.name
-        both = {type(old), type(new)} <= {int, float}
-        return now.spelling if both and is_number and " " not in now.spelling else None
+        return now.spelling if {type(old), type(new)} <= {int, float} else None
 
 
 RULE = Rule(

@@ -15,6 +15,7 @@ CODE = """
 EDITS = {
     "45": ("45", "60"),
     "true": ("True", "False"),
+    "on": ("True", "False"),
     "text": ("text", "html"),
     "/srv/kiln": ("/srv/kiln", "/var/kiln"),
     "900": ("900", "950"),
@@ -30,6 +31,8 @@ EDITS = {
         ("| Setting | Preset |\n|--|--|\n| `cool_down` | `45` |", "45", "60"),
         ("| Name | Default | Example |\n|--|--|--|\n| cool_down | 45 | 45 |", "45", "60"),
         ("* `cool_down`: The oven stays shut for 45 minutes.", "45", "60"),
+        ("* `cool_down`: A 45-minute rest.", "45", "60"),
+        ("* `is_vented`: It is on by default.", "on", None),
         ("`cool_down` is in minutes. It defaults to 45.", "45", "60"),
         ("**cool-down**\n\nMinutes.\n\n*Default*: 45", "45", "60"),
         ("* `is_vented`: If true, air gets in. Default: true.", "true", "false"),
@@ -56,6 +59,9 @@ def test_the_old_value_is_stale_in_any_wording(repo, page, old, fix):
         ("Unlike `peak_heat`, `start_heat` defaults to 900.", "900"),
         ("## peak_heat\n\nDegrees.\n\n## start_heat\n\nDefault: 900", "900"),
         ("* `is_vented`: If true, air gets in.", "true"),
+        ("* `is_vented`: Ignored by default on Windows.", "true"),
+        ("* `log_style`: The default suits a text terminal.", "text"),
+        ("## cool_down\n\n* `fan`: Defaults to 45.", "45"),
         ("* `log_style`: With `text`, logs are plain.", "text"),
         (fence("cool_down = 45", "toml"), "45"),
     ],
@@ -69,6 +75,17 @@ def test_a_namesake_with_the_old_value_may_be_meant(repo):
     page = "* `peak_heat`: 900 unless given.\n\n## `kiln.fire`\n\n* `peak_heat`: 900 unless given."
     assert after(repo, CODE, EDITS["900"], page, files) == [("error", "900", "950")]
     assert repo.check(changed_since="main").errors[0].claim.span.line == 5
+
+
+def test_a_namesake_of_another_kind_makes_it_a_warning(repo):
+    files = {"kiln/glass.py": "def melt(cool_down=45): ..."}
+    found = after(repo, CODE, EDITS["45"], "* `cool_down`: 45 unless given.", files)
+    assert found == [("warning", "45", None)]
+
+
+def test_a_setting_that_sphinx_declares(repo):
+    files = {"docs/a.rst": ".. confval:: cool_down\n   :default: 45\n\n   Minutes.\n"}
+    assert after(repo, CODE, EDITS["45"], "", files) == [("error", "45", "60")]
 
 
 def test_a_value_that_only_got_a_name_is_the_same(repo):
