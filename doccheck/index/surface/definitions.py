@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from doccheck.index.python.facts import Definition, Module, Parameter
 from doccheck.index.surface.entry import Entry, Kind, Nature
@@ -27,6 +28,8 @@ def _scope(
             continue
         entry = _entry(module, path, definition, owner)
         yield entry
+        if any(map(_makes_command, definition.decorators)):
+            yield replace(entry, kind=Kind.COMMAND, name=name.replace("_", "-"))
         parameters = {p.name: p for d in definitions for p in _parameters(d, owner)}
         for parameter in parameters.values():
             yield _parameter(module, entry, parameter)
@@ -43,6 +46,11 @@ def _main(definitions: list[Definition]) -> Definition:
     """The implementation among overloads, a property's getter, a variable's first value."""
     own = [d for d in definitions if d.kind != "import"] or definitions
     return next((d for d in own if "overload" not in _decorators(d)), own[0])
+
+
+def _makes_command(decorator: Expr) -> bool:
+    """Whether it makes a command that is named after the function."""
+    return decorator.tail == "command" and not (decorator.positional or decorator.keyword("name"))
 
 
 def _decorators(definition: Definition) -> list[str]:

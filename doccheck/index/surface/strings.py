@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from doccheck.index.surface.entry import Entry, Kind, Nature
+from doccheck.index.surface.entry import DEFINITIONS, Entry, Kind, Nature
 from doccheck.models import Span
 from doccheck.patterns import regex
 from doccheck.syntax.brackets import Brackets, Group, Item
@@ -58,7 +58,7 @@ def string_entries(strings: Strings, defined: list[Entry], path: str) -> Iterato
     """Each belongs to the innermost definition around it, and is listed there once."""
     owners: dict[int, Entry] = {}
     for entry in defined:
-        if entry.kind is not Kind.PARAMETER:
+        if entry.kind in DEFINITIONS:
             owners.update(dict.fromkeys(range(entry.lines[0], entry.lines[1] + 1), entry))
     entries: dict[tuple[Kind, str, str], Entry] = {}
     for use, (line, column, first, last) in zip(strings.uses, strings.places, strict=True):

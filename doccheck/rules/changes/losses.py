@@ -11,6 +11,7 @@ from doccheck.index.python.foreign import attributes_of, is_standard_name
 from doccheck.index.python.values import ClassValue
 from doccheck.index.surface.difference import Removed
 from doccheck.index.surface.entry import DEFINITIONS, Entry, Kind, Nature
+from doccheck.index.surface.spellings import spellings_of
 from doccheck.index.surface.survival import Use, uses_of
 from doccheck.mentions.shown_text import raw_text
 from doccheck.rules.change import Change
@@ -32,20 +33,11 @@ def losses_of(change: Change) -> dict[str, "Loss"]:
         if entry.kind in (Kind.REQUIREMENT, Kind.EXTRA) or entry.name.endswith("__"):
             continue
         if not entry.path.startswith(elsewhere):
-            for spelling in _spellings(entry):
+            for spelling in spellings_of(change.base, entry):
                 losses.setdefault(spelling, Loss(change, spelling)).removed.append(removed)
     # Editing a function's body drops strings that the file still has. That needs no search.
     kept = {pair.new.name for pair in change.difference.kept}
     return {word: loss for word, loss in losses.items() if loss.has_owners or word not in kept}
-
-
-def _spellings(entry: Entry) -> list[str]:
-    """A library may offer a field as `max-size` in a settings file, or as `--max-size`."""
-    dashed = entry.name.replace("_", "-")
-    has_dashed = entry.kind in SETTINGS and dashed != entry.name and not entry.is_private
-    derived = [dashed, f"--{dashed}"] if has_dashed and dashed.islower() else []
-    long_aliases = [alias for alias in entry.aliases if alias.startswith("--")]
-    return list(dict.fromkeys([entry.name, *long_aliases, *derived]))
 
 
 @dataclass
@@ -73,7 +65,13 @@ class Loss:
             entry = each.entry
             is_minor = entry.kind is Kind.EXPORT or Nature.LOOSE in entry.nature
             is_derived = self.word not in entry.spellings
-            return is_derived, is_minor, entry.is_private, not each.new_name
+            return (
+                entry.kind is not Kind.COMMAND,
+                is_derived,
+                is_minor,
+                entry.is_private,
+                not each.new_name,
+            )
 
         return min(self.removed, key=rank)
 
@@ -155,9 +153,7 @@ class Loss:
         return self.respell(removed.entry, new) if new else None
 
     def respell(self, entry: Entry, name: str) -> str:
-        if self.word == entry.name:
-            return name
-        return "--" * self.word.startswith("--") + name.replace("_", "-")
+        return spellings_of(self.change.base, entry)[self.word](name)
 
 
 def _is_its_own_thing(removed: Removed) -> bool:

@@ -38,8 +38,3 @@ def now_dependencies(change: Change) -> tuple[str, ...]:
             and normalise(entry.name) not in own_names(change.head, entry.path)
         )
     )
-
-
-def prefixes(change: Change) -> list[str]:
-    """What the names of the project's own variables and settings begin with, in lower case."""
-    return [f"{name.replace('-', '_')}_" for name in own_names(change.base, "")]

@@ -9,6 +9,7 @@ from doccheck.index.packaging.packages import project_of
 from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.python.references import is_distinctive
 from doccheck.index.surface.entry import Entry, Kind, Nature
+from doccheck.index.surface.spellings import own_prefixes
 from doccheck.index.surface.survival import Use, whole_word
 from doccheck.mentions.occurrences import Form, Mention, occurrences
 from doccheck.models import VerificationResult
@@ -27,7 +28,7 @@ _OTHER_LANGUAGES = frozenset(
     " tsx typescript".split()
 )
 _CALLED_SOMETHING_ELSE = regex(
-    r"`*(?:\s+(?:and|or)\s+`+\w+`+)?\s+(?:command|package|library|table|column|header|folder"
+    r"`*(?:\s+(?:and|or)\s+`+\w+`+)?\s+(command|package|library|table|column|header|folder"
     r"|directory|branch|extra)s?\b"
 )
 
@@ -204,10 +205,9 @@ class _Page:
         entry, word = self._entry, mention.word
         if len(word) < SHORTEST_PLAIN_WORD or mention.form is Form.PROSE or entry.is_private:
             return Certainty.NONE
-        is_minor = not entry.nature.isdisjoint((Nature.LOOSE, Nature.LOCAL))
-        if (is_minor and not self._loss.main.new_name) or _CALLED_SOMETHING_ELSE.match(
-            mention.after
-        ):
+        is_minor = entry.kind is not Kind.COMMAND and entry.nature & {Nature.LOOSE, Nature.LOCAL}
+        noun = _CALLED_SOMETHING_ELSE.match(mention.after)
+        if (is_minor and not self._loss.main.new_name) or (noun and noun[1] != entry.kind):
             return Certainty.NONE
         is_alone = mention.code is not None and " " not in mention.code.text.text.partition("(")[0]
         if is_alone and (mention.form is not Form.QUOTED or entry.kind is Kind.CHOICE):
@@ -224,7 +224,7 @@ class _Page:
     def _is_doubtful(self, mention: Mention) -> bool:
         loss, entry, path = self._loss, self._entry, self._document.path
         if loss.main.new_name is None:
-            is_ours = entry.name.lower().startswith(tuple(lost_modules.prefixes(self._change)))
+            is_ours = entry.name.startswith(tuple(own_prefixes(self._change.base, entry.path)))
             is_borrowed = Nature.LOOSE in entry.nature or entry.kind is Kind.VARIABLE
             if is_borrowed and not is_ours and not loss.main.successor:
                 return True

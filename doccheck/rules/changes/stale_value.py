@@ -8,6 +8,8 @@ from doccheck.documents import Block, Document
 from doccheck.index.python.references import is_distinctive
 from doccheck.index.surface.entry import Kind, Nature
 from doccheck.index.surface.renames import without_prose
+from doccheck.index.surface.spellings import spellings_of
+from doccheck.index.surface.survival import uses_of
 from doccheck.index.surface.table import entries_in
 from doccheck.index.surface.value_changes import (
     ChangedValue,
@@ -38,7 +40,7 @@ _STANDS_ALONE = r"(?= *(?:[^\w\s]|$|\n|by default))"
 _WORDS = {
     True: f"true|enabled|(?:yes|on){_STANDS_ALONE}",
     False: f"false|disabled|(?:no|off){_STANDS_ALONE}",
-    None: f"(?:none|null){_STANDS_ALONE}",
+    None: f"(?-i:None)|null|none{_STANDS_ALONE}",
 }
 _END = r"(?:(?![\w/]|[.,-]\w)|(?<=\d)(?=(?:m?s|[kKMG]i?B|px|-[a-z]+)\b))"
 _NOT_DEFAULTS = (Kind.SCRIPT, Kind.EXTRA, Kind.REQUIREMENT)
@@ -100,9 +102,12 @@ class _Check:
         self._change, self._changed, self._old = change, changed, old
         self._new = _pattern(changed.now, changed.was)
         self.entry = changed.new
-        dashed = self.entry.name.replace("_", "-")
-        long = [spelling for spelling in self.entry.spellings if not re.fullmatch(r"-\w", spelling)]
-        self.spellings = {*long, *[dashed] * dashed.islower()}
+        # A flag that the code spells out has a default of its own.
+        self.spellings = {
+            spelling
+            for spelling in spellings_of(change.head, self.entry)
+            if spelling in self.entry.spellings or not uses_of(change.head, spelling)
+        }
 
     def results(self, path: str) -> Iterator[VerificationResult]:
         if not self._old.search(raw_text(self._change.head, path)):
@@ -162,7 +167,7 @@ class _Check:
 
     @cached_property
     def _rivals(self) -> set[Kind] | None:
-        """The kinds of the namesakes that still have the old value. `None` if there are too many."""
+        """The kinds of the namesakes with the old value. `None` if there are too many."""
         head, entry = self._change.head, self.entry
         near = entries_near(head, entry.name)
         kinds = {
@@ -178,7 +183,7 @@ class _Check:
     def _stale_in(
         self, descriptions: list[Description], form: Form, *, is_named: bool
     ) -> list[StatedValue]:
-        """Beside a name that can mean nothing else, the old value needs no word such as "default"."""
+        """Beside a name that can mean nothing else, the old value needs no "default"."""
 
         def stated(pattern: re.Pattern[str] | None) -> list[StatedValue]:
             names = self.spellings

@@ -168,6 +168,18 @@ def test_a_field_in_a_settings_file_keeps_its_dashes(repo):
     ]
 
 
+def test_a_field_that_is_set_by_a_variable(repo):
+    code = "class Settings:\n    peak_heat: int = 9"
+    found = after(repo, code, ("peak_heat", "top_heat"), fence("ENV KILN_PEAK_HEAT=3", "docker"))
+    assert found == [("error", "KILN_PEAK_HEAT", "KILN_TOP_HEAT")]
+
+
+def test_a_command_that_is_named_after_its_function(repo):
+    code = "@app.command()\ndef warm_up():\n    heat(slowly=True)"
+    found = after(repo, code, ("warm_up", "pre_heat"), "Run the `warm-up` command.")
+    assert found == [("error", "warm-up", "pre-heat")]
+
+
 def test_a_script(repo):
     page = fence("$ potter go", "sh") + "A potter makes pots."
     repo.commit({"pyproject.toml": MANIFEST.replace("{kiln", "{potter"), "README.md": page})

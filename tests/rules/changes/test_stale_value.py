@@ -88,6 +88,15 @@ def test_a_setting_that_sphinx_declares(repo):
     assert after(repo, CODE, EDITS["45"], "", files) == [("error", "45", "60")]
 
 
+def test_a_field_is_described_under_its_variable(repo):
+    code = """
+        class Settings(BaseSettings, env_prefix="OVEN_"):
+            port: int = 8000
+    """
+    page = "| Variable | Default |\n|--|--|\n| `OVEN_PORT` | 8000 |"
+    assert after(repo, code, ("8000", "8080"), page) == [("error", "8000", "8080")]
+
+
 def test_a_value_that_only_got_a_name_is_the_same(repo):
     assert after(repo, CODE, ("hold_for=LONGEST", "hold_for=120"), "* `hold_for`: 120.") == []
 
