@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from doccheck.engine.checker import Parent, crashed
 from doccheck.engine.excusing import excuse
 from doccheck.index.project import Project
-from doccheck.models import Notice, VerificationResult
+from doccheck.models import PROOF, Notice, VerificationResult
 from doccheck.rules.change import Change
 from doccheck.rules.rule import Rule
 
@@ -53,7 +53,8 @@ def merge(
         twin = next((index for index in candidates if _holds(merged[index], place)), None)
         if twin is None:
             merged.append(place)
-        elif place.refuted:
+        elif place.refuted and place.confidence >= PROOF:
+            # A doubtful place adds nothing, and a finding with a cause isn't judged at the base.
             merged[twin] = _strengthened(merged[twin], place)
             candidates.remove(twin)
     return merged

@@ -68,3 +68,8 @@ def test_a_number_keeps_the_code_s_spelling(repo):
     """
     (finding,) = repo.commit({"kiln/__init__.py": code}).check().findings
     assert finding.fix == "0o644"
+
+
+def test_a_keyword_is_not_written_twice(fixes):
+    page = fence("import kiln\nkiln.read_data(1, top_row=2, first_row=3)")
+    assert fixes(page, reader(), reader(parameter="first_row")) == [None]
