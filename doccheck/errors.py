@@ -22,7 +22,7 @@ class UnreadableFileError(DoccheckError):
 
 
 class ToolError(DoccheckError):
-    """A program that a rule relies on has failed. The run goes on without that rule's claims."""
+    """A program that a rule relies on has failed. The run goes on without the claims that need it."""
 
 
 def describe(error: BaseException) -> str:

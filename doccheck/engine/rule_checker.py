@@ -8,7 +8,7 @@ from doccheck.engine.checker import Assignment, Outcome, Request, crashed, unrea
 from doccheck.engine.document_cache import DocumentCache, dump_claims
 from doccheck.engine.excusing import is_weakly_excused
 from doccheck.engine.workers import read_ahead
-from doccheck.errors import UnreadableFileError
+from doccheck.errors import ToolError, UnreadableFileError
 from doccheck.index.project import Project
 from doccheck.index.sites.discovery import conventions_of
 from doccheck.models import Claim, Notice, Reason, Tally, VerificationResult, digest
@@ -29,8 +29,6 @@ class _Reading:
     request: Request
     claims: list[Claim] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
-    failures: dict[str, Notice] = field(default_factory=dict)
-    """By the id of each rule that could not prepare its claims."""
 
 
 class RuleChecker:
@@ -95,7 +93,8 @@ class RuleChecker:
                     project.record("text", source)
         needed = [unreadable(*item) for item in project.unreadable(look_ups).items()]
         outcome = Outcome(results=tuple(results), notices=(*reading.notices, *needed))
-        is_sound = not reading.failures and not any(notice.fatal for notice in outcome.notices)
+        has_failed = any(result.reason is Reason.CRASH for result in results)
+        is_sound = not has_failed and not any(notice.fatal for notice in outcome.notices)
         if is_sound and not self._judge:
             stored.store_outcome(path, _abridged(outcome), look_ups)
         return outcome
@@ -104,9 +103,6 @@ class RuleChecker:
         results: list[VerificationResult] = []
         claims: list[Claim] = []
         for claim in reading.claims:
-            if failure := reading.failures.get(claim.rule or ""):
-                results.append(rule_steps.undecided(claim, Reason.CRASH, failure.message))
-                continue
             try:
                 expanded = rule_steps.expand(claim, project, reading.request.text)
             except Exception as error:
@@ -139,9 +135,8 @@ class RuleChecker:
                 claims = [claim for reading in batch for claim in reading.claims]
                 failures = rule_steps.prepare(self._rules.values(), claims, project)
                 for reading in batch:
-                    used = failures.keys() & {claim.rule for claim in reading.claims}
-                    reading.failures = {rule_id: failures[rule_id] for rule_id in used}
-                    reading.notices += reading.failures.values()
+                    used = {claim.rule for claim in reading.claims}
+                    reading.notices += (note for rule, note in failures.items() if rule in used)
                     yield reading
                 batch, size = [], 0
 
@@ -166,7 +161,10 @@ class RuleChecker:
 
 
 def _crash(claim: Claim, error: Exception, notices: list[Notice]) -> VerificationResult:
-    notices.append(crashed(f"rule {claim.rule}", claim.source_path, error))
+    if isinstance(error, ToolError):
+        notices.append(Notice(message=str(error)))
+    else:
+        notices.append(crashed(f"rule {claim.rule}", claim.source_path, error))
     return rule_steps.undecided(claim, Reason.CRASH, notices[-1].message)
 
 

@@ -19,6 +19,7 @@ from doccheck.index.project import FactReader, Project
 from doccheck.index.python.docstring_digest import DOCSTRINGS
 from doccheck.index.python.module_reader import MODULE
 from doccheck.index.sites.discovery import conventions_of
+from doccheck.index.type_check.library import INTERFACE
 from doccheck.index.words import WORDS, code_files, words_of
 from doccheck.rules.catalogue import catalogue
 
@@ -26,7 +27,7 @@ WORTH_WORKERS = 600_000
 """Characters. Less than this is read sooner than a worker starts."""
 BATCH_SIZE = 100_000
 MAX_WORKERS = 8
-_PYTHON_READERS: tuple[FactReader[Any], ...] = (DOCSTRINGS, MODULE, WORDS)
+_PYTHON_READERS: tuple[FactReader[Any], ...] = (DOCSTRINGS, INTERFACE, MODULE, WORDS)
 
 
 class _Job(NamedTuple):

@@ -64,7 +64,9 @@ class Rule:
     find: Callable[[Document], Iterable[Claim]]
     decide: Callable[[Claim, Evidence], VerificationResult] = decide_by_look_up
     prepare: Callable[[Project, Sequence[Claim]], None] | None = None
-    """Sees the rule's claims together, before any is looked up. May raise `ToolError`."""
+    """Sees the rule's claims together, before any is looked up.
+
+    It may raise `ToolError`. Those claims that then raise it too stay undecided."""
     find_stale: Callable[[Change], Iterable[VerificationResult]] | None = None
     """Gives the places that a change has made stale, each with the `cause` in its evidence."""
 

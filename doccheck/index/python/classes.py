@@ -98,6 +98,8 @@ def class_member(project: Project, receiver: ClassValue | Instance, name: str) -
     found = inherited_member(project, lineage(project, owner), name, receiver)
     if found is not None:
         return found
+    if (name.startswith("__") and name.endswith("__")) or hasattr(type, name) or name == "register":
+        return Unknown("Python may provide it", Reason.DYNAMIC_ATTRIBUTE)
     if doubt := _why_open(project, owner, name):
         return doubt
     if (
@@ -107,6 +109,15 @@ def class_member(project: Project, receiver: ClassValue | Instance, name: str) -
     ):
         return Unknown("a subclass has it", Reason.SUBCLASS)
     return Missing(name, owner)
+
+
+def special_method(project: Project, owner: ClassValue, name: str) -> Resolution:
+    """One such as `__iter__`, for an instance of a class or of any of its subclasses."""
+    if found := inherited_member(project, lineage(project, owner), name, Instance(owner)):
+        return found
+    if _in_a_subclass(project, owner, name):
+        return Unknown("a subclass has it", Reason.SUBCLASS)
+    return _why_open(project, owner, name) or Missing(name, owner)
 
 
 def inherited_member(
@@ -147,8 +158,6 @@ def _is_only_interface(base: Foreign, name: str) -> bool:
 
 
 def _why_open(project: Project, owner: ClassValue, name: str) -> Unknown | None:
-    if (name.startswith("__") and name.endswith("__")) or hasattr(type, name) or name == "register":
-        return Unknown("Python may provide it", Reason.DYNAMIC_ATTRIBUTE)
     for ancestor in own_lineage(project, owner):
         definition = ancestor.definition
         if definition.is_dynamic or {"__getattr__", "__getattribute__"} & definition.members.keys():

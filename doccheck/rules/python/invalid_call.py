@@ -9,14 +9,17 @@ from doccheck.index.python.callees import Callee, CalleeReference, resolve_calle
 from doccheck.index.python.references import Trust
 from doccheck.index.python.signature import Signature
 from doccheck.index.python.values import FunctionValue, Instance, Unknown
+from doccheck.index.type_check.diagnostics import Diagnostic, Fault
 from doccheck.mentions.examples import pages
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.prose_names import prose_names
 from doccheck.mentions.written_parameters import is_signature, split_parameters
 from doccheck.models import Claim, Evidence, Reason
+from doccheck.rules.python.type_checked import Suspect, TypeChecked, check_types
 from doccheck.rules.python.unknown_parameter import no_such_parameter
 from doccheck.rules.query import Query, absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
+from doccheck.syntax.call_sites import Extent
 
 
 def find(document: Document) -> Iterator[Claim]:
@@ -36,7 +39,7 @@ def find(document: Document) -> Iterator[Claim]:
             )
             for name, *_ in call.keywords:
                 accepted = KeywordAccepted(
-                    callee=CalleeReference(path, candidates=(call.callee,)), name=name.text
+                    callee=fit.callee._replace(siblings=keywords), name=name.text
                 )
                 yield document.claim(
                     RULE.id,
@@ -46,6 +49,7 @@ def find(document: Document) -> Iterator[Claim]:
                     f"{call.where.text}({name.text}=)",
                     excuses=excuses,
                 )
+    yield from CallsFit.claims(RULE.id, document)
     yield from _in_prose(document)
 
 
@@ -65,6 +69,36 @@ def _in_prose(document: Document) -> Iterator[Claim]:
                 yield document.claim(
                     RULE.id, argument.name, name.block, query, subject, excuses=name.excuses
                 )
+
+
+class CallsFit(TypeChecked):
+    """The calls whose callee takes a type checker to find."""
+
+    def suspects(self, diagnostic: Diagnostic) -> Iterator[Suspect]:
+        call, callee = diagnostic.call, self.callee(diagnostic)
+        if diagnostic.fault is not Fault.ARGUMENTS or call is None:
+            return
+        name = self.words(diagnostic, call.callee)
+        # An unpacking or a `...` stands for any number of arguments.
+        given = [
+            argument
+            for argument in call.arguments
+            if not self.words(diagnostic, argument.extent).startswith(("*", "..."))
+        ]
+        keywords = [argument for argument in given if argument.keyword]
+        fit = ArgumentsFit(
+            callee=callee,
+            positional=len(given) - len(keywords),
+            keywords=tuple(argument.keyword for argument in keywords),
+            is_abridged=len(given) < len(call.arguments)
+            or "#" in self.words(diagnostic, Extent(call.callee.end, call.end))
+            or self.examples[diagnostic.example].is_sketch,
+        )
+        yield Suspect(call.callee, fit, f"{name}()")
+        for argument in keywords:
+            start, keyword = argument.extent.start, argument.keyword
+            query = KeywordAccepted(callee=callee._replace(siblings=fit.keywords), name=keyword)
+            yield Suspect(Extent(start, start + len(keyword)), query, f"{name}({keyword}=)")
 
 
 class _Misfit(NamedTuple):
@@ -158,7 +192,7 @@ class KeywordAccepted(Query):
             return absent(
                 summary, target.place(project, self.name), inferred=target.trust < Trust.SURE
             )
-        return no_such_parameter(project, target, self.name)
+        return no_such_parameter(project, target, self.name, self.callee.siblings)
 
 
 RULE = Rule(
@@ -191,4 +225,5 @@ RULE = Rule(
         """,
     ),
     find=find,
+    prepare=check_types,
 )

@@ -29,11 +29,13 @@ from doccheck.index.python.values import (
     Unknown,
 )
 from doccheck.index.sites.sphinx_targets import declaring_file
+from doccheck.index.type_check.diagnostics import Diagnostic, Fault
 from doccheck.mentions.examples import pages
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.placeholders import is_placeholder
 from doccheck.mentions.prose_names import prose_names
 from doccheck.models import Claim, Evidence, Reason
+from doccheck.rules.python.type_checked import Suspect, TypeChecked, as_sure_as, check_types
 from doccheck.rules.query import (
     FOREIGN,
     Query,
@@ -49,6 +51,7 @@ from doccheck.rules.rule import Example, Rule
 
 def find(document: Document) -> Iterator[Claim]:
     yield from _in_examples(document)
+    yield from MembersExist.claims(RULE.id, document)
     yield from _in_prose(document)
     yield from _in_docstring_sections(document)
 
@@ -111,6 +114,41 @@ def _in_docstring_sections(document: Document) -> Iterator[Claim]:
                     path=document.path, owner=block.docstring.owner, name=name.text.lstrip("\\*")
                 )
                 yield document.claim(RULE.id, name, block, query)
+
+
+class MembersExist(TypeChecked):
+    """The attributes and keys of objects whose class takes a type checker to find."""
+
+    def suspects(self, diagnostic: Diagnostic) -> Iterator[Suspect]:
+        owner, name = diagnostic.own_class, self.words(diagnostic, diagnostic.extent)
+        if owner and diagnostic.fault is Fault.KEY and not self._has(rf"\bclass {owner.root}\b"):
+            yield Suspect(diagnostic.extent, KeyExists(path=self.path, owner=owner, key=name))
+        if (
+            owner
+            and diagnostic.fault is Fault.MEMBER
+            and not self._has(rf"\.{name} *(?::[^=\n]*)?=(?!=)")
+        ):
+            reference = as_sure_as(diagnostic, owner.then("instance", f".{name}"))
+            yield Suspect(diagnostic.extent, NameExists(path=self.path, reference=reference))
+
+    def _has(self, pattern: str) -> bool:
+        return any(re.search(pattern, example.code) for example in self.examples)
+
+
+class KeyExists(Query):
+    """A key of a `TypedDict`. Nothing enforces its keys, so one more may be passed on."""
+
+    path: str
+    owner: Reference
+    key: str
+
+    def look_up(self, project: Project) -> Evidence:
+        outcome, _ = resolve_reference(project, self.path, self.owner.then(f".{self.key}"))
+        if not isinstance(outcome, Missing):
+            return _name_evidence(project, Reached(outcome))
+        holder, place, keys = resolving.describe_holder(project, outcome)
+        meant = words.nearest(self.key, keys)
+        return absent(f"`{holder}` has no key `{self.key}`", place, inferred=True, suggestion=meant)
 
 
 class NameExists(Query):
@@ -387,7 +425,8 @@ RULE = Rule(
     explanation="""
         Checks imports and attributes in examples, dotted names in prose, Sphinx roles, mkdocstrings
         references and directives, "See Also" entries, and the attributes that a class's docstring
-        lists. Types are followed through assignments, calls, `with`, `await`, `for` and `except`.
+        lists. The type checker ty follows the types in examples, and also finds the keys that a
+        `TypedDict` lacks, which give a warning.
 
         Names of other projects are left alone, and so is whatever `__getattr__`, a metaclass, an
         unknown decorator or a foreign base class may supply. An error if the page says where the
@@ -411,4 +450,5 @@ RULE = Rule(
         """,
     ),
     find=find,
+    prepare=check_types,
 )

@@ -13,13 +13,16 @@ from doccheck.index.python.inference import alternatives
 from doccheck.index.python.namespaces import evaluate
 from doccheck.index.python.references import Trust
 from doccheck.index.python.values import ClassValue, Unknown, Variable
+from doccheck.index.type_check.diagnostics import Diagnostic, Fault
 from doccheck.mentions.entries import Entry, entries
 from doccheck.mentions.examples import pages
 from doccheck.mentions.excuses import excuses_at
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
+from doccheck.rules.python.type_checked import Suspect, TypeChecked, check_types
 from doccheck.rules.query import Query, absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
+from doccheck.syntax.call_sites import Extent
 from doccheck.syntax.expressions import Expr
 
 _ITEM = r"""(?:`{1,2}["']?[\w.-]+["']?`{1,2}|"[\w.-]+"|'[\w.-]+')"""
@@ -56,6 +59,7 @@ def find(document: Document) -> Iterator[Claim]:
                         f"{name.text}={value.text}",
                         excuses=excuses_at(document, call.block, value),
                     )
+    yield from ValuesAllowed.claims(RULE.id, document)
     for entry in entries(document):
         for value in _listed_values(entry):
             query = ValueAllowed(
@@ -83,6 +87,20 @@ def _listed_values(entry: Entry) -> Iterator[Located]:
                 items.group(item).strip("`'\"") for item in re.finditer(_ITEM, outside_remarks)
             )
             yield from (value for value in values if not _NOT_STRINGS.fullmatch(value.text))
+
+
+class ValuesAllowed(TypeChecked):
+    """The strings that go by position, or to a callee that takes a type checker to find."""
+
+    def suspects(self, diagnostic: Diagnostic) -> Iterator[Suspect]:
+        if diagnostic.fault is not Fault.ARGUMENT_TYPE:
+            return
+        (start, end), name = diagnostic.extent, diagnostic.parameter
+        if string := re.fullmatch(
+            r"""["']([\w-]+)["']""", self.words(diagnostic, diagnostic.extent)
+        ):
+            query = ValueAllowed(callee=self.callee(diagnostic), name=name, value=string[1])
+            yield Suspect(Extent(start + 1, end - 1), query, f"{name}={string[1]}")
 
 
 class ValueAllowed(Query):
@@ -189,4 +207,5 @@ RULE = Rule(
         """,
     ),
     find=find,
+    prepare=check_types,
 )

@@ -1,0 +1,1 @@
+"""Has the type checker ty read the examples, and says which of our symbols it objects to."""

@@ -1,0 +1,132 @@
+"""A method in an example that can't be called as the one that it overrides is."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from doccheck.documents import Document
+from doccheck.index.project import Project
+from doccheck.index.python.callees import CalleeReference, resolve_callee
+from doccheck.index.python.references import Trust
+from doccheck.index.python.signature import Signature, Slot
+from doccheck.index.python.values import Unknown
+from doccheck.index.type_check.diagnostics import Diagnostic, Fault
+from doccheck.models import Claim, Evidence, Reason
+from doccheck.rules.python.type_checked import Suspect, TypeChecked, check_types
+from doccheck.rules.query import Query, absent, found, listed, unknown, unresolved
+from doccheck.rules.rule import Example, Rule
+
+
+def find(document: Document) -> Iterator[Claim]:
+    return OverridesFit.claims(RULE.id, document)
+
+
+class _Parameter(NamedTuple):
+    name: str
+    takes_position: bool
+    is_required: bool
+
+
+class OverridesFit(TypeChecked):
+    def suspects(self, diagnostic: Diagnostic) -> Iterator[Suspect]:
+        if diagnostic.fault is not Fault.OVERRIDE or diagnostic.call is None:
+            return
+        written = [self.words(diagnostic, each.extent) for each in diagnostic.call.arguments]
+        if written[:1] not in (["self"], ["cls"]):
+            return
+        parameters, is_open, takes_position = [], False, True
+        for text in written[1:]:
+            if text.startswith("*"):
+                is_open, takes_position = is_open or text != "*", False
+            elif text != "/":
+                name = text.partition("=")[0].partition(":")[0].strip()
+                parameters.append(_Parameter(name, takes_position, "=" not in text))
+        query = OverrideFits(
+            callee=self.callee(diagnostic), parameters=tuple(parameters), is_open=is_open
+        )
+        yield Suspect(diagnostic.extent, query)
+
+
+class OverrideFits(Query):
+    """Only the parameters count. Examples narrow and leave out types freely."""
+
+    callee: CalleeReference
+    parameters: tuple[_Parameter, ...]
+    is_open: bool
+    """Whether the override has `*args` or `**kwargs`."""
+
+    def look_up(self, project: Project) -> Evidence:
+        target = resolve_callee(project, self.callee)
+        if isinstance(target, Unknown):
+            return unresolved(target)
+        base = target.signatures[-1]
+        if base.decorators:
+            tail = base.decorators[0].tail
+            return unknown(f"`@{tail}` may change its arguments", Reason.OPAQUE_DECORATOR)
+        if any(slot.kind in ("*", "**") for slot in base.slots):
+            return unknown(f"{target.label} leaves its arguments open", Reason.OPEN_ARGUMENTS)
+        place, is_guess = target.place(project), target.trust < Trust.SURE
+        if needed := self._never_passed(base):
+            summary = f"{target.label} has no parameter `{needed[-1]}`, which this override needs"
+            return absent(summary, place, inferred=is_guess)
+        if left_out := self._left_out(base):
+            names = listed(slot.name for slot in left_out)
+            # The project may never pass what is optional.
+            is_guess |= not any(slot.is_required for slot in left_out)
+            return absent(
+                f"{target.label} also takes {names}, which this override lacks",
+                place,
+                inferred=is_guess,
+            )
+        return found(place)
+
+    def _never_passed(self, base: Signature) -> list[str]:
+        room = sum(slot.takes_position for slot in base.slots)
+        return [
+            parameter.name
+            for position, parameter in enumerate(self.parameters)
+            if parameter.is_required
+            and not (parameter.takes_position and position < room)
+            and not base.slot(parameter.name)
+        ]
+
+    def _left_out(self, base: Signature) -> list[Slot]:
+        """A parameter that goes by position may have any name."""
+        names = {parameter.name for parameter in self.parameters}
+        room = sum(parameter.takes_position for parameter in self.parameters)
+        is_short = room < sum(slot.takes_position for slot in base.slots)
+        unmatched = [slot for slot in base.slots if slot.name not in names and not self.is_open]
+        return [slot for slot in unmatched if is_short or not slot.takes_position]
+
+
+RULE = Rule(
+    id="invalid-override",
+    summary="A method in an example doesn't take the arguments of the one that it overrides.",
+    explanation="""
+        Compares the parameters of a method in an example's class with those of the project's method
+        that it overrides. Their types and the names of positional ones don't count, and neither
+        does `__init__`. An error, but a warning if the override only lacks optional parameters.
+    """,
+    example=Example(
+        files={"kiln/__init__.py": "class Oven:\n    def on_done(self, pot, minutes): ..."},
+        wrong="""
+            ```python
+            from kiln import Oven
+
+            class LoudOven(Oven):
+                def on_done(self, pot):
+                    print(pot)
+            ```
+        """,
+        right="""
+            ```python
+            from kiln import Oven
+
+            class LoudOven(Oven):
+                def on_done(self, pot, minutes):
+                    print(pot)
+            ```
+        """,
+    ),
+    find=find,
+    prepare=check_types,
+)

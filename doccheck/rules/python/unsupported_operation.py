@@ -1,0 +1,164 @@
+"""A value that is called, unpacked, indexed, awaited or entered, and can't be."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from doccheck.documents import Document
+from doccheck.index.project import Project
+from doccheck.index.python import classes, decorators, resolving
+from doccheck.index.python.foreign import CONTEXT_MAKERS
+from doccheck.index.python.references import Reference, Trust, resolve_reference
+from doccheck.index.python.values import (
+    Found,
+    FunctionValue,
+    Instance,
+    Missing,
+    Unknown,
+    Variable,
+)
+from doccheck.index.type_check.diagnostics import Diagnostic, Fault
+from doccheck.models import Claim, Evidence, Reason
+from doccheck.rules.python.type_checked import Suspect, TypeChecked, as_sure_as, check_types
+from doccheck.rules.query import Query, absent, found, unknown, unresolved
+from doccheck.rules.rule import Example, Rule
+
+
+class _Operation(NamedTuple):
+    participle: str
+    methods: tuple[str, ...]
+    """Any one of them supports it."""
+
+
+_OPERATIONS = {
+    Fault.CALL: _Operation("called", ("__call__",)),
+    Fault.ITERATION: _Operation("iterated over or unpacked", ("__iter__", "__getitem__")),
+    Fault.UNPACKING_ITEMS: _Operation("unpacked", ("__iter__", "__getitem__")),
+    Fault.ASYNC_ITERATION: _Operation("used in `async for`", ("__aiter__",)),
+    Fault.SUBSCRIPT: _Operation("indexed", ("__getitem__", "__class_getitem__")),
+    Fault.AWAIT: _Operation("awaited", ("__await__",)),
+    Fault.WITH: _Operation("used in `with`", ("__enter__",)),
+    Fault.ASYNC_WITH: _Operation("used in `async with`", ("__aenter__",)),
+}
+
+
+def find(document: Document) -> Iterator[Claim]:
+    return OperationsSupported.claims(RULE.id, document)
+
+
+class OperationsSupported(TypeChecked):
+    def suspects(self, diagnostic: Diagnostic) -> Iterator[Suspect]:
+        is_ours = diagnostic.fault in _OPERATIONS and not diagnostic.is_about_coroutine
+        if is_ours and (query := self._query(diagnostic)):
+            subject = f"{diagnostic.fault} {self.words(diagnostic, diagnostic.extent)}"
+            yield Suspect(diagnostic.extent, query, subject)
+
+    def _query(self, diagnostic: Diagnostic) -> Query | None:
+        path, fault, is_result = self.path, diagnostic.fault, diagnostic.call is not None
+        if owner := diagnostic.own_class:
+            value = as_sure_as(diagnostic, owner.then("instance"))
+            fault = Fault.ITERATION if fault is Fault.UNPACKING_ITEMS else fault
+            return ClassSupports(path=path, fault=fault, value=value)
+        if diagnostic.symbol is None or len(diagnostic.types) != 1:
+            return None
+        source = as_sure_as(diagnostic, diagnostic.symbol)
+        if fault is Fault.UNPACKING_ITEMS:
+            item = source.then("()", "for") if is_result else source.then("for")
+            return ClassSupports(path=path, fault=fault, value=item)
+        return DeclaredTypeSupports(path=path, fault=fault, source=source, is_result=is_result)
+
+
+class ClassSupports(Query):
+    """An operation on an instance of one of the project's classes."""
+
+    path: str
+    fault: Fault
+    value: Reference
+
+    def look_up(self, project: Project) -> Evidence:
+        outcome, trust = resolve_reference(project, self.path, self.value)
+        if not isinstance(outcome, Found) or not isinstance(outcome.value, Instance):
+            return unknown("its class is not known", Reason.UNKNOWN_TYPE)
+        owner, operation = outcome.value.of, _OPERATIONS[self.fault]
+        place = resolving.place_of(project, owner.path, owner.definition)
+        for name in operation.methods:
+            method = classes.special_method(project, owner, name)
+            if not isinstance(method, Missing):
+                return unresolved(method) if isinstance(method, Unknown) else found(place)
+        summary = f"`{owner.name}` has no `{operation.methods[0]}`"
+        return absent(
+            f"{summary}, so it can't be {operation.participle}", place, inferred=trust < Trust.SURE
+        )
+
+
+class DeclaredTypeSupports(Query):
+    """An operation on a value of a standard type, which a function or an attribute declares."""
+
+    path: str
+    fault: Fault
+    source: Reference
+    is_result: bool
+
+    def look_up(self, project: Project) -> Evidence:
+        outcome, trust = resolve_reference(project, self.path, self.source)
+        if not isinstance(outcome, Found) or not isinstance(
+            outcome.value, FunctionValue | Variable
+        ):
+            return unknown("its definition is not known", Reason.UNKNOWN_TYPE)
+        source = outcome.value
+        definition = source.definitions[0]
+        is_function = isinstance(source, FunctionValue) and not decorators.is_property(source)
+        if definition.annotation is None or is_function != self.is_result:
+            return unknown("the code doesn't declare its type", Reason.UNDECLARED)
+        if opaque := decorators.opaque_decorators(project, source.path, definition):
+            return unknown(f"`@{opaque[0].tail}` may change its type", Reason.OPAQUE_DECORATOR)
+        what = f"`{source.name}()` returns" if is_function else f"`{source.name}` is"
+        declared = f"`{definition.annotation.render()}`"
+        if (
+            is_function
+            and decorators.foreign_decorators(project, source.path, definition).keys()
+            & CONTEXT_MAKERS
+        ):
+            declared = (
+                "an asynchronous context manager" if definition.is_async else "a context manager"
+            )
+        return absent(
+            f"{what} {declared}, which can't be {_OPERATIONS[self.fault].participle}",
+            resolving.place_of(project, source.path, definition),
+            inferred=trust < Trust.SURE,
+        )
+
+
+RULE = Rule(
+    id="unsupported-operation",
+    summary="An example calls, unpacks, indexes, awaits or enters a value that doesn't allow it.",
+    explanation="""
+        The value is an instance of one of the project's classes, or comes from a function or an
+        attribute whose type the project declares. A class is left alone if a subclass, a decorator
+        or a foreign base may supply the special method.
+    """,
+    example=Example(
+        files={
+            "kiln/__init__.py": """
+                class Oven:
+                    @property
+                    def degrees(self) -> int: ...
+            """
+        },
+        wrong="""
+            ```python
+            from kiln import Oven
+
+            print(Oven().degrees())
+            ```
+        """,
+        right="""
+            ```python
+            from kiln import Oven
+
+            print(Oven().degrees)
+            ```
+        """,
+    ),
+    find=find,
+    prepare=check_types,
+)

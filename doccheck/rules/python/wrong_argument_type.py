@@ -1,0 +1,148 @@
+"""An argument that is plainly not of its parameter's type."""
+
+from collections.abc import Iterator
+
+from doccheck.documents import Document
+from doccheck.index.project import Project
+from doccheck.index.python import classes, resolving
+from doccheck.index.python.callees import CalleeReference, resolve_callee
+from doccheck.index.python.foreign import foreign_name
+from doccheck.index.python.inference import alternatives
+from doccheck.index.python.namespaces import evaluate
+from doccheck.index.python.references import resolve_reference
+from doccheck.index.python.values import ClassValue, Foreign, Found, Unknown, Value, Variable
+from doccheck.index.type_check.diagnostics import Diagnostic, Fault, InferredType
+from doccheck.models import Claim, Evidence, Reason
+from doccheck.rules.python.type_checked import Suspect, TypeChecked, check_types
+from doccheck.rules.query import Query, absent, unknown, unresolved
+from doccheck.rules.rule import Example, Rule
+from doccheck.syntax.expressions import OTHER, Expr
+
+MAX_ALIAS_DEPTH = 6
+_FAMILIES = {
+    name: family
+    for family, names in {
+        "text": "str",
+        "bytes": "bytes bytearray",
+        "number": "int float bool complex",
+        "sequence": "list tuple set frozenset List Tuple Set FrozenSet Sequence",
+        "mapping": "dict Dict Mapping MutableMapping",
+    }.items()
+    for name in names.split()
+}
+"""Within a family, one type mostly does as well as another, whatever the annotation says."""
+_OWN = "own"
+"""The family of the project's classes, which don't stand in for each other."""
+_STANDARD_MODULES = ("builtins", "typing", "collections.abc")
+_PLAIN_BASES = ("builtins.object", "abc.ABC", "typing.Generic")
+
+
+def find(document: Document) -> Iterator[Claim]:
+    return ArgumentTypesFit.claims(RULE.id, document)
+
+
+class ArgumentTypesFit(TypeChecked):
+    def suspects(self, diagnostic: Diagnostic) -> Iterator[Suspect]:
+        if diagnostic.fault is not Fault.ARGUMENT_TYPE or len(diagnostic.types) != 1:
+            return
+        given, name = diagnostic.types[0], diagnostic.parameter
+        if diagnostic.call and (given.reference or given.name in _FAMILIES):
+            query = ParameterTakes(callee=self.callee(diagnostic), name=name, given=given)
+            callee = self.words(diagnostic, diagnostic.call.callee)
+            yield Suspect(diagnostic.extent, query, f"{callee}({name}=)")
+
+
+class ParameterTakes(Query):
+    """An argument that the type checker has refused."""
+
+    callee: CalleeReference
+    name: str
+    given: InferredType
+
+    def look_up(self, project: Project) -> Evidence:
+        target = resolve_callee(project, self.callee)
+        if isinstance(target, Unknown):
+            return unresolved(target)
+        if decorated := next((s for s in target.signatures if s.decorators), None):
+            tail = decorated.decorators[0].tail
+            return unknown(f"`@{tail}` may convert its arguments", Reason.OPAQUE_DECORATOR)
+        slots = target.slots(self.name)
+        if not slots or (annotation := slots[-1].annotation) is None:
+            return unknown(f"the code doesn't declare the type of `{self.name}`", Reason.UNDECLARED)
+        if slots[-1].is_rebound:
+            return unknown(f"the function may convert `{self.name}`", Reason.COMPUTED)
+        declared = {
+            family
+            for slot in slots
+            for family in _families(project, slot.path, slot.annotation or OTHER, 0)
+        }
+        given = self._given_family(project)
+        if None in (given, *declared) or (given in declared and given != _OWN):
+            return unknown("it may do as well as the declared type", Reason.NOT_COMPARABLE)
+        return absent(
+            f"`{self.name}` of {target.label} is `{annotation.render()}`, not `{self.given.name}`",
+            resolving.place_of(project, slots[-1].path, slots[-1].source),
+            inferred=True,
+        )
+
+    def _given_family(self, project: Project) -> str | None:
+        if self.given.reference is None:
+            return _FAMILIES[self.given.name]
+        outcome, _ = resolve_reference(project, self.callee.path, self.given.reference)
+        return _OWN if isinstance(outcome, Found) and _is_plain(project, outcome.value) else None
+
+
+def _families(project: Project, path: str, annotation: Expr, depth: int) -> Iterator[str | None]:
+    """Those of the values that a type admits, and `None` where that is not plain."""
+    for option in alternatives(annotation):
+        value = evaluate(project, path, option)
+        if option.is_name("None"):
+            continue
+        if isinstance(value, Variable) and len(value.definitions) == 1 and depth < MAX_ALIAS_DEPTH:
+            yield from _families(
+                project, value.path, value.definitions[0].value or OTHER, depth + 1
+            )
+        elif isinstance(value, Foreign):
+            module, _, name = value.name.rpartition(".")
+            yield _FAMILIES.get(name) if module in _STANDARD_MODULES else None
+        else:
+            yield _OWN if _is_plain(project, value) else None
+
+
+def _is_plain(project: Project, value: Value) -> bool:
+    """Whether it is a class that no string or dictionary stands for, as one may for an enum."""
+    return isinstance(value, ClassValue) and all(
+        isinstance(ancestor, ClassValue) or foreign_name(ancestor) in _PLAIN_BASES
+        for ancestor in classes.lineage(project, value)
+    )
+
+
+RULE = Rule(
+    id="wrong-argument-type",
+    summary="An example passes a value that is plainly not of the parameter's type.",
+    explanation="""
+        Reported when the value and the annotation are of different kinds: text, bytes, a number, a
+        sequence, a mapping, or one of the project's classes. A tuple for a list, a string for a
+        `Path` or an enum, `None`, and a parameter that the function converts are left alone.
+        Always a warning, since the annotation may be what is too narrow.
+    """,
+    example=Example(
+        files={"kiln/__init__.py": "def fire(degrees: int): ..."},
+        wrong="""
+            ```python
+            import kiln
+
+            kiln.fire("hot")
+            ```
+        """,
+        right="""
+            ```python
+            import kiln
+
+            kiln.fire(1200)
+            ```
+        """,
+    ),
+    find=find,
+    prepare=check_types,
+)

@@ -1,0 +1,20 @@
+from outcomes import outcome
+from typed_kiln import SOURCE, messages, with_example
+
+
+def test_a_deprecated_method_is_a_warning_with_the_projects_advice(repo):
+    assert messages(with_example(repo, "oven.chill()")) == [
+        ("warning", "deprecated-call", "chill", "`Oven.chill` is deprecated: Use `cool`")
+    ]
+
+
+def test_an_example_that_says_so_is_excused(repo):
+    with_example(repo, "oven.chill()  # deprecated")
+    assert outcome(repo, "deprecated-call", "chill").startswith("excused")
+
+
+def test_its_own_module_may_document_it(repo):
+    docstring = '"""\n>>> Oven().chill()\n"""\n'
+    other = docstring + "from kiln import Oven\n"
+    repo.commit({"kiln/__init__.py": docstring + SOURCE, "kiln/other.py": other})
+    assert [found.claim.source_path for found in repo.check().findings] == ["kiln/other.py"]

@@ -1,0 +1,37 @@
+import pytest
+from typed_kiln import messages, with_example
+
+WRONG = {
+    "self, pot, *, loud=False": ("error", "also takes `minutes`, which this override lacks"),
+    "self, pot, minutes": ("warning", "also takes `loud`, which this override lacks"),
+    "self, pot, minutes, cone: dict[str, int], **rest": (
+        "error",
+        "has no parameter `cone`, which this override needs",
+    ),
+}
+
+
+def overriding(repo, *headers):
+    classes = (f"class Mine(kiln.Oven):\n    def {header}: pass\n" for header in headers)
+    return with_example(repo, "".join(classes))
+
+
+@pytest.mark.parametrize("parameters", WRONG)
+def test_an_override_that_cannot_take_the_call_is_reported(repo, parameters):
+    level, message = WRONG[parameters]
+    assert messages(overriding(repo, f"on_done({parameters})")) == [
+        (level, "invalid-override", "on_done", f"`Oven.on_done()` {message}")
+    ]
+
+
+def test_names_types_and_open_signatures_do_not_count(repo):
+    headers = (
+        "on_done(self, vase, time, *, loud=False)",
+        "on_done(self, pot, *args)",
+        "on_done(self, ...)",
+        "on_any(self, pot)",
+        "find(self, name: int) -> str",
+        "__init__(self, a, b)",
+        "pots(self, kind)",
+    )
+    assert overriding(repo, *headers).findings() == [("invalid-override", "pots")]

@@ -1,0 +1,32 @@
+import pytest
+from typed_kiln import messages, with_example
+
+MESSAGE = "`Oven.cool()` is a coroutine function, and the call is not awaited"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "oven.cool()",
+        "await oven.cool().weight",
+        "pot = oven.cool()\nprint(pot.weight, pot.glaze)",
+        "async with oven.cool(): pass",
+    ],
+)
+def test_a_coroutine_taken_for_its_result_is_one_error_at_the_call(repo, code):
+    assert messages(with_example(repo, code)) == [("error", "missing-await", "cool", MESSAGE)]
+
+
+def test_only_the_call_that_nothing_runs_is_reported(repo):
+    code = """
+        import asyncio
+
+        asyncio.run(oven.cool())
+        pending = oven.cool()
+        print((await pending).weight)
+        oven.sweep()
+        asyncio.sleep(1)
+        oven.cool()
+    """
+    (finding,) = with_example(repo, code).check().findings
+    assert finding.excerpt == "oven.cool()"

@@ -1,0 +1,45 @@
+import pytest
+from typed_kiln import messages, with_example
+
+WRONG = {
+    "oven.degrees()": ("degrees", "`Oven.degrees` is `int`, which can't be called"),
+    "oven.lid()": ("lid", "`Lid` has no `__call__`, so it can't be called"),
+    "await oven.pots()": ("pots", "`Oven.pots()` returns `list[Pot]`, which can't be awaited"),
+    "oven.each()[0]": ("each", "`Oven.each()` returns `Iterator[Pot]`, which can't be indexed"),
+    "with oven: pass": ("oven", "`Oven` has no `__enter__`, so it can't be used in `with`"),
+    "a, b = oven.find('vase')": (
+        "find",
+        "`Pot` has no `__iter__`, so it can't be iterated over or unpacked",
+    ),
+    "for name, pot in oven.pots(): pass": (
+        "pots",
+        "`Pot` has no `__iter__`, so it can't be unpacked",
+    ),
+    "async for pot in oven.each(): pass": (
+        "each",
+        "`Oven.each()` returns `Iterator[Pot]`, which can't be used in `async for`",
+    ),
+    "with oven.opened(): pass": (
+        "opened",
+        "`Oven.opened()` returns an asynchronous context manager, which can't be used in `with`",
+    ),
+}
+
+
+@pytest.mark.parametrize("code", WRONG)
+def test_a_value_that_lacks_the_operation_is_an_error(repo, code):
+    assert messages(with_example(repo, code)) == [("error", "unsupported-operation", *WRONG[code])]
+
+
+def test_what_may_work_or_is_not_the_projects_is_left_alone(repo):
+    code = """
+        for name, pot in oven.pairs(): pass
+        await oven.vent()
+        a, b = oven.fuels()[0]
+        a, b = oven.tiles()[0]
+        len("vase")()
+        (1 + oven.degrees)()
+        oven.degrees()
+    """
+    (finding,) = with_example(repo, code).check().findings
+    assert finding.excerpt == "oven.degrees()"

@@ -1,0 +1,31 @@
+import pytest
+from typed_kiln import messages, with_example
+
+WRONG = {
+    "kiln.fire('hot')": ("'hot'", "`degrees` of `fire()` is `int`, not `str`"),
+    "kiln.fire(9, label=b'x')": ("b'x'", "`label` of `fire()` is `Label`, not `bytes`"),
+    "kiln.fire(9, pots=kiln.Pot(1))": (
+        "kiln.Pot(1)",
+        "`pots` of `fire()` is `list[Pot]`, not `Pot`",
+    ),
+    "kiln.stack(oven.lid)": ("oven.lid", "`pot` of `stack()` is `Pot`, not `Lid`"),
+}
+
+
+@pytest.mark.parametrize("code", WRONG)
+def test_a_value_of_another_kind_is_a_warning(repo, code):
+    assert messages(with_example(repo, code)) == [("warning", "wrong-argument-type", *WRONG[code])]
+
+
+def test_a_value_that_may_well_work_is_left_alone(repo):
+    code = """
+        kiln.fire(...)
+        kiln.fire(None)
+        kiln.fire(9.5, pots=(kiln.Pot(),), log="fire.log")
+        kiln.fire(9, pots=[...])
+        kiln.plan({}, "low")
+        kiln.stack(oven.find("vase"))
+        kiln.weigh("12")
+        kiln.fire("hot")
+    """
+    assert with_example(repo, code).findings() == [("wrong-argument-type", '"hot"')]
