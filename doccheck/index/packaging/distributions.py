@@ -29,6 +29,12 @@ class Distribution:
         return {name: entry for found in manifests for name, entry in found.scripts.items()}
 
     @property
+    def requirements(self) -> dict[str, str]:
+        """By their normalised names."""
+        pairs = (pair for found in self.manifests.values() for pair in found.requirements.items())
+        return {normalise(name): versions for name, versions in pairs}
+
+    @property
     def names(self) -> set[str]:
         """All that the docs may call it, normalised."""
         return {normalise(name) for name in (self.name, *self.packages, *self.scripts) if name}

@@ -18,6 +18,7 @@ from doccheck.syntax.expressions import OTHER, Expr
 MANIFEST_NAMES = ("pyproject.toml", "setup.cfg", "setup.py")
 
 _SCRIPT = regex(r"^\s*([\w.+-]+)\s*=\s*([\w.]+\s*:\s*[\w.]+)", re.MULTILINE)
+_REQUIREMENT = regex(r"\s*(\w[\w.-]*)\s*(?:\[[^\]]*\])?([^;@#]*)")
 _SCRIPT_GROUPS = ("console_scripts", "gui_scripts")
 
 
@@ -29,6 +30,8 @@ class Manifest:
     scripts: dict[str, str] = field(default_factory=dict)
     """The entry point of each; empty where it is no Python function."""
     extras: list[str] = field(default_factory=list)
+    requirements: dict[str, str] = field(default_factory=dict)
+    """The versions of each required distribution, with `||` between alternatives."""
     computed: list[str] = field(default_factory=list)
     """Which of `scripts` and `extras` may hold more than can be read off."""
     packages: list[str] = field(default_factory=list)
@@ -77,10 +80,28 @@ def _from_pyproject(data: dict[str, Any]) -> Manifest:
         ),
         scripts={name: _first_text(target) for name, target in scripts.items()},
         extras=[*table(project, "optional-dependencies"), *table(poetry, "extras")],
+        requirements=_poetry_requirements(poetry)
+        | _requirements(_texts(project.get("dependencies"))),
         computed=[what for what, mark in marks.items() if mark in dynamic],
     )
     _add_layout(manifest, table(data, "tool"))
     return manifest
+
+
+def _requirements(lines: Iterable[str]) -> dict[str, str]:
+    """A distribution may be listed once for each platform or version of Python."""
+    versions: dict[str, list[str]] = {}
+    for match in filter(None, map(_REQUIREMENT.match, lines)):
+        versions.setdefault(match[1], []).append(match[2].strip(" ()"))
+    return {name: " || ".join(alternatives) for name, alternatives in versions.items()}
+
+
+def _poetry_requirements(poetry: dict[str, Any]) -> dict[str, str]:
+    return {
+        name: _first_text(wanted, table(wanted).get("version"))
+        for name, wanted in table(poetry, "dependencies").items()
+        if name != "python" and not table(wanted).get("optional")
+    }
 
 
 def _add_layout(manifest: Manifest, tool: dict[str, Any]) -> None:
@@ -134,6 +155,7 @@ def _from_setup_cfg(text: str) -> Manifest:
         python=options.get("python_requires", ""),
         scripts=_scripts(groups.get(group, "") for group in _SCRIPT_GROUPS),
         extras=[*table(sections, "options.extras_require"), *table(sections, "extras")],
+        requirements=_requirements(options.get("install_requires", "").splitlines()),
         computed=["scripts"] if {"entry_points", "scripts"} & options.keys() else [],
         packages=_top_names(*re.split(r"[,\n]", modules)),
         roots=[folder.strip() for name, _, folder in folders if folder and not name.strip()],
@@ -170,6 +192,8 @@ def _from_setup_py(text: str) -> Manifest:
         manifest.scripts = _scripts(_script_texts(entry_points))
     if argument("scripts") or (entry_points and not manifest.scripts):
         manifest.computed.append("scripts")
+    required = (argument("install_requires") or OTHER).parts
+    manifest.requirements = _requirements(part.text for part in required if part.kind == "str")
     lists = (argument(key) or OTHER for key in ("packages", "py_modules"))
     listed = (part for each in lists if each.kind in ("list", "tuple") for part in each.parts)
     manifest.packages = _top_names(*(part.text for part in listed if part.kind == "str"))

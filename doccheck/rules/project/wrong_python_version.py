@@ -11,9 +11,11 @@ from doccheck.index.packaging.distributions import (
     normalise,
     only_one,
 )
+from doccheck.index.packaging.specifiers import lowest_version, parse_version
 from doccheck.index.places import place_in_file
 from doccheck.index.project import Project
 from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.requirements import is_front_page, lists_requirements
 from doccheck.mentions.sentences import sentence_around
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
@@ -31,7 +33,6 @@ _STATEMENT = regex(
     re.IGNORECASE,
 )
 _REQUIREMENT = regex(rf"(?P<demands>){_VERSIONS}", re.IGNORECASE)
-_REQUIREMENTS_TITLE = regex(r"\b(?:requirements|pre-?requisites|requires)\b", re.IGNORECASE)
 _FILLERS = frozenset("currently now officially only the library package cli sdk".split())
 _THIS_PROJECT = regex(r"(?:this|the) (?:project|package|library|sdk)", re.IGNORECASE)
 _OPEN_ENDED = regex(r"[\s*_`]*(?:\+|(?:or|and) (?:later|newer|higher|above|greater|up))")
@@ -39,31 +40,20 @@ _FOR_A_PART = regex(
     r"[\s*_`+]*(?:(?:or|and) \w+[\s*_`]*)?[(—–-]\s*(?:only |needed |required )?for\b"
 )
 _QUALIFIED = regex(r"\b(?:for|to|when|if|on|with|unless|but|except|through|via)\b")
-_FRONT_PAGE = regex(
-    r"(?:^|/)(?:readme|install\w*|contributing|agents|claude)\.md$|^docs/_?index\.md$",
-    re.IGNORECASE,
-)
-Version = tuple[int, ...]
-_LOWER_BOUND = regex(r"(?:^|,|(?<=\d) )\s*(?:>=?|\^|~=?|==|(?=\d))\s*(\d+(?:\.\d+)*)")
 
 
 def find(document: Document) -> Iterator[Claim]:
-    is_front_page = _FRONT_PAGE.search(document.path) is not None
+    is_in_front = is_front_page(document.path)
     for block in document.blocks:
         if not block.is_prose or "ython" not in block.text.text:
             continue
         for match in _STATEMENT.finditer(block.text.text):
             subjects = _subjects(block, match.start())
-            if subjects or (subjects is not None and is_front_page and not block.parent):
+            if subjects or (subjects is not None and is_in_front and not block.parent):
                 yield from _claims(document, block, match, subjects)
         requirement = _REQUIREMENT.match(block.text.text)
-        if requirement and is_front_page and _lists_requirements(block):
+        if requirement and is_in_front and lists_requirements(block):
             yield from _claims(document, block, requirement, ())
-
-
-def _lists_requirements(block: Block) -> bool:
-    titles = (*block.headings[-1:], *([block.lead] if block.lead and block.kind == "item" else []))
-    return any(_REQUIREMENTS_TITLE.search(title.text.text) for title in titles)
 
 
 def _subjects(block: Block, verb: int) -> tuple[str, ...] | None:
@@ -109,16 +99,6 @@ def _claims(
     yield document.claim(RULE.id, where, block, query, excuses=excuses_at(document, block, where))
 
 
-def _parse(text: str) -> Version:
-    return tuple(int(part[:6]) for part in text.split("."))
-
-
-def lowest_version(specifier: str) -> Version | None:
-    """Of a PEP 440 specifier or a Poetry constraint."""
-    alternatives = [_LOWER_BOUND.findall(each.strip()) for each in re.split(r"\|+", specifier)]
-    return min(max(map(_parse, bounds)) for bounds in alternatives) if all(alternatives) else None
-
-
 class PythonVersion(Query):
     page: str
     version: str
@@ -133,7 +113,7 @@ class PythonVersion(Query):
             return FOREIGN
         path = distribution.file_stating("python")
         specifier = distribution.manifests[path].python
-        lowest, stated = lowest_version(specifier), _parse(self.version)
+        lowest, stated = lowest_version(specifier), parse_version(self.version)
         if lowest is None:
             return unknown("the project gives no lowest version of Python", Reason.UNDECLARED)
         place = place_in_file(project, path, r"requires-python|python_requires|^\W*python\W*=")

@@ -1,0 +1,55 @@
+import pytest
+from outcomes import outcomes
+
+WRONG = [
+    ("toml", '[tool.shop]\ndays: ["Friday"]', ['days: ["Friday"]']),
+    ("toml", 'a = [\n  {"b": 1},\n  {"c": 2},\n]', ['{"b": 1},', '{"c": 2},']),
+    ("toml", 'a = "x"\na = "y"\n...\nb = True', ["b = True"]),
+    ("toml", 'a = [\n  "x"\n  "y",\n]', ['"x"']),
+    ("toml", '[tool.shop.<NAME>]\na = ["x]', ['a = ["x]']),
+    ("toml", "[tool.shop\na = 1", ["[tool.shop"]),
+    ("json", '{\n  "a": [...]\n\n\n  "b": 1,\n  "c": 2\n  "d": 3\n}', ['"c": 2']),
+    ("json", '"a": {\n  "b" = 1\n}', ['"b" = 1']),
+    ("yaml", "a:\n    b: 1\n  c: 2", ["c: 2"]),
+    ("yml", "a: 1\nb\n  c: 2", ["b"]),
+    ("yaml", "files: *.py", ["files: *.py"]),
+]
+RIGHT = [
+    ("toml", "[project]\n...\nname = <your name>\nkeywords = [\n  ...\n]"),
+    ("toml", '# Either\nskip = "a"\n# or\nskip = ["a"]\n[tool.x]\n[tool.x]'),
+    ("toml", "point = {\n  x = 1,\n}"),
+    ("toml", "[flake8]\nexclude = build\nshow: True"),
+    ("toml", '{% include "defaults.toml" %}'),
+    ("json", '{"a": 1}\n{"a": 2}'),
+    ("json", '"editor.rulers": [88],'),
+    ("json", '{\n  // Any.\n  "url": "http://x", /* or */\n  "a": 1,\n}'),
+    ("json", '{\n  "a": 1\n  ...\n  "z": 26,\n  ...\n}'),
+    ("json", "{'a': True}"),
+    ("json", '{\n  "a": {\n    "b": 1'),
+    ("jsonc", '{"a": 1 "b": 2}'),
+    ("yaml", "a: !!python/name:x.y\nb: *elsewhere\n---\nc: {{ value }} px"),
+    ("yaml", "  - name: a\n    run: b\n  ...\n  - name: c"),
+    ("yaml", "[tool.shop]\nname = 'x'"),
+]
+
+
+def page(repo, *samples, lead=""):
+    text = "".join(f"{lead}\n\n```{language}\n{sample}\n```\n" for language, sample in samples)
+    return repo.commit({"README.md": text})
+
+
+@pytest.mark.parametrize(("language", "sample", "lines"), WRONG)
+def test_each_slip_is_an_error_on_its_line(repo, language, sample, lines):
+    found = outcomes(page(repo, (language, sample)), "invalid-sample")
+    assert found == [(line, "error") for line in lines]
+
+
+def test_only_the_slip_is_reported_among_abridged_and_foreign_samples(repo):
+    page(repo, *RIGHT, ("json", '{\n  "last": 1,\n}'))
+    assert outcomes(repo, "invalid-sample") == [('"last": 1,', "warning")]
+
+
+def test_a_sample_that_is_wrong_on_purpose_is_excused(repo):
+    page(repo, ("toml", '[tool.shop]\ndays: "all"'), lead="This is invalid:")
+    ((_, outcome),) = outcomes(repo, "invalid-sample")
+    assert outcome.startswith("excused")

@@ -1,0 +1,45 @@
+import pytest
+from outcomes import outcomes
+
+MANIFESTS = {
+    "pyproject.toml": '[project]\nname = "shop"\ndependencies = ["Django[argon2]<7,>=4.2.5"]',
+    "poetry/pyproject.toml": '[tool.poetry]\nname = "shop"\ndependencies.django = "^4.2"',
+    "setup.cfg": "[metadata]\nname = shop\n[options]\ninstall_requires =\n  django>=4.2",
+    "setup.py": "from setuptools import setup\nsetup(name='shop', install_requires=['django>=4.2'])",
+}
+
+
+def stating(repo, text, manifest="pyproject.toml", page="README.md"):
+    repo.commit({manifest.rpartition("/")[2]: MANIFESTS[manifest], page: text})
+    return outcomes(repo, "wrong-dependency-version")
+
+
+@pytest.mark.parametrize("manifest", MANIFESTS)
+def test_a_version_below_the_lowest_is_a_warning(repo, manifest):
+    text = "## Requirements\n\n* Django (3.2, 4.2)\n* Redis 2.0\n"
+    assert stating(repo, text, manifest) == [("3.2", "warning")]
+
+
+@pytest.mark.parametrize(
+    ("text", "outcome"),
+    [
+        ("It needs [Django](https://example.org) 3+.", ("3", "warning")),
+        ("Shop requires `django>=4.1`.", ("4.1", "warning")),
+        ("Shop supports Django 4.2.0 and later.", ("4.2.0", "supported")),
+        ("Async views need care: this requires Django 5.0.", ("5.0", "supported")),
+    ],
+)
+def test_a_sentence_may_promise_it(repo, text, outcome):
+    assert stating(repo, text) == [outcome]
+
+
+def test_the_lowest_of_several_requirements_counts(repo):
+    both = """["django>=5; python_version>'3.11'", "django>=3.2; python_version<='3.11'"]"""
+    manifest = f'[project]\nname = "shop"\ndependencies = {both}'
+    repo.commit({"pyproject.toml": manifest, "README.md": "It requires Django 3.2."})
+    assert outcomes(repo, "wrong-dependency-version") == [("3.2", "supported")]
+
+
+def test_a_version_that_is_only_named_is_no_claim(repo):
+    text = "Django 1.0 came out long ago. Shop requires Django 4.2."
+    assert stating(repo, text) == [("4.2", "supported")]

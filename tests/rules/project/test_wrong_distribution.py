@@ -1,0 +1,34 @@
+import pytest
+from outcomes import outcomes
+
+FILES = {"pyproject.toml": '[project]\nname = "corner-shop"', "src/shop/__init__.py": ""}
+
+
+def installing(repo, command, files=FILES):
+    repo.commit({**files, "README.md": f"```sh\n{command}\n```"})
+    return outcomes(repo, "wrong-distribution")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "pip install -U requests shop",
+        "python -m pip install 'shop[fast]>=2'",
+        "uv add shop",
+        "uv pip install shop",
+        "pipx install shop",
+    ],
+)
+def test_the_import_name_is_a_warning(repo, command):
+    assert installing(repo, command) == [("shop", "warning")]
+
+
+def test_a_folder_a_group_and_an_old_release_are_no_claims(repo):
+    commands = "pip install -e shop\nuv add --group shop x\npip install shop==0.1\napt install shop"
+    found = installing(repo, f"{commands}\npip install Corner_Shop")
+    assert found == [("Corner_Shop", "supported")]
+
+
+def test_a_dependency_may_have_the_packages_name(repo):
+    files = {**FILES, "pyproject.toml": FILES["pyproject.toml"] + '\ndependencies = ["shop"]'}
+    assert installing(repo, "pip install shop", files) == [("shop", "may-be-foreign")]
