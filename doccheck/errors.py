@@ -22,7 +22,7 @@ class UnreadableFileError(DoccheckError):
 
 
 class ToolError(DoccheckError):
-    """A program that a rule relies on has failed. The run goes on without the claims that need it."""
+    """A program that a rule relies on has failed. The claims that need it stay undecided."""
 
 
 def describe(error: BaseException) -> str:

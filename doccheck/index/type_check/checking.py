@@ -94,7 +94,7 @@ def _program(project: Project, path: str, examples: Examples) -> _Program:
         )
         modules.append(_Module("".join(imports), example.code, is_guessed))
     imported = {name for m in modules for name in imported_packages(m.imports + m.code)}
-    libraries = {n: found for n in sorted(imported) if (found := library_digest(project, n))}
+    libraries = {n: hashed for n in sorted(imported) if (hashed := library_digest(project, n))}
     key = digest(_installed_version(project, "ty"), *libraries.values(), repr(modules))
     return _Program(modules, list(libraries), f"types:{key}")
 

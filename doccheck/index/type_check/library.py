@@ -44,7 +44,8 @@ def _imports(project: Project, package: str) -> list[str]:
 
 def library_for(project: Project, packages: Iterable[str]) -> dict[str, str]:
     """The files of some top-level packages, and of the project's others that these import."""
-    reached, files = sorted(packages), {}
+    reached = sorted(packages)
+    files: dict[str, str] = {}
     for package in reached:
         files |= _interfaces(project, package)
         reached += [name for name in _imports(project, package) if name not in reached]

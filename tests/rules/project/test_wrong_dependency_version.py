@@ -5,7 +5,7 @@ MANIFESTS = {
     "pyproject.toml": '[project]\nname = "shop"\ndependencies = ["Django[argon2]<7,>=4.2.5"]',
     "poetry/pyproject.toml": '[tool.poetry]\nname = "shop"\ndependencies.django = "^4.2"',
     "setup.cfg": "[metadata]\nname = shop\n[options]\ninstall_requires =\n  django>=4.2",
-    "setup.py": "from setuptools import setup\nsetup(name='shop', install_requires=['django>=4.2'])",
+    "setup.py": "setup(name='shop', install_requires=['django>=4.2'])",
 }
 
 
