@@ -233,22 +233,10 @@ RULE = Rule(
         become optional, and for a type that a docstring keeps and the annotation dropped.
     """,
     example=Example(
-        earlier={"kiln/__init__.py": "def light(): ..."},
-        files={"kiln/__init__.py": "async def light(): ..."},
-        wrong="""
-            ```python
-            import kiln
-
-            kiln.light()
-            ```
-        """,
-        right="""
-            ```python
-            import kiln
-
-            await kiln.light()
-            ```
-        """,
+        earlier={"kiln/__init__.py": "class Oven:\n    def get_plan(self, pot): ..."},
+        files={"kiln/__init__.py": "class Oven:\n    def get_plan(self, pot, shelf): ..."},
+        wrong="* `get_plan(self, pot)`",
+        right="* `get_plan(self, pot, shelf)`",
     ),
     find=lambda document: (),
     find_stale=find_stale,
