@@ -8,6 +8,7 @@ from pkgutil import resolve_name
 
 from doccheck.documents.blocks import Block, Document
 from doccheck.documents.conventions import DEFAULTS, Conventions
+from doccheck.documents.density import refuse_if_dense
 from doccheck.repo.encoding import PYTHON_SUFFIXES
 
 MAX_PROSE_LENGTH = 10_000
@@ -82,6 +83,8 @@ def read_document(text: str, path: str, conventions: Conventions = DEFAULTS) -> 
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     reader = RST if conventions.is_rst else reader_for(path) or MARKDOWN
+    if reader.is_page and reader is not NOTEBOOK:
+        refuse_if_dense(text)
     document = reader.read(text, path, conventions)
     document.too_long = [block for block in document.blocks if not _is_readable(block)]
     for blocks in (document.blocks, *(docstring.blocks for docstring in document.docstrings)):

@@ -1,12 +1,13 @@
 """The steps that a rule's claim goes through: find, prepare, look up, decide."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 
 from doccheck.documents import Block, Document, read_document
 from doccheck.documents.conventions import DEFAULTS, Conventions
 from doccheck.engine.checker import crashed
 from doccheck.engine.excusing import excuse
-from doccheck.errors import ToolError
+from doccheck.errors import ToolError, UnreadableFileError
 from doccheck.index.project import CircularLookupError, Project
 from doccheck.index.sites.discovery import conventions_of
 from doccheck.mentions.page_excuses import page_excuses
@@ -15,6 +16,8 @@ from doccheck.rules.query import Query, unknown
 from doccheck.rules.rule import Rule
 
 NO_SPAN = Span(0, 0, 0, 0)
+MAX_CLAIMS = 50_000
+"""In one file. Each takes over 10 KiB of memory on its way into a JSON report."""
 
 
 def find_claims(
@@ -23,16 +26,18 @@ def find_claims(
     """The claims in order, and a notice for each rule that crashed and each block left unread.
 
     Raises:
-        UnreadableFileError: If the text doesn't parse.
+        UnreadableFileError: If the text doesn't parse, or is past a limit.
     """
     document = read_document(text, path, conventions)
     claims: list[Claim] = []
     crashes = []
     for rule in rules:
         try:
-            claims += rule.find(document)
+            claims += islice(rule.find(document), MAX_CLAIMS + 1)
         except Exception as error:
             crashes.append(crashed(f"rule {rule.id}", path, error))
+        if len(claims) > MAX_CLAIMS:
+            raise UnreadableFileError(f"it makes more than {MAX_CLAIMS:,} claims")
     claims.sort(key=lambda claim: claim.span or NO_SPAN)
     if of_page := page_excuses(document):
         claims = [claim.model_copy(update={"excuses": of_page + claim.excuses}) for claim in claims]

@@ -47,6 +47,8 @@ def test_a_file_past_a_limit_is_refused_by_name(repo):
         "statements.py": ("a\n" * 100_001, "more than 100,000 statements"),
         "tokens.py": ("x = [" + "1," * 400_000 + "]\n", "more than 750,000 tokens"),
         "large.md": ("a" * (4 * 2**20 + 1), "larger than 4 MiB"),
+        "dense.md": ("- *a*\n" * 70_000, "more than 200,000 lines and marks"),
+        "claims.md": ("[a](b.md#c)\n\n" * 25_001, "more than 50,000 claims"),
         "quotes.md": (">" * MANY + " a\n", "nested more than 100"),
     }
     output = run_capped(repo.write({name: text for name, (text, _) in files.items()}))

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from doccheck.documents.blocks import Block, Document
+from doccheck.documents.density import refuse_if_dense
 from doccheck.documents.markdown.markdown_reader import MarkdownReader
 from doccheck.documents.notebook import json_strings, magics
 from doccheck.documents.notebook.notebook_document import Cell, Notebook
@@ -60,7 +61,9 @@ def _load(text: str) -> _StoredNotebook:
         raise UnreadableFileError(
             f"it is no notebook of format 4: `{field}` is missing or of the wrong type"
         ) from error
-    if sum(len("".join(cell.source)) for cell in stored.cells) > MAX_FILE_BYTES:
+    source = "\n".join("".join(cell.source) for cell in stored.cells)
+    refuse_if_dense(source)
+    if len(source) > MAX_FILE_BYTES:
         raise UnreadableFileError(f"its cells hold more than {MAX_FILE_BYTES // 2**20} MiB")
     return stored
 
