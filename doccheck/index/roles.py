@@ -83,8 +83,8 @@ _PAGE_FOLDERS = _patterns(
         Role.RELEASE_NOTES: r"\.?change(?:log|s|set)s?(?:\.d)?|release[-_]?notes|releases"
         r"|news(?:fragments|\.d)?|whats[-_]?new",
         Role.MIGRATION_GUIDE: r"(?:migrat(?:ion|ing)|upgrad(?:e|ing))(?:[-_]guides?)?",
-        Role.PROPOSAL: r"rfcs?|adrs?|proposals?|decisions|peps|\.?plans?|design[-_]docs|designs"
-        r"|specs?|\.specify",
+        Role.PROPOSAL: r"rfcs?|adrs?|proposals?|decisions|peps|\.?plans?|designs"
+        r"|design[-_](?:docs|notes)|specs?|\.specify",
         Role.POST: r"_?posts|blogs?|_?drafts",
         Role.TRANSLATION: r"i18n|l10n|translations?|locales?",
     }
@@ -112,7 +112,7 @@ _PAGE_NAMES = _patterns(
         Role.PROPOSAL: r"roadmap|todo|(?:.*[-_])?(?:proposal|redesign)"
         r"|adr[-_]?\d.*|(?:rfc|pep)[-_]?0\d.*",
         Role.POST: r"\d{4}-\d\d-\d\d.*",
-        Role.TEMPLATE: r"(?:pull_request|issue)_template",
+        Role.TEMPLATE: r"(?:pull_request|issue|_*)_template",
         Role.GENERATED: r".*\.(?:api|gen|generated)",
     }
 )

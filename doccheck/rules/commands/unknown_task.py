@@ -112,15 +112,15 @@ class Task(Query):
         path = reachable[0]
         if posixpath.join(posixpath.dirname(path), self.name) in project.snapshot.folders:
             return unknown("it is a folder", Reason.GUESSED_OWNER)
-        is_borne_out = any(self._has(files[path], other) for other in self.neighbours)
-        if not (is_borne_out or self.is_for_contributors):
+        has_neighbour = any(self._has(files[path], other) for other in self.neighbours)
+        if not (has_neighbour or self.is_for_contributors):
             return unknown("it may be a task of the reader's own project", Reason.MAY_BE_FOREIGN)
         meant = nearest(self.name, files[path].names)
         line = rf"(?:^|def |testenv:|env\.){re.escape(meant)}\b" if meant else r"\S"
         return absent(
             f"`{path}` has no {_NOUNS[self.runner]} `{self.name}`",
             place_in_file(project, path, line),
-            inferred=not (is_borne_out and self.is_for_contributors)
+            inferred=not (has_neighbour and self.is_for_contributors)
             or any(".*" in tasks.patterns for tasks in files.values()),
             suggestion=meant,
         )

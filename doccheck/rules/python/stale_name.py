@@ -11,7 +11,7 @@ from doccheck.index.project import Project, remembered
 from doccheck.index.python import resolving
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.references import OTHER_LANGUAGE, is_distinctive
-from doccheck.mentions.examples import Page, pages
+from doccheck.mentions.examples import CallUse, Page, pages
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.mentions.prose_names import ProseName, prose_names
@@ -39,6 +39,7 @@ _TESTED = regex(r"\s+is\s+`*(?:True|False|None)\b")
 _LISTED_CLASS = regex(r"^[ \t]*(?:[-*+x] +)?((?:[A-Z]+[a-z0-9]+){2,})[ \t]*$", re.MULTILINE)
 _PRIVATE_FUNCTION = regex(r"(?<![\w.`'\"*/-])_[a-z]+(?:_[a-z]+){2,}(?![\w`'\"*/-])")
 SHORTEST_NEAR_MISS = 8
+MAX_NEIGHBOURS = 8
 _KINDS: tuple[Kind, ...] = ("name", "parameter", "key")
 
 
@@ -48,6 +49,8 @@ class Mentioned(Query):
     is_ours: bool = False
     """Whether the wording says that the name is this project's, as in "the `x` argument"."""
     is_callable: bool = False
+    beside: tuple[str, ...] = ()
+    """The functions that its example calls without importing or defining them."""
     only_misspelling: bool = False
     """In a note on an old version, a name may be gone, but it should still be spelt right."""
 
@@ -69,6 +72,8 @@ class Mentioned(Query):
             successor = removal.renamed_to
             exists = successor is not None and "product" in words.users_of(project, successor)
             return removed(f"`{name}`", removal, replacement=successor if exists else None)
+        if any(other != name and not words.users_of(project, other) for other in self.beside):
+            return unknown("the example calls helpers of the reader's own", Reason.MAY_BE_FOREIGN)
         if intended := self._intended(project):
             place = resolving.first_definition(project, intended, self.path)
             return absent(
@@ -130,6 +135,7 @@ def find(document: Document) -> Iterator[Claim]:
             for where, is_ours in _unmarked(block, page):
                 query = Mentioned(path=document.path, name=where.text, is_ours=is_ours)
                 yield claim(where, block, query, excuses_at(document, block, where))
+        unbound: dict[Block, list[CallUse]] = {}
         for call in page.calls:
             origin, root, steps, *_ = call.callee
             if (
@@ -138,10 +144,14 @@ def find(document: Document) -> Iterator[Claim]:
                 and is_distinctive(root)
                 and root not in page.own_names
             ):
-                query = Mentioned(path=document.path, name=root, is_callable=True)
-                yield claim(
-                    call.where, call.block, query, excuses_at(document, call.block, call.where)
+                unbound.setdefault(call.block, []).append(call)
+        for block, calls in unbound.items():
+            beside = tuple(dict.fromkeys(call.callee.root for call in calls))[:MAX_NEIGHBOURS]
+            for call in calls:
+                query = Mentioned(
+                    path=document.path, name=call.callee.root, is_callable=True, beside=beside
                 )
+                yield claim(call.where, block, query, excuses_at(document, block, call.where))
 
 
 def _in_code(document: Document, name: ProseName) -> Mentioned | None:

@@ -6,7 +6,7 @@ from doccheck.documents import Document
 from doccheck.index.project import Project
 from doccheck.index.python.callees import Callee, CalleeReference, resolve_callee
 from doccheck.index.python.references import Reference, Trust
-from doccheck.index.python.values import Unknown
+from doccheck.index.python.values import FunctionValue, Unknown
 from doccheck.mentions.prose_names import ProseName, headings_of, prose_names
 from doccheck.mentions.written_parameters import is_signature, split_parameters
 from doccheck.models import Claim, Evidence, Reason
@@ -20,6 +20,7 @@ def find(document: Document) -> Iterator[Claim]:
         written = split_parameters(name.arguments) if name.arguments else []
         if not written or not is_signature(name, written) or not (callee := _callee(name)):
             continue
+        has_receiver = written[0].text in ("self", "cls")
         written = [parameter for parameter in written if parameter.text not in ("self", "cls")]
         names = [parameter.name.text for parameter in written if parameter.name]
         is_in_order, previous = True, ""
@@ -31,6 +32,7 @@ def find(document: Document) -> Iterator[Claim]:
             query = SignatureHas(
                 callee=CalleeReference(document.path, candidates=(callee,), siblings=siblings),
                 name=parameter.name.text,
+                has_receiver=has_receiver,
                 position=position if is_in_order else None,
                 is_formal=name.use != "link",
                 previous="" if parameter.is_bracketed else previous,
@@ -64,6 +66,7 @@ class SignatureHas(Query):
     position: int | None = None
     """Among the positional parameters, unless the signature leaves some out on purpose."""
     previous: str = ""
+    has_receiver: bool = False
     is_formal: bool = False
     """Whether a directive gives the signature, as the reference for the callable."""
 
@@ -72,6 +75,8 @@ class SignatureHas(Query):
         if isinstance(target, Unknown):
             return unresolved(target)
         signature = target.signatures[-1]
+        if self.has_receiver and isinstance(target.value, FunctionValue) and not target.value.owner:
+            return unknown(f"it is a method, and {target.label} is none", Reason.GUESSED_OWNER)
         by_position = [slot.name for slot in signature.slots if slot.takes_position]
         if self.name not in target.parameter_names:
             return self._about_absent(project, target)
