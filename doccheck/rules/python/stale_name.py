@@ -11,7 +11,8 @@ from doccheck.index.project import Project, remembered
 from doccheck.index.python import resolving
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.references import OTHER_LANGUAGE, is_distinctive
-from doccheck.mentions.examples import CallUse, Page, pages
+from doccheck.mentions.example_uses import CallUse
+from doccheck.mentions.examples import Page, pages
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.mentions.prose_names import ProseName, prose_names

@@ -263,7 +263,10 @@ class DefaultIs(Query):
         stated = literal(self.stated)
         if slot.is_rebound or stated is None or real.value in _ALWAYS_SENTINELS:
             return True
-        if real.value not in (None, ""):
+        if real.value == "" and isinstance(stated.value, str) and stated.value:
+            parts = re.findall(r"[^\W\d]\w*", stated.value)
+            return all(words.file_uses(project, slot.path, part) for part in parts)
+        if real.value is not None:
             return real.value != 0 and _is_sentinel(stated)
         word = stated.value
         if self.callee.owner is None or not isinstance(word, str) or not word.isidentifier():
