@@ -11,7 +11,7 @@ from doccheck.config.loading import did_you_mean
 from doccheck.documents import Block, Document, Located, read_document
 from doccheck.documents.conventions import DEFAULTS, Conventions
 from doccheck.errors import UnreadableFileError
-from doccheck.models import INFERENCE, Claim, Verdict, VerificationResult
+from doccheck.models import INFERENCE, Claim, Span, Verdict, VerificationResult
 from doccheck.patterns import regex
 from doccheck.repo.ignoring import matcher
 from doccheck.rules.catalogue import catalogue
@@ -36,13 +36,23 @@ class _Comment:
     claim: Claim
     """The comment itself, as the claim that there is something to suppress."""
 
-    document: Document
 
-    def covers(self, result: VerificationResult) -> bool:
-        span = result.claim.span
-        offset = self.document.line_table.offset(span.line, span.column) if span else 0
-        line = max(1, _line(self.document, offset))
-        return result.rule == self.rule and self.lines[0] <= line <= self.lines[1]
+class _Coverage:
+    """Finds the results that a comment covers, without a pass over them all."""
+
+    def __init__(self, document: Document, results: Sequence[VerificationResult]) -> None:
+        def line(span: Span | None) -> int:
+            offset = document.line_table.offset(span.line, span.column) if span else 0
+            return max(1, _line(document, offset))
+
+        self._keys = sorted((r.rule, line(r.claim.span), n) for n, r in enumerate(results))
+
+    def of(self, comment: _Comment) -> list[int]:
+        """Their indices."""
+        first, last = comment.lines
+        start = bisect_left(self._keys, (comment.rule, first))
+        end = bisect_left(self._keys, (comment.rule, last + 1))
+        return [index for _, _, index in self._keys[start:end]]
 
 
 def apply_comments(
@@ -62,21 +72,25 @@ def apply_comments(
         conventions: How its site reads it.
     """
     try:
-        comments = list(_comments(read_document(text, path, conventions)))
+        document = read_document(text, path, conventions)
     except UnreadableFileError:
         return list(results)
-    complaints = [
+    comments, coverage = list(_comments(document)), _Coverage(document, results)
+    everything = [*results] + [
         VerificationResult(
             claim=comment.claim, verdict=Verdict.REFUTES, confidence=INFERENCE, explanation=why
         )
         for comment in comments
-        if UNUSED.id in running and (why := _complaint(comment, results, running))
+        if UNUSED.id in running
+        and (why := _complaint(comment, [results[n] for n in coverage.of(comment)], running))
     ]
+    coverage = _Coverage(document, everything)
+    covered = {index for comment in comments for index in coverage.of(comment)}
     return [
         result.model_copy(update={"suppressed": "comment"})
-        if result.refuted and any(comment.covers(result) for comment in comments)
+        if result.refuted and index in covered
         else result
-        for result in (*results, *complaints)
+        for index, result in enumerate(everything)
     ]
 
 
@@ -104,7 +118,7 @@ class PathSettings:
 
 
 def _complaint(
-    comment: _Comment, results: Sequence[VerificationResult], running: set[str]
+    comment: _Comment, covered: Sequence[VerificationResult], running: set[str]
 ) -> str | None:
     known = catalogue().rules
     if not comment.rule:
@@ -113,9 +127,7 @@ def _complaint(
         return f"there is no rule `{comment.rule}`{did_you_mean(comment.rule, known)}"
     if comment.rule not in running or comment.rule == UNUSED.id:
         return None
-    if any(
-        comment.covers(result) and (result.refuted or result.truth is None) for result in results
-    ):
+    if any(result.refuted or result.truth is None for result in covered):
         return None
     return f"the comment suppresses no `{comment.rule}` finding"
 
@@ -132,7 +144,7 @@ def _comments(document: Document) -> Iterator[_Comment]:
                 rule=UNUSED.id,
                 subject=f"ignore[{rule.strip()}]",
             )
-            yield _Comment(rule.strip(), lines, claim, document)
+            yield _Comment(rule.strip(), lines, claim)
 
 
 def _line(document: Document, offset: int) -> int:
