@@ -163,6 +163,11 @@ def _why_open(project: Project, owner: ClassValue, name: str) -> Unknown | None:
         if definition.is_dynamic or {"__getattr__", "__getattribute__"} & definition.members.keys():
             summary = f"`{ancestor.name}` makes up attributes at run time"
             return Unknown(summary, Reason.DYNAMIC_ATTRIBUTE)
+        if "__init_subclass__" in definition.members and words.file_uses(
+            project, ancestor.path, "setattr"
+        ):
+            summary = f"`{ancestor.name}` may add attributes to its subclasses"
+            return Unknown(summary, Reason.DYNAMIC_ATTRIBUTE)
         if opaque := opaque_decorators(project, ancestor.path, definition):
             return Unknown(f"`@{opaque[0].tail}` may add it", Reason.OPAQUE_DECORATOR)
         if name.startswith(f"_{definition.name}__"):

@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from doccheck.index import words
 from doccheck.index.project import Project
-from doccheck.index.python import classes
+from doccheck.index.python import classes, modules, resolving
 from doccheck.index.python.references import is_distinctive
-from doccheck.index.python.values import ClassValue, Missing
+from doccheck.index.python.values import ClassValue, Missing, ModuleValue
 from doccheck.repo.removals import Removal
 
 
@@ -41,3 +41,29 @@ def confirms_guess(
     if removal:
         return is_unused and is_distinctive(name)
     return is_unused and near_miss is not None and words.is_slip(name, near_miss)
+
+
+def moved_to(project: Project, missing: Missing) -> str | None:
+    if not isinstance(missing.holder, ModuleValue):
+        return None
+    elsewhere = resolving.only_class(project, missing.name) or resolving.only_function(
+        project, missing.name
+    )
+    if elsewhere is None:
+        return None
+    return f"{modules.dotted_name(project, modules.module_at(elsewhere.path))}.{missing.name}"
+
+
+def renamed_module(project: Project, dotted: str, missing: Missing) -> str | None:
+    if not isinstance(missing.holder, ModuleValue) or not dotted.endswith(f".{missing.name}"):
+        return None
+    stem = f"{missing.holder.stems[0]}/{missing.name}"
+    moves = [
+        *project.removals("path", f"{stem}.py"),
+        *project.removals("path", f"{stem}/__init__.py"),
+    ]
+    target = moves[0].renamed_to if moves else None
+    if target is None or not project.snapshot.is_file(target):
+        return None
+    renamed = modules.dotted_name(project, modules.module_at(target))
+    return renamed if renamed.partition(".")[0] == dotted.partition(".")[0] else None

@@ -13,8 +13,9 @@ from doccheck.index.type_check.diagnostics import Diagnostic, Fault
 from doccheck.mentions.examples import pages
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.prose_names import prose_names
+from doccheck.mentions.wording import Excuses
 from doccheck.mentions.written_parameters import is_signature, split_parameters
-from doccheck.models import Claim, Evidence, Reason
+from doccheck.models import Claim, Evidence, Excuse, Reason
 from doccheck.rules.python.type_checked import Suspect, TypeChecked, check_types
 from doccheck.rules.python.unknown_parameter import no_such_parameter
 from doccheck.rules.query import Query, absent, found, unknown, unresolved
@@ -34,8 +35,14 @@ def find(document: Document) -> Iterator[Claim]:
                 is_abridged=call.is_abridged,
             )
             excuses = excuses_at(document, call.block, call.where)
+            stand_in = _stand_in_excuses(call.where.text, fit)
             yield document.claim(
-                RULE.id, call.where, call.block, fit, f"{call.where.text}()", excuses=excuses
+                RULE.id,
+                call.where,
+                call.block,
+                fit,
+                f"{call.where.text}()",
+                excuses=excuses + stand_in,
             )
             for name, *_ in call.keywords:
                 accepted = KeywordAccepted(
@@ -51,6 +58,13 @@ def find(document: Document) -> Iterator[Claim]:
                 )
     yield from CallsFit.claims(RULE.id, document)
     yield from _in_prose(document)
+
+
+def _stand_in_excuses(callee: str, fit: "ArgumentsFit") -> Excuses:
+    """`Oven()` often stands for an object that the reader already has."""
+    if callee[0].isupper() and not (fit.positional or fit.keywords):
+        return (Excuse(name="empty-call", words=f"{callee}()", is_weak=True),)
+    return ()
 
 
 def _in_prose(document: Document) -> Iterator[Claim]:
@@ -94,7 +108,7 @@ class CallsFit(TypeChecked):
             or "#" in self.words(diagnostic, Extent(call.callee.end, call.end))
             or self.examples[diagnostic.example].is_sketch,
         )
-        yield Suspect(call.callee, fit, f"{name}()")
+        yield Suspect(call.callee, fit, f"{name}()", _stand_in_excuses(name, fit))
         for argument in keywords:
             start, keyword = argument.extent.start, argument.keyword
             query = KeywordAccepted(callee=callee._replace(siblings=fit.keywords), name=keyword)
@@ -154,7 +168,8 @@ class ArgumentsFit(Query):
             for s in signature.slots
             if s.is_required and s not in filled and s.name not in self.keywords
         ]
-        if not needed:
+        # `Oven.fire()` names a method rather than calling it without an object.
+        if not needed or (needed[0].name == "self" and not self.keywords):
             return None
         names = ", ".join(f"`{slot.name}`" for slot in needed)
         return _Misfit(f"also needs {names}", may_be_abridged=True)

@@ -16,6 +16,7 @@ from doccheck.index.type_check.checking import Examples, check_together, diagnos
 from doccheck.index.type_check.diagnostics import Diagnostic
 from doccheck.mentions.example_modules import example_modules
 from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence, Lookup, Reason
 from doccheck.rules.query import Query, unknown
 from doccheck.syntax.call_sites import Extent
@@ -27,6 +28,7 @@ class Suspect(NamedTuple):
     extent: Extent
     query: Query
     subject: str = ""
+    excuses: Excuses = ()
 
 
 class TypeChecked(Query):
@@ -50,13 +52,13 @@ class TypeChecked(Query):
     def expand(self, claim: Claim, project: Project, read: Callable[[], Document]) -> list[Claim]:
         claims = {}
         for diagnostic in diagnostics_of(project, self.path, self.examples):
-            for extent, query, subject in self.suspects(diagnostic):
+            for extent, query, subject, own_excuses in self.suspects(diagnostic):
                 if query.look_up(project).status is not Lookup.ABSENT:
                     continue
                 document = read()
                 _, text, block = example_modules(document)[diagnostic.example]
                 where = text.slice(*diagnostic.in_example(extent))
-                excuses = claim.excuses + excuses_at(document, block, where)
+                excuses = claim.excuses + excuses_at(document, block, where) + own_excuses
                 claims[where.start] = document.claim(
                     claim.rule, where, block, query, subject, excuses=excuses
                 )

@@ -8,7 +8,12 @@ from doccheck.documents.markup import ReferenceUse
 from doccheck.index import words
 from doccheck.index.places import Place
 from doccheck.index.project import Project
-from doccheck.index.python import classes, inference, modules, namespaces, resolving, scopes
+from doccheck.index.python import classes, inference, namespaces, resolving, scopes
+from doccheck.index.python.other_readings import (
+    is_on_abstract_object,
+    other_meaning,
+    unless_variable,
+)
 from doccheck.index.python.references import (
     UNBOUND,
     Reached,
@@ -17,7 +22,7 @@ from doccheck.index.python.references import (
     follow_from,
     resolve_reference,
 )
-from doccheck.index.python.removed_names import confirms_guess, removal_of
+from doccheck.index.python.removed_names import confirms_guess, moved_to, removal_of, renamed_module
 from doccheck.index.python.values import (
     ClassValue,
     Foreign,
@@ -25,7 +30,6 @@ from doccheck.index.python.values import (
     Instance,
     Missing,
     ModuleValue,
-    Resolution,
     Unknown,
 )
 from doccheck.index.sites.sphinx_targets import declaring_file
@@ -166,7 +170,11 @@ class NameExists(Query):
             evidence = _module_evidence(project, reference.root, Reached(outcome))
         else:
             if reference.origin == "free":
-                outcome = _unless_variable(project, reference.root, outcome)
+                outcome = unless_variable(project, reference.root, outcome)
+            if isinstance(outcome, Missing) and is_on_abstract_object(
+                project, self.path, reference
+            ):
+                trust = Trust.GUESS
             evidence = _name_evidence(project, Reached(outcome, trust))
         if evidence.replacement and not self.can_be_fixed:
             return evidence.model_copy(update={"replacement": None})
@@ -193,14 +201,17 @@ class DottedNameExists(Query):
         outcome = follow_from(project, self.path, self.written.split(".")[0], start, self.names)
         # An object has no classes in it, so `shop.carts.Cart` does go through modules.
         if not self.is_markup and not any(name[0].isupper() for name in self.names[1:]):
-            outcome = _unless_variable(project, self.start.root, outcome)
+            outcome = unless_variable(project, self.start.root, outcome)
         if not isinstance(outcome, Missing):
             return _name_evidence(project, Reached(outcome, trust))
         if self.start.scope and isinstance(start.value, ModuleValue) and trust < Trust.SURE:
             trust = Trust.GUESS  # A module of the current package may be named like a dependency.
         if self.is_markup and (declared := _declared(project, self.written, outcome)):
             return declared
-        if isinstance(outcome.holder, ModuleValue) and not (self.is_markup or self.is_called):
+        is_plain = not (self.is_markup or self.is_called)
+        if doubt := other_meaning(project, self.path, self.written, outcome, is_plain):
+            return unknown(doubt, Reason.GUESSED_OWNER)
+        if isinstance(outcome.holder, ModuleValue) and is_plain:
             if {"product", "other"} & set(words.users_of(project, self.written)):
                 return unknown(
                     "the code has it as a string, so it may be a key or a logger",
@@ -327,25 +338,10 @@ def _module_evidence(project: Project, dotted: str, reached: Reached) -> Evidenc
             return removed(f"the package `{top}`", gone[0])
         return FOREIGN
     evidence = _name_evidence(project, reached)
-    renamed = _renamed_module(project, dotted, outcome) if isinstance(outcome, Missing) else None
+    renamed = renamed_module(project, dotted, outcome) if isinstance(outcome, Missing) else None
     return evidence.model_copy(
         update={"replacement": renamed, "suggestion": renamed or evidence.suggestion}
     )
-
-
-def _renamed_module(project: Project, dotted: str, missing: Missing) -> str | None:
-    if not isinstance(missing.holder, ModuleValue) or not dotted.endswith(f".{missing.name}"):
-        return None
-    stem = f"{missing.holder.stems[0]}/{missing.name}"
-    moves = [
-        *project.removals("path", f"{stem}.py"),
-        *project.removals("path", f"{stem}/__init__.py"),
-    ]
-    target = moves[0].renamed_to if moves else None
-    if target is None or not project.snapshot.is_file(target):
-        return None
-    renamed = modules.dotted_name(project, modules.module_at(target))
-    return renamed if renamed.partition(".")[0] == dotted.partition(".")[0] else None
 
 
 def _name_evidence(project: Project, reached: Reached) -> Evidence:
@@ -374,7 +370,7 @@ def _about_missing(project: Project, missing: Missing, trust: Trust) -> Evidence
             f"it is not in `{holder}`, but the page may mean something else", Reason.GUESSED_OWNER
         )
     renamed_to = removal.renamed_to if removal and removal.renamed_to in known else None
-    suggestion = renamed_to or _moved_to(project, missing) or near_miss
+    suggestion = renamed_to or moved_to(project, missing) or near_miss
     lacks = "has no attribute" if isinstance(missing.holder, ClassValue) else "has no"
     return absent(
         f"`{holder}` {lacks} `{name}`{history_clause(removal, renamed_to)}",
@@ -390,33 +386,6 @@ def _place_of_member(project: Project, missing: Missing, name: str | None) -> Pl
     if isinstance(member, Found) and member.path:
         return resolving.place_of(project, member.path, member.definition)
     return None
-
-
-def _unless_variable(project: Project, root: str, outcome: Resolution) -> Resolution:
-    """Docs often give an object its package's name, so `shop.add()` need not be about `shop`."""
-    if not isinstance(outcome, Missing) or not isinstance(outcome.holder, ModuleValue):
-        return outcome
-    name = outcome.name
-    if (
-        modules.dotted_name(project, outcome.holder) != root
-        or name[0].isupper()
-        or removal_of(project, outcome)
-    ):
-        return outcome
-    if "product" in words.users_of(project, name) and not resolving.only_function(project, name):
-        return Unknown(f"`{root}` may be an object rather than the module", Reason.GUESSED_OWNER)
-    return outcome
-
-
-def _moved_to(project: Project, missing: Missing) -> str | None:
-    if not isinstance(missing.holder, ModuleValue):
-        return None
-    elsewhere = resolving.only_class(project, missing.name) or resolving.only_function(
-        project, missing.name
-    )
-    if elsewhere is None:
-        return None
-    return f"{modules.dotted_name(project, modules.module_at(elsewhere.path))}.{missing.name}"
 
 
 RULE = Rule(

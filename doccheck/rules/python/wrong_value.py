@@ -36,6 +36,7 @@ _LIST = regex(
     rf"|/]\s*){_ITEM})+)"
 )
 _NOT_STRINGS = regex(r"None|True|False|true|false|null|[\d.]+|\w+\.\w+|str|int|bool|float")
+_WITH_A_BLANK = regex(r"([\w.:-]+)[\[<{*]")
 MAX_ALIAS_DEPTH = 6
 MAX_LISTED = 8
 _NO_STRINGS = frozenset({"None", "bool", "int", "float"})
@@ -124,6 +125,11 @@ class ValueAllowed(Query):
         allowed = {value for listed in options for value in listed or ()}
         if self.value.lower() in {value.lower() for value in allowed}:
             return found(target.place(project, self.name), inferred=target.trust < Trust.SURE)
+        if self.is_listed and self.value in target.parameter_names:
+            return unknown("it names another parameter", Reason.GUESSED_OWNER)
+        stems = (blank[1] for value in allowed if (blank := _WITH_A_BLANK.match(value)))
+        if self.value.startswith(tuple(stems)):
+            return unknown("one of the values is a pattern", Reason.COMPUTED)
         if target.trust is Trust.GUESS or (
             words.file_uses(project, slots[-1].path, self.value) and not self.is_listed
         ):

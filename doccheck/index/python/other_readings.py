@@ -1,0 +1,77 @@
+"""Finds what else a page may mean by a name that its apparent owner lacks."""
+
+from doccheck.documents import is_python
+from doccheck.index import words
+from doccheck.index.project import Project
+from doccheck.index.python import classes, inference, modules, resolving
+from doccheck.index.python.decorators import is_decorated
+from doccheck.index.python.namespaces import global_name
+from doccheck.index.python.references import (
+    Reference,
+    resolve_reference,
+)
+from doccheck.index.python.removed_names import removal_of
+from doccheck.index.python.signatures import signatures_of
+from doccheck.index.python.values import (
+    ClassValue,
+    Foreign,
+    Found,
+    Instance,
+    Missing,
+    ModuleValue,
+    Resolution,
+    Unknown,
+)
+from doccheck.models import Reason
+
+
+def unless_variable(project: Project, root: str, outcome: Resolution) -> Resolution:
+    """Docs often give an object its package's name, so `shop.add()` need not be about `shop`."""
+    if not isinstance(outcome, Missing) or not isinstance(outcome.holder, ModuleValue):
+        return outcome
+    name = outcome.name
+    if (
+        modules.dotted_name(project, outcome.holder) != root
+        or name[0].isupper()
+        or removal_of(project, outcome)
+    ):
+        return outcome
+    if "product" in words.users_of(project, name) and not resolving.only_function(project, name):
+        return Unknown(f"`{root}` may be an object rather than the module", Reason.GUESSED_OWNER)
+    return outcome
+
+
+def other_meaning(
+    project: Project, path: str, written: str, missing: Missing, is_plain: bool
+) -> str | None:
+    """What prose may mean by a dotted name that is no attribute.
+
+    `is_plain` says that it is neither called nor a cross-reference.
+    """
+    first, holder = written.partition(".")[0], missing.holder
+    in_module = global_name(project, path, first) if is_python(path) else None
+    if isinstance(in_module, Found) and isinstance(in_module.value, Foreign):
+        return f"its module imports `{first}` from another project"
+    if not is_plain or not isinstance(holder, ClassValue):
+        return None
+    signatures = signatures_of(project, holder)
+    if not isinstance(signatures, Unknown) and any(s.slot(missing.name) for s in signatures):
+        return None if removal_of(project, missing) else "it is a parameter of the constructor"
+    fields = {name.replace("_", "") for name in classes.names_of(project, holder)}
+    if missing.name.lower() in fields and classes.pydantic_setting(
+        project, holder, "alias_generator"
+    ):
+        return "it may be the alias of a field"
+    return None
+
+
+def is_on_abstract_object(project: Project, path: str, reference: Reference) -> bool:
+    """An object of an abstract class is of some subclass, which a plugin may supply."""
+    holder = reference._replace(steps=reference.steps[:-1])
+    found, _ = resolve_reference(project, path, holder)
+    value = inference.settled(project, found.value) if isinstance(found, Found) else None
+    return isinstance(value, Instance) and any(
+        is_decorated(member, "abstractmethod")
+        for definitions in value.of.definition.members.values()
+        for member in definitions
+    )
