@@ -36,6 +36,7 @@ _DOCSTRING_START = regex(r"(?:\A|\n)[ \t]*[rRuU]?\Z|Doc\(\s*[rR]?\Z")
 _DEFINED = regex(r"^[ \t]*(?:async )?(?:def|class) +(\w+)", re.MULTILINE)
 _CLASS = regex(r"^[ \t]*class +(\w+)(?:\[[^\]]*\])?(?:\(([^)]*)\))?", re.MULTILINE)
 _ASSIGNED = regex(r"\.(?<!\bself\.)(\w+) *=(?!=)")
+_IMPORTED_AS = regex(r"^[ \t]*import ([\w.]+) as (\w+)", re.MULTILINE)
 _SETATTR = regex(r"""setattr(?:__)?\([^,()]+,\s*["'](\w+)""")
 
 
@@ -51,6 +52,8 @@ class Words:
     """`Base>Child` for each base class."""
     assigned: str = ""
     """Attributes that are set on something other than `self`."""
+    aliases: str = ""
+    """`alias>module` for each `import module as alias`."""
 
 
 def _read_words(text: str, path: str) -> Words:
@@ -74,6 +77,7 @@ def _read_words(text: str, path: str) -> Words:
         _spaced(name for name, _ in classes),
         _spaced(f"{base}>{name}" for name, bases in classes for base in _WORD.findall(bases)),
         _spaced([*_ASSIGNED.findall(lexed.masked), *_SETATTR.findall(text)]),
+        _spaced(f"{alias}>{module}" for module, alias in _IMPORTED_AS.findall(lexed.masked)),
     )
 
 
@@ -122,6 +126,7 @@ class Vocabulary:
     assigned: set[str] = field(default_factory=set)
     definers: dict[str, list[str]] = field(default_factory=dict)
     classes: dict[str, list[str]] = field(default_factory=dict)
+    aliases: dict[str, set[str]] = field(default_factory=dict)
     children: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
 
 
@@ -132,6 +137,8 @@ def vocabulary(project: Project) -> Vocabulary:
     for path in code_files(project):
         with project.unrecorded():
             words = words_of(project, path)
+        for alias, _, module in (pair.partition(">") for pair in words.aliases.split()):
+            vocabulary.aliases.setdefault(alias, set()).add(module)
         if not is_python(path):
             known.elsewhere.update(words.used.split())
         elif not is_product_code(project, path):
@@ -178,6 +185,12 @@ def files_with_class(project: Project, name: str) -> list[str]:
 def subclasses_of(project: Project, name: str) -> list[tuple[str, str]]:
     """The file and the name of each class that has a base of this name."""
     return vocabulary(project).children.get(name, [])
+
+
+@look_up
+def modules_called(project: Project, alias: str) -> list[str]:
+    """The modules that the repository's Python, its tests included, imports under a name."""
+    return sorted(vocabulary(project).aliases.get(alias, ()))
 
 
 @look_up

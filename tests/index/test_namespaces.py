@@ -1,6 +1,9 @@
 import pytest
 from indexing import answer, package_with, project_with, resolved
 
+from doccheck.index.python.references import Reference, Trust, resolve_reference
+from doccheck.models import Reason
+
 OVEN = "class Oven: ...\nclass Pot: ...\ndef _cool(): ...\n"
 
 
@@ -60,3 +63,12 @@ def test_a_star_that_leads_back_hides_no_other_stars_names(tmp_path, star, missi
     project = package_with(tmp_path, code, ovens=OVEN, glazes="from kiln import *")
     assert resolved(project, "kiln.Oven").value.path == "kiln/ovens.py"
     assert answer(project, "kiln.Furnace") == missing
+
+
+def test_a_name_that_the_repository_imports_its_package_as(tmp_path):
+    files = {"kiln/__init__.py": OVEN, "tests/test_a.py": "import kiln as kn\nimport numpy as np"}
+    project = project_with(tmp_path, files)
+    ours = resolve_reference(project, "README.md", Reference("free", "kn", (".Oven",)))
+    assert (ours.resolution.value.name, ours.trust) == ("Oven", Trust.LIKELY)
+    theirs = resolve_reference(project, "README.md", Reference("free", "np", (".array",)))
+    assert theirs.resolution.reason is Reason.FOREIGN

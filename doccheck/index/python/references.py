@@ -8,6 +8,7 @@ from enum import IntEnum
 from typing import Literal, NamedTuple
 
 from doccheck.documents import is_python
+from doccheck.index import words
 from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project, remembered
 from doccheck.index.python import inference, modules, namespaces, resolving, scopes
@@ -131,7 +132,20 @@ def _start(project: Project, path: str, reference: Reference) -> Reached:
         return Reached(found, Trust.LIKELY if is_distinctive(name) else Trust.GUESS)
     if name.islower() and (namesake := _class_named_like(project, path, name)):
         return Reached(Found(Instance(namesake, is_exact=False)), Trust.GUESS)
-    return Reached(UNBOUND)
+    return _by_usual_alias(project, path, name) or Reached(UNBOUND)
+
+
+def _by_usual_alias(project: Project, path: str, name: str) -> Reached | None:
+    """Docs leave out `import numpy as np` and the like, which the repository's code spells out."""
+    meant = words.modules_called(project, name)
+    if len(meant) != 1:
+        return None
+    found = namespaces.import_module(project, meant[0], path)
+    if not isinstance(found, Found):
+        return None
+    if isinstance(found.value, Foreign):
+        return Reached(inference.NOT_OURS)
+    return Reached(found, Trust.GUESS if "." in meant[0] else Trust.LIKELY)
 
 
 def _in_scope(project: Project, path: str, scope: scopes.Scope, name: str) -> Reached | None:
