@@ -100,6 +100,7 @@ _TOPICS = regex(
 _DOCS = regex(r"docs?|documentation", re.IGNORECASE)
 _REFERENCE = regex(r"\b(?:api|cli|commands?|reference)\b", re.IGNORECASE)
 _TEST_MODULE = regex(r"test_.*|.*_test\.\w+|conftest\.py")
+_TEST_FUNCTION = regex(r"^[ \t]*(?:async )?def test", re.MULTILINE)
 _GENERATOR_MARKS = (".openapi-generator-ignore", ".swagger-codegen-ignore")
 
 _PAGE_NAMES = _patterns(
@@ -159,13 +160,23 @@ def placement_of(project: Project, path: str) -> Placement:
     above = _code_folder(project, folder)
     if not above.role.is_checked:
         return Placement(above.role, above.where)
-    # A package of helpers for its users' tests has modules such as `testing/test_case.py`.
-    is_helper = above.is_in_package and posixpath.basename(folder) in ("test", "testing")
-    if _TEST_MODULE.fullmatch(name) and not (is_helper and not _holds_tests(project, folder)):
+    if _TEST_MODULE.fullmatch(name) and not (above.is_in_package and _is_helper(project, path)):
         return Placement(Role.TEST, path)
     if name == "setup.py" and not above.is_in_package:
         return Placement(Role.TOOLING, path)
     return Placement(above.role, above.where or path)
+
+
+def _is_helper(project: Project, path: str) -> bool:
+    """Whether a module such as `test_utils.py` has no tests, and so is for those of its users."""
+    return not path.endswith("/conftest.py") and project.facts(_HAS_TESTS, path) is False
+
+
+def _read_has_tests(text: str, path: str) -> bool:
+    return _TEST_FUNCTION.search(text) is not None
+
+
+_HAS_TESTS = FactReader("has-tests", bool, _read_has_tests, is_quiet=True)
 
 
 def _named(patterns: dict[Role, re.Pattern[str]], name: str) -> Role | None:

@@ -47,7 +47,7 @@ def placed(tmp_path, path, text="", others=None):
         ("tests/cases/page.md", Role.TEST_DATA, "tests/"),
         ("tests/helpers.py", Role.TEST, "tests/"),
         ("kiln/tests/__init__.py", Role.TEST, "kiln/tests/"),
-        ("kiln/test_heat.py", Role.TEST, None),
+        ("kiln/conftest.py", Role.TEST, None),
         ("examples/shop/tests/helpers.py", Role.TEST, "examples/shop/tests/"),
         ("docs/examples/testing/app.py", Role.EXAMPLE, "docs/examples/"),
         ("docs/conf.py", Role.TOOLING, "docs/"),
@@ -147,6 +147,13 @@ def test_the_navigation_comes_before_the_name(tmp_path, path, role):
     """
     others = {"mkdocs.yml": settings, "docs/v1/a.md": "", "docs/v2/a.md": ""}
     assert placed(tmp_path, path, "", others).role is role
+
+
+@pytest.mark.parametrize(
+    ("code", "role"), [("class TestClient: ...", Role.PRODUCT), ("def test_it(): ...", Role.TEST)]
+)
+def test_a_shipped_module_named_as_a_test(tmp_path, code, role):
+    assert placed(tmp_path, "kiln/test_utils.py", code).role is role
 
 
 def test_a_site_among_the_tests_declares_nothing(tmp_path):
