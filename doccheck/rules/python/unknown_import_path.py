@@ -1,0 +1,85 @@
+"""A dotted path in a string that leads to nothing in the project."""
+
+from collections.abc import Iterator
+
+from doccheck.documents import Document
+from doccheck.index.project import Project
+from doccheck.index.python import modules, resolving
+from doccheck.index.python.references import Reference
+from doccheck.index.python.values import Missing, ModuleValue
+from doccheck.mentions.examples import pages
+from doccheck.mentions.excuses import excuses_at
+from doccheck.models import Claim, Evidence, Reason
+from doccheck.patterns import regex
+from doccheck.rules.python.unknown_name import DottedNameExists
+from doccheck.rules.query import FOREIGN, unknown
+from doccheck.rules.rule import Example, Rule
+
+_NAME = r"[A-Za-z_]\w*"
+_PATH = rf"(?P<path>[a-z_]\w*(?:\.{_NAME})+(?::{_NAME})?|[a-z_]\w*:{_NAME})"
+_QUOTED = regex(rf"""(["']){_PATH}\1""")
+_VALUE = regex(rf"""(?m)(?:["']|[:=-] +){_PATH}(?=["']| *$)(?!["'] *[:=])""")
+_DATA_LANGUAGES = frozenset({"toml", "yaml", "yml", "json", "ini", "cfg"})
+_CLASS_NAME = regex(r"_?[A-Z]\w*[a-z]\w*")
+
+
+def find(document: Document) -> Iterator[Claim]:
+    examples = [(block, _QUOTED) for page in pages(document) for block in page.snippets]
+    samples = [(block, _VALUE) for block in document.blocks if block.language in _DATA_LANGUAGES]
+    for block, pattern in (*examples, *samples):
+        for match in pattern.finditer(block.text.text):
+            where = block.text.group(match, "path")
+            root, *names = where.text.replace(":", ".").split(".")
+            # Two plain words are a file, a host, a key or a logger more often than not.
+            if len(names) > 1 or _CLASS_NAME.fullmatch(names[0]):
+                query = PathResolves(
+                    path=document.path,
+                    start=Reference("import", root),
+                    names=tuple(names),
+                    written=where.text,
+                )
+                excuses = excuses_at(document, block, where)
+                yield document.claim(RULE.id, where, block, query, excuses=excuses)
+
+
+class PathResolves(DottedNameExists):
+    def look_up(self, project: Project) -> Evidence:
+        if not isinstance(modules.top_module(project, self.start.root, self.path), ModuleValue):
+            return FOREIGN
+        dotted = self.written.replace(":", ".")
+        outcome = resolving.resolve_dotted(project, dotted, self.path)
+        is_import_path = ":" in self.written or _CLASS_NAME.fullmatch(self.names[-1])
+        if isinstance(outcome, Missing) and not is_import_path and outcome.name != self.names[-1]:
+            return unknown("it may be a host, a key or a logger", Reason.MAY_BE_FOREIGN)
+        evidence = DottedNameExists.look_up(self.model_copy(update={"written": dotted}), project)
+        return (
+            evidence.model_copy(update={"replacement": None}) if ":" in self.written else evidence
+        )
+
+
+RULE = Rule(
+    id="unknown-import-path",
+    summary="A string in an example gives a dotted path that the project doesn't have.",
+    explanation="""
+        Settings often name a class or a function by its path, as `"shop.pay.Card"` or
+        `shop.app:main`. Such strings in Python examples, and values in TOML, YAML, JSON and INI
+        samples, must resolve if they start with one of the project's packages.
+
+        A missing class is an error, and a missing name in lower case a warning. A path that ends
+        in lower case may be a logger, a key or a host, so all but its last name must resolve.
+    """,
+    example=Example(
+        files={"shop/__init__.py": "", "shop/pay.py": "class Card: ..."},
+        wrong="""
+            ```python
+            PAYMENTS = ["shop.pay.Cheque"]
+            ```
+        """,
+        right="""
+            ```python
+            PAYMENTS = ["shop.pay.Card"]
+            ```
+        """,
+    ),
+    find=find,
+)

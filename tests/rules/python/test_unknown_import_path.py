@@ -1,0 +1,45 @@
+import pytest
+from outcomes import outcomes
+
+FILES = {"shop/__init__.py": "", "shop/pay.py": "class Card: ...\ndef main(): ..."}
+
+
+def showing(repo, language, code):
+    repo.commit({**FILES, "README.md": f"```{language}\n{code}\n```"})
+    return outcomes(repo, "unknown-import-path")
+
+
+@pytest.mark.parametrize(
+    ("language", "template"),
+    [
+        ("python", "PAY = {{'default': '{}'}}"),
+        ("toml", 'pay = ["{}"]'),
+        ("yaml", "pay:\n  - {}"),
+        ("ini", "[pay]\nclass = {}"),
+    ],
+)
+def test_a_path_must_resolve_in_every_kind_of_sample(repo, language, template):
+    assert showing(repo, language, template.format("shop.pay.Card")) == [
+        ("shop.pay.Card", "supported")
+    ]
+    assert showing(repo, language, template.format("shop.pay.Cheque")) == [
+        ("shop.pay.Cheque", "error")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("path", "outcome"),
+    [
+        ("shop.pay:main", "supported"),
+        ("shop.billing.Card", "warning"),
+        ("shop.pay.run_once", "warning"),
+        ("shop.readthedocs.io", "may-be-foreign"),
+    ],
+)
+def test_how_sure_it_is_depends_on_the_form(repo, path, outcome):
+    assert showing(repo, "python", f"use('{path}')") == [(path, outcome)]
+
+
+def test_files_keys_and_other_projects_paths_are_no_claims(repo):
+    code = '"shop.pay.Key" = ["shop.toml", "shop.access", "mine.pay.Card", "shop.pay.Card"]'
+    assert showing(repo, "toml", code) == [("shop.pay.Card", "supported")]
