@@ -122,6 +122,8 @@ class Document:
     """Those of the file's own format, without their delimiters. Not those shown in an example."""
     too_long: list[Block] = field(default_factory=list)
     """The blocks that are left out of `blocks`, since they hold data rather than prose."""
+    script: Block | None = None
+    """All of a Python file that is an example. Only the rules about examples read it."""
     _derived: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)
 
     @cached_property

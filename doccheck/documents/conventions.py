@@ -9,6 +9,8 @@ class Conventions:
 
     is_rst: bool = False
     """Whether the site reads the page as reStructuredText, whatever its suffix."""
+    is_script: bool = False
+    """Whether a Python file is an example as a whole."""
     default_role: str = ""
     highlight: str = "default"
     """The language of the code that names none."""

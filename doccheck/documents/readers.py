@@ -10,6 +10,7 @@ from doccheck.documents.blocks import Block, Document
 from doccheck.documents.conventions import DEFAULTS, Conventions
 from doccheck.documents.density import refuse_if_dense
 from doccheck.repo.encoding import PYTHON_SUFFIXES
+from doccheck.syntax.located import Located
 
 MAX_PROSE_LENGTH = 10_000
 """A longer paragraph is data, and rules that weigh each word by its sentence would crawl on it."""
@@ -89,6 +90,8 @@ def read_document(text: str, path: str, conventions: Conventions = DEFAULTS) -> 
     document.too_long = [block for block in document.blocks if not _is_readable(block)]
     for blocks in (document.blocks, *(docstring.blocks for docstring in document.docstrings)):
         blocks[:] = filter(_is_readable, blocks)
+    if conventions.is_script:
+        document.script = Block("code", Located(text), language="python")
     return document
 
 

@@ -10,7 +10,7 @@ from doccheck.documents import is_python
 from doccheck.engine.checker import Outcome
 from doccheck.index.project import Project
 from doccheck.index.python.docstring_digest import DOCSTRINGS
-from doccheck.index.sites.discovery import conventions_of
+from doccheck.index.scripts import reading_conventions
 from doccheck.models import Claim, digest
 from doccheck.models.claim import Record
 from doccheck.rules.catalogue import catalogue
@@ -40,7 +40,7 @@ class DocumentCache:
     def claims_key(self, path: str, text: str | None = None) -> str:
         """Where the claims of a file are kept, or those of `text` as if it stood there."""
         content = self.project.snapshot.content_id(path) if text is None else digest(text)
-        conventions = repr(conventions_of(self.project, path))
+        conventions = repr(reading_conventions(self.project, path))
         return f"claims:{digest(self.rules_key, path, content, conventions)}"
 
     def claims(self, key: str) -> list[Claim] | None:
@@ -79,6 +79,7 @@ class DocumentCache:
     def _outcome_key(self, path: str) -> str:
         content = self.claims_key(path)
         # Editing code leaves a module's claims as they are, unless a plugin's rule reads the code.
-        if is_python(path) and not catalogue().plugins:
+        is_module = is_python(path) and not reading_conventions(self.project, path).is_script
+        if is_module and not catalogue().plugins:
             content = digest(self.rules_key, path, self.project.shape(DOCSTRINGS, path))
         return f"outcome:{digest(content, self.project.layout_digest)}"

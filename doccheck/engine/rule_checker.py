@@ -10,7 +10,7 @@ from doccheck.engine.excusing import is_weakly_excused
 from doccheck.engine.workers import read_ahead
 from doccheck.errors import ToolError, UnreadableFileError
 from doccheck.index.project import Project
-from doccheck.index.sites.discovery import conventions_of
+from doccheck.index.scripts import reading_conventions
 from doccheck.models import Claim, Notice, Reason, Tally, VerificationResult, digest
 from doccheck.rules.catalogue import catalogue
 from doccheck.rules.rule import Rule
@@ -147,7 +147,7 @@ class RuleChecker:
             return _Reading(request, claims)
         try:
             text = stored.project.snapshot.text(path) if text is None else text
-            conventions = conventions_of(stored.project, path)
+            conventions = reading_conventions(stored.project, path)
             claims, crashes = rule_steps.find_claims(
                 self._rules.values(), text or "", path, conventions
             )

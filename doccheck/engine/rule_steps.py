@@ -9,7 +9,7 @@ from doccheck.engine.checker import crashed
 from doccheck.engine.excusing import excuse
 from doccheck.errors import ToolError, UnreadableFileError
 from doccheck.index.project import CircularLookupError, Project
-from doccheck.index.sites.discovery import conventions_of
+from doccheck.index.scripts import reading_conventions
 from doccheck.mentions.page_excuses import page_excuses
 from doccheck.models import Claim, Evidence, Notice, Reason, Span, Verdict, VerificationResult
 from doccheck.rules.query import Query, unknown
@@ -73,7 +73,7 @@ def expand(claim: Claim, project: Project, text: str | None = None) -> list[Clai
     def read() -> Document:
         path = claim.source_path
         source = (project.text(path) or "") if text is None else text
-        return read_document(source, path, conventions_of(project, path))
+        return read_document(source, path, reading_conventions(project, path))
 
     return claim.payload.expand(claim, project, read)
 

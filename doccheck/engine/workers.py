@@ -18,7 +18,7 @@ from doccheck.errors import UnreadableFileError
 from doccheck.index.project import FactReader, Project
 from doccheck.index.python.docstring_digest import DOCSTRINGS
 from doccheck.index.python.module_reader import MODULE
-from doccheck.index.sites.discovery import conventions_of
+from doccheck.index.scripts import reading_conventions
 from doccheck.index.type_check.library import INTERFACE
 from doccheck.index.words import WORDS, code_files, words_of
 from doccheck.rules.catalogue import catalogue
@@ -114,7 +114,9 @@ def _batches(stored: DocumentCache, paths: list[str]) -> Iterator[list[_Job]]:
         with suppress(UnreadableFileError):
             text = stored.project.snapshot.text(path) or ""
             content_id = stored.project.snapshot.content_id(path)
-            batch.append(_Job(path, text, content_id, key, conventions_of(stored.project, path)))
+            batch.append(
+                _Job(path, text, content_id, key, reading_conventions(stored.project, path))
+            )
             size += len(text)
         if size > BATCH_SIZE:
             yield batch

@@ -12,6 +12,8 @@ def pages(document: Document) -> list[Page]:
 
 def _read_pages(document: Document) -> list[Page]:
     read = [Page(blocks) for blocks in document.pages()]
+    if document.script:
+        read.append(Page([document.script]))
     for page in read:
         results = (block for block in page.blocks if block.section in ("returns", "yields"))
         page.own_names.update(name.text for block in results for name in block.names)

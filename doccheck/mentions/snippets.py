@@ -54,18 +54,14 @@ def read_snippet(block: Block) -> Snippet | None:
         return None
     lines = block.text.lines()
     snippet = Snippet()
-    if any(_PROMPT.match(line.text) for line in lines):
+    if _is_session(block, is_declared):
         code = dedent(list(_session(lines)))
     elif is_declared or (not block.language and _looks_like_python(block)):
         code = dedent(lines)
     else:
         return None
     try:
-        _parse_into(
-            snippet,
-            code,
-            may_complain=is_declared or (block.may_be_python and _is_surely_python(block)),
-        )
+        _parse_into(snippet, code, may_complain=is_declared or _is_surely_python(block))
     except UnreadableFileError:
         return None
     return snippet
@@ -81,7 +77,17 @@ def _looks_like_python(block: Block) -> bool:
 
 
 def _is_surely_python(block: Block) -> bool:
-    return _ONLY_PYTHON.search(block.text.text) is not None
+    is_doctest = not block.language and block.text.text.lstrip().startswith(">>> ")
+    return is_doctest or (block.may_be_python and _ONLY_PYTHON.search(block.text.text) is not None)
+
+
+def _is_session(block: Block, is_declared: bool) -> bool:
+    """The prompts of a doctest in a program's docstring don't make a session of the program."""
+    lines = block.text.text.split("\n")
+    first = next((number for number, line in enumerate(lines) if _PROMPT.match(line)), None)
+    above = "".join(lines[:first])
+    is_in_string = is_declared and any(above.count(quote * 3) % 2 for quote in "\"'")
+    return first is not None and not is_in_string
 
 
 def _session(lines: list[Located]) -> Iterator[Located]:
