@@ -20,6 +20,7 @@ from doccheck.engine.suppression import apply_comments
 from doccheck.errors import UnreadableFileError
 from doccheck.index.project import FactReader
 from doccheck.rules.catalogue import catalogue
+from doccheck.rules.query import Query
 from doccheck.rules.rule import tidy
 
 PATHS = {
@@ -207,6 +208,8 @@ def read_everything(text, path):
         ]
     lines = document.text.split("\n")
     for claim in claims:
+        if not claim.text and type(claim.payload).expand is not Query.expand:
+            continue  # It stands for the whole document, and gives way to others.
         assert claim.text, f"{claim.rule} made a claim of no words"
         assert _text_at(lines, claim.span) == claim.text, f"{claim.rule} misplaced a claim"
         if claim.cell:

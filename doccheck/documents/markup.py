@@ -5,11 +5,11 @@ from typing import Literal, NamedTuple
 
 from doccheck.syntax.located import Located
 
-LinkForm = Literal["markdown", "html", "shortcode", "file", "doc", "ref", "term", "name"]
+LinkForm = Literal["markdown", "html", "shortcode", "file", "doc", "ref", "term", "name", "object"]
 """`markdown` is a path that the site's build follows, `html` an address that it leaves alone, and
-`file` an image or a download that Sphinx copies. `doc`, `ref` and `term` are Sphinx's roles, and
-`name` is that of a target in the same page."""
-NAMED_FORMS = ("ref", "term", "name")
+`file` an image or a download that Sphinx copies. `doc`, `ref` and `term` are Sphinx's roles. `name`
+is that of a target in the same page, and `object` another role with its target: `confval heat`."""
+NAMED_FORMS = ("ref", "term", "name", "object")
 """The forms whose target is no address."""
 ReferenceUse = Literal["link", "import", "declaration"]
 """Whether the build links to a name, imports it as autodoc does, or lets the page declare it."""

@@ -129,7 +129,11 @@ def _in_fields(document: Document) -> Iterator[Entry]:
         for block in listed:
             texts = [text for text in (block.annotation, block.description) if text]
             excuses = section_excuses(document, block)
-            found.append(Entry(block.names[0], block, texts, callees=callees, excuses=excuses))
+            entry = Entry(block.names[0], block, texts, callees=callees, excuses=excuses)
+            if re.search(rf"[(,\[]\s*{entry.plain_name}\b", signature.text.text):
+                # The page is true to its own signature, which `wrong-signature` weighs.
+                entry.callees = tuple(callee.at_most(Trust.LIKELY) for callee in callees)
+            found.append(entry)
         yield from _with_siblings(found)
 
 

@@ -171,7 +171,7 @@ def _file_arguments(command: Command) -> list[Located]:
     if _PYTHON.fullmatch(program.text) or name in _INTERPRETERS:
         return [word for word in arguments[:1] if re.search(r"\w\.\w+$|\w/\w", word.text)]
     is_script = re.search(r"\.(?:sh|py)$", program.text) and (
-        command.wrappers or "/" in program.text
+        command.wrappers or program.text.startswith("./") or ("/" in program.text and arguments)
     )
     return [program] if is_script or ("/" in program.text and command.is_certain) else []
 

@@ -17,6 +17,7 @@ from doccheck.syntax.python_lexer import lex
 MAX_REPAIRS = 12
 _HEADER = regex(r"\s*(?:async\s+)?(?:def|class|for|while|if|elif|else|try|except|finally|with)\b")
 _WITH_NO_AS = regex(r"\s*(?:async\s+)?with\s.*\)( +)\w+:")
+_AWAITED_TARGET = regex(r"\s*(await +)[\w.]+ *=(?!=)")
 _NEXT_ITEM = regex(r'\s*(?:\w+=[^=]|"+\s*:)')
 _CLOSERS = dict(zip("([{", ")]}", strict=True))
 
@@ -61,8 +62,15 @@ def _edits(text: str) -> Iterator[_Edit]:
         for index, char in enumerate(line):
             if char in _CLOSERS:
                 opened.append(_CLOSERS[char])
-            elif char in ")]}" and (not opened or opened.pop() != char) and line.strip() != char:
-                yield _Edit(start + index, 1, "", f"`{char}` closes nothing")
+            elif char in ")]}" and (closer := opened.pop() if opened else "") != char:
+                if line.strip() != char:
+                    yield _Edit(start + index, 1, "", f"`{char}` closes nothing")
+                if closer:
+                    yield _Edit(start + index, 1, closer, f"`{char}` stands for `{closer}`")
+        if awaited := _AWAITED_TARGET.match(line):
+            yield _Edit(
+                start + awaited.start(1), len(awaited[1]), "", "`await` stands before a target"
+            )
         if missing := _WITH_NO_AS.match(line):
             yield _Edit(start + missing.start(1), 0, " as", "`as` is missing")
         if (

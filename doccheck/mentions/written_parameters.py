@@ -7,7 +7,7 @@ from doccheck.documents import Located
 from doccheck.mentions.prose_names import ProseName
 from doccheck.patterns import regex
 
-_TOKEN = regex(r""""[^"]*"|'[^']*'|[()\[\]{},]""")
+_TOKEN = regex(r""""[^"]*"|'[^']*'|\blambda\b[\w\s,*]*:|[()\[\]{},]""")
 _PARAMETER = regex(
     r"(?P<stars>\*{0,2})(?P<name>[^\W\d]\w*)\s*(?P<type>:[^=]+)?(?:=(?!=)\s*(?P<default>.+))?$",
     re.DOTALL,

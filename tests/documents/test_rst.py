@@ -146,7 +146,21 @@ def test_a_cell_knows_its_place_beside_cells_with_the_same_text():
            "one, :obj:`a`", :obj:`a`
     """)
     places = [place(document, each.name) for each in references(document)]
-    assert places == [(6, 21), (8, 17), (8, 9), (12, 7), (12, 17), (19, 16), (19, 27)]
+    assert places == [
+        (2, 11),
+        (2, 21),
+        (6, 21),
+        (8, 17),
+        (8, 9),
+        (12, 7),
+        (12, 17),
+        (19, 16),
+        (19, 27),
+    ]
+
+
+def test_a_malformed_table_is_read_as_prose():
+    assert outline("+---+\n| ``a`` |\n+---+\n") == [("paragraph", "+---+\n| ``a`` |\n+---+")]
 
 
 def test_rows_have_cells_and_a_header():

@@ -82,6 +82,13 @@ def test_names(site, text, words, expected):
     [
         (".. function:: cool(oven[, hours])", "wrong-signature", "hours", "supported"),
         (".. method:: Oven.fire(pot, fuel=None)", "wrong-signature", "fuel", "error"),
+        (".. autoclass:: Oven(Protocol)", "wrong-signature", "Protocol", None),
+        (".. function:: cool(oven, hours=lambda a, b: 1)", "wrong-signature", "b", None),
+        ("So::\n\n   def f():\n      return [1)", "invalid-syntax", "return [1)", "error"),
+        ("So::\n\n   f(a, [b)", "invalid-syntax", "f(a, [b)", None),
+        ("So::\n\n   docs/build.py\n   docs/out/", "missing-path", "docs/build.py", None),
+        (".. function:: cool()", "wrong-signature", "cool", "warning"),
+        (".. function:: main()", "wrong-signature", "main", "supported"),
         (".. class:: Oven(size=2)", "wrong-default", "2", "error"),
         (".. function:: cool\n\n   :param days: How long.", "unknown-parameter", "days", "error"),
         (
@@ -123,6 +130,9 @@ INTERSPHINX = 'extensions += ["sphinx.ext.intersphinx"]\n'
         (":ref:`cli-options`", "from shared import *", "may-be-foreign"),
         (":term:`Cone`", "", "supported"),
         (":term:`bisque`", "", "warning"),
+        (".. confval:: max_heat\n\n:confval:`max_heat`", "", "supported"),
+        (".. confval:: max_heat\n\n:confval:`top_heat`", "", "warning"),
+        (".. confval:: max_heat\n\n:confval:`testpaths`", INTERSPHINX, "may-be-foreign"),
         (":doc:`/guide`", "", "supported"),
         (":doc:`manual`", INTERSPHINX, "error"),
         (":doc:`manual`", 'redirects = {"manual": "guide.html"}', "unknown-site"),

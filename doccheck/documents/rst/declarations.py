@@ -20,6 +20,7 @@ _SIGNATURE = regex(
     rf"(?:async )?~?(?P<name>{DOTTED})(?:\[[^()]*\])?\s*(?:\((?P<arguments>.*?)\)\s*(?:->.*|:)?)?$",
     re.DOTALL,
 )
+_BASES = regex(r"(?:(?:\w+\.)*(?:[A-Z][a-z]\w*|object|dict|list|str|int)(?:, *|$))+")
 _SUMMARY_ENTRY = regex(rf"^ *~?({DOTTED})(?=\s|\(|$)", re.MULTILINE)
 _OPTION_SPELLING = regex(r"(?:^|(?<=, ))-(?:(?!, -).)+")
 
@@ -56,6 +57,8 @@ def python_term(directive: str, signature: Located, scope: tuple[str, ...]) -> B
         return block  # Nothing says which class it is of.
     code = Code(signature, 0, len(signature.text), role="obj")
     arguments = None if match["arguments"] is None else signature.group(match, "arguments")
+    if arguments and directive in CLASS_DIRECTIVES and _BASES.fullmatch(arguments.text):
+        arguments = None
     block.codes = [code]
     block.references = [
         CrossReference(signature.group(match, "name"), code, use=use, arguments=arguments)

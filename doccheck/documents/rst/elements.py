@@ -121,7 +121,7 @@ class _Aligner:
                 yield self._holder("option", self._options(node[0]), node[1])
             elif tag == "system_message":
                 if _TABLE_TOP.match(node[-1].rawsource.partition("\n")[0]):
-                    self._take(node[-1].rawsource)  # A malformed table is not the next one's.
+                    yield Element("paragraph", self._take(node[-1].rawsource))  # A malformed table.
             elif tag != "target":
                 yield from self.elements(node)
 

@@ -28,6 +28,8 @@ _INLINE = regex(
 )
 _ONLY_A_REFERENCE = regex(r"[~.][^\W\d][\w.]*(?:\(\))?|[^<>]+\s<[~.]?[\w.]+>")
 _CODE_ROLES = frozenset({"code", "literal"})
+_UNTITLED_ROLES = frozenset({"", "file", "samp", "command"})
+_NEEDS_NO_TARGET = _UNTITLED_ROLES | {"envvar", "option", "makevar"}
 _WORD_ROLES = frozenset(
     "abbr abbreviation acronym cite cve cwe dfn emphasis eq guilabel index kbd keyword mailheader"
     " manpage math menuselection mimetype pep program regexp rfc strong sub subscript sup"
@@ -111,5 +113,7 @@ def _read_role(block: Block, match: re.Match[str], roles: Roles) -> None:
         block.codes.append(Code(text, *match.span(), role))
         block.references += filter(None, [cross_reference_in(block.codes[-1])])
     elif role not in _WORD_ROLES and ":" not in role:
-        is_titled = role not in ("", "file", "samp", "command")
-        block.codes.append(Code(target_of(text) if is_titled else text, *match.span(), role))
+        where = text if role in _UNTITLED_ROLES else target_of(text)
+        block.codes.append(Code(where, *match.span(), role))
+        if role not in _NEEDS_NO_TARGET:
+            block.links.append(Link(f"{role} {where.text}", where, "object"))

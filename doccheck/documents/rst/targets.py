@@ -36,6 +36,8 @@ class Targets:
     """Of glossaries."""
     objects: list[str] = field(default_factory=list)
     """The Python names that directives declare, with the class that each stands in."""
+    arguments: dict[str, list[str]] = field(default_factory=dict)
+    """For each other directive, the first word of each argument: what its role may name."""
     stub_folders: list[str] = field(default_factory=list)
     """Where `autosummary` writes pages."""
 
@@ -57,6 +59,8 @@ def read_targets(text: str, path: str = "") -> Targets:
         name = _NAME.match(argument)
         if name and _OBJECT.fullmatch(kind):
             targets.objects.append(f"{classes[-1][1]}.{name[1]}" if classes else name[1])
+        elif argument and not kind.startswith(("auto", "code", "version")):
+            targets.arguments.setdefault(kind, []).extend(argument.split()[:1])
         if name and kind.endswith(("class", "exception")):
             classes.append((indent, name[1]))
         elif kind == "contents":

@@ -139,6 +139,14 @@ def _link_names(project: Project, root: str) -> dict[str, str]:
 
 
 @look_up
+def declared_by(project: Project, directive_and_root: str) -> dict[str, str]:
+    """The page of each name that a directive declares."""
+    directive, _, root = directive_and_root.partition(" ")
+    pages = _in_pages(project, root).items()
+    return {name: path for path, targets in pages for name in targets.arguments.get(directive, ())}
+
+
+@look_up
 def stub_folders(project: Project, root: str) -> list[str]:
     folders = (
         join(root, folder[1:]) if folder[0] == "/" else join(posixpath.dirname(path), folder)

@@ -20,7 +20,12 @@ from doccheck.mentions.links import link_excuses, own_links
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.repo.snapshot import join
 from doccheck.rules.links.shown_links import ShownLinkQuery
-from doccheck.rules.links.sphinx_names import hyperlink_evidence, label_evidence, term_evidence
+from doccheck.rules.links.sphinx_names import (
+    hyperlink_evidence,
+    label_evidence,
+    object_evidence,
+    term_evidence,
+)
 from doccheck.rules.query import FOREIGN, Query, absent, found, removed, unknown
 from doccheck.rules.rule import Example, Rule
 
@@ -76,6 +81,12 @@ class LinkQuery(ShownLinkQuery):
         address, site = Address.of(self.target), site_of(project, page)
         if self.form == "name":
             return hyperlink_evidence(project, site, page, self.target)
+        if self.form == "object":
+            return (
+                object_evidence(project, site, self.target)
+                if site.generator == "Sphinx"
+                else FOREIGN
+            )
         if self.form in ("doc", "ref", "term") and site.generator != "Sphinx":
             return unknown("the page is in no Sphinx site that is known", Reason.UNKNOWN_SITE)
         if self.form == "ref":
@@ -186,7 +197,8 @@ RULE = Rule(
     summary="A link leads to a file or a page that the repository doesn't have.",
     explanation="""
         Links and images are followed as the page's renderer would follow them: GitHub, MkDocs,
-        Docusaurus, or Sphinx with MyST. That covers raw HTML, and MyST's `{doc}` and `{ref}`.
+        Docusaurus, or Sphinx. That covers raw HTML, `toctree`, and Sphinx's roles for documents,
+        labels, terms, downloads and a project's own object types.
         URLs under the project's own site, or its default branch on GitHub, are mapped to files
         in the repository, with no network. A file that another page includes needs to work in
         only one of the places where it is shown.

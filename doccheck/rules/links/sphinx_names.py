@@ -7,9 +7,10 @@ from doccheck.index.sites.site import Site
 from doccheck.index.sites.sphinx import BUILT_IN_PAGES, settings_of
 from doccheck.index.words import nearest, users_of
 from doccheck.models import Evidence, Reason
-from doccheck.rules.query import absent, found, unknown
+from doccheck.rules.query import FOREIGN, absent, found, unknown
 
 _NEAR_MISS = 0.9
+_ALIKE = 0.7
 _MAY_BE_FOREIGN = unknown(
     "it may be a name from the code or from another project", Reason.MAY_BE_FOREIGN
 )
@@ -52,6 +53,24 @@ def term_evidence(project: Project, site: Site, name: str) -> Evidence:
     if source := sphinx_targets.docstring_with_target(project, normalised(name)):
         return found((source, None))
     return absent(f"no glossary has the term `{name}`", (site.config, None), inferred=True)
+
+
+def object_evidence(project: Project, site: Site, role_and_name: str) -> Evidence:
+    """A role such as `confval` leads to the directive of its name, if the site uses one."""
+    role, _, name = role_and_name.partition(" ")
+    declared = sphinx_targets.declared_by(project, f"{role} {site.root}")
+    if not declared:
+        return FOREIGN
+    if source := declared.get(name):
+        return found((source, None))
+    if users_of(project, name):
+        return unknown("the code has it, so the build may declare it", Reason.MAY_BE_BUILT)
+    meant = nearest(name, declared, _ALIKE)
+    if not meant and ("intersphinx" in site.features or site.makes_labels):
+        return _MAY_BE_FOREIGN
+    place = (declared[meant] if meant else site.config, None)
+    summary = f"no `{role}` directive declares `{name}`, and no code has it"
+    return absent(summary, place, inferred=True, suggestion=meant)
 
 
 def hyperlink_evidence(project: Project, site: Site, page: str, name: str) -> Evidence:

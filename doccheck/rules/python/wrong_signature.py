@@ -18,6 +18,12 @@ from doccheck.rules.rule import Example, Rule
 def find(document: Document) -> Iterator[Claim]:
     for name in prose_names(document):
         written = split_parameters(name.arguments) if name.arguments else []
+        if _declares_no_parameters(name) and (callee := _callee(name)):
+            empty = TakesNothing(callee=CalleeReference(document.path, candidates=(callee,)))
+            subject = f"{name.parts[-1]}()"
+            yield document.claim(
+                RULE.id, name.where, name.block, empty, subject, excuses=name.excuses
+            )
         if not written or not is_signature(name, written) or not (callee := _callee(name)):
             continue
         has_receiver = written[0].text in ("self", "cls")
@@ -48,6 +54,12 @@ def find(document: Document) -> Iterator[Claim]:
             previous = parameter.name.text
 
 
+def _declares_no_parameters(name: ProseName) -> bool:
+    """Empty parentheses after a class only keep its constructor out of the docs."""
+    is_empty = name.arguments is not None and not name.arguments.text.strip()
+    return is_empty and name.use == "declaration" and name.block.directive in ("function", "method")
+
+
 def _callee(name: ProseName) -> Reference | None:
     """Prose declares a method without `self`, as an instance has it."""
     if name.where.text == "__init__":
@@ -56,6 +68,25 @@ def _callee(name: ProseName) -> Reference | None:
     if reference and not name.is_relative and len(name.parts) > 1 and name.parts[-2][0].isupper():
         return reference._replace(steps=(*reference.steps[:-1], "instance", reference.steps[-1]))
     return reference
+
+
+class TakesNothing(Query):
+    """A directive's signature with no parameters."""
+
+    callee: CalleeReference
+
+    def look_up(self, project: Project) -> Evidence:
+        target = resolve_callee(project, self.callee)
+        if isinstance(target, Unknown):
+            return unresolved(target)
+        signature = target.signatures[-1]
+        if len(target.signatures) > 1 or signature.decorators:
+            return unknown("it may be called in another way", Reason.OPAQUE_DECORATOR)
+        required = next((slot.name for slot in signature.slots if slot.is_required), None)
+        if required is None:
+            return found(target.place(project))
+        summary = f"{target.label} requires `{required}`"
+        return absent(summary, target.place(project, required), inferred=True)
 
 
 class SignatureHas(Query):
@@ -126,7 +157,8 @@ RULE = Rule(
     id="wrong-signature",
     summary="A written signature has a parameter that the real one lacks, or has elsewhere.",
     explanation="""
-        Checks signatures in headings, lists and API pages: inline code that starts with `def` or
+        Checks the signatures of Sphinx's directives, and those in headings, lists and API pages:
+        inline code that starts with `def` or
         `class`, has annotations, follows the word "Signature" or is a heading. A method written
         `.name(...)` belongs to the class that the heading names.
 
