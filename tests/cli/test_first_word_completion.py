@@ -4,7 +4,7 @@ import pytest
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [
-        ("--sta", "plain,--staged"),
+        ("--stag", "plain,--staged"),
         ("work", "plain,workflows"),
         ("REA", "file,REA"),
         ("--format ht", "plain,html"),

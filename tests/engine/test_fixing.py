@@ -111,7 +111,8 @@ def test_a_staged_page_that_differs_on_the_disk_is_not_garbled(project):
 @pytest.mark.skipif(os.name != "posix", reason="needs a limit on the size of files")
 @pytest.mark.parametrize("arguments", [["--fix"], ["--output", "report.json"]])
 def test_a_full_disk_leaves_no_file_half_written(renamed, arguments):
-    renamed.commit({"report.json": "{}", "a.md": dead_link()})
+    renamed.run("--output", "report.json")
+    renamed.commit({"a.md": dead_link()})
     done = renamed.run(*arguments, preexec_fn=limited("RLIMIT_FSIZE", 50))
     assert done.returncode == 2 and "cannot write" in done.stderr
     assert renamed.git("status", "--porcelain") == ""
