@@ -7,7 +7,7 @@ from doccheck.patterns import regex
 
 SHORTEST_PART = 4
 LONG_PART = 8
-"""Beside other parts, one of this length is still recognised after two slips."""
+"""From this length, a part is recognised by itself, and beside others even after two slips."""
 _PART = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _SEPARATORS = str.maketrans("", "", "-_.")
 _ENDINGS = ("s", "es", "d", "ed", "r", "er", "or", "ing", "y", "ies", "ied", "ly", "e", "al", "n")
@@ -50,7 +50,11 @@ def is_mistyped(written: str, real: str, is_word: Callable[[str], bool]) -> bool
     if 1 not in (len(ours), len(theirs)) or all(map(is_word, ours)):
         return False
     wrong, right = "".join(ours), "".join(theirs)
-    return _is_slip(wrong, right, most=2 if is_compound and len(right) >= LONG_PART else 1)
+    if not is_compound:
+        return len(wrong) >= LONG_PART and _is_slip(wrong, right, most=1)
+    # Two letters in the place of two others tend to make another word.
+    is_long = len(right) >= LONG_PART and len(wrong) != len(right)
+    return _is_slip(wrong, right, most=2 if is_long else 1)
 
 
 def _is_slip(wrong: str, right: str, most: int) -> bool:

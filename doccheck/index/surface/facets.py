@@ -10,7 +10,12 @@ from doccheck.index.python.signatures import signatures_of
 from doccheck.index.python.values import Unknown
 from doccheck.index.surface.entry import Entry, Kind
 from doccheck.index.surface.table import entries_in
+from doccheck.syntax.brackets import Brackets
 from doccheck.syntax.expressions import Expr
+from doccheck.syntax.located import LineTable
+from doccheck.syntax.python_lexer import lex
+
+_DECLARED_BY_STRING = (Kind.FLAG, Kind.KEY, Kind.STRING, Kind.VARIABLE)
 
 
 class Facet(NamedTuple):
@@ -26,7 +31,7 @@ def facets_of(project: Project, entry: Entry) -> dict[str, Facet]:
     facets = {}
     if annotation := _parsed(entry.type):
         facets["type"] = Facet(entry, annotation)
-    if value := _parsed(entry.value):
+    for value in filter(None, map(_parsed, (_declaration(project, entry), entry.value))):
         pieces = _pieces(value, _positions(project, entry, value))
         facets |= {name: _facet(project, entry, part) for name, part in pieces.items()}
     for inner in entries_in(project, entry.path) or () if entry.kind is Kind.CLASS else ():
@@ -34,6 +39,24 @@ def facets_of(project: Project, entry: Entry) -> dict[str, Facet]:
         if is_attribute and (value := _parsed(inner.value)):
             facets[inner.name] = _facet(project, inner, value)
     return facets
+
+
+def _declaration(project: Project, entry: Entry) -> str:
+    """The call or the tuple that a name is given to as a string, as in `Setting("port", 80)`."""
+    if entry.kind not in _DECLARED_BY_STRING or entry.span is None or not is_python(entry.path):
+        return ""
+    text, lines, brackets = _source(project, entry.path)
+    start = lines.offset(entry.span.line, entry.span.column)
+    group = brackets.around(start) if text[start - 1] in "\"'" else None
+    if group is None or group.opener != "(" or not group.stops:
+        return ""
+    return text[group.start - len(group.callee.lstrip(".")) : group.stops[-1] + 1]
+
+
+@remembered
+def _source(project: Project, path: str) -> tuple[str, LineTable, Brackets]:
+    text = project.text(path) or ""
+    return text, LineTable(text), Brackets(lex(text).masked)
 
 
 def _positions(project: Project, entry: Entry, value: Expr) -> list[str]:

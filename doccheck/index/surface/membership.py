@@ -2,20 +2,23 @@
 
 from typing import NamedTuple
 
+from doccheck.documents import is_python
 from doccheck.index.project import Project
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.inference import NOT_OURS
 from doccheck.index.python.values import Unknown
-from doccheck.index.spelling import folded, style_of
+from doccheck.index.spelling import folded, parts_of, style_of
 from doccheck.index.surface.entry import Entry, Kind
 from doccheck.index.surface.joining import Join, joins, overlapping, readings
 from doccheck.index.surface.search import has_any_spelling
+from doccheck.index.surface.settings_models import refuses
 from doccheck.index.words import NEAR_MISS, nearest, users_of
 from doccheck.models import Reason
 
 ENOUGH_MATCHES = 3
 """With fewer, a collection may match by chance, and only a near miss bears it out."""
 _ALIKE = 0.75
+_NEARLY_ALL = 0.8
 _ALL_BUT_SAME = 0.9
 
 
@@ -50,19 +53,37 @@ def membership(
     least = _ALL_BUT_SAME if is_used else _ALIKE if is_evident else NEAR_MISS
     unlisted = {folded(entry.name): entry for entry in join.unlisted}
     near = next(filter(None, (nearest(form, unlisted, least) for form in forms)), None)
-    if is_used and not (near and is_evident and not _is_declared(project, key, join)):
+    # A plain word turns up in any code. A compound one does so only if it is a real name.
+    is_real = len(parts_of(key)) > 1 and users_of(project, key)
+    is_slip = near and is_evident and not near.endswith(forms) and not is_real
+    if is_used and not (is_slip and not _is_declared(project, key, join)):
         return Unknown("other code has the word", Reason.USED_ELSEWHERE)
     if _is_unlike(key, join) or (join.collection.noun == Kind.VARIABLE and not near):
         return Unknown("it may be of another sort, or be read by a library", Reason.MAY_BE_FOREIGN)
-    if not (near or is_evident):
-        return Unknown("too few keys match to tell what they describe", Reason.GUESSED_OWNER)
+    if not (near or (is_evident and _is_conclusive(project, key, keys, join))):
+        return Unknown("the keys may describe more than this one collection", Reason.GUESSED_OWNER)
     return OddKey(join, unlisted[near] if near else None)
 
 
 def _is_unlike(key: str, join: Join) -> bool:
     """Whether a key's parts are joined in another way than those of the keys that match."""
-    joints = {style_of(other).joint for other in join.matches} - {""}
+    joints = {style_of(other).joint for other in join.matches if len(parts_of(other)) > 1}
     return bool(joints) and style_of(key).joint not in ("", *joints)
+
+
+def _is_conclusive(project: Project, key: str, keys: tuple[str, ...], join: Join) -> bool:
+    """A dict or a file may have only some of the keys that a list is about."""
+    count, collection = len(join.matches), join.collection
+    compounds = sum(len(parts_of(other)) > 1 for other in join.matches)
+    if compounds < 2 and 2 * count < len(collection.entries):
+        return False  # Any large collection has `name`, `id` and `description`.
+    is_enumerated = collection.noun == Kind.CHOICE or not is_python(collection.path)
+    return (
+        is_enumerated
+        or (count > ENOUGH_MATCHES and count >= _NEARLY_ALL * len(keys))
+        or refuses(project, collection, key)
+        or any(project.removals(kind, key) for kind in ("name", "parameter", "key"))
+    )
 
 
 def _is_declared(project: Project, key: str, join: Join) -> bool:

@@ -33,6 +33,12 @@ def files_with_most(project: Project, words: str) -> list[str]:
 
 
 @look_up
+def files_with_all(project: Project, words: str) -> list[str]:
+    wanted = frozenset(words.split())
+    return [path for path, has in _folded_words(project).items() if wanted <= has]
+
+
+@look_up
 def files_with_word(project: Project, word: str) -> list[str]:
     """Some of the files that have a word exactly. Those that define it come first."""
     having = [path for path, used in surface_words(project).items() if f" {word} " in f" {used} "]

@@ -24,6 +24,7 @@ _READS_ENVIRONMENT = regex(r"(?i)env")
 _READS_KEY = regex(r"(?:^|\.)(?:get\w*|pop|setdefault)$")
 _LISTS_CHOICES = regex(r"(?i)^literal$|choices?$")
 _NAMED_STRING = regex(r"""^([A-Z][A-Z0-9_]*)(?: *:[^=\n]+)? = ["']([\w.-]+)["']$""", re.MULTILINE)
+_DICT_CALL = regex(r"dict\((?<![\w.]dict\()")
 _NAMED_KEY = regex(r"(?<![\w.])[A-Z][A-Z0-9_]+(?=:)")
 
 
@@ -110,6 +111,15 @@ class _Source:
             group = self._brackets.around(key.start())
             if key[0] in constants and group and group.opener == "{":
                 yield self._pair(constants[key[0]], key.end(), group), key.start(), key.span()
+        for call in _DICT_CALL.finditer(self._masked):
+            yield from self._keywords(self._brackets.around(call.end()))
+
+    def _keywords(self, call: Group | None) -> Iterator[tuple[StringUse, int, tuple[int, int]]]:
+        """The keys of `dict(a=1)`."""
+        for item in filter(None, map(call.item, range(len(call.stops)))) if call else ():
+            if item.keyword:
+                at = self._masked.rindex(item.keyword, 0, item.start)
+                yield StringUse(Kind.KEY, item.keyword, value=self._source(item)), at, (at, at)
 
     def _flags(self, word: str, start: int, call: Group | None) -> Iterator[StringUse]:
         """Short flags are only other spellings of the long ones."""

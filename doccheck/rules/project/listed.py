@@ -13,10 +13,12 @@ from doccheck.index.surface.joining import joins
 from doccheck.index.surface.membership import OddKey
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.listings import Listing, listings
-from doccheck.mentions.wording import Excuses
+from doccheck.mentions.wording import OTHER_VERSION, Excuses, cue, excuses_in
 from doccheck.models import Claim, Evidence, Lookup, Reason
 from doccheck.rules.query import FOREIGN, Query, absent, found, unresolved
 
+_VERSION_NOTE = cue(OTHER_VERSION.excuse, r"\bversion-?added\b")
+"""Such a note lists what a release brought, some of which has gone since."""
 _RANKS = {Lookup.UNKNOWN: 0, Lookup.ABSENT: 1, Lookup.FOUND: 2}
 
 
@@ -71,6 +73,7 @@ def _claim(whole: Claim, document: Document, statement: Statement) -> Claim:
     # The other rows are true, so a weak sign in the introduction to them all is no sign.
     excuses += tuple(each for each in excuses_at(document, block, where) if not each.is_weak)
     excuses += excuses_at(document, replace(block, lead=None), where)
+    excuses += excuses_in(block.container, _VERSION_NOTE)
     return document.claim(
         whole.rule, where, block, query, subject, excuses=dict.fromkeys(whole.excuses + excuses)
     )

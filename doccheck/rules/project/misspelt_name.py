@@ -7,7 +7,7 @@ from doccheck.index.commands.programs import providers
 from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project
 from doccheck.index.python.foreign import is_standard_name
-from doccheck.index.spelling import folded, parts_of
+from doccheck.index.spelling import folded, parts_of, style_of
 from doccheck.index.surface.near_misses import meant_entry, near_misses
 from doccheck.mentions.code_words import code_words
 from doccheck.mentions.commands import commands_in
@@ -48,7 +48,7 @@ class CodeWords(Query):
         mentions = list(occurrences(document, meant))
         own = {name.lstrip(".") for page in pages(document) for name in page.own_names}
         own.update(mention.word for mention in mentions if mention.form in _BINDING)
-        own.update(_options_of_others(project, document))
+        own.update(_arguments_of_others(project, document))
         return [
             document.claim(
                 RULE.id,
@@ -67,6 +67,12 @@ class CodeWords(Query):
         is_in_comment = not mention.code and _COMMENT.search(mention.before)
         if mention.form is Form.PROSE or is_in_comment or mention.before.endswith("-"):
             return False
+        if folded(word) == folded(meant) and style_of(word).joint != style_of(meant).joint:
+            # Projects differ in whether they run words together, but a keyword has one spelling.
+            is_key = mention.code or mention.after.lstrip("\"' ").startswith((":", "="))
+            is_dashed = is_key and style_of(meant).joint == "-" and style_of(word).joint
+            is_keyword = mention.form is Form.KEYWORD and mention.function
+            return bool(is_dashed or is_keyword) or word.startswith("--")
         if len(parts_of(word)) > 1 or word.startswith("--"):
             return True
         if word.startswith("-"):
@@ -80,13 +86,14 @@ class CodeWords(Query):
         return FOREIGN
 
 
-def _options_of_others(project: Project, document: Document) -> Iterator[str]:
-    """The options that a page gives to other projects' programs."""
+def _arguments_of_others(project: Project, document: Document) -> Iterator[str]:
+    """What a page gives to other projects' programs. A variable may be passed on to this one."""
     for command in commands_in(document):
-        options = [word.text for word in command.words[1:] if word.text.startswith("-")]
-        is_run = options and command.program[:1].isalpha()
-        if is_run and not providers(project, command.program, document.path):
-            yield from (option.partition("=")[0] for option in options)
+        given = [word.text.partition("=")[0] for word in command.words[1:]]
+        is_run = command.is_certain or any(word.startswith("--") for word in given)
+        is_program = is_run and command.program[:1].isalpha()
+        if is_program and not providers(project, command.program, document.path):
+            yield from (word for word in given if not word.isupper())
 
 
 def _excuses(document: Document, mention: Mention, meant: str) -> Excuses:

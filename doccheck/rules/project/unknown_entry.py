@@ -55,15 +55,16 @@ RULE = Rule(
         file, a list of values, or the options and variables that one file declares. Case,
         separators and a prefix that all the keys share may differ.
 
-        If one collection has two thirds of the keys, a key that it lacks is a warning, provided
-        that no code has the word in any spelling or that it nearly spells an entry which the
-        docs leave out. So is the one key that differs in case or separators. A list that leaves
-        entries out is fine.
+        If one collection has two thirds of the keys, a key that it lacks is a warning when it
+        nearly spells an entry which the docs leave out, or is the only one to differ in case or
+        separators. So is a key that no code has in any spelling, if the collection is complete
+        (allowed values, a model's fields, a schema), if it has four fifths of the keys, or if
+        history shows that the key was removed. A list that leaves entries out is fine.
     """,
     example=Example(
-        files={"kiln/__init__.py": 'DEFAULTS = {"heat": 900, "hours": 8, "vent": 1, "shelves": 3}'},
-        wrong="The settings are `heat`, `hours`, `vent` and `racks`.",
-        right="The settings are `heat`, `hours`, `vent` and `shelves`.",
+        files={"kiln/__init__.py": "DEFAULTS = dict(heat=900, soak=8, vent=1, fan=0, trays=3)"},
+        wrong="The settings are `heat`, `soak`, `vent`, `fan` and `racks`.",
+        right="The settings are `heat`, `soak`, `vent`, `fan` and `trays`.",
     ),
     find=find,
 )

@@ -22,7 +22,7 @@ from doccheck.rules.query import FOREIGN, Query, absent, found, removed, unknown
 from doccheck.rules.rule import Example, Rule
 
 _FILE = regex(
-    r"(?<![\w/.-])\.?([A-Za-z][\w-]*?)(?:[._-]?(?:rc|config|conf))?\.(toml|ya?ml|json|ini|cfg)\b"
+    r"(?<![\w/.-])\.?([A-Za-z][\w-]*?)(?:[._-]?(?:rc|config|conf))?\.(toml|ya?ml|ini|cfg)\b"
 )
 MOST_SIBLINGS = 200
 _COMMON_OWNERS = frozenset(
@@ -193,17 +193,17 @@ RULE = Rule(
     id="unknown-setting",
     summary="An example of the project's settings has a key that the project doesn't read.",
     explanation="""
-        The outermost keys of TOML, YAML, JSON and INI examples are checked when the example is the
+        The outermost keys of TOML, YAML and INI examples are checked when the example is the
         project's own: under `[tool.NAME]`, in an INI section `[NAME]`, or in a file such as
         `NAME.yml` that its title or introduction names. So is a key under an option's heading.
 
         A key that no code uses in any spelling is a warning if history shows that it was removed,
         if it nearly spells a word that the code does use, or if the keys beside it are known.
 
-        Nested keys, and those of an example that names no file, are matched with the code's
-        collections (see `unknown-entry`). The odd one is a warning if it nearly spells a key that
-        the example leaves out, or if the collection is complete: a settings model, a schema or a
-        shipped file of defaults. So is a key of a nested model that stands a level too high.
+        Nested keys, and those of JSON or of an example that names no file, are matched with the
+        code's collections (see `unknown-entry`). The odd one is a warning if it nearly spells a key
+        that the example leaves out, or if the collection is complete: a settings model, a schema or
+        a shipped file of defaults. So is a key of a nested model that stands a level too high.
 
         Keys that the reader chooses, and other tools' tables, are left alone.
     """,

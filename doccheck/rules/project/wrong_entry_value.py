@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from doccheck.documents import Document
+from doccheck.documents import Document, is_python
 from doccheck.index.project import Project, remembered
 from doccheck.index.python.comparison import same_value, spell
+from doccheck.index.spelling import folded
 from doccheck.index.surface.facets import Facet, facets_of
 from doccheck.index.surface.joining import joins
+from doccheck.index.surface.search import files_with_all
 from doccheck.mentions.columns import columns
 from doccheck.mentions.listings import Listing, listings
 from doccheck.mentions.stated_defaults import parse_value
@@ -71,6 +73,8 @@ class ListedValue(Query):
         if is_same is None:
             return unknown("the two may be the same value in other terms", Reason.NOT_COMPARABLE)
         written = next(cell.text for cell in self.column if cell.key == self.key)
+        if _is_stated_elsewhere(project, facet, self.key, written):
+            return unknown("another file may give it that value", Reason.AMBIGUOUS)
         real = (facet.value and spell(facet.value)) or facet.source.render()
         what = "value" if name.startswith("value") else name.replace("_", " ")
         return absent(
@@ -78,6 +82,13 @@ class ListedValue(Query):
             facet.entry.place,
             inferred=True,
         )
+
+
+def _is_stated_elsewhere(project: Project, facet: Facet, key: str, written: str) -> bool:
+    """A default in a schema is only a note, which may itself be the stale one."""
+    value = written.strip("\"'")
+    having = files_with_all(project, folded(f"{key} {value}"))
+    return not is_python(facet.entry.path) and any(path != facet.entry.path for path in having)
 
 
 class _Comparison(NamedTuple):

@@ -58,12 +58,11 @@ def test_a_manifest_gives_scripts_and_the_lowest_version_of_each_requirement(rep
     ]
 
 
-def test_a_flag_for_another_program_is_in_no_collection(repo):
+def test_a_flag_for_another_program_is_loose(repo):
     code = "def f(p):\n    p.add_argument('--wet')\n    run(['git', '--quiet'])"
     project = open_project(repo.write({"kiln/__init__.py": code}).root)
-    (flags,) = [found for found in table.collections(project) if found.kind is Kind.FLAG]
-    assert [entry.name for entry in flags.entries] == ["--wet"]
-    assert Nature.LOOSE in table.spellings(project)["--quiet"][0].nature
+    flags = [e for e in table.entries_in(project, "kiln/__init__.py") if e.kind is Kind.FLAG]
+    assert {e.name: Nature.LOOSE in e.nature for e in flags} == {"--wet": False, "--quiet": True}
 
 
 def test_a_module_that_does_not_parse_has_no_known_surface(repo):

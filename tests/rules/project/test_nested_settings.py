@@ -58,5 +58,5 @@ def test_another_tools_table_is_left_alone(repo):
 def test_a_dict_in_the_code_may_only_be_a_start(repo):
     repo.write({"kiln/jobs.py": 'BUILT_IN = {"jobs": {"warm": 1, "cool": 2, "vent-air": 3}}'})
     sample = "jobs:\n  warm: 1\n  cool: 2\n  sweep: 3"
-    assert checked(repo, sample, "yaml", "sweep") == "may-be-foreign"
+    assert checked(repo, sample, "yaml", "sweep") == "guessed-owner"
     assert checked(repo, sample.replace("sweep", "vent-airs"), "yaml", "vent-airs") == "warning"

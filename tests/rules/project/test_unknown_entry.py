@@ -7,6 +7,7 @@ COLLECTIONS = {
     "signature": "def fire(peak_heat, soak_time, vent_width, shelf_count): ...",
     "class": "class Plan:\n" + "".join(f"    {key}: int\n" for key in KEYS),
     "dict": f"DEFAULTS = {dict.fromkeys(KEYS, 1)}",
+    "dict call": f"DEFAULTS = dict({', '.join(f'{key}=1' for key in KEYS)})",
     "list": f"KNOWN = {KEYS}",
     "enum": "class Key(Enum):\n" + "".join(f"    K{n} = {k!r}\n" for n, k in enumerate(KEYS)),
     "reads": "def load(given):\n" + "".join(f"    given.get({key!r})\n" for key in KEYS),
@@ -17,7 +18,7 @@ LISTINGS = {
     "list": lambda keys: "".join(f"- `{key}` does its job.\n" for key in keys),
     "bold": lambda keys: "".join(f"* **{key}**: fine.\n" for key in keys),
     "headings": lambda keys: "".join(f"## `{key}`\n\nFine.\n\n" for key in keys),
-    "sentence": lambda keys: "Use `{}`, `{}`, `{}` or `{}`.".format(*keys),
+    "sentence": lambda keys: "Use `{}`, `{}`, `{}`, `{}` or `{}`.".format(*keys),
 }
 
 
@@ -30,10 +31,10 @@ def write(repo, keys, code=COLLECTIONS["dict"], listing="list"):
     [*((name, "list") for name in COLLECTIONS), *(("dict", name) for name in LISTINGS)],
 )
 def test_the_odd_key_is_a_warning(repo, collection, listing):
-    write(repo, [*KEYS[:3], "door_lock"], COLLECTIONS[collection], listing)
+    write(repo, [*KEYS, "door_lock"], COLLECTIONS[collection], listing)
     assert sorted(outcomes(repo, "unknown-entry")) == [
         ("door_lock", "warning"),
-        *((key, "supported") for key in KEYS[:3]),
+        *((key, "supported") for key in sorted(KEYS)),
     ]
 
 
@@ -57,6 +58,26 @@ def test_a_list_that_mostly_differs_describes_something_else(repo):
     assert outcomes(write(repo, [*KEYS[:2], "door_lock", "fan_speed"]), "unknown-entry") == []
 
 
+def test_a_short_list_may_go_beyond_a_dict_unless_history_knows_the_key(repo):
+    write(repo, [*KEYS[:3], "door_lock"])
+    assert outcome(repo, "unknown-entry", "door_lock") == "guessed-owner"
+    write(repo, [*KEYS[:3], "latch"])
+    repo.commit({"kiln/door.py": "def latch(): ..."}).commit({"kiln/door.py": ""})
+    assert outcome(repo, "unknown-entry", "latch") == "warning"
+
+
+def test_common_words_match_a_large_collection_by_chance(repo):
+    keys = ["name", "label", "title", "owner"]
+    code = f"KNOWN = {[*keys, *KEYS, 'size']}"
+    assert outcome(write(repo, [*keys, "latch"], code), "unknown-entry", "latch") == "guessed-owner"
+
+
+def test_a_note_on_what_a_release_added_is_excused(repo):
+    note = ", ".join(f"``{key}``" for key in [*KEYS, "door_lock"])
+    write(repo, []).write({"guide.rst": f".. versionadded:: 2\n   {note}\n"})
+    assert outcome(repo, "unknown-entry", "door_lock") == "excused: other-version"
+
+
 def test_two_matches_need_a_near_miss(repo):
     write(repo, [*KEYS[:2], "door_lock"])
     assert outcome(repo, "unknown-entry", "door_lock") == "guessed-owner"
@@ -67,6 +88,11 @@ def test_two_matches_need_a_near_miss(repo):
 def test_a_key_that_other_code_has_is_undecided(repo):
     write(repo, [*KEYS, "door_lock"]).write({"kiln/door.py": "DOOR_LOCK = True"})
     assert outcome(repo, "unknown-entry", "door_lock") == "used-elsewhere"
+
+
+def test_a_compound_that_other_code_has_is_no_slip(repo):
+    write(repo, [*KEYS[:3], "shelf_counts"]).write({"kiln/page.js": "show(plan.shelf_counts)"})
+    assert outcome(repo, "unknown-entry", "shelf_counts") == "used-elsewhere"
 
 
 def test_a_variable_may_be_read_by_a_library(repo):
@@ -83,7 +109,8 @@ def test_an_ordinary_heading_among_keys_is_no_key(repo):
 
 def test_only_its_own_words_excuse_a_row(repo):
     rows = LISTINGS["list"]([*KEYS, "door_lock"]) + "- `fan_speed` was removed.\n"
-    write(repo, KEYS).write({"README.md": f"The form was replaced by these:\n\n{rows}"})
+    page = f"The form was replaced by these:\n\n{rows}"
+    write(repo, KEYS, COLLECTIONS["list"]).write({"README.md": page})
     assert outcome(repo, "unknown-entry", "door_lock") == "warning"
     assert outcome(repo, "unknown-entry", "fan_speed") == "excused: past"
 
@@ -95,7 +122,7 @@ def test_a_list_in_a_docstring(repo):
 
 
 def test_pasted_help_of_a_program_that_cannot_be_followed(repo):
-    flags = ["--peak", "--soak", "--vent"]
+    flags = ["--peak", "--soak", "--vent", "--fan"]
     rows = "".join(f"  {flag} N  Set it.\n" for flag in [*flags, "--door"])
     code = "".join(f"Switch({flag!r}, help='Set it.')\n" for flag in flags)
     write(repo, [], code).write({"README.md": fence(f"Usage: kiln [OPTIONS]\n\n{rows}", "text")})

@@ -48,6 +48,14 @@ def test_an_argument_of_each_declaration_by_position_or_keyword(repo):
     assert ("OVEN_RACKS", "warning") in checked(repo, code, page)
 
 
+@pytest.mark.parametrize("form", ["Setting({!r}, {})", "({!r}, {})", "declare({!r}, initial={})"])
+def test_an_argument_beside_each_name(repo, form):
+    values = {"peak_heat": 900, "soak_time": 8, "vent_width": 1, "shelf_count": 3}
+    code = f"SETTINGS = [{', '.join(form.format(*pair) for pair in values.items())}]"
+    found = checked(repo, code, table(**values | {"shelf_count": 4}))
+    assert found[2:] == [("1", "supported"), ("4", "warning")]
+
+
 def test_an_attribute_of_each_class(repo):
     names = ["Cracked", "Cold", "Full", "Locked"]
     code = "import enum\nclass Exit(enum.IntEnum):\n"
@@ -80,6 +88,13 @@ def test_what_an_empty_value_turns_into_and_a_value_with_a_unit_are_left_alone(r
     code = 'DEFAULTS = {"heat": 900, "hours": 8, "racks": 3, "glaze": None, "soak": 120}'
     page = table(heat=900, hours=8, racks=3, glaze="`matte`", soak="2 minutes")
     assert checked(repo, code, page)[3:] == [("matte", "not-comparable")]
+
+
+def test_a_shipped_default_counts_unless_another_file_has_the_value(repo):
+    repo.write({"kiln/defaults.toml": 'heat = 900\nhours = 8\nracks = 3\nglaze = "matte"'})
+    page = table(heat=900, hours=8, racks=3, glaze="`gloss`")
+    assert checked(repo, "", page)[3:] == [("gloss", "warning")]
+    assert checked(repo, 'use("glaze", "gloss")', page)[3:] == [("gloss", "ambiguous")]
 
 
 def test_a_cached_verdict_follows_the_code(repo):
