@@ -18,6 +18,7 @@ MAX_REPAIRS = 12
 _HEADER = regex(r"\s*(?:async\s+)?(?:def|class|for|while|if|elif|else|try|except|finally|with)\b")
 _WITH_NO_AS = regex(r"\s*(?:async\s+)?with\s.*\)( +)\w+:")
 _AWAITED_TARGET = regex(r"\s*(await +)[\w.]+ *=(?!=)")
+_IMPORTED_CALL = regex(r"\s*(?:from [\w.]+ )?import [\w., ]+\w\(\)")
 _NEXT_ITEM = regex(r'\s*(?:\w+=[^=]|"+\s*:)')
 _CLOSERS = dict(zip("([{", ")]}", strict=True))
 
@@ -71,6 +72,10 @@ def _edits(text: str) -> Iterator[_Edit]:
             yield _Edit(
                 start + awaited.start(1), len(awaited[1]), "", "`await` stands before a target"
             )
+        if line.lstrip().startswith("@") and line.endswith(":") and not opened:
+            yield _Edit(end - 1, 1, "", "a decorator ends with a colon")
+        if _IMPORTED_CALL.fullmatch(line):
+            yield _Edit(end - 2, 2, "", "an imported name has parentheses")
         if missing := _WITH_NO_AS.match(line):
             yield _Edit(start + missing.start(1), 0, " as", "`as` is missing")
         if (

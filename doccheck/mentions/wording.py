@@ -92,7 +92,9 @@ MISTAKE = cue(
     r"|(?:Type|Attribute|Import|ModuleNotFound|Syntax|Name|Validation)Error)|❌|✗|✘|🚫|:x:",
     is_weak=True,
 )
-FAILURE_REMARK = cue("mistake", r"^\W*(?:raises|fails|throws)\b|type: *ignore", is_weak=True)
+FAILURE_REMARK = cue(
+    "mistake", r"^\W*(?:raises|fails|throws)\b|(?:type|pyright|pyrefly|ty): *ignore", is_weak=True
+)
 BEFORE_LABEL = cue(
     "before-label",
     r"^[\W_]*(?:before|previously|was|from|v\d[\w.]*|old(?: \w+){0,2})(?: this)?(?: ?\(.*\))?"

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from doccheck.errors import ToolError
 from doccheck.index.project import Project, look_up, remembered
-from doccheck.index.python.modules import dotted_name, module_at
+from doccheck.index.python.modules import dotted_name, module_at, top_module
 from doccheck.index.python.references import Reference, Trust, resolve_reference
 from doccheck.index.python.values import ClassValue, Found, FunctionValue, ModuleValue
 from doccheck.index.type_check.diagnostics import Diagnostic, ExampleModule
@@ -106,7 +106,9 @@ def _supply(project: Project, path: str, name: str) -> tuple[str, Trust] | None:
     value = found.value if isinstance(found, Found) and trust > Trust.GUESS else None
     if isinstance(value, ModuleValue):
         return f"import {dotted_name(project, value)} as {name}\n", trust
-    if isinstance(value, ClassValue | FunctionValue) and "." not in value.name:
+    # A class may have its package's name, and then an example may mean either.
+    is_unambiguous = not isinstance(top_module(project, name, path), ModuleValue)
+    if isinstance(value, ClassValue | FunctionValue) and "." not in value.name and is_unambiguous:
         module = dotted_name(project, module_at(value.path))
         return f"from {module} import {value.name} as {name}\n", trust
     return None

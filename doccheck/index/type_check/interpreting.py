@@ -38,7 +38,7 @@ FAULTS = {
 _ABOUT_A_WHOLE_CALL = ("missing-argument", "no-matching-overload")
 WIDEST_UNION = 3
 """Nothing is reported about a value that may have more types than this."""
-_KEY = regex(r"""["']?(\w+)(?:["']|\s*=.*)""", re.DOTALL)
+_KEY = regex(r"""["'](\w+)["']""")
 _QUOTED_TYPE = regex(r"`(\w+)`")
 _AFTER_TARGETS = regex(r"\bfor\b[\w ()*]*,[\w ,()*]*\bin *\Z")
 _NAME = regex(r"\**(\w+)")

@@ -1,6 +1,6 @@
 """An example that teaches what the project has deprecated."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from doccheck.documents import Document
 from doccheck.index.project import Project
@@ -22,6 +22,11 @@ class NothingDeprecated(TypeChecked):
     def suspects(self, diagnostic: Diagnostic) -> Iterator[Suspect]:
         if diagnostic.fault is Fault.DEPRECATED and diagnostic.symbol:
             yield Suspect(diagnostic.extent, IsCurrent(path=self.path, symbol=diagnostic.symbol))
+
+    def expand(self, claim: Claim, project: Project, read: Callable[[], Document]) -> list[Claim]:
+        """The first use of each is enough to tell."""
+        uses = super().expand(claim, project, read)
+        return list({use.payload: use for use in reversed(uses)}.values())
 
 
 class IsCurrent(Query):
@@ -50,7 +55,7 @@ RULE = Rule(
     summary="An example uses a function or a class that the project has deprecated.",
     explanation="""
         Goes by the `@deprecated` of `warnings` or `typing_extensions`. An example that says so, or
-        that stands in the same module, is left alone. Always a warning.
+        that stands in the same module, is left alone. A warning, for the first use in a file.
     """,
     example=Example(
         files={

@@ -2,14 +2,14 @@ from outcomes import outcome
 from typed_kiln import SOURCE, messages, with_example
 
 
-def test_a_deprecated_method_is_a_warning_with_the_projects_advice(repo):
-    assert messages(with_example(repo, "oven.chill()")) == [
+def test_a_deprecated_method_is_one_warning_with_the_projects_advice(repo):
+    assert messages(with_example(repo, "oven.chill()\noven.chill()")) == [
         ("warning", "deprecated-call", "chill", "`Oven.chill` is deprecated: Use `cool`")
     ]
 
 
 def test_an_example_that_says_so_is_excused(repo):
-    with_example(repo, "oven.chill()  # deprecated")
+    with_example(repo, "oven.chill()  # pyright: ignore[reportDeprecated]")
     assert outcome(repo, "deprecated-call", "chill").startswith("excused")
 
 

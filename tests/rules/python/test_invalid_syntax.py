@@ -13,6 +13,8 @@ from pages import fence, wrong_words
         ("print('[red]hot[/])", 2, "a string is never closed"),
         ("fire(1))", 2, "`)` closes nothing"),
         ("print 'hot'", 2, "`print` needs parentheses"),
+        ("@glazed:\nclass Pot: ...", 2, "a decorator ends with a colon"),
+        ("from clay import mix()", 2, "an imported name has parentheses"),
     ],
 )
 def test_a_slip(repo, code, line, flaw):
@@ -42,6 +44,15 @@ def test_a_slip(repo, code, line, flaw):
 )
 def test_an_abridged_example(repo, code):
     assert wrong_words(repo, "", fence(code)) == []
+
+
+def test_a_doctest_needs_no_language(repo):
+    assert wrong_words(repo, "", fence(">>> fire(1))", "")) == ["fire(1))"]
+
+
+def test_a_program_with_a_doctest_in_it_is_read_as_a_program(repo):
+    code = 'def fire()\n    """\n    >>> fire()\n    """'
+    assert wrong_words(repo, "", fence(code)) == ["def fire()"]
 
 
 def test_only_blocks_that_say_they_are_python(repo):
