@@ -138,7 +138,7 @@ def vocabulary(project: Project) -> Vocabulary:
         with project.unrecorded():
             words = words_of(project, path)
         for alias, _, module in (pair.partition(">") for pair in words.aliases.split()):
-            vocabulary.aliases.setdefault(alias, set()).add(module)
+            known.aliases.setdefault(alias, set()).add(module)
         if not is_python(path):
             known.elsewhere.update(words.used.split())
         elif not is_product_code(project, path):
