@@ -11,6 +11,8 @@ from doccheck.models import digest
 from doccheck.syntax.python_interface import imported_packages, interface_of
 
 INTERFACE = FactReader("interface", str, lambda text, path: interface_of(text), is_quiet=True)
+_UNREADABLE = "def __getattr__(name): ...\n"
+"""The interface of a module that may have any name."""
 
 
 @remembered
@@ -25,9 +27,7 @@ def _interfaces(project: Project, package: str) -> dict[str, str]:
             # What can't be imported may also have a name that this system can't write.
             if is_inside and all(map(str.isidentifier, module_name(path[len(root) :]).split("."))):
                 interface = project.facts(INTERFACE, path)
-                found[path[len(root) :]] = (
-                    "def __getattr__(name): ...\n" if interface is None else interface
-                )
+                found[path[len(root) :]] = _UNREADABLE if interface is None else interface
     return found
 
 

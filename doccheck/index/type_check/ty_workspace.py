@@ -29,6 +29,8 @@ root = ["modules"]
 all = "ignore"
 """
 _CLOSER = regex(r"[)\]}]")
+_UNCOUNTABLE = regex("[\r\ud800-\udfff]")
+"""What a notebook's cell may hold, and ty would take for a new line or refuse."""
 _SITE_PACKAGES = (f"lib/python{PYTHON_VERSION}/site-packages", "Lib/site-packages")
 
 
@@ -58,7 +60,8 @@ class _File:
         closers = _CLOSER.finditer(lex(text).masked) if is_example else ()
         self.closers = [closer.start() for closer in closers]
         self._spaces = [offset + count for count, offset in enumerate(self.closers)]
-        self.given = " ".join(text[a:b] for a, b in pairwise([0, *self.closers, len(text)]))
+        spaced = " ".join(text[a:b] for a, b in pairwise([0, *self.closers, len(text)]))
+        self.given = _UNCOUNTABLE.sub(" ", spaced)
         self._lines = LineTable(self.given)
 
     def position(self, offset: int) -> dict[str, int]:

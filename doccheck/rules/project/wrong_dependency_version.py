@@ -17,8 +17,8 @@ from doccheck.rules.query import FOREIGN, Query, absent, found, unknown
 from doccheck.rules.rule import Example, Rule
 
 _NAME_AND_VERSION = regex(
-    r"(?<![\w./-])(?P<name>[A-Za-z][\w-]*+)[*`]*(?:\](?:\([^)]*\)|\[[^\]]*\]))?"
-    r"[\s*`:(]*(?:versions? )?(?:>=|≥|&gt;=)?[\s*`]*v?(?P<version>\d+(?:\.\d+)++|\d+(?=\+))"
+    r"(?<![\w./-])(?P<name>[A-Za-z][\w-]*+)[*`]*+(?:\](?:\([^()]*\)|\[[^\[\]]*\]))?"
+    r"[\s*`:(]*+(?:versions? )?(?:>=|≥|&gt;=)?[\s*`]*+v?(?P<version>\d+(?:\.\d+)++|\d+(?=\+))"
 )
 _PROMISES = regex(
     r"\b(?:requires|needs|supports|depends on|works with|compatible with)\b", re.IGNORECASE

@@ -100,11 +100,9 @@ class DeclaredTypeSupports(Query):
 
     def look_up(self, project: Project) -> Evidence:
         outcome, trust = resolve_reference(project, self.path, self.source)
-        if not isinstance(outcome, Found) or not isinstance(
-            outcome.value, FunctionValue | Variable
-        ):
+        source = outcome.value if isinstance(outcome, Found) else None
+        if not isinstance(source, FunctionValue | Variable):
             return unknown("its definition is not known", Reason.UNKNOWN_TYPE)
-        source = outcome.value
         definition = source.definitions[0]
         is_function = isinstance(source, FunctionValue) and not decorators.is_property(source)
         if definition.annotation is None or is_function != self.is_result:
@@ -113,14 +111,8 @@ class DeclaredTypeSupports(Query):
             return unknown(f"`@{opaque[0].tail}` may change its type", Reason.OPAQUE_DECORATOR)
         what = f"`{source.name}()` returns" if is_function else f"`{source.name}` is"
         declared = f"`{definition.annotation.render()}`"
-        if (
-            is_function
-            and decorators.foreign_decorators(project, source.path, definition).keys()
-            & CONTEXT_MAKERS
-        ):
-            declared = (
-                "an asynchronous context manager" if definition.is_async else "a context manager"
-            )
+        if CONTEXT_MAKERS & decorators.foreign_decorators(project, source.path, definition).keys():
+            declared = f"{'an asynchronous' if definition.is_async else 'a'} context manager"
         return absent(
             f"{what} {declared}, which can't be {_OPERATIONS[self.fault].participle}",
             resolving.place_of(project, source.path, definition),

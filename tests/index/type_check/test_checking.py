@@ -102,3 +102,20 @@ def test_a_failure_is_said_once_keeps_the_other_findings_and_is_not_stored(
 
     install_ty()
     assert [found.claim.text for found in repo.report().findings] == ["colour", "explode"]
+
+
+def test_line_endings_a_byte_order_mark_and_tabs_change_nothing(repo):
+    with_example(repo, f"if oven and \\\n    oven.degrees:\n    {EXAMPLE}")
+    (plain,) = repo.check().findings
+    for path in ("README.md", "kiln/__init__.py"):
+        text = repo.read(path).replace("    ", "\t").replace("\n", "\r\n")
+        repo.write({path: text.encode("utf-8-sig")})
+    (found,) = repo.check().findings
+    assert (found.claim.text, found.claim.span.line) == ("colour", plain.claim.span.line)
+    assert found.evidence[0].span == plain.evidence[0].span
+
+
+def test_a_module_that_does_not_parse_spoils_no_other(repo):
+    with_example(repo, f"from kiln.broken import thing\nthing.size\n{EXAMPLE}")
+    repo.commit({"kiln/broken.py": "def thing(:\n  ((", "kiln/not a module.py": ""})
+    assert repo.findings() == [COLOUR]
