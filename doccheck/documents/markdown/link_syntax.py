@@ -16,6 +16,7 @@ _LINK_ATTRIBUTE = regex(
 )
 _SHORTCODE = regex(r"""\{\{[<%]\s*(?:rel)?ref\s+"([^"\n]+)"\s*[>%]\}\}""")
 _URL = regex(r"""(?<![\w/=])https?://[^\s<>"'`)\]|\\]++""")
+_PLACEHOLDER = regex(r"<(?!br\b)\w")
 _WRAPPED = regex(r"\]\n[ \t]*\((#[\w-]*[A-Za-z][\w-]*|[\w./-]+\.md(?:#[\w-]+)?)\)")
 _EXPRESSION = regex(r"\{\{[^{}\n]*\}\}")
 
@@ -59,5 +60,6 @@ def links_in(block: Block, parsed: Iterable[Link] = ()) -> Iterator[Link]:
     for match in _URL.finditer(text):
         where = block.text.slice(match.start(), match.start() + len(match[0].rstrip(".,;:!?*_")))
         is_label = text[match.end() : match.end() + 2] in ("](", "][")
-        if where.start not in taken and not is_label and "(" not in where.text:
+        is_cut_short = "(" in where.text or _PLACEHOLDER.match(text, match.end())
+        if where.start not in taken and not is_label and not is_cut_short:
             yield Link(where.text, where)

@@ -138,3 +138,9 @@ def test_an_import_may_leave_out_the_suffix_of_a_module(repo):
     page = 'import * as A from "./a.stories";\nimport * as B from "./b.stories";\n'
     repo.write({"site/page.mdx": page, "site/a.stories.tsx": ""})
     assert repo.findings() == [("broken-include", "./b.stories")]
+
+
+def test_a_bare_url_that_ends_in_a_placeholder_is_no_link(repo):
+    page = "https://kiln.invalid/manual/v<VERSION> and https://kiln.invalid/manual/gone<br>"
+    repo.write({"mkdocs.yml": MKDOCS, "docs/index.md": page})
+    assert repo.findings() == [("broken-link", "https://kiln.invalid/manual/gone")]
