@@ -11,6 +11,7 @@ from doccheck.patterns import regex
 from doccheck.syntax.python_interface import without_comments
 
 _NAME = regex(r"(?<![\w.])[^\W\d]\w*+")
+_METHOD = regex(r"\s*(?:async +)?def +(\w+)\(\s*self\b")
 _STAR_IMPORT = regex(r"\bimport +\*")
 
 
@@ -47,7 +48,9 @@ def _of_page(page: Page, first: int) -> list[WrittenExample]:
         )
         masked = "\n".join(piece.source.lexed.masked for piece in pieces)
         fields = (piece.source.text[a:b] for piece in pieces for a, b in piece.source.lexed.fields)
-        names = sorted(set(_NAME.findall(" ".join([masked, *fields]))))
+        base = _class_of_lone_method(block, masked)
+        text = _in_subclass(text, base) if base else text
+        names = sorted(set(_NAME.findall(" ".join([base, masked, *fields]))))
         borrowed, is_guessed = _borrowed(page, block, names, indices)
         free = tuple(name for name in names if _is_free(page, name))
         module = ExampleModule(text.text, (*stars, *borrowed), free, is_guessed, not block.language)
@@ -56,6 +59,18 @@ def _of_page(page: Page, first: int) -> list[WrittenExample]:
         if _STAR_IMPORT.search(masked):
             stars.append(Borrowed("*", indices[block], is_import=True))
     return written
+
+
+def _class_of_lone_method(block: Block, masked: str) -> str:
+    """A method's docstring may show an override of it without the class around that."""
+    owner, _, name = (block.docstring.owner if block.docstring else "").rpartition(".")
+    shown = _METHOD.match(masked)
+    return owner if shown and shown[1] == name and owner.isidentifier() else ""
+
+
+def _in_subclass(methods: Located, base: str) -> Located:
+    indented = (part for line in methods.lines() for part in (Located(" ", line.start), line))
+    return Located.join([Located(f"class _({base}):\n", methods.start), *indented])
 
 
 def _borrowed(

@@ -35,3 +35,23 @@ def test_names_types_and_open_signatures_do_not_count(repo):
         "pots(self, kind)",
     )
     assert overriding(repo, *headers).findings() == [("invalid-override", "pots")]
+
+
+def test_a_methods_docstring_may_show_the_override_without_its_class(repo):
+    source = '''
+        class Oven:
+            def plan(self, pot):
+                """Override it like this:
+
+                ```python
+                def plan(self):
+                    return super().plan(1, 2)
+                ```
+                """
+                return [pot]
+    '''
+    found = repo.commit({"kiln/__init__.py": source}).check().findings
+    assert [(f.rule, f.claim.span.line, f.claim.text) for f in found] == [
+        ("invalid-override", 6, "plan"),
+        ("invalid-call", 7, "plan"),
+    ]
