@@ -102,7 +102,7 @@ class Mention:
 
 
 def occurrences(document: Document, words: Collection[str]) -> Iterator[Mention]:
-    """In the order written. A word within an address or a file's name is none."""
+    """In the order written. A word within an address, a file's name or a `<blank>` is none."""
     spelt = (re.escape(word).replace("_", r"\\?_") for word in sorted(words, key=len, reverse=True))
     pattern = re.compile(rf"(?<!\w)(?<![\w-]-)(?:{'|'.join(spelt)})(?!\w|-\w)")
     found = [
@@ -128,6 +128,11 @@ def _is_in_address(mention: Mention) -> bool:
         any(link.where.start <= at < link.where.end for link in mention.block.links)
         or _ADDRESS_BEFORE.search(mention.before)
         or _ADDRESS_AFTER.match(mention.after)
+        or (
+            mention.before.endswith(("<", "&lt;"))
+            and mention.after.startswith((">", "&gt;"))
+            and not (mention.code and mention.code.role)
+        )
     )
 
 

@@ -39,6 +39,7 @@ class Difference:
     kept: tuple[Kept, ...]
     """The other entries of the changed files, whether they changed or not."""
     added: tuple[Entry, ...]
+    before: Version
     after: Version
 
 
@@ -64,7 +65,7 @@ def difference(
     deleted = [path for path in sorted(changed) if not head.snapshot.is_file(path)]
     removed += _removed_files(base, head, deleted, moved)
     kept = tuple(Kept(*pair) for pair in pairing.kept.items())
-    return Difference(tuple(removed), kept, tuple(pairing.added), now)
+    return Difference(tuple(removed), kept, tuple(pairing.added), was, now)
 
 
 def _removed_files(

@@ -5,17 +5,20 @@ be another definition. So what is not committed yet is read from the surface alo
 renames count only once the two versions of the file prove them.
 """
 
+import json
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from doccheck.cache import Cache
 from doccheck.documents import is_python
+from doccheck.errors import UnreadableFileError
 from doccheck.index.project import Project
 from doccheck.index.roles import is_product_code
 from doccheck.index.surface.entry import Entry, Kind, Nature
 from doccheck.index.surface.pairing import pair_entries
-from doccheck.index.surface.renames import Version
+from doccheck.index.surface.renames import Version, without_prose
 from doccheck.index.surface.table import python_entries
+from doccheck.models import digest
 from doccheck.repo import removals, snapshot
 from doccheck.repo.git import Git
 from doccheck.repo.history import Edit, History
@@ -23,7 +26,7 @@ from doccheck.repo.removals import Removal
 from doccheck.repo.snapshot import Snapshot
 
 MAX_PROOFS = 8
-"""Of one name, only this many of the newest renames are looked into."""
+"""Of one name, only this many of the newest removals are looked into."""
 _KINDS: dict[Kind, tuple[removals.Kind, ...]] = {
     Kind.CLASS: ("name",),
     Kind.FUNCTION: ("name",),
@@ -67,8 +70,8 @@ class ProvedHistory(History):
         if (kind, name) not in self._proved:
             own = [each for each in found if is_product_code(self._head, each.path)]
             if kind in _ON_THE_SURFACE:
-                renamed = [each for each in own if each.renamed_to][:MAX_PROOFS]
-                own = [self._prove(r) if r in renamed else r._replace(renamed_to=None) for r in own]
+                older = [each._replace(renamed_to=None) for each in own[MAX_PROOFS:]]
+                own = [*filter(None, map(self._checked, own[:MAX_PROOFS])), *older]
                 # While one name is followed through its renames, it may come up again.
                 self._proved[kind, name] = [each._replace(renamed_to=None) for each in own]
                 own = [each._replace(renamed_to=self._latest(each, own)) for each in own]
@@ -82,17 +85,33 @@ class ProvedHistory(History):
             if is_product_code(self._head, edit.old_path):
                 yield from self._removed_by(git, edit, self._head, None)
 
-    def _prove(self, removal: Removal) -> Removal:
+    def _checked(self, removal: Removal) -> Removal | None:
+        """What the file's versions show of a patch's removal. That never changes, so it is kept."""
         git, commit = self._git, removal.commit
-        if git is None or commit is None:
+        may_be_quoted = removal.kind == "name" and removal.text[:1].isspace()
+        if git is None or commit is None or not (removal.renamed_to or may_be_quoted):
             return removal
-        with self._as_far_as_readable(git):
-            for edit in self._edits(git, f"{commit}^", commit):
-                if edit.old_path == removal.path:
-                    after = self._project(_one_file(git, edit.new_path, edit.new_id))
-                    for proved in self._removed_by(git, edit, after, commit):
-                        if _is_same(proved, removal):
-                            return proved._replace(text=removal.text)
+        key = f"proof:{digest(repr(removal))}"
+        stored = self._cache.get(key)
+        if stored is None:
+            with self._as_far_as_readable(git):
+                stored = json.dumps(self._prove(git, removal, commit))
+                if not git.is_partial:  # It may fetch the missing versions later.
+                    self._cache.set(key, stored)
+        fields = json.loads(stored) if stored else removal._replace(renamed_to=None)
+        return Removal._make(fields) if fields else None
+
+    def _prove(self, git: Git, removal: Removal, commit: str) -> Removal | None:
+        """`None` if the line only stood in a docstring's example."""
+        edits = self._edits(git, f"{commit}^", commit)
+        for edit in (each for each in edits if each.old_path == removal.path):
+            before = self._project(_one_file(git, edit.old_path, edit.old_id))
+            if _is_prose(before.text(edit.old_path) or "", removal.line):
+                return None
+            after = self._project(_one_file(git, edit.new_path, edit.new_id))
+            for proved in self._removed_by(git, edit, after, commit) if removal.renamed_to else ():
+                if _is_same(proved, removal):
+                    return proved._replace(text=removal.text)
         return removal._replace(renamed_to=None)
 
     def _latest(self, removal: Removal, namesakes: list[Removal]) -> str | None:
@@ -148,3 +167,11 @@ def _as_history_names_it(entry: Entry) -> str:
 def _is_same(proved: Removal, seen: Removal) -> bool:
     is_namesake = proved.name.rpartition(".")[2] == seen.name.rpartition(".")[2]
     return is_namesake and (proved.kind, proved.line) == (seen.kind, seen.line)
+
+
+def _is_prose(text: str, line: int) -> bool:
+    try:
+        lines = without_prose(text).split("\n")
+    except UnreadableFileError:
+        return False
+    return line <= len(lines) and not lines[line - 1].strip()

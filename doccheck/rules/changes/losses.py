@@ -116,6 +116,18 @@ class Loss:
         return any(self.word in (attributes_of(name) or {self.word}) for name in foreign)
 
     @cached_property
+    def was_a_wrapper(self) -> bool:
+        """Whether it only stood in front of a namesake, as `class build(other.build)` does."""
+        entry = self.main.entry
+        if entry.kind not in (*TOP_LEVEL, Kind.METHOD) or self.main.new_name:
+            return False
+        namesake = re.compile(rf"(?<!self)(?<!cls)\.{re.escape(entry.name)}\b")
+        is_only_one = sum(each.kind in DEFINITIONS for each in self.entries) == 1
+        return is_only_one and bool(
+            namesake.search(self.change.difference.before.definition(entry))
+        )
+
+    @cached_property
     def may_be_passed_on(self) -> bool:
         """Whether it was a parameter whose function takes any keyword now."""
         owner = self.main.owner

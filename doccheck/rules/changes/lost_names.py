@@ -234,6 +234,7 @@ class _Page:
         page_home = project_of(self._change.head, path)
         return (
             loss.may_be_inherited
+            or loss.was_a_wrapper
             or loss.may_be_passed_on
             or mention.block.language in _OTHER_LANGUAGES
             or bool(home and page_home and home != page_home and not is_distinctive(mention.word))

@@ -73,3 +73,11 @@ def test_a_number_keeps_the_code_s_spelling(repo):
 def test_a_keyword_is_not_written_twice(fixes):
     page = fence("import kiln\nkiln.read_data(1, top_row=2, first_row=3)")
     assert fixes(page, reader(), reader(parameter="first_row")) == [None]
+
+
+def test_an_example_in_a_docstring_never_defined_a_name(repo):
+    code = (
+        'def route():\n    """Use it so::\n\n        def get_user():\n            pass\n    """\n'
+    )
+    repo.commit({"kiln/__init__.py": code, "README.md": "Write a `get_user()`."})
+    assert repo.commit({"kiln/__init__.py": "def route(): ...\n"}).findings() == []

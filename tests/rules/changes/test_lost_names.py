@@ -154,6 +154,12 @@ def test_an_example_that_the_change_introduces_as_past_is_left_alone(repo):
     assert reported(repo.write({"README.md": f"This no longer works:\n\n{example}"})) == []
 
 
+def test_the_name_that_a_wrapper_stood_for_may_live_on(repo):
+    code = "import babel\nclass init_catalog(babel.init_catalog): ..."
+    found = after(repo, code, (code, ""), "Run `init_catalog` for each language.")
+    assert [level for level, *_ in found] == ["warning"]
+
+
 def test_an_allowed_value(repo):
     code = "def glaze(finish: Literal['matte', 'gloss']): ..."
     page = 'Pass `finish="gloss"`. We love "gloss".'
