@@ -39,7 +39,9 @@ def command(prune: bool, root: Path | None, no_cache: bool, cache_dir: Path | No
         run = WorkflowRun(
             session,
             config,
-            RunOptions(list_all=False, workers=available_cores(), progress=progress),
+            RunOptions(
+                list_all=False, fold_floods=False, workers=available_cores(), progress=progress
+            ),
         )
         report = run.report()
     if failure := next((notice for notice in report.notices if notice.fatal), None):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from doccheck.errors import describe
 from doccheck.index.project import Project
@@ -16,12 +16,22 @@ Progress = Callable[[str, int, int], None]
 """Takes the name of a stage, how much of it is done, and how much there is."""
 
 
+class Group(NamedTuple):
+    """A rule's claims of one form: all of them, or those against one target."""
+
+    rule: str
+    form: str
+    target: str = ""
+
+
 class Outcome(Record):
     """What came of one document."""
 
     results: tuple[VerificationResult, ...] = ()
     unlisted: Tally = Tally.model_construct()
     """The claims that are left out of `results`. No refutation ever is."""
+    unlisted_groups: tuple[tuple[Group, int], ...] = ()
+    """How many of them are supported, in each group."""
     notices: tuple[Notice, ...] = ()
 
 

@@ -7,6 +7,7 @@ from doccheck.engine import rule_steps
 from doccheck.engine.checker import Assignment, Outcome, Request, crashed, unreadable
 from doccheck.engine.document_cache import DocumentCache, dump_claims
 from doccheck.engine.excusing import is_weakly_excused
+from doccheck.engine.floods import supported_groups
 from doccheck.engine.workers import read_ahead
 from doccheck.errors import ToolError, UnreadableFileError
 from doccheck.index.project import Project
@@ -174,8 +175,10 @@ def _is_listed(result: VerificationResult) -> bool:
 
 
 def _abridged(outcome: Outcome) -> Outcome:
+    unlisted = [result for result in outcome.results if not _is_listed(result)]
     return Outcome(
         results=tuple(filter(_is_listed, outcome.results)),
-        unlisted=Tally.of(result for result in outcome.results if not _is_listed(result)),
+        unlisted=Tally.of(unlisted),
+        unlisted_groups=tuple(supported_groups(unlisted).items()),
         notices=outcome.notices,
     )

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from doccheck.engine import baseline, fixing, stale_places, suppression
 from doccheck.engine.attribution import Comparison
-from doccheck.engine.checker import Assignment, Checker, Parent, Progress, Request, recheck
+from doccheck.engine.checker import Assignment, Checker, Outcome, Parent, Progress, Request, recheck
 from doccheck.engine.decisions import Decision, Decisions
+from doccheck.engine.floods import Floods
 from doccheck.engine.lost_support import lost_support
 from doccheck.engine.marking import Marker
 from doccheck.engine.overlaps import without_duplicates
@@ -34,6 +35,8 @@ class RunOptions:
     """Whether the report lists the rules' claims that are no findings, or only counts them."""
     list_related: bool = False
     """Whether a report on a change lists the paragraphs to reread."""
+    fold_floods: bool = True
+    """Whether the findings of a form that mostly fails are reported as one."""
     workers: int = 1
     progress: Progress = lambda stage, done, total: None
 
@@ -47,6 +50,7 @@ class _Checked:
     notices: list[Notice]
     reached: set[str]
     """The ids of the claims that were checked because the change bears on them."""
+    outcomes: dict[str, list[Outcome]] = field(default_factory=dict)
 
 
 class Run:
@@ -98,9 +102,12 @@ class Run:
             self.baseline.stale = self._stale_entries(whole, len(whole) == len(paths))
             notices += _about_stale(self.baseline.stale, settings.baseline)
 
+        finished = self._finished(results)
+        if options.fold_floods:
+            finished = Floods(checked.outcomes).fold(finished, self._parents, self._checkers)
         listed: list[VerificationResult] = []
         counted: list[VerificationResult] = []
-        for result in self._finished(results):
+        for result in finished:
             is_listed = options.list_all or result.refuted or not result.claim.rule
             (listed if is_listed else counted).append(result)
         notices += self._head.history.notices
@@ -134,6 +141,7 @@ class Run:
         for checker in self._checkers:
             for path, outcome in checker.check(assignment).items():
                 checked.results[path] += outcome.results
+                checked.outcomes.setdefault(path, []).append(outcome)
                 checked.unlisted += outcome.unlisted
                 checked.notices += outcome.notices
                 if checker.follows_change:

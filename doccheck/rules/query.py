@@ -18,6 +18,14 @@ class Query(Payload):
     @abstractmethod
     def look_up(self, project: Project) -> Evidence: ...
 
+    def form_and_target(self) -> tuple[str, str]:
+        """What claims that are written like this one are called, and what it leads to.
+
+        When most claims of a form fail, in a run or against a target, they are reported once.
+        Either is empty if no project could have a convention of its own for it.
+        """
+        return "", ""
+
     def expand(self, claim: Claim, project: Project, read: Callable[[], Document]) -> list[Claim]:
         """The claims that this query's claim comes to in a snapshot. `read` gives its document."""
         return [claim]

@@ -122,6 +122,9 @@ class OptionUse(Query):
     is_guess: bool = False
     """Whether the program may be the reader's own."""
 
+    def form_and_target(self) -> tuple[str, str]:
+        return f"arguments given to `{self.line.program}`", ""
+
     def look_up(self, project: Project) -> Evidence:
         invocation = resolve_command_line(project, self.line)
         if isinstance(invocation, Unknown):

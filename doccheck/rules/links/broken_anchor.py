@@ -47,6 +47,13 @@ def find(document: Document) -> Iterator[Claim]:
 
 
 class AnchorQuery(ShownLinkQuery):
+    def form_and_target(self) -> tuple[str, str]:
+        """What a plugin makes of an object or a tab has other marks than a heading's anchor."""
+        address = Address.of(self.target)
+        marks = "".join(sorted(set(re.findall(r"[.:/(]", address.fragment))))
+        anchors = "capitalised anchors" if address.fragment[:1].isupper() else "anchors"
+        return f"{anchors} with `{marks}`" if marks else anchors, self._spelled_out(address)
+
     def _seen_from(self, project: Project, page: str) -> Evidence:
         address = Address.of(self.target)
         target = follow(project, page, address, self.form)

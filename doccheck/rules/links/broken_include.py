@@ -51,6 +51,10 @@ class IncludeQuery(Query):
     selector: Selector | None = None
     """Set if the claim is about one option that picks a part of the file."""
 
+    def form_and_target(self) -> tuple[str, str]:
+        folder = self.include.target.rpartition("/")[0]
+        return f"includes in the `{self.include.syntax}` syntax", folder
+
     def look_up(self, project: Project) -> Evidence:
         if file := included_file(project, self.page, self.include):
             return self._in_file(project, file)

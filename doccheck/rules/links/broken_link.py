@@ -77,6 +77,16 @@ class AttachmentQuery(Query):
 
 
 class LinkQuery(ShownLinkQuery):
+    def form_and_target(self) -> tuple[str, str]:
+        if self.form not in ("markdown", "html", "file"):
+            return f"`{self.form}` links", ""
+        address = Address.of(self.target)
+        suffix = posixpath.splitext(address.path)[1]
+        start = "full" if address.is_url else "absolute" if address.path[:1] == "/" else "relative"
+        links = "HTML links" if self.form == "html" else "links"
+        ending = f"to `{suffix}` files" if suffix[1:].isalpha() else "without a suffix"
+        return f"{start} {links} {ending}", posixpath.dirname(self._spelled_out(address))
+
     def _seen_from(self, project: Project, page: str) -> Evidence:
         address, site = Address.of(self.target), site_of(project, page)
         if self.form == "name":

@@ -1,5 +1,6 @@
 """The base of the queries about links, which ask wherever a page is shown."""
 
+import posixpath
 from abc import abstractmethod
 from collections.abc import Iterable
 
@@ -37,6 +38,12 @@ class ShownLinkQuery(Query):
             hosts = hosts or pages_joined_from(project, self.page)
         answers = [answer, *(self._seen_from(project, host) for host in hosts)]
         return most_lenient([answer for answer in answers if answer is not NO_PAGE] or [NO_PAGE])
+
+    def _spelled_out(self, address: Address) -> str:
+        """Where the link leads by its spelling alone, whether or not it works."""
+        if address.is_url or not address.path:
+            return address.path.rstrip("/") or self.page
+        return posixpath.normpath(posixpath.join(posixpath.dirname(self.page), address.path))
 
     @abstractmethod
     def _seen_from(self, project: Project, page: str) -> Evidence: ...
