@@ -7,7 +7,7 @@ from doccheck.patterns import regex
 
 SHORTEST_PART = 4
 LONG_PART = 8
-"""From this length, a part is recognised by itself, and beside others even after two slips."""
+"""Beside other parts, one of this length is still recognised after two slips."""
 _PART = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _SEPARATORS = str.maketrans("", "", "-_.")
 _ENDINGS = ("s", "es", "d", "ed", "r", "er", "or", "ing", "y", "ies", "ied", "ly", "e", "al", "n")
@@ -38,7 +38,12 @@ def style_of(name: str) -> Style:
     return Style(name.removesuffix(bare), case, "-" if "-" in bare else "_" if "_" in bare else "")
 
 
-def is_mistyped(written: str, real: str, is_word: Callable[[str], bool]) -> bool:
+def _is_short(part: str) -> bool:
+    """Without a dictionary, what is one letter away from a short word is taken for a word too."""
+    return len(part) <= SHORTEST_PART
+
+
+def is_mistyped(written: str, real: str, is_word: Callable[[str], bool] = _is_short) -> bool:
     """Whether two names differ in one place, by a slip that makes no word in its own right."""
     if style_of(written) != style_of(real):
         return False
@@ -47,22 +52,20 @@ def is_mistyped(written: str, real: str, is_word: Callable[[str], bool]) -> bool
     for end in (0, -1):
         while ours and theirs and ours[end] == theirs[end]:
             del ours[end], theirs[end]
-    if 1 not in (len(ours), len(theirs)) or all(map(is_word, ours)):
+    if 1 not in (len(ours), len(theirs)):
         return False
     wrong, right = "".join(ours), "".join(theirs)
-    if not is_compound:
-        return len(wrong) >= LONG_PART and _is_slip(wrong, right, most=1)
     # Two letters in the place of two others tend to make another word.
-    is_long = len(right) >= LONG_PART and len(wrong) != len(right)
-    return _is_slip(wrong, right, most=2 if is_long else 1)
+    is_long = is_compound and len(right) >= LONG_PART and len(wrong) != len(right)
+    return _is_slip(wrong, right, most=2 if is_long else 1) and not all(map(is_word, ours))
 
 
 def _is_slip(wrong: str, right: str, most: int) -> bool:
     from rapidfuzz.distance import OSA
 
-    if len(right) < SHORTEST_PART or not (wrong + right).isalpha() or _are_related(wrong, right):
+    if len(right) < SHORTEST_PART or wrong[:1] != right[0] or not (wrong + right).isalpha():
         return False
-    return OSA.distance(wrong, right) <= most
+    return not _are_related(wrong, right) and OSA.distance(wrong, right) <= most
 
 
 def _are_related(one: str, other: str) -> bool:

@@ -7,6 +7,7 @@ from doccheck.index.project import Project
 from doccheck.index.python import classes, modules, resolving
 from doccheck.index.python.references import is_distinctive
 from doccheck.index.python.values import ClassValue, Missing, ModuleValue
+from doccheck.index.spelling import is_mistyped
 from doccheck.repo.removals import Removal
 
 
@@ -40,7 +41,7 @@ def confirms_guess(
     is_unused = not words.users_of(project, name)
     if removal:
         return is_unused and is_distinctive(name)
-    return is_unused and near_miss is not None and words.is_slip(name, near_miss)
+    return is_unused and near_miss is not None and is_mistyped(name, near_miss)
 
 
 def moved_to(project: Project, missing: Missing) -> str | None:

@@ -74,6 +74,8 @@ def _is_unlike(key: str, join: Join) -> bool:
 def _is_conclusive(project: Project, key: str, keys: tuple[str, ...], join: Join) -> bool:
     """A dict or a file may have only some of the keys that a list is about."""
     count, collection = len(join.matches), join.collection
+    if join.is_named and refuses(project, collection, key):
+        return True
     compounds = sum(len(parts_of(other)) > 1 for other in join.matches)
     if compounds < 2 and 2 * count < len(collection.entries):
         return False  # Any large collection has `name`, `id` and `description`.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import permutations
+from itertools import chain, permutations
 
 from doccheck.index.project import Project, look_up, remembered
 from doccheck.index.spelling import folded, is_mistyped, parts_of, style_of
@@ -13,6 +13,8 @@ from doccheck.index.words import vocabulary
 
 MOST_SLIPS = 2
 SHORTEST_PLAIN_WORD = 6
+SHORTEST_PLAIN_TYPO = 8
+"""A shorter word that is one letter away from a name is too often English."""
 
 
 class _Speller:
@@ -21,12 +23,16 @@ class _Speller:
         used = vocabulary(project)
         self._used = (used.in_python, used.in_tests, used.elsewhere)
         self._meant: dict[str, list[str]] = {}
+        self._near: dict[tuple[str, int], list[str]] = {}
 
     def meant_by(self, word: str) -> list[str]:
         if word not in self._meant:
-            is_used = any(word in words for words in self._used)
-            self._meant[word] = [] if is_used else sorted(set(self._candidates(word)))
+            self._meant[word] = sorted(set(self._candidates(word)))
         return self._meant[word]
+
+    def unused(self, words: list[str]) -> list[str]:
+        first, *others = (set(words) - used for used in self._used)
+        return sorted(first.intersection(*others))
 
     def _candidates(self, word: str) -> Iterator[str]:
         from rapidfuzz import process
@@ -38,13 +44,14 @@ class _Speller:
         if letters in self._spellings:
             yield from (real for real in self._spellings[letters] if _is_respelt(word, real))
             return
-        for length in range(len(letters) - MOST_SLIPS, len(letters) + MOST_SLIPS + 1):
-            alike = self._by_outline.get((letters[0], length), ())
-            for near, *_ in process.extract_iter(
-                letters, alike, scorer=OSA.distance, score_cutoff=MOST_SLIPS
-            ):
-                yield from (r for r in self._spellings[near] if is_mistyped(word, r, self._is_word))
         parts = parts_of(word)
+        if len(parts) == 1 and len(letters) < SHORTEST_PLAIN_TYPO:
+            return
+        alike = self._alike(letters[:1], len(letters))
+        for near, *_ in process.extract(
+            letters, alike, scorer=OSA.distance, score_cutoff=MOST_SLIPS, limit=None
+        ):
+            yield from (r for r in self._spellings[near] if is_mistyped(word, r, self._is_word))
         for order in (
             permutations(parts) if len(parts) == 3 and parts[1] not in ("and", "or") else ()
         ):
@@ -52,13 +59,25 @@ class _Speller:
             yield from (real for real in reordered if style_of(real) == style_of(word))
 
     def _is_word(self, part: str) -> bool:
-        return part in self._dictionary
+        """The parts of all the repository's names stand in for the words of its language."""
+        text, lowered = self._all_used
+        at = -1
+        while (at := lowered.find(part, at + 1)) >= 0:
+            if part in parts_of(text[text.rfind(" ", 0, at) + 1 : text.find(" ", at)]):
+                return True
+        return False
+
+    @cached_property
+    def _all_used(self) -> tuple[str, str]:
+        text = " ".join(filter(str.isascii, chain(*self._used, [""])))
+        return text, text.lower()
 
     @cached_property
     def _spellings(self) -> dict[str, list[str]]:
+        words = list(set(" ".join(surface_words(self._project).values()).split()))
         spellings: dict[str, list[str]] = {}
-        for word in set(" ".join(surface_words(self._project).values()).split()):
-            spellings.setdefault(folded(word), []).append(word)
+        for word, letters in zip(words, folded(" ".join(words)).split(" "), strict=False):
+            spellings.setdefault(letters, []).append(word)
         return spellings
 
     @cached_property
@@ -69,10 +88,12 @@ class _Speller:
             groups.setdefault((letters[:1], len(letters)), []).append(letters)
         return groups
 
-    @cached_property
-    def _dictionary(self) -> set[str]:
-        """The parts of all the repository's names stand in for the words of its language."""
-        return set(parts_of(" ".join(word for words in self._used for word in words)))
+    def _alike(self, first: str, length: int) -> list[str]:
+        if (first, length) not in self._near:
+            lengths = range(length - MOST_SLIPS, length + MOST_SLIPS + 1)
+            groups = (self._by_outline.get((first, each), ()) for each in lengths)
+            self._near[first, length] = list(chain(*groups))
+        return self._near[first, length]
 
 
 def _is_respelt(written: str, real: str) -> bool:
@@ -97,7 +118,8 @@ def _speller(project: Project) -> _Speller:
 def near_misses(project: Project, words: str) -> dict[str, list[str]]:
     """Those of some words that are a slip away from words of the product, each with these."""
     speller = _speller(project)
-    return {word: meant for word in words.split() if (meant := speller.meant_by(word))}
+    unused = speller.unused(words.split())
+    return {word: meant for word in unused if (meant := speller.meant_by(word))}
 
 
 def meant_entry(project: Project, word: str) -> Entry | None:

@@ -28,8 +28,9 @@ def files_with_most(project: Project, words: str) -> list[str]:
         (-count, len(has), path)
         for path, has in _folded_words(project).items()
         if 2 * (count := len(wanted & has)) >= len(wanted)
-    )
-    return [path for _, _, path in ranked[:MOST_FILES]]
+    )[:MOST_FILES]
+    # A file that has far fewer of the words than the first can't hold the best fit.
+    return [path for count, _, path in ranked if 4 * count <= 3 * ranked[0][0]]
 
 
 @look_up

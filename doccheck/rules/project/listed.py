@@ -11,6 +11,7 @@ from doccheck.index.python.values import Unknown
 from doccheck.index.surface.entry import Entry
 from doccheck.index.surface.joining import joins
 from doccheck.index.surface.membership import OddKey
+from doccheck.index.words import users_of
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.listings import Listing, listings
 from doccheck.mentions.wording import OTHER_VERSION, Excuses, cue, excuses_in
@@ -40,17 +41,22 @@ class Listings(Query):
     """The keys of each listing in a document. It gives way to the claims of those that join."""
 
     keys: tuple[tuple[str, ...], ...]
+    inline: tuple[tuple[str, ...], ...] = ()
+    """Those within a sentence. They are many, and only worth a join if one key is unknown."""
 
     @classmethod
     def claims(cls, rule: str, document: Document, read: list[Listing]) -> Iterator[Claim]:
         if read:
-            yield whole_document(rule, document, cls(keys=tuple(each.keys for each in read)))
+            keys = tuple(each.keys for each in read if not each.is_inline)
+            inline = tuple(each.keys for each in read if each.is_inline)
+            yield whole_document(rule, document, cls(keys=keys, inline=inline))
 
     @abstractmethod
     def statements(self, document: Document, listing: Listing) -> Iterator[Statement]: ...
 
     def expand(self, claim: Claim, project: Project, read: Callable[[], Document]) -> list[Claim]:
-        joined = {keys for keys in self.keys if joins(project, keys)}
+        doubtful = (keys for keys in self.inline if not all(users_of(project, key) for key in keys))
+        joined = {keys for keys in (*self.keys, *doubtful) if joins(project, keys)}
         if not joined:
             return []
         document = read()

@@ -1,6 +1,7 @@
 """A word of code that the repository has nowhere, and that is a slip away from one that it has."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from doccheck.documents import Document
 from doccheck.index.commands.programs import providers
@@ -14,7 +15,7 @@ from doccheck.mentions.commands import commands_in
 from doccheck.mentions.examples import pages
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.occurrences import Form, Mention, occurrences
-from doccheck.mentions.wording import DEPRECATION, OTHER_VERSION, PAST, Excuses
+from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence
 from doccheck.patterns import regex
 from doccheck.rules.project.listed import whole_document
@@ -23,7 +24,6 @@ from doccheck.rules.rule import Example, Rule
 
 _COMMENT = regex(r"(?:^|\s)(?:#|//) ")
 _BINDING = (Form.DEFINED, Form.ASSIGNED, Form.PARAMETER)
-_ABOUT_THE_PAST = (DEPRECATION.excuse, OTHER_VERSION.excuse, PAST.excuse)
 
 
 def find(document: Document) -> Iterator[Claim]:
@@ -55,35 +55,43 @@ class CodeWords(Query):
                 mention.where,
                 mention.block,
                 Spelling(word=mention.word),
-                excuses=claim.excuses + _excuses(document, mention, meant[mention.word]),
+                excuses=claim.excuses + _excuses(document, mention),
             )
             for mention in mentions
-            if mention.word not in own and self._is_a_name(mention, meant[mention.word])
+            if mention.word not in own
+            and _is_written_as_code(mention)
+            and _may_stand_for(mention, meant[mention.word], self.words)
         ]
-
-    def _is_a_name(self, mention: Mention, meant: str) -> bool:
-        """A word of one part may be English, or another program's, unless its use shows more."""
-        word = mention.word
-        is_in_comment = not mention.code and _COMMENT.search(mention.before)
-        if mention.form is Form.PROSE or is_in_comment or mention.before.endswith("-"):
-            return False
-        if folded(word) == folded(meant) and style_of(word).joint != style_of(meant).joint:
-            # Projects differ in whether they run words together, but a keyword has one spelling.
-            is_key = mention.code or mention.after.lstrip("\"' ").startswith((":", "="))
-            is_dashed = is_key and style_of(meant).joint == "-" and style_of(word).joint
-            is_keyword = mention.form is Form.KEYWORD and mention.function
-            return bool(is_dashed or is_keyword) or word.startswith("--")
-        if len(parts_of(word)) > 1 or word.startswith("--"):
-            return True
-        if word.startswith("-"):
-            return meant in self.words.split()
-        if mention.form in (Form.MEMBER, Form.KEYWORD) or mention.is_called:
-            return True
-        opens_code = mention.code is not None and mention.code.text.start == mention.where.start
-        return opens_code and folded(word) != folded(meant)
 
     def look_up(self, project: Project) -> Evidence:
         return FOREIGN
+
+
+def _is_written_as_code(mention: Mention) -> bool:
+    is_in_comment = not mention.code and _COMMENT.search(mention.before)
+    # `stale-name` judges the functions that an example calls unbound, which may be the reader's.
+    is_helper = mention.is_statement and mention.form is Form.NAME and mention.is_called
+    is_left_out = is_in_comment or (is_helper and mention.word.islower())
+    return not (mention.form is Form.PROSE or is_left_out or mention.before.endswith("-"))
+
+
+def _may_stand_for(mention: Mention, meant: str, words_on_page: str) -> bool:
+    """A small difference may make English, or another project's name, unless its use shows more."""
+    word = mention.word
+    if word.startswith("--"):
+        return True
+    joint, real_joint = style_of(word).joint, style_of(meant).joint
+    if folded(word) == folded(meant) and joint != real_joint:
+        is_key = mention.code or mention.after.lstrip("\"' ").startswith((":", "="))
+        is_keyword = mention.form is Form.KEYWORD and mention.function
+        return bool(is_keyword or (is_key and joint and real_joint == "-"))
+    if len(parts_of(word)) > 1:
+        return True
+    if word.startswith("-"):
+        return meant in words_on_page.split()
+    opens_code = mention.code is not None and mention.code.text.start == mention.where.start
+    is_used = mention.form in (Form.MEMBER, Form.KEYWORD) or mention.is_called
+    return is_used or (opens_code and folded(word) != folded(meant))
 
 
 def _arguments_of_others(project: Project, document: Document) -> Iterator[str]:
@@ -96,15 +104,11 @@ def _arguments_of_others(project: Project, document: Document) -> Iterator[str]:
             yield from (word for word in given if not word.isupper())
 
 
-def _excuses(document: Document, mention: Mention, meant: str) -> Excuses:
-    """A note on the past may have an old name, but no typo unless it also gives the right word."""
+def _excuses(document: Document, mention: Mention) -> Excuses:
+    """What the rest of a list item says of the past doesn't account for a slip in one sentence."""
     block = mention.block
-    excuses = excuses_at(document, block, mention.where)
-    is_reordered = sorted(parts_of(mention.word)) == sorted(parts_of(meant))
-    is_typo = not is_reordered and folded(mention.word) != folded(meant)
-    if is_typo and block.is_prose and meant not in block.text.text:
-        return tuple(each for each in excuses if each.name not in _ABOUT_THE_PAST)
-    return excuses
+    as_prose = replace(block, kind="paragraph") if block.kind == "item" else block
+    return excuses_at(document, as_prose, mention.where)
 
 
 class Spelling(Query):

@@ -33,6 +33,7 @@ from doccheck.index.python.values import (
     Unknown,
 )
 from doccheck.index.sites.sphinx_targets import declaring_file
+from doccheck.index.spelling import is_mistyped
 from doccheck.index.type_check.diagnostics import Diagnostic, Fault
 from doccheck.mentions.examples import pages
 from doccheck.mentions.excuses import excuses_at
@@ -362,7 +363,7 @@ def _about_missing(project: Project, missing: Missing, trust: Trust) -> Evidence
     if (
         not removal
         and is_placeholder(name, "name")
-        and not (near_miss and words.is_slip(name, near_miss))
+        and not (near_miss and is_mistyped(name, near_miss))
     ):
         return unknown("it looks like a placeholder", Reason.PLACEHOLDER)
     if trust is Trust.GUESS and not confirms_guess(project, name, removal, near_miss):

@@ -16,6 +16,7 @@ from doccheck.index.python.literals import literal_type
 from doccheck.index.python.namespaces import evaluate
 from doccheck.index.python.signature import Signature
 from doccheck.index.python.values import ClassValue, Foreign, FunctionValue, Unknown
+from doccheck.index.surface.near_misses import meant_entry
 from doccheck.mentions.stated_types import FAMILIES, class_names, promised_result, stated_type
 from doccheck.models import Claim, Evidence, Lookup, Reason
 from doccheck.rules.query import FOREIGN, Query, absent, found, unknown, unresolved
@@ -129,9 +130,8 @@ class ClassExists(Query):
             if part.dotted and words.files_with_class(project, part.text)
         }
         meant = words.nearest(self.written, ours)
-        near_miss = words.nearest_defined(project, self.written)
-        if not meant and near_miss and words.files_with_class(project, near_miss):
-            meant = near_miss if words.is_slip(self.written, near_miss) else None
+        if not meant and (entry := meant_entry(project, self.written)):
+            meant = entry.name if words.files_with_class(project, entry.name) else None
         if not meant:
             return unknown("it may be a class of another project", Reason.MAY_BE_FOREIGN)
         place = resolving.first_definition(project, meant, self.callee.path)

@@ -47,7 +47,7 @@ def checked(repo, page):
         (fence("print(plan.shelf_on_pots)"), "shelf_on_pots"),
         (fence("use(HeatSensorEnedPoint)"), "HeatSensorEnedPoint"),
         (fence("[mac]\ncooling_curve = 'fast'", "toml"), "cooling_curve"),
-        ("Choose `bisque-firnig`; the legacy way works too.", "bisque-firnig"),
+        ("- `bisque-firnig`: slow. The legacy way works too.", "bisque-firnig"),
     ],
 )
 def test_a_slip_of_any_kind_is_a_warning(repo, page, word):
@@ -65,6 +65,7 @@ def test_a_slip_of_any_kind_is_a_warning(repo, page, word):
         fence("oven --set ShelfPLan", "sh"),
         fence("Cookie: conenumber=6", "http"),
         fence("Enable it for cooling_curve to work", "text"),
+        fence("def export(plan):\n    pots_on_shlef(plan, mine(plan), my_own_way())"),
         fence("git log --oneline", "sh"),
         "Write `<conenumber>` or `bisque-firin{x}`.",
         fence("# the target_temprature is high\nprint('a target_temprature is high')"),

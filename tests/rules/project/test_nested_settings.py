@@ -10,6 +10,7 @@ FILES = {
         class Ramp(BaseModel):
             degrees: int = 100
             minutes: int = 30
+            hold: int = 0
 
         class Plan(BaseModel):
             peak_heat: int = Field(900, alias="peak")
