@@ -132,7 +132,7 @@ class Document:
 
     @property
     def source(self) -> str:
-        """The text as its author sees it. Offsets are those of `text`, not of this."""
+        """The text as its author sees it. In a notebook, no offset points into it."""
         return self.text
 
     @cached_property

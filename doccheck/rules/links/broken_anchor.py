@@ -197,15 +197,16 @@ RULE = Rule(
     id="broken-anchor",
     summary="A link names an anchor that its page doesn't have.",
     explanation="""
-        Anchors are worked out as the page's renderer makes them: GitHub, MkDocs, Docusaurus, or
-        Sphinx with MyST. They come from headings, HTML ids, attribute lists, MyST labels, included
-        files and mkdocstrings directives. `#L10` is checked against the length of the file.
+        Anchors are worked out as the page's renderer makes them: GitHub, MkDocs, Zensical,
+        Docusaurus, Jupyter Book, or Sphinx with MyST. They come from headings, HTML ids, attribute
+        lists, MyST labels, included files, mkdocstrings directives and `[[autodoc]]` lines. `#L10`
+        is checked against the length of the file.
 
         A missing anchor is an error where the renderer is known and nothing changes the page
         during the build. It is a warning under any other generator, where an anchor need only
         have a heading's letters and digits; on a site whose hooks or plugins rewrite pages; and
         in a full URL. If the build fills in part of the page, only a near miss of a heading is
-        reported.
+        reported. An anchor that a script of the site forwards is left undecided.
     """,
     example=Example(
         files={"docs/guide.md": "# Guide\n\n## Limits & quotas"},

@@ -207,8 +207,9 @@ RULE = Rule(
     summary="A link leads to a file or a page that the repository doesn't have.",
     explanation="""
         Links and images are followed as the page's renderer would follow them: GitHub, MkDocs,
-        Docusaurus, or Sphinx. That covers raw HTML, `toctree`, and Sphinx's roles for documents,
-        labels, terms, downloads and a project's own object types.
+        Docusaurus, Hugging Face's doc-builder, Jupyter Book or Sphinx. That covers raw HTML, a
+        notebook's attachments, `toctree`, and Sphinx's roles for documents, labels, terms,
+        downloads and a project's own object types.
         URLs under the project's own site, or its default branch on GitHub, are mapped to files
         in the repository, with no network. A file that another page includes needs to work in
         only one of the places where it is shown.
@@ -216,8 +217,9 @@ RULE = Rule(
         A relative link that names a missing file is an error. A link to an address on the site is
         a warning, as is a link on a site whose plugins may add pages.
 
-        Left undecided: paths that git ignores, pages that the site redirects or that a script
-        writes, and links without a suffix or from the site's top under any other generator.
+        Left undecided: paths that git ignores, pages that a script writes or that the site or its
+        host redirects, and links without a suffix or from the site's top under any other
+        generator.
     """,
     example=Example(
         files={"docs/install.md": "# Installing"},
