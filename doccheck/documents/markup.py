@@ -11,8 +11,9 @@ LinkForm = Literal["markdown", "html", "shortcode", "file", "doc", "ref", "term"
 is that of a target in the same page, and `object` another role with its target: `confval heat`."""
 NAMED_FORMS = ("ref", "term", "name", "object")
 """The forms whose target is no address."""
-ReferenceUse = Literal["link", "import", "declaration"]
-"""Whether the build links to a name, imports it as autodoc does, or lets the page declare it."""
+ReferenceUse = Literal["link", "import", "package", "declaration"]
+"""Whether the build links to a name, imports it as autodoc does, or lets the page declare it.
+`package` is an import from the project's own package, whose name may be left out."""
 IncludeSyntax = Literal["snippet", "braces", "tag", "sphinx", "mdbook", "import"]
 
 

@@ -1,4 +1,4 @@
-"""The cross-references of Markdown, which docstrings use too: roles, and those of mkdocstrings."""
+"""The cross-references of Markdown, which docstrings use too: roles, and API plugins'."""
 
 import re
 from collections.abc import Container, Iterator
@@ -16,6 +16,7 @@ _DIRECTIVE = regex(
     rf"|attribute)::) *(?P<name>{DOTTED})[ \t]*$",
     re.MULTILINE,
 )
+_AUTODOC = regex(rf"^[ \t]*\[\[autodoc\]\] +({DOTTED})[ \t]*$", re.MULTILINE)
 _DEFINITION = regex(r"^[ \t]*\[([^\]\n]+)\]:", re.MULTILINE)
 
 
@@ -27,6 +28,8 @@ def cross_references_in(block: Block, labels: Container[str]) -> Iterator[CrossR
     """`labels` are those of the page's link definitions, which look the same in brackets."""
     yield from filter(None, map(cross_reference_in, block.codes))
     text = block.text.text
+    for match in _AUTODOC.finditer(text) if "[[" in text else ():
+        yield CrossReference(block.text.group(match, 1), use="package")
     matches = [*_BRACKETED.finditer(text)] if "][" in text else []
     matches += _DIRECTIVE.finditer(text) if "::" in text else ()
     for match in matches:

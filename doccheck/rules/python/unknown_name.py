@@ -8,7 +8,7 @@ from doccheck.documents.markup import ReferenceUse
 from doccheck.index import words
 from doccheck.index.places import Place
 from doccheck.index.project import Project
-from doccheck.index.python import classes, inference, namespaces, resolving, scopes
+from doccheck.index.python import classes, inference, modules, namespaces, resolving, scopes
 from doccheck.index.python.other_readings import (
     is_on_abstract_object,
     other_meaning,
@@ -79,7 +79,10 @@ def _in_examples(document: Document) -> Iterator[Claim]:
 def _in_prose(document: Document) -> Iterator[Claim]:
     for name in prose_names(document):
         start = name.start()
-        if start and name.is_markup and (name.block.scope or name.use != "link"):
+        if name.use == "package":
+            in_package = PackageHas(path=document.path, names=tuple(name.parts))
+            yield document.claim(RULE.id, name.where, name.block, in_package)
+        elif start and name.is_markup and (name.block.scope or name.use != "link"):
             resolves = ReferenceResolves(
                 path=document.path,
                 start=start[0],
@@ -180,6 +183,26 @@ class NameExists(Query):
         if evidence.replacement and not self.can_be_fixed:
             return evidence.model_copy(update={"replacement": None})
         return evidence
+
+
+class PackageHas(Query):
+    """A name that the build reads as attributes of the project's package, one after another."""
+
+    path: str
+    names: tuple[str, ...]
+
+    def look_up(self, project: Project) -> Evidence:
+        packages = modules.own_packages(project, self.path)
+        if not packages:
+            return unknown("the project's package was not found", Reason.UNBOUND_NAME)
+        outcomes = []
+        for package in packages:
+            is_named = self.names[0] == modules.dotted_name(project, package)
+            outcomes.append(resolving.follow(project, Found(package), self.names[is_named:]))
+        best = min(outcomes, key=lambda o: (isinstance(o, Missing), isinstance(o, Unknown)))
+        # Which package the build is given is not known, and a new name would replace every part.
+        evidence = _name_evidence(project, Reached(best, Trust.LIKELY))
+        return evidence.model_copy(update={"replacement": None})
 
 
 class DottedNameExists(Query):

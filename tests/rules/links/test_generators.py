@@ -2,7 +2,7 @@
 
 import pytest
 from notebooks import markdown, notebook
-from outcomes import outcome_of
+from outcomes import outcome, outcome_of
 
 PACKAGE = {
     "pyproject.toml": '[project]\nname = "kiln"\nversion = "1"',
@@ -144,3 +144,15 @@ def test_a_bare_url_that_ends_in_a_placeholder_is_no_link(repo):
     page = "https://kiln.invalid/manual/v<VERSION> and https://kiln.invalid/manual/gone<br>"
     repo.write({"mkdocs.yml": MKDOCS, "docs/index.md": page})
     assert repo.findings() == [("broken-link", "https://kiln.invalid/manual/gone")]
+
+
+@cases("""
+    Oven supported
+    kiln.Oven supported
+    ovens.Oven.fire supported
+    Wheel warning
+    ovens.Oven.melt warning
+""")
+def test_autodoc_names_an_object_of_the_package(repo, target, expected):
+    repo.write({**PACKAGE, "docs/api.md": f"# API\n\n[[autodoc]] {target}\n    - all\n"})
+    assert outcome(repo, "unknown-name", target) == expected
