@@ -35,7 +35,7 @@ _ILLUSTRATION = cue(
 )
 _SOMEONE_ELSES = cue(
     "readers-own",
-    r"\b(?:your (?:own|project|app\w*|repo\w*|package|site))\b",
+    r"\b(?:your (?:own|project|app\w*|repo\w*|package|site|\w+ (?:directory|folder)))\b",
 )
 _OTHER_TREE = cue(
     "other-tree",

@@ -7,7 +7,7 @@ from doccheck.index.commands.marks import has_mark
 from doccheck.index.commands.model import Option, Origin
 from doccheck.index.places import NOWHERE, Place
 from doccheck.index.project import Project
-from doccheck.index.words import NEAR_MISS, nearest
+from doccheck.index.words import NEAR_MISS, nearest, users_of
 from doccheck.models import Span
 from doccheck.repo.removals import Removal
 
@@ -60,6 +60,13 @@ def misspelt_flag(flag: str, options: Iterable[Option]) -> str | None:
 
 def flag_removal(project: Project, flag: str, functions: Iterable[str] = ()) -> Removal | None:
     """`functions` are those whose parameters are options."""
+    removal = _last_declaration(project, flag, functions)
+    # If the tests have gone on passing a flag, it is now declared in a way that can't be read.
+    is_still_passed = removal and removal.commit and "tests" in users_of(project, flag)
+    return None if is_still_passed else removal
+
+
+def _last_declaration(project: Project, flag: str, functions: Iterable[str]) -> Removal | None:
     for removal in project.removals("flag", flag):
         if _was_declared(project, removal):
             return removal

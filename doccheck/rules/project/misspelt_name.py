@@ -71,7 +71,8 @@ def _is_written_as_code(mention: Mention) -> bool:
     is_in_comment = not mention.code and _COMMENT.search(mention.before)
     # `stale-name` judges the functions that an example calls unbound, which may be the reader's.
     is_helper = mention.is_statement and mention.form is Form.NAME and mention.is_called
-    is_left_out = is_in_comment or (is_helper and mention.word.islower())
+    is_in_path = mention.word[0] != "-" and "/" in (mention.before[-1:], mention.after[:1])
+    is_left_out = is_in_comment or is_in_path or (is_helper and mention.word.islower())
     return not (mention.form is Form.PROSE or is_left_out or mention.before.endswith("-"))
 
 

@@ -102,7 +102,8 @@ class Variable(Query):
         if self._may_be_composed(project):
             return unknown("the code may put its name together", Reason.COMPUTED)
         removal = next(iter(project.removals("variable", self.name)), None)
-        if removal and (prefix or not _READ_BY_LIBRARIES.search(self.name)):
+        is_still_tested = removal and removal.commit and users
+        if removal and not is_still_tested and (prefix or not _READ_BY_LIBRARIES.search(self.name)):
             new = removal.renamed_to
             replacement = new if new and users_of(project, new) else None
             return removed(f"the variable `{self.name}`", removal, replacement=replacement)

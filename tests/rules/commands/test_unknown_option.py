@@ -187,3 +187,12 @@ def test_the_options_of_a_script_that_is_run_by_its_path(repo):
     tool = "import argparse\np = argparse.ArgumentParser()\np.add_argument('--all')\np.parse_args()"
     shop(repo, CLICK, shell("python tools/count.py --all=1 --none")).write({"tools/count.py": tool})
     assert outcomes(repo, RULE) == [("--all", "supported"), ("--none", "error")]
+
+
+def test_a_flag_that_the_tests_still_pass_was_not_removed(repo):
+    shop(repo, CLICK, "Try `shop sell --dry-run`.").commit()
+    built = CLICK.replace('click.option("--dry-run", is_flag=True)', "library.options(NAMES)")
+    repo.commit({"shop/cli.py": built})
+    assert outcome(repo, RULE, "--dry-run") == "warning"
+    repo.commit({"tests/test_sell.py": 'run(["sell", "--dry-run"])'})
+    assert outcome(repo, RULE, "--dry-run") == "open-command"

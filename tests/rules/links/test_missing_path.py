@@ -73,6 +73,7 @@ def test_what_is_there(repo, text):
         ("It uses the model `kiln/small-0.6b`.", ["guessed-owner"]),
         ("There is no `kiln/settings.py`.", ["excused: denial"]),
         ("See `docs/style.md` in that repo.", ["excused: other-tree"]),
+        ("It reads `kiln/heat.yml` in your `$HOME` directory.", ["excused: readers-own"]),
         ("See `scripts/release.ts`.", ["may-be-foreign"]),
         ("It answers with `application/json`, as `psf/black` does.", []),
         (shell("git clone https://a.example/kiln", "cd kiln/web/client"), ["guessed-owner"]),

@@ -67,6 +67,7 @@ def test_a_slip_of_any_kind_is_a_warning(repo, page, word):
         fence("Enable it for cooling_curve to work", "text"),
         fence("def export(plan):\n    pots_on_shlef(plan, mine(plan), my_own_way())"),
         fence("git log --oneline", "sh"),
+        "Look in `ShelfPLan/skills`.",
         "Write `<conenumber>` or `bisque-firin{x}`.",
         fence("# the target_temprature is high\nprint('a target_temprature is high')"),
         fence("def fire(target_temprature):\n    print(target_temprature)"),
