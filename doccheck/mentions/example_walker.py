@@ -168,6 +168,9 @@ class _Walker:
 
     def _name(self, name: str, scope: Scope) -> Reference | None:
         if name not in scope:
+            module = next(iter(self._block.scope), "")
+            if module.endswith(f".{name}"):
+                return Reference("import", module, trust=Trust.LIKELY)  # The page's current one.
             is_anyones = (
                 hasattr(builtins, name)
                 or name in sys.stdlib_module_names

@@ -14,6 +14,10 @@ from doccheck.syntax.located import Located
 
 LONG_FLAG = regex(r"(?<![\w/=.-])--[a-zA-Z][\w.-]*[a-zA-Z0-9](?![\w*<{-])")
 _SHORT_FLAG = regex(r"(?<![\w/=.<-])-[a-zA-Z](?![\w-])")
+_SHORT_FIRST = regex(r"-[a-zA-Z] ?[/,|] ?")
+_LACKS_A_DASH = regex(r"-[a-z][a-z-]{2,}")
+_MAY_NAME_FLAG = regex(r"--|`-[a-z]{3}")
+_CALLED_AN_OPTION = regex(r"\s+(?:option|flag|switch)\b")
 _BETWEEN_SPELLINGS = regex(r"[\s,/|()*_]*(?:or\s*)?")
 _REFERRING = regex(
     r"\b(?:see(?: also)?|implies|alias (?:of|for)|same as|conflicts with)\s+(?:the\s+)?$",
@@ -50,7 +54,7 @@ def mentions_in(document: Document) -> list[Mention]:
 
 
 def _mentions_in(document: Document) -> list[Mention]:
-    blocks = [b for b in document.blocks if b.is_prose and "--" in b.text.text]
+    blocks = [b for b in document.blocks if b.is_prose and _MAY_NAME_FLAG.search(b.text.text)]
     if not blocks:
         return []
     page = _Page(document)
@@ -90,6 +94,11 @@ class _Page:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._is_readers = shows_own_program(document)
+        self._paragraphs: dict[Block | None, list[Block]] = {}
+        """Those under each heading and each term."""
+        for block in document.blocks:
+            for holder in (_section(block), block.parent) if block.kind == "paragraph" else ():
+                self._paragraphs.setdefault(holder, []).append(block)
         self._run_with: dict[str, set[str]] = {}
         """The programs that the page runs with each flag."""
         for command in commands_in(document):
@@ -108,23 +117,24 @@ class _Page:
         return Mention(block, flags, context, shorts, description, is_entry=True)
 
     def _continuation(self, entry: Block) -> Iterator[Located]:
-        if entry.kind in ("heading", "term"):
-            for block in self._document.blocks:
-                holder = _section(block) if entry.kind == "heading" else block.parent
-                if holder is entry and block.kind == "paragraph":
-                    yield block.text
+        paragraphs = self._paragraphs.get(entry, ()) if entry.kind in ("heading", "term") else ()
+        return (block.text for block in paragraphs)
 
     def in_prose(self, block: Block, codes: list[Code], listed: list[str]) -> Iterator[Mention]:
         text = block.text.text
         for code in codes:
-            match = LONG_FLAG.match(code.text.text)
+            short = _SHORT_FIRST.match(code.text.text)
+            spelling = code.text.slice(short.end()) if short else code.text
+            match = LONG_FLAG.match(spelling.text)
+            if _CALLED_AN_OPTION.match(text, code.end):
+                match = match or _LACKS_A_DASH.fullmatch(spelling.text)
             is_elsewhere = code.link is not None and "://" in code.link
             if match is None or is_elsewhere:
                 continue
-            if re.match(r"\s*:", code.text.text[match.end() :]):
+            if re.match(r"\s*:", spelling.text[match.end() :]):
                 continue  # A custom property of CSS.
             is_reference = bool(listed) and _REFERRING.search(text, 0, code.start) is not None
-            flags = [code.text.group(match)]
+            flags = [spelling.group(match)]
             context = self._context(block, flags, text, listed if is_reference else [])
             after = block.text.slice(code.end, sentence_around(block, code.start, code.end)[1])
             yield Mention(block, flags, context, description=[after])

@@ -7,7 +7,9 @@ from doccheck.mentions.wording import Excuses
 from doccheck.models import Excuse
 from doccheck.patterns import regex
 
-Kind = Literal["name", "command", "option", "task", "extra", "setting", "variable", "path", "link"]
+Kind = Literal[
+    "name", "command", "option", "task", "extra", "setting", "variable", "path", "link", "parameter"
+]
 
 _TEMPLATE = regex(r"[<>${}*|`…%]|^\[|\]$|\.\.\.|^[A-Z][A-Z0-9_-]*$")
 _WORD = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
@@ -19,6 +21,7 @@ _NOUNS: dict[Kind, str] = {
     "name": "",
     "command": "command subcommand sub cmd",
     "option": "option options flag flags arg args",
+    "parameter": "options opts args arguments kwargs keywords params parameters",
     "task": "target targets env envname session",
     "extra": "extra extras group",
     "setting": "key option setting",

@@ -34,6 +34,7 @@ CODE = '''
 FILES = {
     "pyproject.toml": '[project]\nname = "kiln"\n[project.scripts]\nkiln = "kiln:main"\n',
     "kiln/__init__.py": CODE,
+    "kiln/glass.py": "def melt(rod=None): ...\n",
     "kiln/http.py": "PORT = 1\n",
     "docs/conf.py": 'extensions = ["sphinx.ext.autodoc"]\n',
     "docs/index.rst": "Kiln\n====\n",
@@ -89,6 +90,12 @@ def test_names(site, text, words, expected):
         ("So::\n\n   docs/build.py\n   docs/out/", "missing-path", "docs/build.py", None),
         (".. function:: cool()", "wrong-signature", "cool", "warning"),
         (".. function:: main()", "wrong-signature", "main", "supported"),
+        (".. autoclass:: Oven([options])", "wrong-signature", "options", "excused: placeholder"),
+        ("Pass ``-q/--quiet``.", "unknown-option", "--quiet", "supported"),
+        ("Pass the ``-quiet`` option.", "unknown-option", "-quiet", "warning"),
+        ("Pass the ``-name`` option.", "unknown-option", "-name", "may-be-foreign"),
+        (".. module:: kiln.glass\n\n>>> glass.melt(1, 2)", "invalid-call", "melt", "warning"),
+        (".. function:: glass.melt(rod=False)", "wrong-default", "False", "warning"),
         (".. class:: Oven(size=2)", "wrong-default", "2", "error"),
         (".. function:: cool\n\n   :param days: How long.", "unknown-parameter", "days", "error"),
         (

@@ -111,6 +111,7 @@ class RstReader:
         context = self._context
         block.headings, block.container = self._headings, context.container
         block.lead, block.parent = context.lead, context.parent
+        block.scope = self.scope if block.kind == "code" else block.scope
         if block.text.text:
             self._blocks.append(block)
         return block

@@ -199,6 +199,8 @@ class OptionMention(Query):
             return removed(
                 f"the option `{self.flag}`", removal, replacement=new if still_there else None
             )
+        if not users and "product" in users_of(project, whole := f"-{self.flag}"):
+            return absent(f"the option `{self.flag}` lacks a dash", inferred=True, suggestion=whole)
         if not users and (meant := misspelt_flag(self.flag, options)):
             place = place_of(project, named(options, meant)[0].origin, meant)
             return absent(

@@ -113,7 +113,9 @@ class Task(Query):
         if posixpath.join(posixpath.dirname(path), self.name) in project.snapshot.folders:
             return unknown("it is a folder", Reason.GUESSED_OWNER)
         has_neighbour = any(self._has(files[path], other) for other in self.neighbours)
-        if not (has_neighbour or self.is_for_contributors):
+        # The runner's own manual shows it on its readers' projects.
+        is_its_manual = self.runner in own_names(project, self.page)
+        if not ((has_neighbour and not is_its_manual) or self.is_for_contributors):
             return unknown("it may be a task of the reader's own project", Reason.MAY_BE_FOREIGN)
         meant = nearest(self.name, files[path].names)
         line = rf"(?:^|def |testenv:|env\.){re.escape(meant)}\b" if meant else r"\S"

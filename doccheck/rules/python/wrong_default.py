@@ -47,6 +47,7 @@ def find(document: Document) -> Iterator[Claim]:
             stated=stated.value,
             written=stated.where.text,
             has_unit=stated.has_unit,
+            is_in_signature=block.kind == "term" and bool(block.references),
         )
         return document.claim(
             RULE.id, stated.where, block, query, f"{name}={stated.where.text}", excuses=excuses
@@ -155,6 +156,8 @@ class DefaultIs(Query):
     written: str
     has_unit: bool = False
     """Whether a unit follows the number, which the code may count differently."""
+    is_in_signature: bool = False
+    """Whether a directive gives it as source, rather than words that say what it comes to."""
 
     def look_up(self, project: Project) -> Evidence:
         if required := self._if_required(project):
@@ -263,6 +266,8 @@ class DefaultIs(Query):
         stated = literal(self.stated)
         if slot.is_rebound or stated is None or real.value in _ALWAYS_SENTINELS:
             return True
+        if self.is_in_signature and real.value is None:
+            return False
         if real.value == "" and isinstance(stated.value, str) and stated.value:
             parts = re.findall(r"[^\W\d]\w*", stated.value)
             return all(words.file_uses(project, slot.path, part) for part in parts)

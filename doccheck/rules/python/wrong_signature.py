@@ -7,8 +7,10 @@ from doccheck.index.project import Project
 from doccheck.index.python.callees import Callee, CalleeReference, resolve_callee
 from doccheck.index.python.references import Reference, Trust
 from doccheck.index.python.values import FunctionValue, Unknown
+from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.mentions.prose_names import ProseName, headings_of, prose_names
-from doccheck.mentions.written_parameters import is_signature, split_parameters
+from doccheck.mentions.wording import Excuses
+from doccheck.mentions.written_parameters import Written, is_signature, split_parameters
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.rules.python.unknown_parameter import no_such_parameter
 from doccheck.rules.query import Query, absent, found, unknown, unresolved
@@ -49,9 +51,15 @@ def find(document: Document) -> Iterator[Claim]:
                 name.block,
                 query,
                 f"{name.parts[-1]}({parameter.name.text})",
-                excuses=name.excuses,
+                excuses=name.excuses + _stands_for_the_rest(parameter, written),
             )
             previous = parameter.name.text
+
+
+def _stands_for_the_rest(parameter: Written, written: list[Written]) -> Excuses:
+    """As in `Client([options])`."""
+    is_last = parameter is written[-1] and parameter.default is None
+    return placeholder_excuses(parameter.text, "parameter") if is_last else ()
 
 
 def _declares_no_parameters(name: ProseName) -> bool:
