@@ -230,6 +230,8 @@ class _Page:
                 return True
             if entry.is_private and path != entry.path and not mention.word.startswith("_"):
                 return True
+        if entry.is_private and mention.block.kind == "code" and not mention.is_statement:
+            return True  # A pasted traceback shows what was, and nobody relies on it.
         home = project_of(self._change.base, entry.path)
         page_home = project_of(self._change.head, path)
         return (

@@ -160,6 +160,12 @@ def test_the_name_that_a_wrapper_stood_for_may_live_on(repo):
     assert [level for level, *_ in found] == ["warning"]
 
 
+def test_a_private_function_in_a_pasted_traceback_does_not_fail(repo):
+    page = fence('File "kiln/__init__.py", line 4, in _check_heat', "")
+    found = after(repo, "def _check_heat(): ...", ("def _check_heat(): ...", ""), page)
+    assert [level for level, *_ in found] == ["warning"]
+
+
 def test_an_allowed_value(repo):
     code = "def glaze(finish: Literal['matte', 'gloss']): ..."
     page = 'Pass `finish="gloss"`. We love "gloss".'
