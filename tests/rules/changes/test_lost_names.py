@@ -237,3 +237,13 @@ def test_a_module_that_does_not_parse_has_lost_nothing(repo):
     repo.commit({"kiln/__init__.py": "def warm_up(): ...", "README.md": "Call warm_up."})
     done = repo.write({"kiln/__init__.py": "def (:"}).run("--changed-since", "main")
     assert "kiln/__init__.py" in done.stdout + done.stderr and "stale-name" not in done.stdout
+
+
+def test_line_endings_and_a_byte_order_mark_change_nothing(repo):
+    def saved(text):
+        return text.replace("\n", "\r\n").encode("utf-8-sig")
+
+    code = 'def warm_up():\n    """Warms."""\n'
+    repo.commit({"kiln/__init__.py": saved(code), "README.md": saved("Hi.\n\nCall warm_up.\n")})
+    repo.write({"kiln/__init__.py": saved(code.replace("warm_up", "pre_heat"))})
+    assert reported(repo) == [("error", "warm_up", "pre_heat")]
