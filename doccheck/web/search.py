@@ -21,9 +21,13 @@ async def search_searxng(base_url: str, query: str, max_bytes: int) -> list[str]
             raise WebError("HTTP 403; SearXNG needs `json` among its `search.formats`")
         body = await read_body(response, max_bytes)
     try:
-        return [hit["url"] for hit in json.loads(body)["results"] if isinstance(hit["url"], str)]
+        answer = json.loads(body)
+        urls = [hit["url"] for hit in answer["results"] if isinstance(hit["url"], str)]
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         raise WebError("the answer is not SearXNG's JSON") from error
+    if not urls and answer.get("unresponsive_engines"):
+        raise WebError("SearXNG found nothing, and some of its engines did not answer")
+    return urls
 
 
 async def search_duckduckgo(query: str, count: int, timeout: float) -> list[str]:

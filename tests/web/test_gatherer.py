@@ -194,6 +194,7 @@ def test_a_page_that_cannot_be_had_is_no_evidence_and_spoils_no_other(site, page
     [
         (lambda request: request.answer("", status=403), "search.formats"),
         (lambda request: request.answer("", status=429), "HTTP 429"),
+        ('{"results": [], "unresponsive_engines": [["bing", "timeout"]]}', "did not answer"),
         ("<html>", "not SearXNG's JSON"),
         ('{"results": [1]}', "not SearXNG's JSON"),
     ],
