@@ -7,11 +7,12 @@ from typing import Any
 import click
 
 from doccheck.cli import console, model_options
+from doccheck.engine.rule_steps import undecided
 from doccheck.engine.scope import Scope
 from doccheck.engine.session import Session, open_session
 from doccheck.errors import DoccheckError
 from doccheck.llm.ledger import Ledger
-from doccheck.models import Claim, TruthfulnessReport, Verdict, VerificationResult
+from doccheck.models import Claim, Reason, TruthfulnessReport, VerificationResult
 from doccheck.report.text import TextFormatter
 from doccheck.workflows.filesystem_gatherer import FilesystemGatherer
 
@@ -35,7 +36,8 @@ def command(
 ) -> None:
     """Check one statement or yes/no question against the code.
 
-    Exit codes: 0 yes, 1 no, 2 undecided. Without a model, it only shows the evidence.
+    Exit codes: 0 yes, 1 no, 2 undecided. Without a model, it answers only whether a name or a
+    parameter exists.
     """
     if not question.strip():
         raise DoccheckError("the question is empty")
@@ -52,11 +54,14 @@ def command(
 
 
 async def _answer(question: str, session: Session) -> VerificationResult:
+    from doccheck.engine.plain_questions import answer_by_look_up
     from doccheck.llm.access import open_model
     from doccheck.llm.questions import claim_of
     from doccheck.llm.tier import create_model_tier
 
-    settings = session.settings
+    settings, project = session.settings, session.head_project()
+    if not settings.models and (answer := answer_by_look_up(question, project)):
+        return answer
     tier = create_model_tier(settings) if settings.models else None
     claim = Claim(text=question)
     if tier:
@@ -65,10 +70,8 @@ async def _answer(question: str, session: Session) -> VerificationResult:
     gatherer = FilesystemGatherer(
         explorer=tier.explorer if tier else None, max_evidence=settings.max_evidence
     )
-    evidence = await gatherer.gather(claim, {"project": session.head_project()})
-    result = VerificationResult(
-        claim=claim, verdict=Verdict.NOT_ENOUGH_INFO, explanation="name a model with --model"
-    )
+    evidence = await gatherer.gather(claim, {"project": project})
+    result = undecided(claim, Reason.NO_EVIDENCE, "name a model with --model")
     if tier:
         result = await tier.verifier.verify(claim, evidence)
     return result.model_copy(update={"evidence": result.evidence or tuple(evidence)})

@@ -38,3 +38,9 @@ def test_without_a_model_it_shows_the_evidence_and_decides_nothing(scores):
     done = scores.run("ask", "Are the scores ranked?")
     assert done.returncode == 2
     assert "Undecided: name a model with --model\n ... scores.py:1:1" in done.stdout
+
+
+def test_without_a_model_it_answers_whether_a_parameter_exists(scores):
+    done = scores.run("ask", "Does `scores.rank` take a `reverse` argument?")
+    assert (done.returncode, "`rank()` has no parameter `reverse`" in done.stdout) == (1, True)
+    assert "1 | def rank(scores):" in done.stdout
