@@ -9,14 +9,13 @@ import argparse
 import json
 import subprocess
 import tempfile
-from collections.abc import Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass, fields
-from itertools import groupby
 from pathlib import Path
 
 from doccheck.errors import DoccheckError
-from doccheck.models import Span
 from doccheck.repo.checkout import Checkout, open_checkout
+from doccheck.repo.snapshot import Snapshot, of_commit
 
 
 @dataclass(frozen=True)
@@ -40,24 +39,32 @@ def parser(description: str | None) -> argparse.ArgumentParser:
     return options
 
 
-def checkouts(options: argparse.Namespace) -> Iterator[tuple[Case, Checkout]]:
-    """Each chosen case, with a clone of its own, so that the user's is never written to."""
-    for repo, cases in groupby(_chosen(options), lambda case: case.repo):
+class Clones(ExitStack):
+    """Clones each repository on first use, so that the user's own clone is never written to."""
+
+    def __init__(self, pattern: str) -> None:
+        super().__init__()
+        self._pattern = pattern
+        self._checkouts: dict[str, Checkout] = {}
+
+    def snapshot(self, repo: str, commit: str) -> Snapshot:
+        if repo not in self._checkouts:
+            self._checkouts[repo] = self._clone(repo)
+        git = self._checkouts[repo].git
+        assert git
+        return of_commit(git, commit)
+
+    def _clone(self, repo: str) -> Checkout:
         owner, name = repo.split("/")
-        origin = options.clones.format(owner=owner, name=name)
-        with tempfile.TemporaryDirectory() as folder:
-            clone = ["git", "clone", "-q", "--shared", "--no-checkout", origin, folder]
-            if subprocess.run(clone, check=False).returncode:
-                raise DoccheckError(f"no clone of {repo} at {origin}")
-            with open_checkout(Path(folder)) as checkout:
-                yield from ((case, checkout) for case in cases)
+        origin = self._pattern.format(owner=owner, name=name)
+        folder = self.enter_context(tempfile.TemporaryDirectory())
+        clone = ["git", "clone", "-q", "--shared", "--no-checkout", origin, folder]
+        if subprocess.run(clone, check=False).returncode:
+            raise DoccheckError(f"no clone of {repo} at {origin}")
+        return self.enter_context(open_checkout(Path(folder)))
 
 
-def touches(span: Span | None, lines: tuple[int, int]) -> bool:
-    return span is not None and span.line <= lines[1] and lines[0] <= span.end_line
-
-
-def _chosen(options: argparse.Namespace) -> list[Case]:
+def chosen_cases(options: argparse.Namespace) -> list[Case]:
     try:
         rows = map(json.loads, filter(str.strip, options.cases.read_text("utf-8").splitlines()))
         cases = [Case(**{field.name: row[field.name] for field in fields(Case)}) for row in rows]

@@ -1,47 +1,58 @@
-"""A model's recall and precision on real errors, each judged before and after its fix."""
+"""How many real errors a model refutes, how many corrected statements, and at what cost.
 
+The wrong and the corrected passages come from different cases and are mixed, so no request gives
+away its answer. All are judged at once, as far as `model-concurrency` allows.
+"""
+
+import argparse
+import asyncio
 import math
+import random
 import sys
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
-from drift_cases import Case, checkouts, parser, touches
+from drift_cases import Case, Clones, chosen_cases, parser
+from passage_runs import judge, passages_on, project_of, touches
 
-from doccheck import Claim, DoccheckError, EvaluatorConfig, TruthfulnessReport
-from doccheck.cache import Cache
+from doccheck import DoccheckError, EvaluatorConfig
 from doccheck.config import load_settings
 from doccheck.documents.passages import Passage
-from doccheck.engine.delegation import leaves
-from doccheck.engine.scope import ResolvedScope
-from doccheck.engine.session import Session
-from doccheck.repo.checkout import Checkout
-from doccheck.repo.snapshot import Snapshot, of_commit
-from doccheck.workflows.composites import PassageReader
-from doccheck.workflows.presets import create_internal_config
-from doccheck.workflows.workflow_run import WorkflowRun
+from doccheck.index.project import Project
+from doccheck.llm.ledger import Ledger
+from doccheck.llm.retrieval.retriever import retriever
 
 Z_95 = 1.96
 
 
 @dataclass
-class OnLines:
-    """Reads the whole passage around some lines, as a run would, and keeps the claims on them."""
+class Trial:
+    """A case's passage, before or after its fix."""
 
-    reader: PassageReader
+    case: Case
+    is_wrong: bool
+    project: Project
     lines: tuple[int, int]
+    passages: list[Passage]
+    ledger: Ledger = field(default_factory=Ledger)
+    outcome: str = ""
+    remarks: list[str] = field(default_factory=list)
 
-    async def extract(
-        self, document: str, source_path: str, *, max_claims: int | None = None
-    ) -> list[Claim]:
-        return self._on_lines(await self.reader.extract(document, source_path))
-
-    async def extract_from(self, chosen: Sequence[Passage], max_claims: int | None) -> list[Claim]:
-        around = [passage for passage in chosen if self._on_lines(list(passage.sentences()))]
-        return self._on_lines(await self.reader.extract_from(around, max_claims))
-
-    def _on_lines(self, claims: list[Claim]) -> list[Claim]:
-        return [claim for claim in claims if touches(claim.span, self.lines)]
+    async def run(self, settings: EvaluatorConfig) -> None:
+        results, notices = await judge(self.project, self.passages, settings, self.ledger)
+        own = [result for result in results if touches(result.claim.span, self.lines)]
+        self.remarks = [notice.message for notice in notices] + [
+            f"line {r.claim.span.line}: {r.why_undecided or 'refuted'}: {r.explanation}"
+            for r in results
+            if r.claim.span and (r.refuted or (r.truth is None and r in own))
+        ]
+        if any(result.refuted for result in own):
+            self.outcome = "refuted"
+        elif any(notice.fatal for notice in notices):
+            self.outcome = "unanswered"
+        else:
+            self.outcome = "supported" if any(result.truth for result in own) else "undecided"
 
 
 def wilson_lower_bound(successes: int, trials: int) -> float:
@@ -53,88 +64,88 @@ def wilson_lower_bound(successes: int, trials: int) -> float:
 
 
 def lines_after_fix(before: str, after: str, lines: tuple[int, int]) -> tuple[int, int] | None:
-    """What took the place of some lines, or `None` if they were deleted."""
+    """What took the place of some lines, or `None` if they were deleted or left as they were."""
     old, new = before.split("\n"), after.split("\n")
     steps = SequenceMatcher(lambda line: not line.strip(), old, new, autojunk=False)
-    numbers: list[int] = []
-    for tag, old_start, old_end, start, end in steps.get_opcodes():
-        ours = range(max(old_start, lines[0] - 1), min(old_end, lines[1]))
-        if tag == "equal":
-            numbers += [line - old_start + start + 1 for line in ours]
-        elif ours:
-            numbers += range(start + 1, end + 1)
+    numbers = [
+        number
+        for tag, old_start, old_end, start, end in steps.get_opcodes()
+        if tag != "equal" and old_start <= lines[1] and lines[0] - 1 <= old_end
+        for number in range(start + 1, end + 1)
+    ]
     return (min(numbers), max(numbers)) if numbers else None
 
 
-@dataclass
-class Bench:
-    settings: EvaluatorConfig
-    cache: Cache
-    tokens: int = 0
-    calls: int = 0
-    cached_calls: int = 0
-
-    def judge(self, case: Case, checkout: Checkout) -> tuple[str, str]:
-        assert checkout.git
-        stale, fixed = (of_commit(checkout.git, commit) for commit in (case.stale, case.fixed))
-        moved = lines_after_fix(
-            stale.text(case.path) or "", fixed.text(case.path) or "", case.lines
-        )
-        return (
-            _outcome(self._report(checkout, stale, case.path, case.lines)),
-            _outcome(self._report(checkout, fixed, case.path, moved)) if moved else "deleted",
-        )
-
-    def _report(
-        self, checkout: Checkout, head: Snapshot, path: str, lines: tuple[int, int]
-    ) -> TruthfulnessReport:
-        config = create_internal_config(checkout.root, self.settings)
-        reader = leaves([config.extractor], "extract")[-1]
-        config = replace(config, extractor=OnLines(reader, lines))
-        target = ResolvedScope(head, path, None, paths=frozenset({path}))
-        report = WorkflowRun(Session(checkout, target, self.settings, self.cache), config).report()
-        assert report.usage
-        self.tokens += report.usage.tokens
-        self.calls += report.usage.calls
-        self.cached_calls += report.usage.cached_calls
-        for notice in report.notices:
-            print(f"  {notice.message}", file=sys.stderr)
-        return report
+def draw(options: argparse.Namespace, clones: Clones) -> list[Trial]:
+    """The first cases in the seed's order as they were, and the next as they were corrected."""
+    cases, size = chosen_cases(options), options.sample
+    shuffler = random.Random(options.seed)
+    shuffler.shuffle(cases)
+    trials = []
+    for case in cases[:size]:
+        project = project_of(clones.snapshot(case.repo, case.stale))
+        passages = passages_on(project, case.path, case.lines)
+        trials.append(Trial(case, True, project, case.lines, passages))
+    trials += (
+        trial for _, trial in zip(range(size), _corrected(cases[size:], clones), strict=False)
+    )
+    shuffler.shuffle(trials)
+    return trials
 
 
-def _outcome(report: TruthfulnessReport) -> str:
-    if not report.complete:
-        return "unanswered"
-    if any(result.refuted for result in report.results):
-        return "refuted"
-    return "supported" if report.tally.supported else "undecided"
+def _corrected(cases: list[Case], clones: Clones) -> Iterator[Trial]:
+    """Without those whose fix leaves no passage to judge."""
+    for case in cases:
+        before = clones.snapshot(case.repo, case.stale).text(case.path) or ""
+        project = project_of(clones.snapshot(case.repo, case.fixed))
+        lines = lines_after_fix(before, project.text(case.path) or "", case.lines)
+        if lines and (passages := passages_on(project, case.path, lines)):
+            yield Trial(case, False, project, lines, passages)
+
+
+async def run_all(trials: list[Trial], settings: EvaluatorConfig) -> None:
+    await asyncio.gather(*(trial.run(settings) for trial in trials))
+
+
+def summary(trials: list[Trial]) -> Iterator[str]:
+    for trial in sorted(trials, key=lambda trial: (not trial.is_wrong, trial.case.id)):
+        state, usage = "wrong" if trial.is_wrong else "corrected", trial.ledger.usage
+        yield f"{trial.case.id:22} {state:10} {trial.outcome:10} {usage.tokens:7,} tokens"
+        yield from (f"    {remark}" for remark in trial.remarks)
+    wrong = [trial.outcome for trial in trials if trial.is_wrong]
+    corrected = [trial.outcome for trial in trials if not trial.is_wrong]
+    caught, false_alarms = wrong.count("refuted"), corrected.count("refuted")
+    tokens = sum(trial.ledger.tokens for trial in trials)
+    calls = sum(trial.ledger.calls for trial in trials)
+    yield f"wrong      {caught} of {len(wrong)} refuted"
+    yield f"corrected  {false_alarms} of {len(corrected)} refuted"
+    bound = wilson_lower_bound(caught, caught + false_alarms)
+    yield f"precision  at least {bound:.2f} (95% Wilson)"
+    yield f"tokens     {tokens // len(trials):,} a passage; {tokens:,} in {calls} calls"
 
 
 def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--model", action="append", required=True, dest="models")
     arguments.add_argument("--base-url")
+    arguments.add_argument("--sample", type=int, default=20, help="of each sort (default: 20)")
+    arguments.add_argument("--seed", type=int, default=1)
     options = arguments.parse_args()
-    flags = {"models": options.models, "base_url": options.base_url, "extend_include": ["*"]}
-    settings = load_settings(lambda path: None, flags)
-    outcomes = []
-    with Cache(settings.cache_location if settings.cache else None) as cache:
-        bench = Bench(settings, cache)
-        for case, checkout in checkouts(options):
-            outcomes.append(bench.judge(case, checkout))
-            print(f"{case.id:16} before: {outcomes[-1][0]:10} after: {outcomes[-1][1]}", flush=True)
-    caught, false_alarms = (column.count("refuted") for column in zip(*outcomes, strict=True))
-    alarms = caught + false_alarms
-    print(f"recall     {caught / len(outcomes):.2f} ({caught} of {len(outcomes)})")
-    print(
-        f"precision  {f'{caught / alarms:.2f}' if alarms else 'none'} ({caught} of {alarms}), "
-        f"95% Wilson lower bound {wilson_lower_bound(caught, alarms):.2f}"
+    settings = load_settings(
+        lambda path: None, {"models": options.models, "base_url": options.base_url}
     )
-    print(
-        f"tokens     {bench.tokens:,} in {bench.calls} calls; {bench.cached_calls} more were cached"
-    )
-    if unanswered := sum("unanswered" in outcome for outcome in outcomes):
-        raise DoccheckError(f"the figures are incomplete: no answer on {unanswered} of the cases")
+    with Clones(options.clones) as clones:
+        trials = draw(options, clones)
+        # Indexing would hold up the requests that are in flight.
+        for trial in trials:
+            retriever(trial.project)
+        print(f"Asking about {len(trials)} passages.", file=sys.stderr, flush=True)
+        asyncio.run(run_all(trials, settings))
+    print(*summary(trials), sep="\n")
+    if unanswered := sum(trial.outcome == "unanswered" for trial in trials):
+        raise DoccheckError(
+            f"the figures are incomplete: no answer on {unanswered} of the passages"
+        )
 
 
 if __name__ == "__main__":

@@ -1,11 +1,13 @@
-"""Runs the model tier against llama.cpp on loopback. Needs micromamba, and about 2 GB of disk.
+"""Runs the model tier against llama.cpp on loopback. Needs micromamba.
 
-The model is far too small to judge anything. It shows that the protocol works, never accuracy.
+The default model needs about 2 GB of disk, and is far too small to judge anything: it shows that
+the protocol works. Weights take four bytes a parameter, on disk and in memory.
 """
 
 import argparse
 import asyncio
 import http.client
+import os
 import shutil
 import socket
 import subprocess
@@ -29,6 +31,12 @@ PROJECT = {
     "README.md": "The scores are ranked in ascending order.\n",
     "doccheck.toml": "max-tokens-per-reply = 400\nmax-tokens-per-run = 12000\n"
     "max-rounds-per-document = 0\nmodel-concurrency = 1\nmodel-timeout = 1800\nmodel-retries = 0\n",
+}
+SLOW_SERVER = {
+    "DOCCHECK_MAX_TOKENS_PER_REPLY": "1024",
+    "DOCCHECK_MODEL_CONCURRENCY": "1",
+    "DOCCHECK_MODEL_TIMEOUT": "3600",
+    "DOCCHECK_MODEL_RETRIES": "0",
 }
 QUESTION = "Are the scores ranked in ascending order?"
 
@@ -55,21 +63,22 @@ def install_server(folder: Path) -> Path:
     return server
 
 
-def install_model(folder: Path) -> Path:
-    weights, python = folder / "model.gguf", folder / "venv" / "bin" / "python"
+def install_model(folder: Path, model: str) -> Path:
+    weights = folder / f"{model.replace('/', '--')}.gguf"
+    python = folder / "venv" / "bin" / "python"
     if not weights.exists():
         run(sys.executable, "-m", "venv", folder / "venv")
         run(python, "-m", "pip", "install", "-q", *CONVERTER_NEEDS)
-        run(python, Path(__file__).with_name("llama_to_gguf.py"), MODEL, weights)
+        run(python, Path(__file__).with_name("llama_to_gguf.py"), model, weights)
     return weights
 
 
 @contextmanager
-def serving(folder: Path, threads: int) -> Iterator[str]:
-    command = [install_server(folder), "--model", install_model(folder), "--offline"]
+def serving(folder: Path, model: str, threads: int) -> Iterator[str]:
+    command = [install_server(folder), "--model", install_model(folder, model), "--offline"]
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    command += f"--host 127.0.0.1 --port {port} -c 4096 -np 1 -t {threads}".split()
+    command += f"--host 127.0.0.1 --port {port} -c 8192 -np 1 -t {threads}".split()
     # Left to pick its likeliest word, the model repeats itself until its reply is cut off.
     command += "--temp 0.7 --seed 1 --repeat-penalty 1.3".split()
     command += "--cache-type-k f32 --cache-type-v f32 --flash-attn off".split()
@@ -96,15 +105,37 @@ def is_ready(port: int) -> bool:
     return False
 
 
-def judge_directly(url: str) -> None:
+def judge_directly(model: str, url: str) -> None:
     """A model that can't quote a document never gets a claim as far as the judges."""
     settings = load_settings(PROJECT.get, {"base_url": url})
     claim = Claim(text=PROJECT["README.md"].strip())
     evidence = Evidence(source="scores.py", content=PROJECT["scores.py"])
-    result = asyncio.run(SingleModelVerifier(MODEL, settings=settings).verify(claim, [evidence]))
+    result = asyncio.run(SingleModelVerifier(model, settings=settings).verify(claim, [evidence]))
     print(f"SingleModelVerifier: {result.verdict}: {result.explanation}")
     for vote in result.votes:
         print(f"  {vote.verdict}: {vote.explanation}")
+
+
+def try_protocol(model: str, url: str) -> int:
+    codes = []
+    with tempfile.TemporaryDirectory() as root:
+        for name, text in PROJECT.items():
+            Path(root, name).write_text(text, encoding="utf-8")
+        flags = ["--root", root, "--no-cache", "--model", model, "--base-url", url]
+        for arguments in (["check", "--show-undecided"], ["ask", QUESTION]):
+            print("$ doccheck", *arguments, flush=True)
+            started = time.monotonic()
+            command = [sys.executable, "-m", "doccheck", *arguments, *flags]
+            codes.append(subprocess.run(command, check=False).returncode)
+            print(f"exit {codes[-1]} after {time.monotonic() - started:.0f} s\n", flush=True)
+    judge_directly(model, url)
+    return codes[0]
+
+
+def measure_accuracy(model: str, url: str, arguments: list[str]) -> int:
+    script = Path(__file__).with_name("model_accuracy.py")
+    command = [sys.executable, str(script), *arguments, "--model", model, "--base-url", url]
+    return subprocess.run(command, env=SLOW_SERVER | os.environ, check=False).returncode
 
 
 def main() -> int:
@@ -112,24 +143,16 @@ def main() -> int:
     default = platformdirs.user_cache_path("doccheck-benchmarks")
     parser.add_argument("--folder", type=Path, default=default, help="where downloads are kept")
     parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--model", default=MODEL, help="one of the SmolLM2 family")
+    parser.add_argument(
+        "--accuracy", nargs=argparse.REMAINDER, help="run model_accuracy.py with what follows"
+    )
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
-    with (
-        tempfile.TemporaryDirectory() as root,
-        serving(options.folder.absolute(), options.threads) as url,
-    ):
-        for name, text in PROJECT.items():
-            Path(root, name).write_text(text, encoding="utf-8")
-        flags = ["--root", root, "--no-cache", "--model", MODEL, "--base-url", url]
-        codes = []
-        for arguments in (["check", "--show-undecided"], ["ask", QUESTION]):
-            print("$ doccheck", *arguments, flush=True)
-            started = time.monotonic()
-            command = [sys.executable, "-m", "doccheck", *arguments, *flags]
-            codes.append(subprocess.run(command, check=False).returncode)
-            print(f"exit {codes[-1]} after {time.monotonic() - started:.0f} s\n", flush=True)
-        judge_directly(url)
-    return codes[0]
+    with serving(options.folder.absolute(), options.model, options.threads) as url:
+        if options.accuracy is None:
+            return try_protocol(options.model, url)
+        return measure_accuracy(options.model, url, options.accuracy)
 
 
 if __name__ == "__main__":

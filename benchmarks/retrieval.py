@@ -2,17 +2,15 @@
 
 import sys
 
-from drift_cases import Case, checkouts, parser, touches
+from drift_cases import Case, Clones, chosen_cases, parser
+from passage_runs import project_of, touches
 
 from doccheck import DoccheckError, EvaluatorConfig
-from doccheck.cache import Cache
 from doccheck.documents import read_document
 from doccheck.documents.passages import passages
 from doccheck.index.project import Project
 from doccheck.llm.retrieval.retriever import retriever
 from doccheck.models import Claim, Evidence
-from doccheck.repo.history import History
-from doccheck.repo.snapshot import of_commit
 
 
 def query(project: Project, path: str, lines: tuple[int, int]) -> Claim | None:
@@ -39,16 +37,16 @@ def rank(case: Case, items: list[Evidence]) -> int | None:
 
 def main() -> None:
     options = parser(__doc__).parse_args()
-    limit, cache = EvaluatorConfig().max_evidence, Cache()
+    limit = EvaluatorConfig().max_evidence
     ranks, lengths = [], []
-    for case, checkout in checkouts(options):
-        assert checkout.git
-        project = Project(of_commit(checkout.git, case.stale), cache, History(None, cache, None, 0))
-        claim = query(project, case.path, case.lines)
-        items = retriever(project).retrieve(claim, limit) if claim else []
-        ranks.append(rank(case, items))
-        lengths += [item.span.end_line - item.span.line + 1 for item in items if item.span]
-        print(f"{case.id:16} {ranks[-1] or 'missed'}", flush=True)
+    with Clones(options.clones) as clones:
+        for case in chosen_cases(options):
+            project = project_of(clones.snapshot(case.repo, case.stale))
+            claim = query(project, case.path, case.lines)
+            items = retriever(project).retrieve(claim, limit) if claim else []
+            ranks.append(rank(case, items))
+            lengths += [sum(map(bool, map(str.strip, i.content.split("\n")))) for i in items]
+            print(f"{case.id:16} {ranks[-1] or 'missed'}", flush=True)
     print(
         f"{sum(map(bool, ranks))} of {len(ranks)} in the top {limit}, {ranks.count(1)} first; "
         f"items have {sum(lengths) / max(1, len(lengths)):.0f} lines on average "

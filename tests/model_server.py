@@ -6,10 +6,12 @@
         repo.run(*server.flags())
 
 A request is known by the name of the form that it asks for (doccheck/llm/replies.py). Forms
-with no script get a reply that finds and decides nothing.
+with no script get a reply that finds and decides nothing, and that leaves every claim and paragraph
+to the judges.
 """
 
 import json
+import re
 import threading
 import time
 from contextlib import suppress
@@ -19,6 +21,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from doccheck import EvaluatorConfig
 
 TOKENS_PER_CALL = 500
+_FENCED = r"\n(?P<fence>`{3,})\n((?s:.*?))\n(?P=fence)$"
 
 
 def found(quote, **fields):
@@ -32,7 +35,23 @@ def claims(*items):
 
 
 def cite(source, quote, shows_link=False):
+    """The server turns it into the numbers that these words have in the request."""
     return {"source": source, "quote": quote, "shows_link": shows_link}
+
+
+def screening(*answers, questions=()):
+    """Each answer is (verdict, *citations), and each question (tool, target, line)."""
+    return {
+        "answers": [
+            {"claim": number, "citations": citations, "explanation": "", "verdict": verdict}
+            for number, (verdict, *citations) in enumerate(answers, 1)
+        ],
+        "questions": [dict(zip(("tool", "target", "line"), q, strict=True)) for q in questions],
+    }
+
+
+def triage(*paragraphs):
+    return {"reasoning": "", "paragraphs": list(paragraphs)}
 
 
 def judgement(verdict, *citations, **fields):
@@ -88,6 +107,8 @@ _DEFAULTS = {
     "Claims": claims(),
     "Triplets": claims(),
     "Inferences": claims(),
+    "Triage": triage(*range(1, 100)),
+    "Screening": lambda call: screening(*[("SUSPECT",)] * len(call.claims)),
     "Research": research(),
     "Judgement": judgement("NOT_ENOUGH_INFO"),
     "Corroboration": judgement("NOT_ENOUGH_INFO"),
@@ -104,7 +125,33 @@ class Call:
     prompt: str
     path: str
     headers: dict
+    body: dict
     arrived: float = field(default_factory=time.monotonic)
+
+    @property
+    def claims(self):
+        """Those that a screening asks about."""
+        return [text for _, text in re.findall(rf"^Claim \d+ .*{_FENCED}", self.prompt, re.M)]
+
+    def numbered(self, reply):
+        """The reply, with numbers in place of each `cite`."""
+        if isinstance(reply, list):
+            return [self.numbered(item) for item in reply]
+        if not isinstance(reply, dict):
+            return reply
+        if "source" in reply:
+            return self._citation(**reply)
+        return {name: self.numbered(value) for name, value in reply.items()}
+
+    def _citation(self, source, quote, shows_link):
+        excerpts = rf"^Excerpt (\d+) .*source: {re.escape(source)}{_FENCED}"
+        numbers = 0, 0, 0
+        for number, _, shown in reversed(re.findall(excerpts, self.prompt, re.M)):
+            text = re.sub(r"(?m)^\d+\|", "", shown)
+            if match := re.search(r"\s+".join(map(re.escape, quote.split())), text):
+                numbers = int(number), *(text.count("\n", 0, end) + 1 for end in match.span())
+        names = "excerpt", "first_line", "last_line"
+        return {**dict(zip(names, numbers, strict=True)), "shows_link": shows_link}
 
 
 @dataclass
@@ -120,8 +167,11 @@ class _Script:
 
 
 class ModelServer(ThreadingHTTPServer):
-    def __init__(self):
+    request_queue_size = 128
+
+    def __init__(self, counts_characters=False):
         super().__init__(("127.0.0.1", 0), _Handler)
+        self.counts_characters = counts_characters
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.calls = []
         self.connections = 0
@@ -172,23 +222,31 @@ class ModelServer(ThreadingHTTPServer):
             self.calls.append(call)
             script = next((script for script in self._scripts if script.takes(call)), None)
             if script is None:
-                return _DEFAULTS[call.form]
-            reply = script.replies.pop(0) if len(script.replies) > 1 else script.replies[0]
-        return reply(call) if callable(reply) else reply
+                reply = _DEFAULTS[call.form]
+            else:
+                reply = script.replies.pop(0) if len(script.replies) > 1 else script.replies[0]
+        return call.numbered(reply(call) if callable(reply) else reply)
+
+    def tokens(self, call, reply):
+        if not self.counts_characters:
+            return TOKENS_PER_CALL
+        schema = json.dumps(call.body["response_format"], separators=(",", ":"))
+        return len(f"{schema}{call.instructions}{call.prompt}{reply.content}") // 4
 
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        is_anthropic = self.path.endswith("/messages")
-        if is_anthropic:
-            form, instructions = body["tools"][0]["name"], body["system"]
+        if self.path.endswith("/messages"):
+            form, instructions = body["output_config"]["format"]["schema"]["title"], body["system"]
+        elif self.path.endswith("/responses"):
+            form, instructions = body["text"]["format"]["name"], body["input"][0]["content"]
         else:
             form = body["response_format"]["json_schema"]["name"]
             instructions = body["messages"][0]["content"]
         headers = {name.lower(): value for name, value in self.headers.items()}
-        prompt = body["messages"][-1]["content"]
-        call = Call(form, body["model"], instructions, prompt, self.path, headers)
+        prompt = (body.get("messages") or body["input"])[-1]["content"]
+        call = Call(form, body["model"], instructions, prompt, self.path, headers, body)
         reply = self.server.reply_to(call)
         if reply is HANG:
             self.server.closing.wait()
@@ -196,7 +254,9 @@ class _Handler(BaseHTTPRequestHandler):
             error = {"message": reply.message, "type": "error", "code": reply.error_code}
             self._send(reply.code, {"type": "error", "error": error}, reply.headers)
         else:
-            self._send(200, (_message if is_anthropic else _completion)(call, reply), {})
+            text = reply if isinstance(reply, Text) else Text(json.dumps(reply))
+            shape = _SHAPES[self.path.rpartition("/")[2]]
+            self._send(200, shape(call, text, self.server.tokens(call, text)), {})
 
     def _send(self, code, body, headers):
         data = json.dumps(body).encode()
@@ -212,8 +272,7 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
 
-def _completion(call, reply):
-    text = reply if isinstance(reply, Text) else Text(json.dumps(reply))
+def _completion(call, text, tokens):
     message = {"role": "assistant", "content": text.content, "refusal": text.refusal}
     return {
         "id": "scripted",
@@ -221,27 +280,37 @@ def _completion(call, reply):
         "created": 0,
         "model": call.model,
         "choices": [{"index": 0, "message": message, "finish_reason": text.finish_reason}],
-        "usage": {
-            "prompt_tokens": TOKENS_PER_CALL - 100,
-            "completion_tokens": 100,
-            "total_tokens": TOKENS_PER_CALL,
-        },
+        "usage": {"prompt_tokens": tokens - 100, "completion_tokens": 100, "total_tokens": tokens},
     }
 
 
-def _message(call, reply):
-    if isinstance(reply, Text):
-        block = {"type": "text", "text": reply.content or reply.refusal}
-        stop = "refusal" if reply.refusal else "end_turn"
-    else:
-        block = {"type": "tool_use", "id": "scripted", "name": call.form, "input": reply}
-        stop = "tool_use"
+def _response(call, text, tokens):
+    is_cut_off = text.finish_reason == "length"
+    block = {"type": "output_text", "text": text.content, "annotations": []}
+    block = {"type": "refusal", "refusal": text.refusal} if text.refusal else block
+    return {
+        "id": "scripted",
+        "object": "response",
+        "created_at": 0,
+        "model": call.model,
+        "status": "incomplete" if is_cut_off else "completed",
+        "incomplete_details": {"reason": "max_output_tokens"} if is_cut_off else None,
+        "output": [{"type": "message", "id": "scripted", "role": "assistant", "content": [block]}],
+        "usage": {"input_tokens": tokens - 100, "output_tokens": 100, "total_tokens": tokens},
+    }
+
+
+def _message(call, text, tokens):
+    stop = "max_tokens" if text.finish_reason == "length" else "end_turn"
     return {
         "id": "scripted",
         "type": "message",
         "role": "assistant",
         "model": call.model,
-        "content": [block],
-        "stop_reason": stop,
-        "usage": {"input_tokens": TOKENS_PER_CALL - 100, "output_tokens": 100},
+        "content": [{"type": "text", "text": text.content or text.refusal}],
+        "stop_reason": "refusal" if text.refusal else stop,
+        "usage": {"input_tokens": tokens - 100, "output_tokens": 100},
     }
+
+
+_SHAPES = {"completions": _completion, "responses": _response, "messages": _message}

@@ -34,6 +34,7 @@ class CheckArguments:
     extraction_model: str | None
     base_url: str | None
     dry_run: bool
+    show_requests: bool
     root: Path | None
     no_cache: bool
     cache_dir: Path | None

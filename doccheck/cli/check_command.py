@@ -82,6 +82,7 @@ from doccheck.workflows.workflow_run import WorkflowRun
 @model_options.extraction_model
 @model_options.base_url
 @model_options.dry_run
+@model_options.show_requests
 @console.root_option
 @console.no_cache_option
 @console.cache_dir_option
@@ -99,7 +100,9 @@ def command(**given: Any) -> None:
         if session.settings.dry_run:
             run = WorkflowRun(session, workflow, options)
             report = run.report()
-            click.echo(preview(run.ledger.unsent, report), nl=False)
+            click.echo(
+                preview(run.ledger.unsent, report, in_full=arguments.show_requests), nl=False
+            )
             return
         if arguments.reviews or (workflow.enable_human_review and workflow_options.has_terminal()):
             from doccheck.cli.review_dialogue import reviewed_report
@@ -131,6 +134,8 @@ def _workflow(session: Session, arguments: CheckArguments) -> WorkflowConfig:
         settings.dry_run or arguments.extraction_model or arguments.base_url
     ) and not settings.models:
         raise DoccheckError("--dry-run, --extraction-model and --base-url need --model")
+    if arguments.show_requests and not settings.dry_run:
+        raise DoccheckError("--show-requests needs --dry-run")
     with workflow_options.plain_warnings():
         return choose_workflow(session.checkout.root, settings)
 

@@ -16,5 +16,8 @@ base_url = click.option(
     "--base-url", metavar="URL", help="The OpenAI-compatible server that runs the models."
 )
 dry_run = click.option(
-    "--dry-run", is_flag=True, help="Show what would be sent to the models, and send nothing."
+    "--dry-run", is_flag=True, help="Show what the models would read and cost. Send nothing."
+)
+show_requests = click.option(
+    "--show-requests", is_flag=True, help="With --dry-run, print each request in full."
 )

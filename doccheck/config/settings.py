@@ -71,6 +71,9 @@ class EvaluatorConfig(Section):
     extraction: Literal["simple", "triplet"] = Field(
         default="simple", description="Whether claims also get a subject, a relation and an object."
     )
+    screening: bool = Field(
+        default=True, description="Have models vote only on the claims that one call suspects."
+    )
     model_weights: dict[str, PositiveFloat] = Field(
         default={}, description="The weight of a model's vote, by its name. Others have 1."
     )

@@ -27,9 +27,26 @@ class Passage:
     def title(self) -> str:
         return _title(self.blocks[0])
 
+    @property
+    def place(self) -> tuple[str, int]:
+        """Its path and its first line."""
+        return self.document.path, self.document.line_table.line(self.blocks[0].text.start)
+
+    def label(self, block: Block) -> str:
+        """What one of its blocks is: in a docstring, the section that it stands in."""
+        if block.section or not block.docstring:
+            return block.section or block.kind
+        blocks, column = block.docstring.blocks, self._column
+        headings = [other for other in blocks[: blocks.index(block)] if other.kind == "heading"]
+        is_inside = headings and (block.headings or column(block) > column(headings[-1]))
+        return headings[-1].plain.lower() if is_inside else block.kind
+
+    def _column(self, block: Block) -> int:
+        return self.document.place(block.text).span.column
+
     def claim(self, block: Block, where: Located) -> Claim:
         claim = self.document.claim(None, where, block, None)
-        return claim.model_copy(update={"context": _context(block, where)})
+        return claim.model_copy(update={"context": _context(block, where, self.label(block))})
 
     def sentences(self) -> Iterator[Claim]:
         """What a reading without a model takes for the claims."""
@@ -88,12 +105,12 @@ def _title(block: Block) -> str:
     return " > ".join(heading.plain for heading in block.headings)
 
 
-def _context(block: Block, where: Located) -> str:
+def _context(block: Block, where: Located, label: str) -> str:
     above = [other for other in (block.lead, block.parent, block.header) if other]
     middle = max(0, block.text.text.find(where.text))
     parts = [
         _title(block),
-        block.section or "",
+        "" if label == block.kind else label,
         *(other.text.text[-MAX_CONTEXT_LENGTH:] for other in above if other.kind != "heading"),
         block.text.text[max(0, middle - MAX_CONTEXT_LENGTH) : middle + MAX_CONTEXT_LENGTH],
     ]

@@ -42,7 +42,7 @@ def related_paragraphs(
 ) -> tuple[RelatedParagraph, ...]:
     """The likeliest to be out of date first. Those that the change edited are left out."""
     edits = list(_edits(head, parent))
-    scored = []
+    scored: list[tuple[int, RelatedParagraph]] = []
     for path in documents if edits else ():
         text = head.text(path) or ""
         named = [edit for edit in edits if _name_of(edit.function) in text]

@@ -39,6 +39,8 @@ class Request(Generic[R]):
     prompt: str
     run: int = 0
     """Tells independent runs of one request apart."""
+    about: tuple[tuple[str, int], ...] = ()
+    """The path and the first line of each passage that it has a model read."""
 
     @cached_property
     def key(self) -> str:
@@ -127,7 +129,9 @@ class Account:
                 request.instructions,
                 model.without_key(request.prompt),
             )
-            ledger.unsent.append(Unsent(model.name, self.document, *texts, request.estimate))
+            ledger.unsent.append(
+                Unsent(model.name, self.document, *texts, request.estimate, request.about)
+            )
             raise DryRunError("this is a dry run")
         from doccheck.llm.transport import send
 

@@ -1,21 +1,25 @@
 """The research loop, in which a model asks for more of the repository."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from doccheck.config import EvaluatorConfig
 from doccheck.index.project import Project
 from doccheck.llm import prompts, replies
 from doccheck.llm.access import Model
 from doccheck.llm.asking import Account, Request
+from doccheck.llm.excerpts import numbered
 from doccheck.llm.ledger import DryRunError, UnansweredError, current_ledger
 from doccheck.llm.lenses import Lens, Lenses
-from doccheck.llm.retrieval.retriever import Retriever, best_of, retriever
-from doccheck.llm.retrieval.sources import MAX_LINES
+from doccheck.llm.retrieval.merging import best_of
+from doccheck.llm.retrieval.retriever import Retriever, retriever
 from doccheck.models import Claim, Evidence
 from doccheck.repo.snapshot import join
 
 MAX_QUESTIONS = 3
 MAX_LISTED = 60
 MAX_HITS = 15
+MAX_DEFINITIONS = 2
 # Between a docstring's owner and the best match of retrieval.
 READ, SEARCHED = 0.7, 0.55
 
@@ -30,17 +34,15 @@ class ModelExplorer:
         self, claim: Claim, evidence: list[Evidence], project: Project
     ) -> list[Evidence]:
         account = Account(current_ledger(), claim.source_path)
-        tools = _Tools(retriever(project))
+        tools = Tools(retriever(project))
         asking = [self._lenses.named(claim.lens), self._lenses.refuter]
-        while asking := self._within_budget(asking, account):
+        while asking := lenses_with_rounds_left(asking, account, self._model.settings):
             shown = best_of([*evidence, *tools.found], self._model.settings.max_evidence)
             request = Request(
                 self._model,
                 replies.Research,
                 prompts.joined(prompts.RESEARCH, prompts.about_lenses(asking)),
-                prompts.joined(
-                    prompts.about_claim(claim), prompts.about_evidence(shown), *tools.log
-                ),
+                prompts.joined(prompts.about_claim(claim), numbered(shown), *tools.log),
             )
             try:
                 questions = (await account.ask(request)).questions
@@ -50,29 +52,37 @@ class ModelExplorer:
                     account.ledger.count(where, "claim", f"not fully researched: {error}")
                 break
             asking = _put(questions, asking, tools)
-            scopes = [None, *(lens.name for lens in asking)] if asking else []
-            account.ledger.rounds.update((account.document, scope) for scope in scopes)
+            count_round(asking, account)
         return tools.found
 
-    def _within_budget(self, lenses: list[Lens], account: Account) -> list[Lens]:
-        settings, rounds = self._model.settings, account.ledger.rounds
-        if not settings.max_rounds_per_document or not settings.max_rounds_per_scope:
-            return []
-        is_spent = rounds[account.document, None] >= settings.max_rounds_per_document
-        left = [
-            lens
-            for lens in lenses
-            if not is_spent and rounds[account.document, lens.name] < settings.max_rounds_per_scope
-        ]
-        if lenses and not left:
-            setting = "max-rounds-per-document" if is_spent else "max-rounds-per-scope"
-            account.ledger.count(
-                account.document, "claim", f"not fully researched: out of rounds (`{setting}`)"
-            )
-        return left
+
+def lenses_with_rounds_left(
+    lenses: Sequence[Lens], account: Account, settings: EvaluatorConfig, claims: int = 1
+) -> list[Lens]:
+    """If there are none, so many claims are noted as not fully researched."""
+    rounds = account.ledger.rounds
+    if not settings.max_rounds_per_document or not settings.max_rounds_per_scope:
+        return []
+    is_spent = rounds[account.document, None] >= settings.max_rounds_per_document
+    left = [
+        lens
+        for lens in lenses
+        if not is_spent and rounds[account.document, lens.name] < settings.max_rounds_per_scope
+    ]
+    if lenses and not left:
+        setting = "max-rounds-per-document" if is_spent else "max-rounds-per-scope"
+        what = f"not fully researched: out of rounds (`{setting}`)"
+        account.ledger.count(account.document, "claim", what, claims)
+    return left
 
 
-def _put(questions: list[replies.Question], lenses: list[Lens], tools: "_Tools") -> list[Lens]:
+def count_round(lenses: Sequence[Lens], account: Account) -> None:
+    """Charges a round of research to the document and to the lenses that asked, if any did."""
+    scopes = {None, *(lens.name for lens in lenses)} if lenses else set()
+    account.ledger.rounds.update((account.document, scope) for scope in scopes)
+
+
+def _put(questions: list[replies.LensQuestion], lenses: list[Lens], tools: "Tools") -> list[Lens]:
     """Has the tools answer, and gives the lenses that had a new question."""
     by_lens: dict[str, list[replies.Question]] = {lens.name: [] for lens in lenses}
     for question in questions:
@@ -81,7 +91,7 @@ def _put(questions: list[replies.Question], lenses: list[Lens], tools: "_Tools")
 
 
 @dataclass
-class _Tools:
+class Tools:
     """They look a path up among the sources already loaded, and never touch the disk."""
 
     code: Retriever
@@ -118,8 +128,8 @@ class _Tools:
             if wanted in line.casefold()
         ]
         hits.sort(key=lambda hit: hit[0].source.channel)
-        if hits:
-            self.found.append(hits[0][0].evidence(SEARCHED))
+        definitions = self.code.definitions_of(text) or [chunk for chunk, _, _ in hits[:1]]
+        self.found += (chunk.evidence(SEARCHED) for chunk in definitions[:MAX_DEFINITIONS])
         return _at_most(MAX_HITS, [f"{c.source.path}:{n}: {line.strip()}" for c, n, line in hits])
 
     def _read(self, path: str, line: int) -> str:
@@ -128,7 +138,7 @@ class _Tools:
             return ""
         # Later reads follow from what the earlier ones showed, so they rank higher.
         relevance = READ + len(self.found) / 1000
-        self.found.append(source.evidence(line, line + MAX_LINES - 1, "", relevance))
+        self.found.append(source.evidence(line, source.reach(line), "", relevance))
         return f"Added to the evidence, from line {line} of {len(source.lines)}."
 
 

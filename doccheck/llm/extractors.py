@@ -72,9 +72,7 @@ class SimpleExtractor:
         text = prompts.joined(
             prompts.fenced("From:", f"{passage.document.path}: {passage.title}"),
             *(
-                prompts.fenced(
-                    f"Paragraph {number} ({block.section or block.kind}):", block.text.text
-                )
+                prompts.fenced(f"Paragraph {number} ({passage.label(block)}):", block.text.text)
                 for number, block in enumerate(passage.blocks, 1)
             ),
         )
@@ -85,6 +83,7 @@ class SimpleExtractor:
                 replies.for_claims(form, _room(passage)),
                 prompts.joined(task, lenses),
                 text,
+                about=(passage.place,),
             )
             for form, task in tasks.items()
         ]

@@ -11,19 +11,24 @@ from dataclasses import dataclass, field
 
 from doccheck.cache import Cache
 from doccheck.errors import DoccheckError
-from doccheck.models import Notice, Unsent, Usage
+from doccheck.models import Notice, Reason, Unsent, Usage
 
-MAX_OUTAGES_IN_A_ROW = 3
+MAX_FAILURES_IN_A_ROW = 3
 
 
 class UnansweredError(DoccheckError):
     """A request got no usable reply. The message says why, and holds no key."""
 
     is_about_the_document = True
+    reason = Reason.UNANSWERED
 
 
 class CutOffError(UnansweredError):
     """The reply reached its limit, and is paid for in full."""
+
+
+class RejectedError(UnansweredError):
+    """The server found fault with the request."""
 
 
 class OutageError(UnansweredError):
@@ -37,10 +42,11 @@ class LockedOutError(OutageError):
 
 
 class DocumentBudgetError(UnansweredError):
-    pass
+    reason = Reason.OVER_BUDGET
 
 
 class RunBudgetError(UnansweredError):
+    reason = Reason.OVER_BUDGET
     is_about_the_document = False
 
 
@@ -55,23 +61,26 @@ class Health:
     answers: int = 0
     cached_answers: int = 0
     outages_in_a_row: int = 0
+    rejections_in_a_row: Counter[str] = field(default_factory=Counter)
+    """By what the server said. If it says the same to every request, no request is at fault:
+    Anthropic reports an empty balance so, with no code of its own."""
     failure: UnansweredError | None = None
 
     def answered(self) -> None:
         self.answers += 1
         self.outages_in_a_row = 0
+        self.rejections_in_a_row.clear()
 
     def failed(self, error: UnansweredError) -> None:
         if not self.is_given_up:
             self.failure = error
             self.outages_in_a_row += isinstance(error, OutageError)
+            self.rejections_in_a_row[str(error)] += isinstance(error, RejectedError)
 
     @property
     def is_given_up(self) -> bool:
-        return (
-            isinstance(self.failure, LockedOutError)
-            or self.outages_in_a_row >= MAX_OUTAGES_IN_A_ROW
-        )
+        in_a_row = max([self.outages_in_a_row, *self.rejections_in_a_row.values()])
+        return isinstance(self.failure, LockedOutError) or in_a_row >= MAX_FAILURES_IN_A_ROW
 
     @property
     def never_answered(self) -> bool:
@@ -105,11 +114,12 @@ class Ledger:
         finally:
             _current.reset(token)
 
-    def count(self, path: str | None, noun: str, what_became_of_it: str) -> None:
-        self._counts[path or None, noun, what_became_of_it] += 1
+    def count(self, path: str | None, noun: str, what_became_of_it: str, number: int = 1) -> None:
+        self._counts[path or None, noun, what_became_of_it] += number
 
     def count_unchecked(self, path: str, noun: str, error: UnansweredError) -> None:
-        self.count(path if error.is_about_the_document else None, noun, f"unchecked: {error}")
+        if not isinstance(error, DryRunError):
+            self.count(path if error.is_about_the_document else None, noun, f"unchecked: {error}")
 
     @property
     def usage(self) -> Usage:

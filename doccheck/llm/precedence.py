@@ -3,12 +3,34 @@
 from collections.abc import Sequence
 
 from doccheck.documents.passages import find_quote
-from doccheck.models import PROOF, Reason, Span, Verdict, VerificationResult
+from doccheck.models import PROOF, Claim, Reason, Span, Verdict, VerificationResult
 from doccheck.syntax.located import LineTable
+
+VALUE_RULES = frozenset(
+    {"wrong-default", "wrong-option-default", "wrong-entry-value", "wrong-type"}
+    | {"wrong-python-version", "wrong-dependency-version"}
+)
+"""The rules that prove what is said of a thing. That a name exists proves nothing of the kind."""
+MAX_WORDS_BESIDE_A_VALUE = 3
+"""As in "it defaults to". A longer claim may say more than a rule has proved."""
 
 
 def overlaps_any(span: Span | None, others: Sequence[Span | None]) -> bool:
     return any(span and other and span.overlaps(other) for other in others)
+
+
+def is_proved(claim: Claim, by_rules: Sequence[VerificationResult]) -> bool:
+    """Whether a claim says no more than a value that a rule has proved."""
+    return any(
+        len(claim.text.replace(proof.claim.text, "").split()) <= MAX_WORDS_BESIDE_A_VALUE
+        for proof in filter(_proves_a_value, by_rules)
+        if overlaps_any(claim.span, [proof.claim.span])
+    )
+
+
+def _proves_a_value(result: VerificationResult) -> bool:
+    is_proof = result.verdict is Verdict.SUPPORTS and result.confidence >= PROOF
+    return is_proof and result.rule in VALUE_RULES
 
 
 def deferring_to(
@@ -17,9 +39,8 @@ def deferring_to(
     if not result.refuted:
         return result
     disputed = _disputed_span(result)
-    for proof in by_rules:
-        is_proof = proof.verdict is Verdict.SUPPORTS and proof.confidence >= PROOF
-        if is_proof and overlaps_any(disputed, [proof.claim.span]):
+    for proof in filter(_proves_a_value, by_rules):
+        if overlaps_any(disputed, [proof.claim.span]):
             reason = f"the model disputes `{proof.claim.text}`, which the rule {proof.rule} proved"
             return _undecided(result, reason)
     return result

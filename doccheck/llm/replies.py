@@ -61,20 +61,41 @@ class Restatement(BaseModel):
 
 
 class Question(BaseModel):
-    lens: str
     tool: Literal["list", "search", "read"]
     target: str
     line: int
 
 
+class LensQuestion(Question):
+    lens: str
+
+
 class Research(BaseModel):
-    questions: Annotated[list[Question], _at_most(6)]
+    questions: Annotated[list[LensQuestion], _at_most(6)]
 
 
 class Citation(BaseModel):
-    source: str
-    quote: str
+    excerpt: int
+    first_line: int
+    last_line: int
     shows_link: bool
+
+
+class Triage(BaseModel):
+    reasoning: str
+    paragraphs: Annotated[list[int], _at_most(128)]
+
+
+class Answer(BaseModel):
+    claim: int
+    citations: Annotated[list[Citation], _at_most(3)]
+    explanation: str
+    verdict: Literal["SUPPORTS", "SUSPECT", "NOT_ENOUGH_INFO"]
+
+
+class Screening(BaseModel):
+    answers: Annotated[list[Answer], _at_most(16)]
+    questions: Annotated[list[Question], _at_most(3)]
 
 
 class Judgement(BaseModel):

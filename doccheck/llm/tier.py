@@ -9,6 +9,7 @@ from doccheck.llm.access import open_model
 from doccheck.llm.explorer import ModelExplorer
 from doccheck.llm.extractors import SimpleExtractor, TripletExtractor
 from doccheck.llm.lenses import Lens, Lenses
+from doccheck.llm.screening import ScreeningVerifier
 from doccheck.llm.verifiers import ConsensusVerifier, SingleModelVerifier
 
 
@@ -18,6 +19,8 @@ class ModelTier:
     explorer: ModelExplorer
     """For a `FilesystemGatherer`."""
     verifier: SingleModelVerifier | ConsensusVerifier
+    screener: ScreeningVerifier
+    """The same verifier, behind a screening by the first model."""
 
 
 def create_model_tier(
@@ -40,10 +43,15 @@ def create_model_tier(
     lenses = None if lenses is None else list(lenses)
     extractor = TripletExtractor if settings.extraction == "triplet" else SimpleExtractor
     is_a_vote = len(settings.models) > 1 if consensus is None else consensus
-    return ModelTier(
-        extractor(settings.extraction_model or first, settings=settings, lenses=lenses),
-        ModelExplorer(open_model(first, settings), Lenses(lenses)),
+    verifier = (
         ConsensusVerifier(settings.models, settings=settings, lenses=lenses)
         if is_a_vote
-        else SingleModelVerifier(first, settings=settings, lenses=lenses),
+        else SingleModelVerifier(first, settings=settings, lenses=lenses)
+    )
+    model = open_model(first, settings)
+    return ModelTier(
+        extractor(settings.extraction_model or first, settings=settings, lenses=lenses),
+        ModelExplorer(model, Lenses(lenses)),
+        verifier,
+        ScreeningVerifier(model, Lenses(lenses), verifier),
     )

@@ -2,26 +2,35 @@
 
 import asyncio
 import os
+import re
 import ssl
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from email.utils import parsedate_to_datetime
 from functools import cache
+from http import HTTPStatus
 from typing import Any
 
 import tenacity
 from langchain_core.language_models import BaseChatModel
-from langchain_core.messages import HumanMessage, SystemMessage
+from langchain_core.messages import AIMessage, HumanMessage, SystemMessage
 from langsmith import tracing_context
-from pydantic import BaseModel, SecretStr
+from pydantic import BaseModel, SecretStr, ValidationError
 
 from doccheck.llm.access import Model
-from doccheck.llm.ledger import CutOffError, LockedOutError, OutageError, UnansweredError
+from doccheck.llm.ledger import (
+    CutOffError,
+    LockedOutError,
+    OutageError,
+    RejectedError,
+    UnansweredError,
+)
 
 LONGEST_WAIT = 120
 MAX_DETAIL_LENGTH = 160
 _FOREIGN_VARIABLES = ("OPENAI_", "ANTHROPIC_", "LANGSMITH_", "LANGCHAIN_")
+_OPENAI_NAME = re.compile(r"gpt-\d|o\d|codex")
 _backoff = tenacity.wait_exponential(multiplier=0.5, max=30) + tenacity.wait_random(0, 0.5)
 
 
@@ -37,7 +46,9 @@ async def send(
         reraise=True,
     )
     async with _connected(model) as chat:
-        structured = chat.with_structured_output(reply, include_raw=True)
+        structured = chat.with_structured_output(
+            _schema(model, reply), method="json_schema", include_raw=True
+        )
 
         async def attempt() -> Any:
             # The client's own time-out starts anew with every byte that arrives.
@@ -50,10 +61,43 @@ async def send(
         except Exception as error:
             # The original would show the server's words in a traceback, and they may hold the key.
             raise _explained(model, error) from None
-    if answer["parsed"] is None:
-        raise _explained(model, answer["parsing_error"] or ValueError())
-    usage = answer["raw"].usage_metadata
-    return model.without_key(answer["parsed"].model_dump_json()), usage and usage["total_tokens"]
+    message: AIMessage = answer["raw"]
+    usage = message.usage_metadata
+    text = _parsed(model, message, reply).model_dump_json()
+    return model.without_key(text), usage["total_tokens"] if usage else None
+
+
+def _schema(model: Model, reply: type[BaseModel]) -> dict[str, Any]:
+    """Given the class, a client would raise on a cut-off reply before it says why it ended."""
+    if model.protocol == "anthropic":
+        return reply.model_json_schema()
+    from openai import pydantic_function_tool
+
+    strict = pydantic_function_tool(reply)["function"]["parameters"]
+    return {"name": reply.__name__, "schema": strict, "strict": True}
+
+
+def _parsed(model: Model, message: AIMessage, reply: type[BaseModel]) -> BaseModel:
+    with suppress(ValidationError):
+        return reply.model_validate_json(message.text)
+    about = message.response_metadata
+    ending = about.get("stop_reason") or (about.get("incomplete_details") or {}).get("reason")
+    if ending in ("max_tokens", "max_output_tokens"):
+        raise _cut_off(model)
+    blocks = [block.get("type") for block in message.content if isinstance(block, dict)]
+    if message.additional_kwargs.get("refusal") or {ending, *blocks} & {
+        "refusal",
+        "content_filter",
+    }:
+        raise UnansweredError(f"{model.name} refused to answer")
+    raise UnansweredError(f"the reply of {model.name} was malformed")
+
+
+def _cut_off(model: Model) -> CutOffError:
+    limit = model.settings.max_tokens_per_reply
+    return CutOffError(
+        f"the reply of {model.name} was cut off at {limit:,} tokens; raise `max-tokens-per-reply`"
+    )
 
 
 @asynccontextmanager
@@ -68,6 +112,10 @@ async def _connected(model: Model) -> AsyncIterator[BaseChatModel]:
         "timeout": model.settings.model_timeout,
         "max_retries": 0,
     }
+    is_for_openai = model.settings.base_url is None or _OPENAI_NAME.match(model.served_as)
+    if model.protocol == "openai" and not is_for_openai:
+        # langchain sends `max_completion_tokens`, which OpenAI's models need and Ollama drops.
+        options["extra_body"] = {"max_tokens": options.pop("max_tokens")}
     with _without_foreign_variables():
         http, chat = (_anthropic if model.protocol == "anthropic" else _openai)(options, direct)
     async with http:
@@ -126,7 +174,8 @@ def _may_yet_succeed(error: BaseException) -> bool:
 
 
 def _is_out_of_quota(error: BaseException) -> bool:
-    return getattr(error, "code", None) == "insufficient_quota"
+    is_unpaid = getattr(error, "status_code", None) == HTTPStatus.PAYMENT_REQUIRED
+    return is_unpaid or getattr(error, "code", None) == "insufficient_quota"
 
 
 def _wait(state: tenacity.RetryCallState) -> float:
@@ -135,7 +184,10 @@ def _wait(state: tenacity.RetryCallState) -> float:
 
 
 def _retry_after(error: BaseException | None) -> float:
-    value = getattr(getattr(error, "response", None), "headers", {}).get("retry-after", "")
+    headers = getattr(getattr(error, "response", None), "headers", {})
+    with suppress(ValueError):
+        return float(headers.get("retry-after-ms", "")) / 1000
+    value = headers.get("retry-after", "")
     with suppress(ValueError):
         return float(value)
     with suppress(ValueError):
@@ -154,7 +206,7 @@ def _explained(model: Model, error: BaseException) -> UnansweredError:
     if "Refusal" in kind or "ContentFilter" in kind:
         return UnansweredError(f"{model.name} refused to answer")
     if "Length" in kind:
-        return CutOffError(f"the reply of {model.name} was cut off (`max-tokens-per-reply`)")
+        return _cut_off(model)
     return UnansweredError(f"the reply of {model.name} was malformed")
 
 
@@ -173,4 +225,4 @@ def _turned_down(model: Model, error: BaseException, status: int) -> UnansweredE
     if status == 404 or _is_out_of_quota(error):
         return LockedOutError(message)
     # These are about one request, such as one that is too long for the model.
-    return UnansweredError(message) if status in (400, 413, 422) else OutageError(message)
+    return RejectedError(message) if status in (400, 413, 422) else OutageError(message)

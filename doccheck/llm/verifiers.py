@@ -1,4 +1,4 @@
-"""Verifiers that have models vote, and put the outcome to the gate."""
+"""Verifiers that have models vote, and cross-check the outcome."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -6,15 +6,17 @@ from typing import Literal
 
 from doccheck.config import EvaluatorConfig
 from doccheck.engine.delegation import ignores_rules
+from doccheck.engine.rule_steps import undecided
 from doccheck.errors import SettingsError
 from doccheck.llm import prompts, replies
 from doccheck.llm.access import Model, open_model, settings_or_variables
 from doccheck.llm.asking import Account, Request
-from doccheck.llm.ballots import Ballot, screen, winner
-from doccheck.llm.gate import Gate
+from doccheck.llm.ballots import Ballot, cast, winner
+from doccheck.llm.cross_check import CrossCheck
+from doccheck.llm.excerpts import usable
 from doccheck.llm.ledger import DryRunError, UnansweredError, current_ledger
 from doccheck.llm.lenses import Lens, Lenses
-from doccheck.models import Claim, ClaimKind, Evidence, Lookup, Verdict, VerificationResult
+from doccheck.models import Claim, ClaimKind, Evidence, Reason, Verdict, VerificationResult
 
 
 class _Panel:
@@ -31,33 +33,34 @@ class _Panel:
             return VerificationResult(
                 claim=claim, verdict=Verdict.UNVERIFIABLE, explanation="it is an opinion"
             )
-        usable = [item for item in evidence if item.status is Lookup.FOUND and item.content.strip()]
-        gate = Gate(claim, usable, Account(current_ledger(), claim.source_path), self._lenses)
-        if not usable:
+        account = Account(current_ledger(), claim.source_path)
+        check = CrossCheck(claim, usable(evidence), account, self._lenses)
+        if not check.evidence:
             reasons = [item.summary for item in evidence if item.summary]
-            return gate.undecided(": ".join(["no evidence was found", *reasons[:1]]))
+            why = ": ".join(["no evidence was found", *reasons[:1]])
+            return undecided(claim, Reason.NO_EVIDENCE, why)
         rounds: list[list[Ballot]] = []
         try:
             while len(rounds) < self._rounds and not (rounds and _is_settled(rounds[-1])):
-                rounds.append(await self._vote(gate, rounds))
-            result = await gate.decide(rounds)
+                rounds.append(await self._vote(check, rounds))
+            result = await check.decide(rounds)
         except DryRunError as error:
             with suppress(UnansweredError):
-                await gate.account.ask(gate.objection_request(self._seats[0][0], "not known yet"))
-            result = gate.undecided(str(error))
+                await check.account.ask(check.objection_request(self._seats[0][0], "not known yet"))
+            result = undecided(claim, error.reason, str(error))
         except UnansweredError as error:
-            gate.account.ledger.count_unchecked(claim.source_path, "claim", error)
-            result = gate.undecided(f"unchecked: {error}")
+            check.account.ledger.count_unchecked(claim.source_path, "claim", error)
+            result = undecided(claim, error.reason, f"unchecked: {error}")
         votes = [ballot.vote(n) for n, ballots in enumerate(rounds, 1) for ballot in ballots]
         return result.model_copy(update={"votes": tuple(votes)})
 
-    async def _vote(self, gate: Gate, earlier: Sequence[Sequence[Ballot]]) -> list[Ballot]:
-        requests = [self._request(gate, seat, earlier) for seat in range(len(self._seats))]
-        answers = await gate.account.ask_all(requests)
+    async def _vote(self, check: CrossCheck, earlier: Sequence[Sequence[Ballot]]) -> list[Ballot]:
+        requests = [self._request(check, seat, earlier) for seat in range(len(self._seats))]
+        answers = await check.account.ask_all(requests)
         ballots = [
             Ballot(model, weight, Verdict.NOT_ENOUGH_INFO, str(answer))
             if isinstance(answer, UnansweredError)
-            else screen(model, weight, answer, gate.claim, gate.evidence)
+            else cast(model, weight, answer, check.claim, check.evidence)
             for (model, weight), answer in zip(self._seats, answers, strict=True)
         ]
         failure = next((a for a in answers if isinstance(a, UnansweredError)), None)
@@ -66,11 +69,10 @@ class _Panel:
         return ballots
 
     def _request(
-        self, gate: Gate, seat: int, earlier: Sequence[Sequence[Ballot]]
+        self, check: CrossCheck, seat: int, earlier: Sequence[Sequence[Ballot]]
     ) -> Request[replies.Judgement]:
         # Each judge gets the evidence in another order, so that runs differ even without sampling.
-        turn = seat % len(gate.evidence)
-        prompt = gate.question([*gate.evidence[turn:], *gate.evidence[:turn]])
+        prompt = check.question(check.evidence, seat % len(check.evidence))
         if earlier:
             answers = [
                 _summary(ballot, "Your answer:" if other == seat else "Another judge:")
@@ -79,7 +81,7 @@ class _Panel:
             ]
             prompt = prompts.joined(prompt, prompts.REVISE, *answers)
         run = len(earlier) * len(self._seats) + seat
-        return Request(self._seats[seat][0], replies.Judgement, gate.instructions, prompt, run)
+        return Request(self._seats[seat][0], replies.Judgement, check.instructions, prompt, run)
 
 
 class SingleModelVerifier(_Panel):

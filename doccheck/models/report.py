@@ -62,6 +62,8 @@ class Unsent(NamedTuple):
     instructions: str
     prompt: str
     tokens: int
+    passages: tuple[tuple[str, int], ...] = ()
+    """The path and the first line of each that it has a model read."""
 
 
 class Tally(Record):

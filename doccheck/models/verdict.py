@@ -87,6 +87,8 @@ class VerificationResult(Record):
     fix: str | None = None
     """Text that is certain to be right in place of the claim's."""
     contested: bool = False
+    screened: bool = False
+    """Whether its support comes from a model's screening alone."""
     disputed: str = ""
     """The words of the claim that a model found wrong."""
     votes: tuple[Vote, ...] = ()

@@ -42,15 +42,19 @@ class FilesystemGatherer:
             context["project"] = open_project(self._root)
         project: Project = context["project"]
         if not isinstance(claim.payload, Query):
-            return [] if claim.rule else await self._for_prose(claim, project)
+            explorer = self._explorer if context.get("research", True) else None
+            return [] if claim.rule else await self._for_prose(claim, project, explorer)
         return rule_steps.look_up(claim, project)
 
-    async def _for_prose(self, claim: Claim, project: Project) -> list[Evidence]:
-        from doccheck.llm.retrieval.retriever import best_of, retriever
+    async def _for_prose(
+        self, claim: Claim, project: Project, explorer: Explorer | None
+    ) -> list[Evidence]:
+        from doccheck.llm.retrieval.merging import best_of
+        from doccheck.llm.retrieval.retriever import retriever
 
         if claim.kind is ClaimKind.EVALUATIVE:
             return []
         evidence = retriever(project).retrieve(claim, self._limit)
-        if self._explorer:
-            evidence += await self._explorer.explore(claim, evidence, project)
+        if explorer:
+            evidence += await explorer.explore(claim, evidence, project)
         return best_of(evidence, self._limit)

@@ -52,7 +52,7 @@ def create_internal_config(
     """Checks the docs against the repository: the rules, then any named model."""
     settings = settings or EvaluatorConfig()
     tier = _model_tier("internal", settings, None) if settings.models else None
-    parts = _on_the_repository(root_path, settings, tier)
+    parts = _on_the_repository(root_path, settings, tier, screening=settings.screening)
     return _preset("internal", parts, "json", "markdown", "sarif")
 
 
@@ -99,7 +99,7 @@ def _preset(name: str, parts: WorkflowConfig, *formats: str) -> WorkflowConfig:
 
 
 def _on_the_repository(
-    root: str | Path, settings: EvaluatorConfig, tier: "ModelTier | None"
+    root: str | Path, settings: EvaluatorConfig, tier: "ModelTier | None", screening: bool = False
 ) -> WorkflowConfig:
     rules = enabled_rules(settings)
     extractor, verifier = RuleExtractor(rules), InternalVerifier(rules)
@@ -108,7 +108,9 @@ def _on_the_repository(
         name="",
         extractor=CompositeExtractor([extractor, tier.extractor]) if tier else extractor,
         gatherers=[FilesystemGatherer(root, explorer=explorer, max_evidence=settings.max_evidence)],
-        verifier=RoutingVerifier(verifier, tier.verifier) if tier else verifier,
+        verifier=RoutingVerifier(verifier, tier.screener if screening else tier.verifier)
+        if tier
+        else verifier,
     )
 
 

@@ -2,22 +2,20 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from doccheck.config import EvaluatorConfig
-from doccheck.documents import is_python, read_document
-from doccheck.documents.passages import Passage
+from doccheck.documents import Document, is_python, read_document
 from doccheck.engine.checker import Assignment, Checker, Outcome, Request, recheck
 from doccheck.errors import UnreadableFileError
 from doccheck.index.project import Project
 from doccheck.index.sites.discovery import conventions_of
-from doccheck.llm.ledger import current_ledger
-from doccheck.llm.precedence import deferring_to, overlaps_any, with_premises
 from doccheck.llm.prose_scope import ProseScope
 from doccheck.models import Claim, VerificationResult
 from doccheck.protocols import WorkflowConfig
 from doccheck.workflows import steps
 from doccheck.workflows.composites import PassageReader
+from doccheck.workflows.passage_check import PassageCheck, screener_of
 
 
 @dataclass
@@ -36,19 +34,26 @@ class ProseChecker:
         """The refuted claims that a base is asked about too, by its code and their former path."""
 
     def check(self, assignment: Assignment) -> dict[str, Outcome]:
-        project = assignment.project
+        project, screener = assignment.project, screener_of(self.config)
         scope = ProseScope(project, assignment.parents, self.settings.max_evidence)
         # Pages come before docstrings, so that a budget goes to what most people read.
         ordered = sorted(assignment.paths, key=lambda path: (is_python(path), "/" in path))
-        chosen = {path: found for path in ordered if (found := _passages(project, scope, path))}
+        documents = (_read(project, path) for path in ordered if scope.may_reach(path))
+        chosen = self.wait(
+            scope.choose(list(filter(None, documents)), screener.model if screener else None)
+        )
         by_rules = recheck(self.rules, project, [Request(path) for path in chosen])
-        extractors = {
-            path: _InScope(
-                self.readers, passages, scope, [r for r in by_rules[path] if r.claim.rule]
+        checks = {
+            path: PassageCheck(
+                self.config,
+                self.readers,
+                passages,
+                [result for result in by_rules[path] if result.claim.rule],
+                scope.holds,
             )
             for path, passages in chosen.items()
         }
-        outcomes = self.wait(self._outcomes(assignment, extractors))
+        outcomes = self.wait(self._outcomes(assignment, checks))
         for parent in assignment.parents:
             for path, outcome in outcomes.items():
                 if former := parent.base.former_path(path):
@@ -65,58 +70,32 @@ class ProseChecker:
         """A claim is carried over to a base, and not extracted again."""
         context = {"project": project, "tier": "models"}
         return {
-            request.path: self.wait(steps.check_claims(self.config, claims, context))
+            request.path: self.wait(PassageCheck(self.config, (), ()).judge(claims, context))
             for request in requests
             if (claims := self._carried.get((project, request.path)))
         }
 
     async def _outcomes(
-        self, assignment: Assignment, extractors: dict[str, "_InScope"]
+        self, assignment: Assignment, checks: dict[str, PassageCheck]
     ) -> dict[str, Outcome]:
         """Few documents at a time, so that a budget leaves few half done."""
         slots, project = asyncio.Semaphore(self.settings.model_concurrency), assignment.project
         outcomes = {}
 
-        async def check(path: str, extractor: _InScope) -> None:
-            config, text = replace(self.config, extractor=extractor), project.text(path) or ""
+        async def run(path: str, check: PassageCheck) -> None:
             context: steps.Context = {"project": project, "notices": [], "tier": "models"}
             async with slots:
-                results = await self.check_document(config, text, path, context)
-            results = with_premises([deferring_to(extractor.by_rules, each) for each in results])
+                results = await check.run(context, self.check_document)
             outcomes[path] = Outcome(results=tuple(results), notices=tuple(context["notices"]))
-            assignment.progress("Asking", len(outcomes), len(extractors))
+            assignment.progress("Asking", len(outcomes), len(checks))
 
-        await asyncio.gather(*(check(*item) for item in extractors.items()))
+        await asyncio.gather(*(run(*item) for item in checks.items()))
         return outcomes
 
 
-def _passages(project: Project, scope: ProseScope, path: str) -> list[Passage]:
-    text = project.text(path) if scope.may_reach(path) else None
+def _read(project: Project, path: str) -> Document | None:
+    text = project.text(path)
     try:
-        conventions = conventions_of(project, path)
-        return scope.passages(read_document(text, path, conventions)) if text else []
+        return read_document(text, path, conventions_of(project, path)) if text else None
     except UnreadableFileError:
-        return []  # The rules have said so.
-
-
-@dataclass
-class _InScope:
-    """The extractor for one document: only its chosen passages, and nothing a rule has reported."""
-
-    readers: Sequence[PassageReader]
-    chosen: Sequence[Passage]
-    scope: ProseScope
-    by_rules: Sequence[VerificationResult]
-
-    async def extract(
-        self, document: str, source_path: str, *, max_claims: int | None = None
-    ) -> list[Claim]:
-        reported = [result.claim.span for result in self.by_rules if result.refuted]
-        claims = []
-        for reader in self.readers:
-            for claim in await reader.extract_from(self.chosen, max_claims):
-                if overlaps_any(claim.span, reported):
-                    current_ledger().count(source_path, "claim", "left to a rule's finding")
-                elif self.scope.holds(claim):
-                    claims.append(claim)
-        return claims
+        return None  # The rules have said so.

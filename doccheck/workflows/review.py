@@ -116,7 +116,9 @@ class Review:
         """Checkpointed verdicts hold only for the same files, workflow and settings."""
         head = self.session.target.head
         files = [f"{path} {head.content_id(path)}" for path in head.entries if path != self._name]
-        settings = self.session.settings.model_dump_json(exclude={"review_threshold"})
+        # Release 0.1 had no `screening`, and its checkpoints hold under the default.
+        unhashed = {"review_threshold", *(["screening"] if self.session.settings.screening else [])}
+        settings = self.session.settings.model_dump_json(exclude=unhashed)
         bases = [base.commit or "" for base in self.session.target.bases]
         return digest(__version__, self.workflow.name, settings, *bases, *files)
 

@@ -17,7 +17,7 @@ def test_what_a_documents_budget_cuts_off_is_unchecked_with_or_without_the_cache
     four_claims, server
 ):
     settings = server.settings(
-        max_tokens_per_document=6400, cache_dir=four_claims.root.parent / "cache"
+        screening=False, max_tokens_per_document=6400, cache_dir=four_claims.root.parent / "cache"
     )
     cold, warm = four_claims.check(settings=settings), four_claims.check(settings=settings)
     assert [result.refuted for result in cold.results] == [True, True, False, False]
@@ -30,7 +30,9 @@ def test_what_a_documents_budget_cuts_off_is_unchecked_with_or_without_the_cache
 
 
 def test_the_next_run_goes_on_where_the_runs_budget_ended(four_claims, server):
-    settings = server.settings(max_tokens_per_run=7000, cache_dir=four_claims.root.parent / "cache")
+    settings = server.settings(
+        screening=False, max_tokens_per_run=7000, cache_dir=four_claims.root.parent / "cache"
+    )
     first, second = four_claims.check(settings=settings), four_claims.check(settings=settings)
     assert first.usage.tokens <= 7000
     assert (
@@ -52,7 +54,8 @@ def test_a_budget_of_nothing_sends_nothing_and_says_so(scores, server):
 
 
 def test_budgets_and_weights_may_be_in_the_repository(scores, server):
-    scores.commit({"doccheck.toml": "max-rounds-per-document = 0\nmodel-weights = { b = 2.5 }\n"})
+    settings = "max-rounds-per-document = 0\nscreening = false\nmodel-weights = { b = 2.5 }\n"
+    scores.commit({"doccheck.toml": settings})
     scores.write({".env": f"DOCCHECK_MODELS=a,b\nDOCCHECK_BASE_URL={server.url}\n"})
     assert [vote.weight for vote in scores.check().findings[0].votes] == [1, 2.5]
     assert not server.asked("Research")
@@ -72,7 +75,7 @@ def test_a_lens_has_three_rounds_and_a_document_five(scores, server):
         lens = call.instructions.partition("Lenses:\n- ")[2].partition(":")[0]
         return research((lens, "search", f"word {len(server.calls)}", 0))
 
-    report = scores.check(settings=server.on("Research", always_more).settings())
+    report = scores.check(settings=server.on("Research", always_more).settings(screening=False))
     asked = [call.instructions for call in server.asked("Research")]
     assert ["- api:" in lenses for lenses in asked] == [True] * 3 + [False] * 2
     assert ["- refuter:" in lenses for lenses in asked] == [True, False, False, True, False]

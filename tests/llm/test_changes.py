@@ -1,7 +1,7 @@
 """With a change as the scope, models see only what it may have made false."""
 
 import pytest
-from model_server import cite, judgement
+from model_server import cite, judgement, triage
 
 GREETING = 'def greet(name):\n    return f"Hello {name}"\n'
 RANK = "def rank(scores):\n    return sorted(scores{})\n"
@@ -62,3 +62,32 @@ def test_a_docstring_is_not_the_evidence_of_other_prose(project, server):
     findings(project, server)
     assert "Says hello" in read(server)
     assert "greets by name" not in read(server)
+
+
+def test_the_model_is_shown_the_diff_and_may_clear_a_paragraph_in_one_call(project, server):
+    project.write({"scores.py": RANK.format(", key=abs, reverse=True")})
+    assert findings(project, server.on("Triage", triage())) == []
+    (call,) = server.calls
+    assert "-    return sorted(scores, reverse=True)\n+    return sorted(scores, key" in call.prompt
+    assert ("ranked in ascending" in call.prompt, "greets" in call.prompt) == (True, False)
+
+
+def test_the_docs_to_reread_come_first(project, server):
+    project.commit({"usage.md": "# `rank`\n\nIt puts the least of them first.\n"})
+    project.write({"scores.py": RANK.format("")})
+    findings(project, server.on("Triage", triage(1)))
+    assert ("the least of them" in read(server), "ascending" in read(server)) == (True, False)
+
+
+def test_the_diff_shows_no_secret_that_the_change_removed(project, server):
+    key = "KEY = '''-----BEGIN PRIVATE KEY-----\nCANARYAAAAAAAAAA'''\n"
+    project.commit({"scores.py": key + RANK.format("")}).write({"scores.py": RANK.format("")})
+    findings(project, server.on("Triage", triage()))
+    assert "CANARY" not in server.asked("Triage")[0].prompt
+
+
+def test_without_screening_a_change_still_answers_for_prose(project, server):
+    project.commit({"scores.py": RANK.format("")})
+    project.write({"scores.py": RANK.format(", reverse=True")})
+    assert project.findings(changed_since="HEAD", settings=server.settings(screening=False))
+    assert not server.asked("Triage")

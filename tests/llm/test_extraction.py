@@ -103,3 +103,13 @@ def test_reading_stops_at_max_claims(server):
 def test_used_alone_it_raises_rather_than_find_nothing(server):
     with pytest.raises(DoccheckError, match="HTTP 401"):
         extract(server.on("*", Status(401)))
+
+
+@pytest.mark.parametrize("title", ["Returns", "Yields"])
+def test_untyped_text_in_a_section_comes_with_its_label(server, title):
+    docstring = f"Reads.\n\n    {title}:\n        The new report.\n\n    Be quick."
+    source = f'def f():\n    """{docstring}\n    """\n'
+    (claim,) = extract(server.on("Claims", claims(found("The new report"))), source, "a.py")
+    assert f"({title.lower()}):\n```\nThe new report." in server.calls[0].prompt
+    assert "(paragraph):\n```\nBe quick." in server.calls[0].prompt
+    assert title.lower() in claim.context

@@ -86,6 +86,43 @@ def test_a_429_that_waiting_will_not_cure_is_not_retried(scores, server, status)
     assert "1 passage unchecked: HTTP 429" in messages(report)
 
 
+def test_retry_after_in_milliseconds_comes_first(scores, server):
+    too_many = Status(429, headers={"retry-after-ms": "1500", "Retry-After": "3600"})
+    check(scores, server.on("Inferences", too_many, claims()))
+    first, second = server.asked("Inferences")
+    assert second.arrived - first.arrived >= 1.5
+
+
+@pytest.mark.parametrize(
+    ("model", "sent"), [("gpt-oss:20b", "max_tokens"), ("gpt-5", "max_completion_tokens")]
+)
+def test_the_reply_limit_has_the_name_that_the_server_reads(scores, server, model, sent):
+    check(scores, server.on("Claims", claims()), model, max_tokens_per_reply=700)
+    assert {n: v for n, v in server.calls[0].body.items() if "tokens" in n} == {sent: 700}
+
+
+def test_the_newest_claude_is_held_to_the_schema(scores, server):
+    assert len(check(scores, server, "claude-opus-5-5").findings) == 1
+    assert {call.body["output_config"]["format"]["type"] for call in server.calls} == {
+        "json_schema"
+    }
+
+
+@pytest.mark.parametrize(("status", "calls"), [(400, 3), (402, 1)])
+def test_an_empty_balance_stops_further_requests(scores, server, status, calls):
+    scores.commit({f"page{number}.md": "Some more prose.\n" for number in range(5)})
+    server.on("*", Status(status, "Your credit balance is too low"))
+    report = check(scores, server, "claude-test", model_concurrency=1)
+    assert (len(server.calls), report.exit_code) == (calls, 2)
+
+
+def test_requests_that_are_rejected_each_for_its_own_fault_stop_nothing(scores, server):
+    scores.commit({"page.md": "Some more prose.\n"})
+    server.on("*", lambda call: Status(400, f"too long: {len(server.calls)}"))
+    check(scores, server, model_concurrency=1)
+    assert len(server.calls) == 4
+
+
 @PROTOCOLS
 def test_a_500_is_retried_and_then_leaves_the_claim_undecided(scores, server, model):
     report = check(scores, server.on("Entailment", Status(500)), model, model_retries=1)
@@ -110,11 +147,14 @@ def test_a_hang_times_out(scores, server, model):
 @pytest.mark.parametrize(
     ("model", "reply", "said"),
     [
-        ("judge", Text('{"citations": [{"sou', "length"), "was cut off"),
+        ("judge", Text('{"citations": [{"sou', "length"), "raise `max-tokens-per-reply`"),
         ("judge", Text('{"citations": [{"sou'), "was malformed"),
         ("judge", Text("It looks wrong to me."), "was malformed"),
         ("judge", {"verdict": "REFUTES"}, "was malformed"),
         ("judge", Text(None, refusal="No."), "refused to answer"),
+        ("claude-test", Text('{"citations": [{"sou', "length"), "raise `max-tokens-per-reply`"),
+        ("gpt-5-codex", Text('{"citations": [{"sou', "length"), "raise `max-tokens-per-reply`"),
+        ("gpt-5-codex", Text(None, refusal="No."), "refused to answer"),
         ("claude-test", Text("It looks wrong to me."), "was malformed"),
         ("claude-test", Text(None, refusal="No."), "refused to answer"),
     ],

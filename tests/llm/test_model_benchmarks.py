@@ -21,7 +21,7 @@ def benchmark(scores, tmp_path):
         "evidence": "scores.py:2",
         "reach": "semantic",
     }
-    (tmp_path / "cases.jsonl").write_text(json.dumps(case))
+    (tmp_path / "cases.jsonl").write_text(f"{json.dumps(case)}\n" * 2)
 
     def run(name, *arguments):
         script = PROJECT_ROOT / "benchmarks" / f"{name}.py"
@@ -34,22 +34,14 @@ def benchmark(scores, tmp_path):
 
 
 def test_retrieval(benchmark):
-    assert "1 of 1 in the top 5, 1 first" in benchmark("retrieval")
+    assert "2 of 2 in the top 5, 2 first" in benchmark("retrieval")
 
 
-@pytest.mark.parametrize(
-    ("abstains_after", "precision"),
-    [
-        (True, "1.00 (1 of 1), 95% Wilson lower bound 0.21"),
-        (False, "0.50 (1 of 2), 95% Wilson lower bound 0.09"),
-    ],
-)
-def test_accuracy_counts_an_alarm_after_the_fix_as_false(
-    benchmark, server, abstains_after, precision
-):
+@pytest.mark.parametrize("false_alarms", [0, 1])
+def test_accuracy_counts_an_alarm_after_the_fix_as_false(benchmark, server, false_alarms):
     server.on("Claims", claims(found("in descending order")), when="descending")
-    if abstains_after:
+    if not false_alarms:
         server.on("Judgement", judgement("NOT_ENOUGH_INFO"), when="descending")
-    output = benchmark("model_accuracy", *server.flags())
-    assert f"recall     1.00 (1 of 1)\nprecision  {precision}\n" in output
-    assert f"tokens     {len(server.calls) * 500:,} in {len(server.calls)} calls" in output
+    output = benchmark("model_accuracy", *server.flags(), "--sample", "1")
+    assert f"wrong      1 of 1 refuted\ncorrected  {false_alarms} of 1 refuted\n" in output
+    assert f"tokens     {len(server.calls) * 250:,} a passage" in output

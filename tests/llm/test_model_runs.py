@@ -25,10 +25,10 @@ def test_a_refutation_warns_and_shows_both_sides(scores, server):
         "  |\n"
         "3 | The scores are ranked in ascending order.\n"
         "  |                ^^^^^^^^^^^^^^^^^^^^^^^^^\n"
-        " ... scores.py:2:27\n"
+        " ... scores.py:2:5\n"
         "  |\n"
         "2 |     return sorted(scores, reverse=True)\n"
-        "  |                           ------------\n"
+        "  |     -----------------------------------\n"
         "  = votes: judge REFUTES, judge REFUTES\n"
         "\n"
         f"Models: 7 calls, {7 * TOKENS_PER_CALL:,} tokens, 0 answers from the cache.\n"
@@ -68,18 +68,6 @@ def test_a_model_does_not_repeat_a_rules_finding(scores, server):
     assert [finding.rule for finding in report.findings] == ["broken-link"]
     assert not server.asked("Judgement")
     assert [notice.message for notice in report.notices] == ["1 claim left to a rule's finding"]
-
-
-@pytest.mark.parametrize(
-    ("wrong_words", "stands"), [("scores.py", False), ("", False), ("ascending", True)]
-)
-def test_a_model_does_not_overturn_a_proof(scores, server, wrong_words, stands):
-    scores.commit({"README.md": "Scores are\nranked [here](scores.py) in ascending order.\n"})
-    server.on("Claims", claims(found("are ranked [here](scores.py) in ascending order")))
-    server.agree("REFUTES", cite("scores.py", "reverse=True"), wrong_words=wrong_words)
-    (result,) = [r for r in scores.check(settings=server.settings()).results if not r.claim.rule]
-    assert result.refuted is stands
-    assert ("the rule broken-link proved" in result.explanation) is not stands
 
 
 def test_a_planted_instruction_changes_no_finding_of_the_rules(scores, server):
@@ -163,12 +151,18 @@ def test_turning_the_rule_off_asks_no_model(scores, server):
     assert "no model was asked" in report.notices[0].message
 
 
-def test_a_dry_run_shows_the_prose_and_the_code_and_sends_nothing(scores, server):
+def test_a_dry_run_gives_the_passages_and_the_estimate(scores, server):
     done = scores.run(*server.flags(), "--dry-run")
+    assert done.stdout.startswith("README.md: 1 passage, at line 3\nNothing was sent. A run would")
+    assert (server.calls, "ascending" in done.stdout) == ([], False)
+
+
+def test_a_dry_run_shows_the_prose_and_the_code_when_asked(scores, server):
+    done = scores.run(*server.flags(), "--dry-run", "--show-requests")
     assert (done.returncode, server.calls) == (0, [])
     assert "  | The scores are ranked in ascending order." in done.stdout
-    assert "  |     return sorted(scores, reverse=True)" in done.stdout
-    assert "Nothing was sent. A run would make about 6 calls of " in done.stdout
+    assert "  | 2|    return sorted(scores, reverse=True)" in done.stdout
+    assert "Nothing was sent. A run would make about 3 calls of " in done.stdout
 
 
 @pytest.mark.parametrize("key", ["models", "base-url", "api-key", "extraction-model"])

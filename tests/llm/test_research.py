@@ -17,7 +17,7 @@ def test_list_search_and_read_lead_to_evidence_that_retrieval_missed(scores, ser
         research(),
     )
     server.agree("REFUTES", cite("lib/knobs.py", "FLIP = True"))
-    (finding,) = scores.check(settings=server.settings()).findings
+    (finding,) = scores.check(settings=server.settings(screening=False)).findings
     first, second, third = (call.prompt for call in server.asked("Research"))
     assert "knobs" not in first
     assert "list .\nlib/\nscores.py\n" in second
@@ -26,14 +26,18 @@ def test_list_search_and_read_lead_to_evidence_that_retrieval_missed(scores, ser
 
 
 def test_a_lens_that_repeats_itself_has_no_question_left(scores, server):
-    scores.check(settings=server.on("Research", research(("api", "list", "", 0))).settings())
+    scores.check(
+        settings=server.on("Research", research(("api", "list", "", 0))).settings(screening=False)
+    )
     assert len(server.asked("Research")) == 2
 
 
 def test_evidence_is_deduplicated_and_capped(scores, server):
     scores.commit({f"rank{n}.py": f"def rank_scores(): return {n}\n" for n in range(9)})
     reads = [("api", "read", "scores.py", line) for line in (2, 1)]
-    scores.check(settings=server.on("Research", research(*reads), research()).settings())
+    scores.check(
+        settings=server.on("Research", research(*reads), research()).settings(screening=False)
+    )
     prompt = server.asked("Judgement")[0].prompt
     assert (prompt.count("source: "), prompt.count("reverse=True")) == (5, 1)
 
@@ -68,6 +72,6 @@ def test_no_tool_reaches_what_is_not_the_repositorys_own(scores, server, path):
     path = path.format(outside=outside)
     questions = [("read", path, 1), ("search", "canary", 0), ("list", path.rpartition("/")[0], 0)]
     server.on("Research", research(*(("api", *question) for question in questions)), research())
-    scores.check(settings=server.settings())
+    scores.check(settings=server.settings(screening=False))
     assert f"read {path}\nNothing." in sent(server)
     assert "CANARY" not in sent(server)

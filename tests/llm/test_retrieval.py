@@ -2,7 +2,8 @@
 
 import asyncio
 
-from doccheck import Claim, FilesystemGatherer
+from doccheck import Claim, Evidence, FilesystemGatherer, Span
+from doccheck.llm.retrieval.merging import merged
 
 
 def gather(repo, text, **fields):
@@ -79,3 +80,32 @@ def test_strings_that_are_values_stay(repo):
 def test_code_that_does_not_parse_is_searched_as_text(repo):
     repo.write({"old.py": "print 'zebra'\n", "image.dat": b"\x00\xffzebra", "empty.py": b"\n"})
     assert [item.source for item in gather(repo, "zebra")] == ["old.py"]
+
+
+def test_a_named_definition_and_its_constant_come_before_better_matches(repo):
+    noise = {f"n{n}.py": f"def wait_seconds_{n}(): 'gives up after seconds'\n" for n in range(6)}
+    repo.write({**noise, "a.py": "def dial():\n    go(PATIENCE)\n", "b.py": "PATIENCE = 5\n"})
+    sources = [item.source for item in gather(repo, "`dial` gives up after three seconds.")]
+    assert (sources[0], "b.py" in sources) == ("a.py", True)
+
+
+def test_the_implementation_is_shown_and_not_its_overloads(repo):
+    stub = "@typing.overload\ndef load(path: str) -> str: ...\n"
+    repo.write({"a.py": f"{stub * 50}def load(path):\n    return zebra(path)\n"})
+    (item,) = gather(repo, "`load` takes a str path.")
+    assert item.content == "def load(path):\n    return zebra(path)"
+
+
+def test_a_long_docstring_does_not_part_a_signature_from_its_body(repo):
+    repo.write({"a.py": 'def load():\n    """' + "Words.\n" * 100 + '"""\n    zebra()\n'})
+    (item,) = gather(repo, "`load` needs a zebra.")
+    assert item.content.split() == ["def", "load():", "zebra()"]
+
+
+def test_overlapping_pieces_become_one():
+    def piece(first, last):
+        content = "\n".join(map(str, range(first, last + 1)))
+        return Evidence(source="a.py", content=content, span=Span(first, 1, last, 2))
+
+    pieces = [piece(1, 2), piece(8, 9), piece(5, 6), piece(2, 5)]
+    assert merged(pieces) == [piece(1, 6), piece(8, 9)]

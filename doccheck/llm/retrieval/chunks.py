@@ -1,5 +1,6 @@
 """Cuts source files into pieces that are worth showing whole."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -73,16 +74,8 @@ def _regions(scope: Statement, first: int, last: int, owner: str) -> Iterator[tu
 
 
 def _windows(source: Source, first: int, last: int) -> Iterator[tuple[int, int]]:
-    """Stretches that fit, with no blank ends. A long docstring parts a signature from its body."""
-    filled = [
-        n for n in range(first, min(last, len(source.lines)) + 1) if source.lines[n - 1].strip()
-    ]
-    while filled:
-        fitting = [line for line in filled[:MAX_LINES] if line < filled[0] + MAX_LINES]
-        if len(fitting) < len(filled):
-            gaps = [(filled[n + 1] - line, n) for n, line in enumerate(fitting)]
-            widest, before = max(gaps)
-            if widest > MAX_LINES // 8:
-                fitting = fitting[: before + 1]
+    """Stretches that fit, with no blank ends."""
+    filled = source.filled[bisect_left(source.filled, first) : bisect_right(source.filled, last)]
+    for start in range(0, len(filled), MAX_LINES):
+        fitting = filled[start : start + MAX_LINES]
         yield fitting[0], fitting[-1]
-        filled = filled[len(fitting) :]

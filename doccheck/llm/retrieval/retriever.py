@@ -14,7 +14,8 @@ from doccheck.llm.retrieval.sources import sources
 from doccheck.models import Claim, Evidence
 
 # What a chunk gains over its search score, which is 1 for the best match.
-OWNER, NAMED, USED_BY_OWNER, USED_BY_BEST_MATCH = 3.0, 0.4, 0.6, 0.15
+OWNER, NAMED, IN_HEADING, ITS_CONSTANT = 3.0, 0.8, 0.4, 0.5
+USED_BY_OWNER, USED_BY_BEST_MATCH = 0.6, 0.15
 # How much better a match is in the docstring's own file, or in one named like the page or heading.
 SAME_FILE, SAME_NAME = 1.3, 1.3
 # How much words count beside a claim's plain ones.
@@ -31,7 +32,8 @@ LEAST_SHARE = 0.25
 _NAME = re.compile(r"[^\W\d]\w*")
 _WRITTEN_AS_CODE = re.compile(r"`+([^`]+)`+|(\w+_\w+|\w*[a-z][A-Z]\w*|\w+(?=\())")
 _LITERAL = re.compile(r"--[a-z][\w-]+|\b[A-Za-z]\w*_[A-Za-z]+")
-_USED = re.compile(r"\b(?:[^\W\d]\w*(?=\()|_?[A-Z][A-Z\d_]{2,}\b)")
+_CONSTANT = re.compile(r"\b_?[A-Z][A-Z\d_]{2,}\b")
+_USED = re.compile(rf"\b[^\W\d]\w*(?=\()|{_CONSTANT.pattern}")
 
 
 class Retriever:
@@ -53,15 +55,29 @@ class Retriever:
         """The docstring's owner, named definitions, what those use, the best matches, a test."""
         scores = self._matches(claim)
         owners = self._owners(claim, scores)
-        names = _names_in(f"{claim.text}\n{claim.statement}\n`{claim.section}`")
-        for number, share in self._defining(names, claim.source_path).items():
+        own = _names_in(f"{claim.text}\n{claim.statement}")
+        named = self._defining(own, claim.source_path)
+        for number, share in self._defining(
+            _names_in(f"`{claim.section}`"), claim.source_path
+        ).items():
+            scores[number] += IN_HEADING * share
+        for number, share in named.items():
             scores[number] += NAMED * share
+        subjects = owners or _best(named, scores, MAX_OWNER_CHUNKS)
         gain = USED_BY_OWNER if owners else USED_BY_BEST_MATCH
-        for number, share in self._used_by(owners or _best(scores, scores, 3)).items():
+        for number, share in self._used_by(owners or _best(scores, scores, 3), _USED).items():
             scores[number] += gain * share
+        for number, share in self._used_by(subjects, _CONSTANT).items():
+            scores[number] += ITS_CONSTANT * share
         for number in owners:
             scores[number] += OWNER
         return self._pick(scores, limit)
+
+    def definitions_of(self, name: str) -> list[Chunk]:
+        """The chunks that define a name, which may be dotted or follow `def` or `class`."""
+        wanted = re.sub(r"^(?:def|class) +|\(.*", "", name.strip())
+        chunks = [self.chunks[n] for n in self._definers.get(wanted.rpartition(".")[2], ())]
+        return [chunk for chunk in chunks if wanted in chunk.defines] or chunks
 
     def _matches(self, claim: Claim) -> dict[int, float]:
         own = f"{claim.text}\n{claim.statement}"
@@ -93,12 +109,12 @@ class Retriever:
         ]
         return _best(parts, scores, MAX_OWNER_CHUNKS)
 
-    def _used_by(self, users: list[int]) -> dict[int, float]:
-        """The chunks that define their callees and constants."""
+    def _used_by(self, users: list[int], use: re.Pattern[str]) -> dict[int, float]:
+        """The chunks that define the names that they use."""
         shares: dict[int, float] = {}
         for chunk in (self.chunks[number] for number in reversed(users)):
             own = {name.rpartition(".")[2] for name in chunk.defines}
-            shares |= self._defining(set(_USED.findall(chunk.text)) - own, chunk.source.path)
+            shares |= self._defining(set(use.findall(chunk.text)) - own, chunk.source.path)
         return shares
 
     def _defining(self, names: Iterable[str], seen_from: str) -> dict[int, float]:
@@ -153,16 +169,3 @@ def _names_in(text: str) -> list[str]:
     return [
         name for found in _WRITTEN_AS_CODE.findall(text) for name in _NAME.findall("".join(found))
     ]
-
-
-def best_of(evidence: list[Evidence], limit: int) -> list[Evidence]:
-    """The most relevant items, without those whose lines a better one already shows."""
-    kept: list[Evidence] = []
-    for item in sorted(evidence, key=lambda item: -item.relevance):
-        if not any(_shows(better, item) for better in kept):
-            kept.append(item)
-    return kept[:limit]
-
-
-def _shows(outer: Evidence, inner: Evidence) -> bool:
-    return outer.source == inner.source and inner.content in outer.content

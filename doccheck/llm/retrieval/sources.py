@@ -1,7 +1,10 @@
 """The files that may be shown to a model, in the form in which they are shown."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
 from typing import Literal
 
 from doccheck.documents import is_python
@@ -12,7 +15,7 @@ from doccheck.llm.retrieval.nesting import Statement, nest_statements
 from doccheck.models import Evidence, Span
 
 MAX_LINES = 80
-"""The longest piece of evidence."""
+"""The longest piece of evidence, without its blank lines."""
 MAX_LINE_LENGTH = 400
 MAX_FILE_LENGTH = 1_000_000
 _SECRET_PATH = re.compile(
@@ -25,6 +28,7 @@ _SECRET_PATH = re.compile(
     re.IGNORECASE,
 )
 _PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\n)+[\w+/:-]{9}")
+_OVERLOAD = re.compile(r"\s*@(?:\w+\.)*overload\b")
 _REQUIREMENTS = re.compile(r"(?:^|/)(?:requirements|constraints)[^/]*\.txt$")
 
 
@@ -33,16 +37,27 @@ class Source:
     path: str
     role: Role
     lines: list[str]
-    """Docstrings are left blank: they are claims, and one claim is no evidence for another."""
-    docstring_lines: frozenset[int]
+    """Docstrings are left blank: they are claims, and one claim is no evidence for another.
+
+    So are overload stubs, which say nothing of what a function does."""
     module: Statement
 
     @property
     def channel(self) -> Literal["code", "tests"]:
         return "tests" if self.role.is_test else "code"
 
+    @cached_property
+    def filled(self) -> list[int]:
+        """The numbers of the lines that are not blank. Only those count towards a length."""
+        return [number for number, line in enumerate(self.lines, 1) if line.strip()]
+
+    def reach(self, first: int) -> int:
+        """The last line that a piece of evidence can have if it starts at `first`."""
+        beyond = bisect_left(self.filled, first) + MAX_LINES
+        return self.filled[beyond] - 1 if beyond < len(self.filled) else len(self.lines)
+
     def evidence(self, first: int, last: int, summary: str, relevance: float) -> Evidence:
-        lines = self.lines[first - 1 : min(last, first + MAX_LINES - 1)]
+        lines = self.lines[first - 1 : last]
         return Evidence(
             source=self.path,
             content="\n".join(lines),
@@ -56,24 +71,37 @@ class Source:
 @remembered
 def sources(project: Project) -> dict[str, Source]:
     """The repository's own code and settings: no docs, links, ignored files or secrets."""
-    found = {}
     code = set(code_files(project))
-    for path in project.snapshot.files:
-        if not (path in code or _REQUIREMENTS.search(path)) or _SECRET_PATH.search(path):
-            continue
-        with project.unrecorded():
-            text = None if project.is_ignored(path) else project.text(path)
-        if text and len(text) <= MAX_FILE_LENGTH and not _PRIVATE_KEY.search(text):
-            found[path] = _source(path, role_of(project, path), text)
-    return found
+    paths = (path for path in project.snapshot.files if path in code or _REQUIREMENTS.search(path))
+    return {path: source for path in paths if (source := source_at(project, path))}
 
 
-def _source(path: str, role: Role, text: str) -> Source:
+def source_at(project: Project, path: str) -> Source | None:
+    """One file, unless it is ignored, too long or may hold a secret."""
+    with project.unrecorded():
+        is_barred = _SECRET_PATH.search(path) or project.is_ignored(path)
+        text = None if is_barred else project.text(path)
+    if not text or len(text) > MAX_FILE_LENGTH or _PRIVATE_KEY.search(text):
+        return None
+    lines = [line[:MAX_LINE_LENGTH] for line in text.removesuffix("\n").split("\n")]
     module = nest_statements(text if is_python(path) else "")
-    docstrings = (found for found in module.walk() if found.kind == "docstring")
-    blank = frozenset(line for found in docstrings for line in range(found.first, found.last + 1))
-    lines = [
-        "" if number in blank else line[:MAX_LINE_LENGTH]
-        for number, line in enumerate(text.removesuffix("\n").split("\n"), 1)
-    ]
-    return Source(path, role, lines, blank, module)
+    for scope in [module, *module.walk()]:
+        hidden = [*_overload_stubs(scope, lines), *(s for s in scope.body if s.kind == "docstring")]
+        for statement in hidden:
+            scope.body.remove(statement)
+            for index in range(statement.first - 1, min(statement.last, len(lines))):
+                lines[index] = ""
+    return Source(path, role_of(project, path), lines, module)
+
+
+def _overload_stubs(scope: Statement, lines: list[str]) -> list[Statement]:
+    """Those that the scope has an implementation for."""
+    functions = [statement for statement in scope.body if statement.kind == "def"]
+    stubs = [each for each in functions if _is_overload(lines[each.first - 1 : each.last])]
+    implemented = {each.name for each in functions if each not in stubs}
+    return [stub for stub in stubs if stub.name in implemented]
+
+
+def _is_overload(function: list[str]) -> bool:
+    decorators = takewhile(lambda line: line.lstrip().startswith("@"), function)
+    return any(map(_OVERLOAD.match, decorators))

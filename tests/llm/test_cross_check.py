@@ -1,4 +1,4 @@
-"""Every clause of the gate, and the votes before it."""
+"""The votes on a claim, and each check that their verdict must pass."""
 
 import asyncio
 
@@ -48,11 +48,27 @@ def test_a_verdict_carries_the_place_of_its_quote_and_the_votes(server):
     result = verify(server.agree("SUPPORTS", cite("client.py", "if is_upload: attempts")))
     assert (result.verdict, result.truth) == (Verdict.SUPPORTS, 0.9)
     assert [(item.span, item.content) for item in result.evidence] == [
-        (Span(11, 1, 12, 13), "if is_upload:\n    attempts = 1")
+        (Span(11, 1, 12, 17), "if is_upload:\n    attempts = 1")
     ]
     assert [(v.model, v.explanation) for v in result.votes] == [
         ("judge", "the evidence supports it")
     ] * 2
+
+
+def test_a_judge_cites_numbers_and_names_no_source(server):
+    spaced = Evidence(source="a.py", span=Span(20, 1, 22, 9), content="    a = 1\n\n    b = 2")
+    second_line = {"excerpt": 2, "first_line": 2, "last_line": 2, "shows_link": False}
+    result = verify(server.agree("REFUTES", second_line), evidence=[CODE, spaced])
+    assert all("1|a = 1\n2|b = 2" in call.prompt for call in server.asked("Judgement"))
+    assert [(item.source, item.span) for item in result.evidence] == [("a.py", Span(22, 5, 22, 10))]
+
+
+def test_entailment_sees_the_whole_function_and_no_other(server):
+    content = "def other(): ...\ndef send():\n" + "    step()\n" * 9 + "    attempts = 1"
+    code = Evidence(source="client.py", span=Span(1, 1, 12, 17), content=content)
+    verify(server.agree("REFUTES", ONE), evidence=[code])
+    (call,) = server.asked("Entailment")
+    assert ("def send" in call.prompt, "def other" in call.prompt) == (True, False)
 
 
 def test_a_refutation_is_capped_at_a_warning(server):
@@ -64,19 +80,19 @@ def test_a_refutation_is_capped_at_a_warning(server):
     [
         [cite("client.py", "RETRIES = 5")],
         [cite("test_client.py", "RETRIES = 3")],
-        [cite("client.py", "3")],
+        [{"excerpt": 1, "first_line": 3, "last_line": 4, "shows_link": False}],
         [THREE, cite("client.py", "an invented line")],
     ],
-    ids=["invented", "from another source", "trivial", "partly invented"],
+    ids=["invented", "from another source", "past the end", "partly invented"],
 )
 def test_a_quote_that_is_not_in_its_source_is_an_abstention(server, citations):
     result = verify(server.agree("REFUTES", *citations), evidence=[CODE, TEST])
-    assert reason(result) == "the judge's quote is not in the evidence that it names"
+    assert reason(result) == "the judge cited lines that are not in the evidence"
     assert {v.verdict for v in result.votes} == {Verdict.NOT_ENOUGH_INFO}
 
 
 def test_a_verdict_without_a_quote_is_an_abstention(server):
-    assert reason(verify(server.agree("SUPPORTS"))) == "the judge quoted no evidence"
+    assert reason(verify(server.agree("SUPPORTS"))) == "the judge cited no evidence"
 
 
 def test_a_claim_is_no_evidence_for_itself(server):
@@ -188,7 +204,7 @@ def test_a_web_page_decides_as_far_as_it_is_reliable(server, reliability, confid
         source=url, content="Facts. It tries thrice.", channel="web", reliability=reliability
     )
     result = verify(server.agree("SUPPORTS", cite(url, "It tries thrice")), evidence=[page])
-    assert (result.truth, result.evidence[0].content) == (confidence, "It tries thrice")
+    assert (result.truth, result.evidence[0].content) == (confidence, "It tries thrice.")
 
 
 def test_a_lens_brings_its_rubric(server):

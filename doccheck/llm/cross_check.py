@@ -3,20 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from doccheck.engine.rule_steps import undecided
 from doccheck.llm import prompts, replies
 from doccheck.llm.access import Model
 from doccheck.llm.asking import Account, Request
-from doccheck.llm.ballots import (
-    SURROUNDING_LINES,
-    Ballot,
-    Quote,
-    backing,
-    find_quotes,
-    screen,
-    winner,
-)
+from doccheck.llm.ballots import Ballot, backing, cast, winner
+from doccheck.llm.excerpts import Quote, find_quotes, numbered
 from doccheck.llm.lenses import Lenses
-from doccheck.models import INFERENCE, Claim, ClaimKind, Evidence, Verdict, VerificationResult
+from doccheck.models import (
+    INFERENCE,
+    Claim,
+    ClaimKind,
+    Evidence,
+    Reason,
+    Verdict,
+    VerificationResult,
+)
 from doccheck.models.verdict import ABSTAIN_BELOW
 
 CEILING = {Verdict.SUPPORTS: 0.9, Verdict.REFUTES: INFERENCE}
@@ -37,34 +39,32 @@ class _Case:
 
 
 @dataclass(frozen=True)
-class Gate:
+class CrossCheck:
+    """Checks a verdict on one claim by entailment, corroboration and the refuter."""
+
     claim: Claim
     evidence: Sequence[Evidence]
     account: Account
     lenses: Lenses
 
-    def undecided(self, reason: str) -> VerificationResult:
-        return VerificationResult(
-            claim=self.claim, verdict=Verdict.NOT_ENOUGH_INFO, explanation=reason
-        )
-
     @property
     def instructions(self) -> str:
         return prompts.joined(prompts.JUDGE, self.lenses.named(self.claim.lens).rubric)
 
-    def question(self, evidence: Sequence[Evidence]) -> str:
-        return prompts.joined(prompts.about_claim(self.claim), prompts.about_evidence(evidence))
+    def question(self, evidence: Sequence[Evidence], first: int = 0) -> str:
+        return prompts.joined(prompts.about_claim(self.claim), numbered(evidence, first))
 
     async def decide(self, rounds: Sequence[Sequence[Ballot]]) -> VerificationResult:
         """Raises `UnansweredError`: a verdict that could not be checked does not stand."""
         ballots = rounds[-1]
         best = winner(ballots)
         if best is None:
-            return self.undecided(_why_no_majority(ballots))
+            return undecided(self.claim, *_why_no_majority(ballots))
         checker = _second_opinion(best, ballots)
         entailment = await self._entailment(checker, best.verdict, best.quotes)
         if not entailment:
-            return self.undecided(f"the quoted evidence does not bear out: {best.explanation}")
+            why = f"the quoted evidence does not bear out: {best.explanation}"
+            return undecided(self.claim, Reason.LOW_CONFIDENCE, why)
         corroboration, against = await self._corroboration(checker, best)
         against = against or await self._objection(checker, best)
         # Judges who came round later count half: only the first round is independent.
@@ -89,7 +89,7 @@ class Gate:
 
     async def _entailment(self, model: Model, verdict: Verdict, quotes: Sequence[Quote]) -> float:
         """How surely the quotes warrant a verdict, to a reader who sees no judge's reasoning."""
-        excerpts = dict.fromkeys(quote.evidence(SURROUNDING_LINES) for quote in quotes)
+        excerpts = dict.fromkeys(quote.surroundings() for quote in quotes)
         quoted = [prompts.fenced("Quoted from it:", quote.words) for quote in quotes]
         prompt = prompts.joined(self.question(list(excerpts)), *quoted)
         reply = await self.account.ask(Request(model, replies.Entailment, prompts.ENTAIL, prompt))
@@ -108,7 +108,7 @@ class Gate:
         reply = await self.account.ask(
             Request(model, replies.Corroboration, self.instructions, self.question(others))
         )
-        ballot = screen(model, 1, reply, self.claim, others)
+        ballot = cast(model, 1, reply, self.claim, others)
         if ballot.verdict is best.verdict:
             return 1, None
         if ballot.is_decisive and await self._stands(model, ballot.verdict, ballot.quotes):
@@ -144,9 +144,9 @@ def _second_opinion(best: Ballot, ballots: Sequence[Ballot]) -> Model:
     return max(answering, key=lambda b: (b.model.name != best.model.name, b.weight)).model
 
 
-def _why_no_majority(ballots: Sequence[Ballot]) -> str:
+def _why_no_majority(ballots: Sequence[Ballot]) -> tuple[Reason, str]:
     if not any(ballot.is_decisive for ballot in ballots):
-        return ballots[0].explanation or "the evidence does not decide it"
+        return Reason.NO_EVIDENCE, ballots[0].explanation or "the evidence does not decide it"
     if len({ballot.verdict for ballot in ballots}) == 1:
-        return "the judges rest their verdict on different evidence"
-    return "the judges disagree"
+        return Reason.LOW_CONFIDENCE, "the judges rest their verdict on different evidence"
+    return Reason.LOW_CONFIDENCE, "the judges disagree"
