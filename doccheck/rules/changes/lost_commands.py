@@ -1,6 +1,7 @@
 """Tells whether a mention means a script, a command or a flag that a change took away."""
 
 import posixpath
+import re
 
 from doccheck.documents import Document
 from doccheck.index.commands.programs import programs_for, providers, script_program
@@ -11,7 +12,9 @@ from doccheck.index.surface.entry import Entry, Kind, Nature
 from doccheck.index.surface.survival import uses_of
 from doccheck.mentions.commands import Command, commands_in
 from doccheck.mentions.occurrences import Mention
+from doccheck.mentions.options import mentions_in
 from doccheck.mentions.runs import FOREIGN_PROGRAMS
+from doccheck.mentions.sentences import sentence_around
 from doccheck.rules.change import Change
 from doccheck.rules.changes.certainty import Certainty
 
@@ -22,7 +25,22 @@ def certainty(change: Change, document: Document, mention: Mention, removed: Rem
         return _of_script(change, document.path, mention, command)
     if removed.entry.kind is Kind.COMMAND:
         return _of_command(change, document.path, mention, removed.entry)
+    if command is None and _is_said_of_another(change, document, mention):
+        return Certainty.NONE
     return _of_flag(change, document.path, mention, command, removed)
+
+
+def _is_said_of_another(change: Change, document: Document, mention: Mention) -> bool:
+    """Whether another program is named before a flag, in its sentence."""
+    own = own_names(change.base, document.path)
+    first, _ = sentence_around(mention.block, mention.start)
+    before = re.findall(r"[\w-]+", mention.block.text.text[first : mention.start].lower())
+    return any(
+        other in before and normalise(other) not in own
+        for named in mentions_in(document)
+        if any(flag.start == mention.where.start for flag in named.flags)
+        for other in named.context.others
+    )
 
 
 def _command_with(document: Document, mention: Mention) -> Command | None:
