@@ -60,6 +60,7 @@ def _edits(text: str) -> Iterator[_Edit]:
     is_unbalanced = sum(map(lexed.masked.count, "([{")) > sum(map(lexed.masked.count, ")]}"))
     for (start, line), (_, following) in pairwise([*lines, (0, "")]):
         end = start + len(line)
+        ends_level = bool(following) and indent_of(following) <= indent_of(line)
         for index, char in enumerate(line):
             if char in _CLOSERS:
                 opened.append(_CLOSERS[char])
@@ -85,6 +86,8 @@ def _edits(text: str) -> Iterator[_Edit]:
             and indent_of(following) > indent_of(line)
         ):
             yield _Edit(end, 0, ":", "a colon is missing")
+        if is_unbalanced and line[-1] in _CLOSERS and ends_level:
+            yield _Edit(end, 0, opened[-1], f"a closing `{opened[-1]}` is missing")
         if opened and re.search(r'[\w")\]}]$', line):
             if _NEXT_ITEM.match(following):
                 yield _Edit(end, 0, ",", "a comma is missing")

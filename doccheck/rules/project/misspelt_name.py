@@ -10,6 +10,7 @@ from doccheck.index.project import Project
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.spelling import folded, parts_of, style_of
 from doccheck.index.surface.near_misses import meant_entry, near_misses
+from doccheck.index.words import users_of
 from doccheck.mentions.code_words import code_words
 from doccheck.mentions.commands import commands_in
 from doccheck.mentions.examples import pages
@@ -23,6 +24,8 @@ from doccheck.rules.query import FOREIGN, Query, absent
 from doccheck.rules.rule import Example, Rule
 
 _COMMENT = regex(r"(?:^|\s)(?:#|//) ")
+_RESPELL_OPTIONS = ("option_strings", "token_normalize_func")
+"""What a program uses to give argparse's or click's options further spellings."""
 _BINDING = (Form.DEFINED, Form.ASSIGNED, Form.PARAMETER)
 
 
@@ -42,6 +45,8 @@ class CodeWords(Query):
             for word in near_misses(project, self.words)
             if not is_standard_name(word) and (entry := meant_entry(project, word))
         }
+        if any("product" in users_of(project, hook) for hook in _RESPELL_OPTIONS):
+            meant = {word: real for word, real in meant.items() if not _is_same_option(word, real)}
         if not meant or is_in_foreign_package(project, claim.source_path):
             return []
         document = read()
@@ -65,6 +70,10 @@ class CodeWords(Query):
 
     def look_up(self, project: Project) -> Evidence:
         return FOREIGN
+
+
+def _is_same_option(word: str, real: str) -> bool:
+    return word.startswith("--") and real.startswith("--") and folded(word) == folded(real)
 
 
 def _is_written_as_code(mention: Mention) -> bool:

@@ -11,6 +11,7 @@ from pages import fence, wrong_words
         ("print('hot)\ncool()", 2, "a string is never closed"),
         ("fire(heat(1)\ncool()", 2, "a closing `)` is missing"),
         ("print('[red]hot[/])", 2, "a string is never closed"),
+        ("oven = Oven(\n\npot = Pot()\npot.dry()", 2, "a closing `)` is missing"),
         ("fire(1))", 2, "`)` closes nothing"),
         ("print 'hot'", 2, "`print` needs parentheses"),
         ("@glazed:\nclass Pot: ...", 2, "a decorator ends with a colon"),
