@@ -27,6 +27,7 @@ _OTHER_LANGUAGES = frozenset(
     "c c# c++ cpp csharp go graphql java javascript js jsx kotlin php proto ruby rust sql swift ts"
     " tsx typescript".split()
 )
+_HUMP = regex(r"[A-Z][a-z]")
 _CALLED_SOMETHING_ELSE = regex(
     r"`*(?:\s+(?:and|or)\s+`+\w+`+)?\s+(command|package|library|table|column|header|folder"
     r"|directory|branch|extra)s?\b"
@@ -192,12 +193,13 @@ class _Page:
         word, head = mention.word, self._change.head
         if mention.form is Form.PROSE and "_" not in word and not mention.is_called:
             # A class may be named for a product, such as `GitHub`, which prose goes on naming.
-            is_kept = any(word in entry.name for entry in self._change.difference.added)
+            heir = self._loss.main.successor
+            is_kept = heir is not None and word in heir.entry.name and len(_HUMP.findall(word)) < 3
             if is_kept or words.users_of(head, word.lower()):
                 return Certainty.NONE
             is_alone = not re.search(r"\w", mention.before + mention.after)
-            is_long = len(re.findall(r"[A-Z][a-z]", word)) > 2
-            if not (is_alone or is_long or self._loss.main.successor):
+            is_long = len(_HUMP.findall(word)) > 2
+            if not (is_alone or is_long or heir):
                 return Certainty.LIKELY
         return Certainty.SURE
 
