@@ -57,7 +57,7 @@ def test_a_renamed_flag_is_an_error_in_its_change_and_a_warning_later(repo):
     readme = "Try `--dry-run` first.\n\nRsync has `--dry-run` too.\n"
     shop(repo, CLICK, readme).commit()
     repo.write({"shop/cli.py": CLICK.replace("--dry-run", "--pretend")})
-    (finding,) = repo.check(changed_since="main").findings
+    (finding,) = repo.check(changed_since="main").errors
     assert (finding.claim.span.line, finding.fix) == (1, "--pretend")
     assert repo.commit().levels() == [("warning", "--dry-run")]
 
