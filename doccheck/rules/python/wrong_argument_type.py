@@ -13,6 +13,7 @@ from doccheck.index.python.references import resolve_reference
 from doccheck.index.python.values import ClassValue, Foreign, Found, Unknown, Value, Variable
 from doccheck.index.type_check.diagnostics import Diagnostic, Fault, InferredType
 from doccheck.models import Claim, Evidence, Reason
+from doccheck.patterns import regex
 from doccheck.rules.python.type_checked import Suspect, TypeChecked, check_types
 from doccheck.rules.query import Query, absent, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
@@ -30,9 +31,18 @@ _FAMILIES = {
     }.items()
     for name in names.split()
 }
-"""Within a family, one type mostly does as well as another, whatever the annotation says."""
 _OWN = "own"
-"""The family of the project's classes, which don't stand in for each other."""
+"""The family of the project's classes."""
+_MAY_STAND_FOR = {
+    "text": {"text", "sequence", _OWN},
+    "bytes": {"bytes"},
+    "number": {"number", "text", "sequence", _OWN},
+    "sequence": {"sequence"},
+    "mapping": {"mapping", _OWN},
+    _OWN: {"text", "sequence"},
+}
+"""Whatever it declares, code often takes one item for a list, or a name for the thing named."""
+_QUOTED_NUMBER = regex(r"""["'][\d.-]+["']""")
 _STANDARD_MODULES = ("builtins", "typing", "collections.abc")
 _PLAIN_BASES = ("builtins.object", "abc.ABC", "typing.Generic")
 
@@ -46,7 +56,9 @@ class ArgumentTypesFit(TypeChecked):
         if diagnostic.fault is not Fault.ARGUMENT_TYPE or len(diagnostic.types) != 1:
             return
         given, name = diagnostic.types[0], diagnostic.parameter
-        if diagnostic.call and (given.reference or given.name in _FAMILIES):
+        is_plain = given.reference or given.name in _FAMILIES
+        is_number = _QUOTED_NUMBER.fullmatch(self.words(diagnostic, diagnostic.extent))
+        if diagnostic.call and is_plain and not is_number:
             query = ParameterTakes(callee=self.callee(diagnostic), name=name, given=given)
             callee = self.words(diagnostic, diagnostic.call.callee)
             yield Suspect(diagnostic.extent, query, f"{callee}({name}=)")
@@ -77,7 +89,7 @@ class ParameterTakes(Query):
             for family in _families(project, slot.path, slot.annotation or OTHER, 0)
         }
         given = self._given_family(project)
-        if None in (given, *declared) or (given in declared and given != _OWN):
+        if given is None or None in declared or declared & _MAY_STAND_FOR[given]:
             return unknown("it may do as well as the declared type", Reason.NOT_COMPARABLE)
         return absent(
             f"`{self.name}` of {target.label} is `{annotation.render()}`, not `{self.given.name}`",
@@ -122,8 +134,9 @@ RULE = Rule(
     summary="An example passes a value that is plainly not of the parameter's type.",
     explanation="""
         Reported when the value and the annotation are of different kinds: text, bytes, a number, a
-        sequence, a mapping, or one of the project's classes. A tuple for a list, a string for a
-        `Path` or an enum, `None`, and a parameter that the function converts are left alone.
+        sequence, a mapping, or one of the project's classes. What code often takes anyway is left
+        alone: one item for a list, a string for an object or the reverse, a number in quotes,
+        `None`, and any value of a parameter that the function converts.
         Always a warning, since the annotation may be what is too narrow.
     """,
     example=Example(

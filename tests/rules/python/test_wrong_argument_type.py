@@ -4,10 +4,7 @@ from typed_kiln import messages, with_example
 WRONG = {
     "kiln.fire('hot')": ("'hot'", "`degrees` of `fire()` is `int`, not `str`"),
     "kiln.fire(9, label=b'x')": ("b'x'", "`label` of `fire()` is `Label`, not `bytes`"),
-    "kiln.fire(9, pots=kiln.Pot(1))": (
-        "kiln.Pot(1)",
-        "`pots` of `fire()` is `list[Pot]`, not `Pot`",
-    ),
+    "kiln.stack([kiln.Pot(1)])": ("[kiln.Pot(1)]", "`pot` of `stack()` is `Pot`, not `list`"),
     "kiln.stack(oven.lid)": ("oven.lid", "`pot` of `stack()` is `Pot`, not `Lid`"),
 }
 
@@ -21,11 +18,13 @@ def test_a_value_that_may_well_work_is_left_alone(repo):
     code = """
         kiln.fire(...)
         kiln.fire(None)
+        kiln.fire("900", kiln.Pot(), pots=kiln.Pot())
+        kiln.stack("vase")
         kiln.fire(9.5, pots=(kiln.Pot(),), log="fire.log")
         kiln.fire(9, pots=[...])
         kiln.plan({}, "low")
         kiln.stack(oven.find("vase"))
-        kiln.weigh("12")
+        kiln.weigh("ten")
         kiln.fire("hot")
     """
     assert with_example(repo, code).findings() == [("wrong-argument-type", '"hot"')]
