@@ -54,19 +54,15 @@ def _suffix(path: str) -> str:
     return path[path.rfind(".") :].lower()
 
 
-def document_test(
-    base: Base, settings: EvaluatorConfig, cache: Cache | None = None
-) -> Callable[[str], bool]:
+def document_test(base: Base, settings: EvaluatorConfig, cache: Cache) -> Callable[[str], bool]:
     """Whether a run on a base, with the head's settings, would have checked a file."""
-    sieve = functools.cache(lambda: _Sieve(base.snapshot, settings, cache or Cache()))
+    sieve = functools.cache(lambda: _Sieve(base.snapshot, settings, cache))
     return lambda path: sieve().reads(path) and sieve().reason_to_skip(path) is None
 
 
-def select(
-    target: ResolvedScope, settings: EvaluatorConfig, cache: Cache | None = None
-) -> Selection:
+def select(target: ResolvedScope, settings: EvaluatorConfig, cache: Cache) -> Selection:
     """Of a change, each changed file that is skipped is named; otherwise whole trees are."""
-    sieve = _Sieve(target.head, settings, cache or Cache())
+    sieve = _Sieve(target.head, settings, cache)
     selection = Selection()
     skipped: Counter[tuple[str, str]] = Counter()
     for path in filter(target.covers, target.head.files):

@@ -67,9 +67,9 @@ def open_session(
         else:
             settings = with_flags(settings, flags or {})
         directory = _cache_directory(checkout, settings) if settings.cache else None
-        for base in target.bases:
-            base.is_document = document_test(base, settings)
         with Cache(directory) as cache:
+            for base in target.bases:
+                base.is_document = document_test(base, settings, cache)
             # Facts from a file's new text would be stored under the hash of its old one.
             target.head.on_edit = cache.stop_writing
             yield Session(checkout, target, settings, cache)

@@ -44,12 +44,16 @@ def _written_type(entry: Block) -> Located | None:
     return entry.annotation.slice(0, remark.start() if remark else None)
 
 
+def without_markup(written: str) -> str:
+    return _MARKUP.sub("", written)
+
+
 def stated_type(entry: Block) -> StatedType | None:
     """`None` unless every alternative is a built-in type or the name of a class."""
     where = _written_type(entry)
     if where is None:
         return _type_in_words(entry) if entry.section == "returns" else None
-    text = re.sub(r"^Optional\[(.*)\]$", r"\1", _MARKUP.sub("", where.text))
+    text = re.sub(r"^Optional\[(.*)\]$", r"\1", without_markup(where.text))
     families, classes = set(), set()
     for option in re.split(r"\s+or\s+|\s*\|\s*(?![^\[]*\])", text):
         match = _PLAIN_TYPE.fullmatch(option.strip())

@@ -17,7 +17,13 @@ from doccheck.index.python.namespaces import evaluate
 from doccheck.index.python.signature import Signature
 from doccheck.index.python.values import ClassValue, Foreign, FunctionValue, Unknown
 from doccheck.index.surface.near_misses import meant_entry
-from doccheck.mentions.stated_types import FAMILIES, class_names, promised_result, stated_type
+from doccheck.mentions.stated_types import (
+    FAMILIES,
+    class_names,
+    promised_result,
+    stated_type,
+    without_markup,
+)
 from doccheck.models import Claim, Evidence, Lookup, Reason
 from doccheck.rules.query import FOREIGN, Query, absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
@@ -236,7 +242,8 @@ class TypeIs(Query):
         if any(self._may_fit(project, ours, theirs) for ours in stated for theirs in real):
             return unknown("the wording may only be looser", Reason.NOT_COMPARABLE)
         is_plain = all(isinstance(kind, str) for kind in stated | real) and not self.is_in_words
-        return absent(f"{summary}, not `{self.written}`", place, inferred=inferred or not is_plain)
+        summary += f", not `{without_markup(self.written)}`"
+        return absent(summary, place, inferred=inferred or not is_plain)
 
     def _may_fit(self, project: Project, stated: Kind, real: Kind) -> bool:
         if isinstance(stated, str) and isinstance(real, str):

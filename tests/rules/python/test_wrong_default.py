@@ -165,3 +165,8 @@ def test_a_required_parameter_said_to_be_optional(repo, entry, signature, body, 
     docstring = f'"""Fire.\n\n    Args:\n        {entry}\n    """'
     with_kiln(repo, f"def fire({signature}):\n    {docstring}\n    {body}")
     assert [found for _, found in outcomes(repo, RULE)] == [expected]
+
+
+@pytest.mark.parametrize(("stated", "expected"), [("'2*jobs'", "supported"), ("'3*jobs'", "error")])
+def test_the_spaces_in_a_formula_do_not_count(repo, stated, expected):
+    assert documented(repo, "'2 * jobs'", f"Defaults to {stated}.") == [(stated, expected)]
