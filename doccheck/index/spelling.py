@@ -8,6 +8,8 @@ from doccheck.patterns import regex
 SHORTEST_PART = 4
 LONG_PART = 8
 """Beside other parts, one of this length is still recognised after two slips."""
+VERY_LONG_PART = 10
+"""A word this long that differs in one letter is the same word, spelt another way."""
 _PART = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _SEPARATORS = str.maketrans("", "", "-_.")
 _ENDINGS = ("s", "es", "d", "ed", "r", "er", "or", "ing", "y", "ies", "ied", "ly", "e", "al", "n")
@@ -55,6 +57,8 @@ def is_mistyped(written: str, real: str, is_word: Callable[[str], bool] = _is_sh
     if 1 not in (len(ours), len(theirs)):
         return False
     wrong, right = "".join(ours), "".join(theirs)
+    if is_compound and len(right) >= VERY_LONG_PART and _is_slip(wrong, right, most=1):
+        return True
     # Two letters in the place of two others tend to make another word.
     is_long = is_compound and len(right) >= LONG_PART and len(wrong) != len(right)
     return _is_slip(wrong, right, most=2 if is_long else 1) and not all(map(is_word, ours))

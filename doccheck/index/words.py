@@ -199,12 +199,6 @@ def is_assigned_from_outside(project: Project, attribute: str) -> bool:
 
 
 @look_up
-def nearest_defined(project: Project, name: str) -> str | None:
-    """The defined name that this one looks like a misspelling of."""
-    return nearest(name, vocabulary(project).definers, NEAR_MISS)
-
-
-@look_up
 def nearest_used(project: Project, word: str) -> str | None:
     """The word in the product's Python that this one looks like a misspelling of."""
     return nearest(word, vocabulary(project).in_python, NEAR_MISS)
@@ -242,24 +236,3 @@ def nearest(word: str, known: Iterable[str], least: float = WORTH_SUGGESTING) ->
         word, choices, scorer=Indel.normalized_similarity, score_cutoff=least, limit=None
     )
     return min(((-score, name) for name, score, _ in scored if name != word), default=(0, None))[1]
-
-
-def is_slip(written: str, real: str) -> bool:
-    """Whether one name is a mistyping of another, rather than its plural or its sibling."""
-    from rapidfuzz.distance import OSA
-
-    ours, theirs = written.lower().strip("_").split("_"), real.lower().strip("_").split("_")
-    differing = [(a, b) for a, b in zip(ours, theirs, strict=False) if a != b]
-    if len(ours) != len(theirs) or len(differing) != 1:
-        return False
-    wrong, right = differing[0]
-    if (
-        wrong.startswith(right)
-        or right.startswith(wrong)
-        or wrong.endswith(right)
-        or right.endswith(wrong)
-    ):
-        return False
-    if not (wrong + right).isalpha() or min(len(wrong), len(right)) < 5 or wrong[0] != right[0]:
-        return False
-    return OSA.distance(wrong, right) <= (2 if len(right) > 7 and "_" in written else 1)

@@ -11,6 +11,8 @@ from doccheck.mentions.options import LONG_FLAG
 from doccheck.patterns import regex
 
 FEWEST_KEYS = 3
+MOST_ROWS = 250
+"""A longer listing is cut into pieces, because the query of each row holds all its keys."""
 _NAME = r"(?:--)?[A-Za-z_](?:[\w.-]*\w)?"
 _KEY = regex(rf"""(?:(?:async )?def |class |[.@$"'])?({_NAME})["']?(?:$|[ (=:\[])""")
 _BULLET = r"(?:[-+*] )?"
@@ -54,9 +56,14 @@ def _read_listings(document: Document) -> list[Listing]:
         Listing([Row(flag, each.block, True) for flag in each.flags if flag.text[1] == "-"], True)
         for each in helps_in(document)
     )
+    pieces = (
+        Listing(whole.rows[start : start + MOST_ROWS], whole.is_inline)
+        for whole in (*groups.values(), *inline, *pasted)
+        for start in range(0, len(whole.rows), MOST_ROWS)
+    )
     distinct = {
         (listing.rows[0].key.start, len(listing.rows)): listing
-        for listing in (*groups.values(), *inline, *pasted)
+        for listing in pieces
         # A column of types or defaults repeats itself, and one of keys does not.
         if len(listing.keys) >= max(FEWEST_KEYS, 0.8 * len(listing.rows))
     }

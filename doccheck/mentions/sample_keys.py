@@ -16,7 +16,8 @@ FORMATS = {
     "ini": "ini",
     "cfg": "ini",
 }
-LONGEST_SAMPLE = 20_000
+MOST_YAML = 20_000
+"""Characters. The parser is slow, and a longer sample is output rather than settings."""
 _NAME = regex(r"[A-Za-z][\w-]*")
 _TABLE = regex(r"[ \t]*\[+\s*([^\[\]=,]+?)\s*\]+\s*(?:[#;].*)?$")
 _ASSIGNED = regex(r"([A-Za-z][\w-]*)[ \t]*=[ \t]*(\{?)")
@@ -35,10 +36,12 @@ class Mapping:
 
 def mappings_in(block: Block) -> list[Mapping]:
     """Of a sample that doesn't parse, those before the fault."""
-    if block.language not in FORMATS or len(block.text.text) > LONGEST_SAMPLE:
+    if block.language not in FORMATS:
         return []
-    is_nested = FORMATS[block.language] in ("yaml", "json")
-    read = list(_nested(block.text) if is_nested else _tables(block.text))
+    if FORMATS[block.language] in ("yaml", "json"):
+        read = list(_nested(block.text.slice(0, MOST_YAML)))
+    else:
+        read = list(_tables(block.text))
     return [mapping for mapping in read if mapping.keys]
 
 
@@ -74,7 +77,7 @@ def _nested(text: Located) -> Iterator[Mapping]:
 
     levels = [_Level(())]
     with suppress(yaml.YAMLError):
-        for event in yaml.parse(text.text, yaml.SafeLoader):
+        for event in yaml.parse(text.text.replace("\t", " "), yaml.SafeLoader):
             level = levels[-1]
             if isinstance(event, yaml.CollectionEndEvent):
                 levels.pop()

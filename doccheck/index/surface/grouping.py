@@ -10,7 +10,7 @@ from doccheck.index.surface.table import entries_in
 from doccheck.patterns import regex
 
 _STRING = r"""(?:"[^"\\\n]*"|'[^'\\\n]*')"""
-_STRINGS = regex(rf"(?:\w+\()?[\[({{]\s*(?:{_STRING}\s*,?\s*)+[\])}}]\)?")
+_STRINGS = regex(rf"(?:\w+\()?[\[({{]\s*(?:{_STRING}\s*,\s*)++(?:{_STRING}\s*)?[\])}}]\)?")
 _ONE_STRING = regex(_STRING)
 _NOUNS = {
     Kind.CLASS: "member",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from doccheck.documents import Document
+from doccheck.documents import Block, Document
 from doccheck.index.project import Project
 from doccheck.index.spelling import parts_of
 from doccheck.index.surface.joining import Join
@@ -25,19 +25,32 @@ class KeyListings(Listings):
         for key, block, is_code in listing.rows:
             if is_code or len(parts_of(key.text)) > 1:
                 excuses = placeholder_excuses(key.text, "setting")
-                query = ListedKey(keys=keys, key=key.text, is_inline=listing.is_inline)
+                query = ListedKey(
+                    keys=keys,
+                    key=key.text,
+                    is_inline=listing.is_inline,
+                    is_linked=_leads_elsewhere(block),
+                )
                 yield Statement(key, block, query, excuses=excuses)
+
+
+def _leads_elsewhere(block: Block) -> bool:
+    return block.kind == "heading" and any("://" in link.target for link in block.links)
 
 
 class ListedKey(Query):
     keys: tuple[str, ...]
     key: str
     is_inline: bool = False
+    is_linked: bool = False
+    """Whether it is a heading that links to another site."""
 
     def look_up(self, project: Project) -> Evidence:
         answer = membership(project, self.key, self.keys)
         if isinstance(answer, OddKey) and self.is_inline and not _is_spelt_alike(answer.join):
             return unknown("the words may only resemble the code's", Reason.GUESSED_OWNER)
+        if isinstance(answer, OddKey) and self.is_linked:
+            return unknown("it may be another project's", Reason.MAY_BE_FOREIGN)
         return membership_evidence(self.key, answer)
 
 

@@ -8,9 +8,10 @@ from doccheck.index import words
 from doccheck.index.packaging.packages import project_of
 from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project, remembered
-from doccheck.index.python import resolving
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.references import OTHER_LANGUAGE, is_distinctive
+from doccheck.index.spelling import is_mistyped
+from doccheck.index.surface.near_misses import meant_entry
 from doccheck.mentions.example_uses import CallUse
 from doccheck.mentions.examples import Page, pages
 from doccheck.mentions.excuses import excuses_at
@@ -39,7 +40,6 @@ _NAME_AND_SLASH = regex(r"\b[A-Za-z]\w*_\w+`*\s*/\s*$")
 _TESTED = regex(r"\s+is\s+`*(?:True|False|None)\b")
 _LISTED_CLASS = regex(r"^[ \t]*(?:[-*+x] +)?((?:[A-Z]+[a-z0-9]+){2,})[ \t]*$", re.MULTILINE)
 _PRIVATE_FUNCTION = regex(r"(?<![\w.`'\"*/-])_[a-z]+(?:_[a-z]+){2,}(?![\w`'\"*/-])")
-SHORTEST_NEAR_MISS = 8
 MAX_NEIGHBOURS = 8
 _KINDS: tuple[Kind, ...] = ("name", "parameter", "key")
 
@@ -75,11 +75,10 @@ class Mentioned(Query):
             return removed(f"`{name}`", removal, replacement=successor if exists else None)
         if any(other != name and not words.users_of(project, other) for other in self.beside):
             return unknown("the example calls helpers of the reader's own", Reason.MAY_BE_FOREIGN)
-        if intended := self._intended(project):
-            place = resolving.first_definition(project, intended, self.path)
-            return absent(
-                f"no code here has the name `{name}`", place, inferred=True, suggestion=intended
-            )
+        meant = meant_entry(project, name)
+        if meant and is_mistyped(name, meant.name):
+            summary = f"no code here has the name `{name}`"
+            return absent(summary, meant.place, inferred=True, suggestion=meant.name)
         if self.is_ours and not self.only_misspelling:
             return absent(
                 f"no code here has the name `{name}`",
@@ -100,16 +99,6 @@ class Mentioned(Query):
             if r.path.startswith(home) and f".{self.name}" not in r.text.replace("self.", "")
         )
         return next(own, None)
-
-    def _intended(self, project: Project) -> str | None:
-        if len(self.name) < SHORTEST_NEAR_MISS:
-            return None
-        nearby = words.nearest(self.name, self._own_words(project), words.NEAR_MISS)
-        candidates = (
-            nearby,
-            None if self.only_misspelling else words.nearest_defined(project, self.name),
-        )
-        return next((word for word in candidates if word and words.is_slip(self.name, word)), None)
 
     def _own_words(self, project: Project) -> list[str]:
         own = project.facts(words.WORDS, self.path) if is_python(self.path) else None

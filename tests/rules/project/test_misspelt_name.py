@@ -78,6 +78,11 @@ def test_what_only_resembles_a_name_is_left_alone(repo, page):
     assert checked(repo, page) == []
 
 
+def test_another_spelling_of_a_long_word_is_a_slip_even_if_the_code_has_both(repo):
+    repo.write({"kiln/more.py": 'MODES = {"normalized-heat": 1, "normalised-time": 2}'})
+    assert checked(repo, "Use `normalised-heat`.") == [("normalised-heat", "warning")]
+
+
 def test_a_word_that_any_code_uses_is_no_slip(repo):
     repo.write({"tools/fire.sh": "fire bisque-firnig"})
     assert checked(repo, "Choose `bisque-firnig`.") == []

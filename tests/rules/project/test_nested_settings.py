@@ -32,6 +32,7 @@ def checked(repo, sample, language, key):
         ("yaml", "warming:\n  degrees: 50\n  pause: 5"),
         ("yaml", "warming:\n  - degrees: 50\n    pause: 5\nbroken: ["),
         ("json", '{"warming": {"degrees": 50, "pause": 5}}'),
+        ("json", '{\n\t"warming": {\n\t\t"degrees": 50,\n\t\t"pause": 5\n\t}\n}'),
         ("toml", "[warming]\ndegrees = 50\npause = 5"),
         ("toml", "[tool.kiln.warming]\ndegrees = 50\npause = 5"),
         ("ini", "[kiln.warming]\ndegrees = 50\npause = 5"),

@@ -1,4 +1,5 @@
 import pytest
+from notebooks import markdown, notebook
 from outcomes import outcome, outcomes
 from pages import fence
 
@@ -133,3 +134,27 @@ def test_the_finding_names_the_collection_and_the_entry_left_out(repo):
     (finding,) = write(repo, [*KEYS[:3], "shelf_total_count"]).check().findings
     assert finding.explanation == "`DEFAULTS` has no key `shelf_total_count`"
     assert finding.hint == "did you mean `shelf_count`?"
+
+
+def test_a_string_in_many_pieces_is_no_list(repo):
+    pieces = "".join(f"        {key!r}\n" for key in KEYS * 3)
+    assert outcomes(write(repo, KEYS, f"TEXT = {{'a': (\n{pieces} + x)}}"), "unknown-entry") == []
+
+
+def test_a_long_table_is_checked_to_its_end(repo):
+    keys = [f"zone_{number}" for number in range(300)]
+    code = "class Zones:\n" + "".join(f"    {key}: int\n" for key in keys)
+    write(repo, [*keys, "door_lock"], code, "table")
+    assert outcome(repo, "unknown-entry", "door_lock") == "warning"
+
+
+def test_a_heading_that_links_to_another_project(repo):
+    page = LISTINGS["headings"](KEYS) + "## [door_lock](https://example.org/doors)\n"
+    write(repo, KEYS).write({"README.md": page})
+    assert outcome(repo, "unknown-entry", "door_lock") == "may-be-foreign"
+
+
+def test_a_list_in_a_notebook(repo):
+    cells = markdown(LISTINGS["list"]([*KEYS, "door_lock"])), ""
+    write(repo, []).write({"guide.ipynb": notebook(*cells)})
+    assert outcome(repo, "unknown-entry", "door_lock") == "warning"

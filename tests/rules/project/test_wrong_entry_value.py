@@ -102,3 +102,10 @@ def test_a_cached_verdict_follows_the_code(repo):
     assert not repo.write({"kiln/__init__.py": DEFAULTS, "README.md": page}).report().findings
     repo.write({"kiln/__init__.py": DEFAULTS.replace("= 8", "= 9")})
     assert [finding.claim.text for finding in repo.report().findings] == ["8"]
+
+
+def test_the_change_that_makes_a_cell_wrong_fails_once(repo):
+    page = table(heat=900, hours=8, glaze="`matte`", racks=3)
+    repo.commit({"kiln/__init__.py": DEFAULTS, "README.md": page}).git("switch", "-qc", "work")
+    repo.commit({"kiln/__init__.py": DEFAULTS.replace("= 8", "= 9")})
+    assert repo.levels(changed_since="main") == [("error", "8")]
