@@ -11,6 +11,7 @@ from functools import lru_cache
 
 from doccheck.documents import Block, Document, Located
 from doccheck.documents.markup import Code
+from doccheck.documents.sphinx_roles import LINK_ROLES
 from doccheck.errors import UnreadableFileError
 from doccheck.mentions.examples import Page, pages
 from doccheck.patterns import regex
@@ -125,7 +126,11 @@ def occurrences(document: Document, words: Collection[str]) -> Iterator[Mention]
 def _is_in_address(mention: Mention) -> bool:
     at = mention.where.start
     return bool(
-        any(link.where.start <= at < link.where.end for link in mention.block.links)
+        any(
+            link.where.start <= at < link.where.end and link.form != "object"
+            for link in mention.block.links
+        )
+        or (mention.code and mention.code.role in LINK_ROLES)
         or _ADDRESS_BEFORE.search(mention.before)
         or _ADDRESS_AFTER.match(mention.after)
         or (

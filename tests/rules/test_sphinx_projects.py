@@ -35,6 +35,7 @@ FILES = {
     "pyproject.toml": '[project]\nname = "kiln"\n[project.scripts]\nkiln = "kiln:main"\n',
     "kiln/__init__.py": CODE,
     "kiln/glass.py": "def melt(rod=None): ...\n",
+    "kiln/old.py": 'from compat import deprecated\n\ndeprecated({"Rack": "kiln.racks"})\n',
     "kiln/http.py": "PORT = 1\n",
     "docs/conf.py": 'extensions = ["sphinx.ext.autodoc"]\n',
     "docs/index.rst": "Kiln\n====\n",
@@ -61,6 +62,9 @@ def page(site, text, conf=""):
         (":meth:`~.Oven.glaze`", "Oven.glaze", "error"),
         (":attr:`Oven.soak`", "Oven.soak", "supported"),
         (":class:`http.cookies.Morsel`", "http.cookies.Morsel", "guessed-owner"),
+        (":class:`kiln.old.Rack`", "kiln.old.Rack", "dynamic-attribute"),
+        (":class:`kiln.old.Shelf`", "kiln.old.Shelf", "error"),
+        (".. function:: melt\n   :module: kiln.glass", "melt", "supported"),
         (":func:`sorted`", "sorted", None),
         (".. autofunction:: warm", "warm", "error"),
         (".. autoclass:: Oven\n   :members: fire, glaze", "glaze", "error"),
@@ -200,6 +204,19 @@ def test_a_page_that_does_not_parse_is_named_and_the_rest_is_checked(site):
     report = page(site, ":func:`kiln.warm`").check()
     assert [notice.path for notice in report.notices] == ["docs/deep.rst"]
     assert len(report.findings) == 1
+
+
+def test_labels_in_a_docstring_are_no_names_of_the_code(site):
+    text = '"""Racks.\n\n.. _how_to_stack:\n\nSee :ref:`it <guide:Kiln_Shelves>`.\n"""\n'
+    assert site.write({"kiln/racks.py": text}).findings() == []
+
+
+def test_a_setting_in_its_role_is_a_mention(site):
+    code = 'DEFAULTS = {"max_heat": 900, "soak_time": 1}\n'
+    page(site, "Raise :confval:`max_heat`.").commit({"kiln/settings.py": code})
+    site.git("branch", "-f", "main")
+    site.write({"kiln/settings.py": code.replace("max_heat", "top_heat")})
+    assert site.findings(changed_since="main") == [("stale-name", "max_heat")]
 
 
 def test_a_rename_fails_the_change_and_is_fixed(site):

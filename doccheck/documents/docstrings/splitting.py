@@ -19,6 +19,7 @@ _FENCE = regex(r"(```+|~~~+(?=[a-z{]))[ ]*([^`]*)$")
 _UNDERLINE = regex(r"([-=~^])\1{2,}$")
 _LABEL = regex(r"(?:#+ |\*\*)?([A-Za-z][A-Za-z ]{2,24}?)(?::\*\*|\*\*:?|:|)$")
 _DIRECTIVE = regex(r"\.\. +([\w:-]+)::[ ]*(.*)")
+_RST_LABEL = regex(r"\.\. _[^:\n]+:")
 _ADMONITION = regex(r"(?:!!!|\?\?\?\+?|===) +(.+)")
 _YAML_KEY = regex(r"[a-z][\w-]*:(?: |$)")
 _BULLET = regex(r"(?:[-*+]|\d+\.) +\S")
@@ -39,6 +40,8 @@ def read_blocks(docstring: Docstring) -> list[Block]:
     lead = None
     for block in blocks:
         block.docstring, block.lead = docstring, lead
+        if block.kind == "paragraph" and _RST_LABEL.fullmatch(block.text.text):
+            block.kind = "definition"
         if block.is_prose:
             block.codes = inline_code(block.text)
             block.references = [*cross_references_in(block, labels), *_see_also(block)]

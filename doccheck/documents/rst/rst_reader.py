@@ -269,16 +269,20 @@ class RstReader:
         return True
 
     def _python_object(self, directive: Directive) -> None:
-        name = directive.name
+        name, module = directive.name, self._module
+        if "module" in directive.options:
+            self._module = directive.options["module"].text
         terms = [
             declarations.python_term(name, signature, self.scope)
             for signature in declarations.signatures(directive.argument)
         ]
         written = next((each.name.text for term in terms for each in term.references), "")
         if name in declarations.MODULE_DIRECTIVES:
-            self._module = written
+            module = self._module = written
         owner = written if name in declarations.CLASS_DIRECTIVES else ""
         self._described(directive, terms, owner)
+        if "module" in directive.options:
+            self._module = module
 
     def _described(self, directive: Directive, terms: Iterable[Block], owner: str = "") -> None:
         last = None

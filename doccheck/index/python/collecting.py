@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from doccheck.index.python.bodies import read_body
 from doccheck.index.python.facts import Definition, Module, Parameter, Position
-from doccheck.index.python.lazy_modules import read_lazy_names
+from doccheck.index.python.lazy_modules import handed_names, read_lazy_names
 from doccheck.patterns import regex
 from doccheck.syntax.expressions import OTHER, Expr
 from doccheck.syntax.located import LineTable
@@ -42,6 +42,7 @@ def collect(text: str) -> Module:
             module.names.setdefault(name, []).append(Definition("variable", name, place))
     _read_exports(source, module)
     read_lazy_names(source, module)
+    module.handed_names = handed_names(source)
     return module
 
 

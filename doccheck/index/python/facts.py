@@ -114,6 +114,8 @@ class Module:
     """The names that a module-level `__getattr__` may serve, if they are listed in it."""
     lazy_hints: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """For each of those, the strings beside it in its table, which may say where it lives."""
+    handed_names: tuple[str, ...] = ()
+    """Those in a table that it hands to some helper, which may make them its attributes."""
     is_dynamic: bool = False
     """Whether any name at all may turn up in it."""
     extends_path: bool = False

@@ -49,6 +49,22 @@ def read_lazy_names(source: PythonSource, module: Module) -> None:
     module.is_dynamic &= "globals()" not in code
 
 
+def handed_names(source: PythonSource) -> tuple[str, ...]:
+    """The names in the tables of calls that are made for their effect, or are given `__name__`."""
+    names: set[str] = set()
+    for statement in walk(source.body):
+        is_for_effect = statement.kind == "expression"
+        if not is_for_effect and not (
+            statement.kind == "assign" and "__name__" in source.code(statement)
+        ):
+            continue
+        call = statement.parts.value
+        for table in call.walk() if call and call.kind == "call" else ():
+            if _is_table(table):
+                names.update((item.parts[0] if item.parts else item).text for item in table.parts)
+    return tuple(sorted(filter(str.isidentifier, names)))
+
+
 def _is_table(value: Expr | None) -> bool:
     if value is None or value.kind not in ("dict", "list", "set", "tuple") or not value.parts:
         return False

@@ -126,7 +126,7 @@ def global_name(project: Project, path: str, name: str, seen: Seen = ()) -> Reso
         return Found(
             _lazy_value(project, path, facts, name, seen), path, facts.names["__getattr__"][0]
         )
-    if facts.is_dynamic:
+    if facts.is_dynamic or name in facts.handed_names:
         doubt = Unknown(f"{path} makes up names at run time", Reason.DYNAMIC_ATTRIBUTE)
     elif name in (facts.exports or ()) and not modules.submodule(
         project, modules.module_at(path), name

@@ -136,6 +136,8 @@ def _missing(project: Project, site: Site, name: str, has_neighbours: bool) -> D
     ):
         return replace(target, doubt="the build may make this page")
     is_version = re.match(r"v?\d|[a-z]{2}(?:-\w+)?$", name.partition("/")[0])
-    if is_version or not has_neighbours:
+    # An account's site on GitHub Pages has that of each of its projects right below it.
+    is_project = site.url.rstrip("/").endswith(".github.io") and "/" not in name
+    if is_version or is_project or not has_neighbours:
         return replace(target, doubt="it may be another version, language or part of the site")
     return target
