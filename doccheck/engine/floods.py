@@ -133,7 +133,7 @@ def _folded(result: VerificationResult, summary: str) -> VerificationResult:
     return VerificationResult(
         claim=result.claim,
         verdict=Verdict.NOT_ENOUGH_INFO,
-        reason=Reason.LOW_CONFIDENCE,
+        reason=Reason.FLOOD,
         explanation=f"{result.explanation}; {summary}",
         evidence=result.evidence,
         excerpt=result.excerpt,

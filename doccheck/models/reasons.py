@@ -10,6 +10,8 @@ class Reason(StrEnum):
     """It is about another project. Such a claim is not reported or counted."""
     EXCUSED = "excused"
     """The code contradicts it, but the page may not mean it as a statement about today."""
+    FLOOD = "flood"
+    """Most claims of its form fail, and one warning stands for them all."""
     NO_EVIDENCE = "no-evidence"
     """Nothing was looked up for it, or nothing that was bears on it."""
     LOW_CONFIDENCE = "low-confidence"

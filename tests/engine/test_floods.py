@@ -26,7 +26,7 @@ def test_a_flood_is_one_warning_with_a_count(flooded):
         ("error", "#part-99"),
     ]
     assert "12 of the 12 anchors with `.` fail" in report.findings[0].explanation
-    assert sum(result.reason is Reason.LOW_CONFIDENCE for result in report.results) == 11
+    assert sum(result.reason is Reason.FLOOD for result in report.results) == 11
 
 
 @pytest.mark.parametrize(
