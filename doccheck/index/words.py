@@ -5,7 +5,7 @@ doesn't understand the file that has it.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from doccheck.documents import is_page, is_python
@@ -36,6 +36,7 @@ _DOCSTRING_START = regex(r"(?:\A|\n)[ \t]*[rRuU]?\Z|Doc\(\s*[rR]?\Z")
 _DEFINED = regex(r"^[ \t]*(?:async )?(?:def|class) +(\w+)", re.MULTILINE)
 _CLASS = regex(r"^[ \t]*class +(\w+)(?:\[[^\]]*\])?(?:\(([^)]*)\))?", re.MULTILINE)
 _ASSIGNED = regex(r"\.(?<!\bself\.)(\w+) *=(?!=)")
+_IMPORTED = regex(r"^[ \t]*(?:import|from(?= [\w.]+ import\b)) (\w+)", re.MULTILINE)
 _IMPORTED_AS = regex(r"^[ \t]*import ([\w.]+) as (\w+)", re.MULTILINE)
 _SETATTR = regex(r"""setattr(?:__)?\([^,()]+,\s*["'](\w+)""")
 
@@ -53,7 +54,7 @@ class Words:
     assigned: str = ""
     """Attributes that are set on something other than `self`."""
     aliases: str = ""
-    """`alias>module` for each `import module as alias`."""
+    """`alias>module` for each `import module as alias`, and `top>top` for each package."""
 
 
 def _read_words(text: str, path: str) -> Words:
@@ -77,8 +78,13 @@ def _read_words(text: str, path: str) -> Words:
         _spaced(name for name, _ in classes),
         _spaced(f"{base}>{name}" for name, bases in classes for base in _WORD.findall(bases)),
         _spaced([*_ASSIGNED.findall(lexed.masked), *_SETATTR.findall(text)]),
-        _spaced(f"{alias}>{module}" for module, alias in _IMPORTED_AS.findall(lexed.masked)),
+        _spaced(_aliases(lexed.masked)),
     )
+
+
+def _aliases(code: str) -> Iterator[str]:
+    yield from (f"{alias}>{module}" for module, alias in _IMPORTED_AS.findall(code))
+    yield from (f"{top}>{top}" for top in _IMPORTED.findall(code))
 
 
 def _is_docstring(masked: str, start: int, end: int) -> bool:

@@ -70,5 +70,6 @@ def test_a_name_that_the_repository_imports_its_package_as(tmp_path):
     project = project_with(tmp_path, files)
     ours = resolve_reference(project, "README.md", Reference("free", "kn", (".Oven",)))
     assert (ours.resolution.value.name, ours.trust) == ("Oven", Trust.LIKELY)
-    theirs = resolve_reference(project, "README.md", Reference("free", "np", (".array",)))
-    assert theirs.resolution.reason is Reason.FOREIGN
+    for name in ("np", "numpy"):
+        theirs = resolve_reference(project, "README.md", Reference("free", name, (".array",)))
+        assert theirs.resolution.reason is Reason.FOREIGN
