@@ -12,6 +12,7 @@ Kind = Literal[
 ]
 
 _TEMPLATE = regex(r"[<>${}*|`…%]|^\[|\]$|\.\.\.|^[A-Z][A-Z0-9_-]*$")
+_PATH_TO = regex(r"(?<![a-z])path[/_-]to[/_-]")
 _WORD = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _NONSENSE = regex(r"foo(?:bar)?|baz|qux|xxx+|xyz|something|whatever|anything")
 _NONSENSE_ALONE = regex(r"bar|spam|abc|dummy|x+")
@@ -57,7 +58,9 @@ def is_placeholder(word: str, kind: Kind) -> bool:
         return True
     if kind in ("path", "link"):
         *folders, name = (segment.partition(".")[0] for segment in word.split("/"))
-        is_in_made_up = "path/to/" in word or any(_is_made_up(each, "name") for each in folders)
+        is_in_made_up = _PATH_TO.search(word) is not None or any(
+            _is_made_up(each, "name") for each in folders
+        )
         return is_in_made_up or _is_made_up(name, kind)
     return _is_made_up(word, kind)
 

@@ -13,7 +13,11 @@ from doccheck.mentions.placeholders import is_placeholder
         ("extra", ["extra1", "optional_group"], ["all", "mysql"]),
         ("setting", ["key2", "my-setting"], ["api-key"]),
         ("variable", ["KILN_MY_KEY", "KILN_OPTION_NAME"], ["KILN_API_KEY"]),
-        ("path", ["path/to/x.py", "myapp/urls.py", "kiln/file.py"], ["script/test", "kiln/io.py"]),
+        (
+            "path",
+            ["path/to/x.py", "tests/path_to_test.py", "myapp/urls.py", "kiln/file.py"],
+            ["script/test", "kiln/io.py"],
+        ),
         ("link", ["url", "img/foo.jpg"], ["LICENSE", "docs/links.md"]),
     ],
 )

@@ -16,11 +16,13 @@ from doccheck.index.python.values import (
     ClassValue,
     Foreign,
     Found,
+    FunctionValue,
     Instance,
     Missing,
     ModuleValue,
     Resolution,
     Unknown,
+    Value,
 )
 from doccheck.models import Reason
 
@@ -74,4 +76,21 @@ def is_on_abstract_object(project: Project, path: str, reference: Reference) -> 
         is_decorated(member, "abstractmethod")
         for definitions in value.of.definition.members.values()
         for member in definitions
+    )
+
+
+def has_twin(project: Project, function: Value) -> bool:
+    """Whether a base or a subclass has a method too, and only one of the two is `async`.
+
+    A factory chooses between such classes by its arguments, which types seldom show.
+    """
+    if not isinstance(function, FunctionValue) or function.owner is None:
+        return False
+    method, owner = function.definitions[-1], function.owner
+    children = words.subclasses_of(project, owner.definition.name)
+    below = (classes.class_in(project, path, name) for path, name in children)
+    return any(
+        other.kind == "function" and other.is_async != method.is_async
+        for kin in (*classes.own_lineage(project, owner), *filter(None, below))
+        for other in kin.definition.members.get(method.name, ())[-1:]
     )

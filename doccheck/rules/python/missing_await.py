@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from doccheck.documents import Document
 from doccheck.index.project import Project
 from doccheck.index.python.callees import CalleeReference, resolve_callee
+from doccheck.index.python.other_readings import has_twin
 from doccheck.index.python.references import Trust
 from doccheck.index.python.values import Unknown
 from doccheck.index.type_check.diagnostics import Diagnostic
@@ -37,6 +38,8 @@ class NeedsNoAwait(Query):
             return found(target.place(project), inferred=True)
         if decorated := next((s for s in target.signatures if s.decorators), None):
             return unknown(f"`@{decorated.decorators[0].tail}` may run it", Reason.OPAQUE_DECORATOR)
+        if has_twin(project, target.value):
+            return unknown("the object may be of a synchronous class", Reason.AMBIGUOUS)
         return absent(
             f"{target.label} is a coroutine function, and the call is not awaited",
             target.place(project),

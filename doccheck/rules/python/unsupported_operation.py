@@ -7,6 +7,7 @@ from doccheck.documents import Document
 from doccheck.index.project import Project
 from doccheck.index.python import classes, decorators, resolving
 from doccheck.index.python.foreign import CONTEXT_MAKERS
+from doccheck.index.python.other_readings import has_twin
 from doccheck.index.python.references import Reference, Trust, resolve_reference
 from doccheck.index.python.values import (
     Found,
@@ -84,6 +85,8 @@ class ClassSupports(Query):
             method = classes.special_method(project, owner, name)
             if not isinstance(method, Missing):
                 return unresolved(method) if isinstance(method, Unknown) else found(place)
+        if {"__new__", "__class_getitem__"} <= owner.definition.members.keys():
+            return unknown(f"`{owner.name}[...]` makes another class", Reason.DYNAMIC_ATTRIBUTE)
         summary = f"`{owner.name}` has no `{operation.methods[0]}`"
         return absent(
             f"{summary}, so it can't be {operation.participle}", place, inferred=trust < Trust.SURE
@@ -109,6 +112,8 @@ class DeclaredTypeSupports(Query):
             return unknown("the code doesn't declare its type", Reason.UNDECLARED)
         if opaque := decorators.opaque_decorators(project, source.path, definition):
             return unknown(f"`@{opaque[0].tail}` may change its type", Reason.OPAQUE_DECORATOR)
+        if has_twin(project, source):
+            return unknown("it has a synchronous and an asynchronous form", Reason.AMBIGUOUS)
         what = f"`{source.name}()` returns" if is_function else f"`{source.name}` is"
         declared = f"`{definition.annotation.render()}`"
         if CONTEXT_MAKERS & decorators.foreign_decorators(project, source.path, definition).keys():

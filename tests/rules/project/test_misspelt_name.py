@@ -109,3 +109,12 @@ def test_a_cached_finding_goes_when_the_code_gets_the_word(repo):
     assert len(repo.report().findings) == 1
     repo.write({"kiln/more.py": "ALIAS = 'bisque-firnig'"})
     assert not repo.report().findings
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"), [("pass", ["warning"]), ("respell(a.option_strings)", [])]
+)
+def test_a_parser_may_take_either_separator(repo, body, expected):
+    code = f'def declare(parser):\n    a = parser.add_argument("--shelf_height")\n    {body}'
+    repo.write({"kiln/options.py": code})
+    assert [found for _, found in checked(repo, "Pass `--shelf-height`.")] == expected
