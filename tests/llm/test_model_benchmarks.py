@@ -6,6 +6,8 @@ import pytest
 from model_server import claims, found, judgement
 from support import PROJECT_ROOT
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def benchmark(scores, tmp_path):
@@ -35,6 +37,12 @@ def benchmark(scores, tmp_path):
 
 def test_retrieval(benchmark):
     assert "2 of 2 in the top 5, 2 first" in benchmark("retrieval")
+
+
+def test_a_file_that_the_clone_lacks_is_only_no_evidence(benchmark, scores):
+    blob = scores.git("rev-parse", "HEAD:scores.py")
+    (scores.root / ".git/objects" / blob[:2] / blob[2:]).unlink()
+    assert "0 of 2 in the top 5" in benchmark("retrieval")
 
 
 @pytest.mark.parametrize("false_alarms", [0, 1])

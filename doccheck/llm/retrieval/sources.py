@@ -2,12 +2,14 @@
 
 import re
 from bisect import bisect_left
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 from typing import Literal
 
 from doccheck.documents import is_python
+from doccheck.errors import MissingObjectError
 from doccheck.index.project import Project, remembered
 from doccheck.index.roles import Role, role_of
 from doccheck.index.words import code_files
@@ -78,9 +80,11 @@ def sources(project: Project) -> dict[str, Source]:
 
 def source_at(project: Project, path: str) -> Source | None:
     """One file, unless it is ignored, too long or may hold a secret."""
-    with project.unrecorded():
-        is_barred = _SECRET_PATH.search(path) or project.is_ignored(path)
-        text = None if is_barred else project.text(path)
+    text = None
+    # A partial clone lacks its large files. The others are evidence enough.
+    with project.unrecorded(), suppress(MissingObjectError):
+        if not (_SECRET_PATH.search(path) or project.is_ignored(path)):
+            text = project.text(path)
     if not text or len(text) > MAX_FILE_LENGTH or _PRIVATE_KEY.search(text):
         return None
     lines = [line[:MAX_LINE_LENGTH] for line in text.removesuffix("\n").split("\n")]
