@@ -36,8 +36,8 @@ def facets_of(project: Project, entry: Entry) -> dict[str, Facet]:
         facets |= {name: _facet(project, entry, part) for name, part in pieces.items()}
     for inner in entries_in(project, entry.path) or () if entry.kind is Kind.CLASS else ():
         is_attribute = inner.kind is Kind.ATTRIBUTE and inner.owner == entry.qualified_name
-        if is_attribute and (value := _parsed(inner.value)):
-            facets[inner.name] = _facet(project, inner, value)
+        if is_attribute and (assigned := _parsed(inner.value)):
+            facets[inner.name] = _facet(project, inner, assigned)
     return facets
 
 

@@ -111,8 +111,8 @@ class _Source:
             group = self._brackets.around(key.start())
             if key[0] in constants and group and group.opener == "{":
                 yield self._pair(constants[key[0]], key.end(), group), key.start(), key.span()
-        for call in _DICT_CALL.finditer(self._masked):
-            yield from self._keywords(self._brackets.around(call.end()))
+        for opening in _DICT_CALL.finditer(self._masked):
+            yield from self._keywords(self._brackets.around(opening.end()))
 
     def _keywords(self, call: Group | None) -> Iterator[tuple[StringUse, int, tuple[int, int]]]:
         """The keys of `dict(a=1)`."""
