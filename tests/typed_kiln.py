@@ -44,6 +44,9 @@ class Shelf(Generic[T]):
 class Schedule(TypedDict, total=False):
     minutes: int
 
+class GasSchedule(Schedule, total=False):
+    pressure: int
+
 class Oven:
     def __init__(self, first: Pot | None = None):
         self.lid = Lid()

@@ -96,6 +96,8 @@ class Interpreter:
         found = replace(found, call=call, symbol=self._symbol_named(call.callee))
         if found.symbol is None or found.fault is Fault.ARGUMENTS:
             return found
+        if self._code.startswith("*", start):
+            return None  # The fault is with one of the items that are unpacked.
         given = next(
             (each for each in call.arguments if raw.extent in (each.extent, each.value)), None
         )

@@ -151,7 +151,9 @@ class KeyExists(Query):
     key: str
 
     def look_up(self, project: Project) -> Evidence:
-        outcome, _ = resolve_reference(project, self.path, self.owner.then(f".{self.key}"))
+        outcome, _ = resolve_reference(
+            project, self.path, self.owner.then("instance", f".{self.key}")
+        )
         if not isinstance(outcome, Missing):
             return _name_evidence(project, Reached(outcome))
         holder, place, keys = resolving.describe_holder(project, outcome)

@@ -58,8 +58,8 @@ def test_a_comment_may_stand_for_arguments(repo):
     assert messages(with_example(repo, code)) == [NO_COLOUR]
 
 
-def test_a_key_that_a_typed_dictionary_lacks_is_a_warning(repo):
-    assert messages(with_example(repo, "kiln.plan({'minutes': 1, 'hours': 2})")) == [
+def test_a_key_that_a_typed_dictionary_and_its_subclasses_lack_is_a_warning(repo):
+    assert messages(with_example(repo, "kiln.plan({'pressure': 1, 'hours': 2})")) == [
         ("warning", "unknown-name", "hours", "`Schedule` has no key `hours`")
     ]
 
