@@ -1,6 +1,7 @@
 """The steps that a rule's claim goes through: find, prepare, look up, decide."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from itertools import islice
 
 from doccheck.documents import Block, Document, read_document
@@ -70,6 +71,7 @@ def expand(claim: Claim, project: Project, text: str | None = None) -> list[Clai
     if not isinstance(claim.payload, Query):
         return [claim]
 
+    @cache
     def read() -> Document:
         path = claim.source_path
         source = (project.text(path) or "") if text is None else text
