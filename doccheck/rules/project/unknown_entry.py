@@ -23,7 +23,7 @@ class KeyListings(Listings):
     def statements(self, document: Document, listing: Listing) -> Iterator[Statement]:
         keys = listing.keys
         for key, block, is_code in listing.rows:
-            if is_code or len(parts_of(key.text)) > 1:
+            if is_code or _is_unlike_english(key.text):
                 excuses = placeholder_excuses(key.text, "setting")
                 query = ListedKey(
                     keys=keys,
@@ -32,6 +32,11 @@ class KeyListings(Listings):
                     is_linked=_leads_elsewhere(block),
                 )
                 yield Statement(key, block, query, excuses=excuses)
+
+
+def _is_unlike_english(word: str) -> bool:
+    is_title = word == word.capitalize() and "_" not in word
+    return len(parts_of(word)) > 1 and not is_title
 
 
 def _leads_elsewhere(block: Block) -> bool:

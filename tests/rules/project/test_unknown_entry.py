@@ -102,8 +102,9 @@ def test_a_variable_may_be_read_by_a_library(repo):
     assert outcome(repo, "unknown-entry", "DOOR_LOCK") == "may-be-foreign"
 
 
-def test_an_ordinary_heading_among_keys_is_no_key(repo):
-    page = LISTINGS["headings"](KEYS) + "## Troubleshooting\n"
+@pytest.mark.parametrize("title", ["Troubleshooting", "Sub-zero"])
+def test_an_ordinary_heading_among_keys_is_no_key(repo, title):
+    page = LISTINGS["headings"](KEYS) + f"## {title}\n"
     write(repo, KEYS).write({"README.md": page})
     assert outcomes(repo, "unknown-entry") == [(key, "supported") for key in KEYS]
 
