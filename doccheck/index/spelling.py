@@ -74,6 +74,8 @@ def _is_slip(wrong: str, right: str, most: int) -> bool:
 
 def _are_related(one: str, other: str) -> bool:
     """Whether two words are forms of the same one, or one has letters before or after the other."""
+    if {one[-2:], other[-2:]} == {"er", "or"}:
+        return False  # These are two spellings of one form.
     shorter, longer = sorted((one, other), key=len)
     is_extended = longer.startswith(shorter) or longer.endswith(shorter)
     return is_extended or not _stems(one).isdisjoint(_stems(other))

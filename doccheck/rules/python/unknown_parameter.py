@@ -58,6 +58,9 @@ class ParameterDocumented(Query):
             return found(target.place(project, name))
         if _is_receiver(target, name):
             return unknown("it is the receiver", Reason.GUESSED_OWNER)
+        bases = target.value.definition.bases if isinstance(target.value, ClassValue) else ()
+        if any(base.tail == name for base in bases):
+            return unknown("it is a base class, which some editors list", Reason.GUESSED_OWNER)
         evidence = self._doubt(project, target, name) or no_such_parameter(
             project, target, name, self.callee.siblings
         )
@@ -149,8 +152,6 @@ def _doubt_about_function(function: FunctionValue, name: str) -> Evidence | None
 def _doubt_about_class(
     project: Project, target: Callee, owner: ClassValue, name: str
 ) -> Evidence | None:
-    if any(base.tail == name for base in owner.definition.bases):
-        return unknown("it is a base class, which an editor's template lists", Reason.GUESSED_OWNER)
     if has_member(project, target, name):
         return unknown("the class has it as an attribute", Reason.USED_ELSEWHERE)
     if not target.parameter_names and words.subclasses_of(project, owner.definition.name):
