@@ -123,7 +123,9 @@ class ClassExists(Query):
     """A parameter, or `None` for the result."""
 
     def look_up(self, project: Project) -> Evidence:
-        if words.files_with_class(project, self.written):
+        # A type in words has plurals, as in "list of DataTrees".
+        spellings = (self.written, self.written.removesuffix("s"), self.written.removesuffix("es"))
+        if any(words.files_with_class(project, name) for name in spellings):
             return found()
         if words.users_of(project, self.written) or is_standard_name(self.written):
             return FOREIGN

@@ -84,7 +84,12 @@ def test_classes(repo, annotation, written, expected):
 
 @pytest.mark.parametrize(
     ("name", "expected"),
-    [("KilnShelf", "supported"), ("OldKilnShelf", "warning"), ("DataFrame", "may-be-foreign")],
+    [
+        ("KilnShelf", "supported"),
+        ("GlazedPots", "supported"),
+        ("OldKilnShelf", "warning"),
+        ("DataFrame", "may-be-foreign"),
+    ],
 )
 def test_a_type_that_names_no_class(repo, name, expected):
     found = judged(repo, "(x: list[KilnShelf])", f"Args:\n        x (List[{name}]): It.")
