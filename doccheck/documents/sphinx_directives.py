@@ -63,9 +63,9 @@ def includes_of(directive: Directive) -> Iterator[WrittenInclude]:
         markers=tuple(marker.text for marker in markers),
     )
     yield WrittenInclude(directive.argument, include)
-    for marker in markers:
+    for marker in (each for each in markers if each.text):
         yield WrittenInclude(marker, include, Selector("text", marker.text))
-    if where := options.get("pyobject"):
+    if (where := options.get("pyobject")) and where.text:
         yield WrittenInclude(where, include, Selector("definition", where.text))
     if where := options.get("diff"):
         yield WrittenInclude(where, Include("sphinx", where.text, is_code=True))

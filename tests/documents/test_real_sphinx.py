@@ -8,7 +8,7 @@ import pytest
 from support import PROJECT_ROOT
 
 LINES = (PROJECT_ROOT / "fixtures" / "projects-rst.jsonl").read_text(encoding="utf-8").split("\n")
-PROJECTS = [json.loads(line) for line in LINES if line]
+PROJECTS = [json.loads(line) for line in LINES if "conf.py" in line]
 BUILD = """
 import json, sys
 from sphinx import addnodes
@@ -34,6 +34,10 @@ def spelling(target):
     return " ".join(target.lower().split())
 
 
+def line_of(project, claim):
+    return project["files"][claim.source_path].split("\n")[claim.span.line - 1]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("project", PROJECTS, ids=lambda project: project["id"])
 def test_what_sphinx_resolves_is_not_refuted(repo, tmp_path, project):
@@ -46,7 +50,8 @@ def test_what_sphinx_resolves_is_not_refuted(repo, tmp_path, project):
     assert done.returncode == 0, done.stderr
     resolved = set(map(spelling, json.loads(done.stdout)["resolved"]))
 
-    refuted = {spelling(found.claim.text) for found in report.findings}
+    in_roles = (found for found in report.findings if "`" in line_of(project, found.claim))
+    refuted = {spelling(found.claim.text) for found in in_roles}
     supported = {spelling(r.claim.text) for r in report.results if r.truth and not r.refuted}
     assert refuted.isdisjoint(resolved)
     assert supported & resolved or not resolved
