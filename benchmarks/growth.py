@@ -51,9 +51,9 @@ GROWING = {
 LARGEST = {
     "4 MiB of names and links": (DENSE, 160_000),
     "as many findings as the limits allow": (BROKEN, 24_900),
-    "4 MiB of examples": (
+    "as many examples as the limits allow": (
         page("```python\n" + f"pot = {'clay.weight + ' * 6}1\n" * 9 + "```\n"),
-        4900,
+        590,
     ),
     "as many blocks as the limits allow": (page("- item {}\n"), 199_000),
 }

@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 
 from doccheck.documents.blocks import Block, Document
 from doccheck.documents.conventions import DEFAULTS, Conventions
-from doccheck.documents.density import refuse_if_dense
+from doccheck.documents.density import refuse_if_dense, refuse_if_full_of_examples
 from doccheck.repo.encoding import PYTHON_SUFFIXES
 from doccheck.syntax.located import Located
 
@@ -87,6 +87,8 @@ def read_document(text: str, path: str, conventions: Conventions = DEFAULTS) -> 
     if reader.is_page and reader is not NOTEBOOK:
         refuse_if_dense(text)
     document = reader.read(text, path, conventions)
+    if reader.is_page:
+        refuse_if_full_of_examples(document)
     document.too_long = [block for block in document.blocks if not _is_readable(block)]
     for blocks in (document.blocks, *(docstring.blocks for docstring in document.docstrings)):
         blocks[:] = filter(_is_readable, blocks)

@@ -49,6 +49,7 @@ def test_a_file_past_a_limit_is_refused_by_name(repo):
         "large.md": ("a" * (4 * 2**20 + 1), "larger than 4 MiB"),
         "dense.md": ("- *a*\n" * 70_000, "more than 200,000 lines and marks"),
         "claims.md": ("[a](b.md#c)\n\n" * 25_001, "more than 50,000 claims"),
+        "examples.md": (f"```python\n{'a' * 999}\n```\n" * 501, "more than 500,000 characters"),
         "quotes.md": (">" * MANY + " a\n", "nested more than 100"),
     }
     output = run_capped(repo.write({name: text for name, (text, _) in files.items()}))
