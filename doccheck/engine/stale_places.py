@@ -53,8 +53,8 @@ def merge(
         twin = next((index for index in candidates if _holds(merged[index], place)), None)
         if twin is None:
             merged.append(place)
-        elif place.refuted and place.confidence >= PROOF:
-            # A doubtful place adds nothing, and a finding with a cause isn't judged at the base.
+        elif place.refuted and (place.confidence >= PROOF or place.rule == merged[twin].rule):
+            # A finding with a cause isn't judged at the base, so only its own rule may doubt it.
             merged[twin] = _strengthened(merged[twin], place)
             candidates.remove(twin)
     return merged
