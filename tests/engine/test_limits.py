@@ -1,5 +1,6 @@
 """Size and nesting. Hostile input goes to a child process with little memory and stack."""
 
+import pytest
 from kiln import dead_link
 from support import limited
 
@@ -39,6 +40,7 @@ def run_capped(repo):
     return done.stdout
 
 
+@pytest.mark.slow
 def test_a_file_past_a_limit_is_refused_by_name(repo):
     files = {f"{name}.py": (f"x = {code}\n", why) for name, (code, why) in EXPRESSIONS.items()}
     files |= {
