@@ -97,6 +97,7 @@ _TOPICS = regex(
     re.IGNORECASE,
 )
 """The folders that a manual may have for a chapter."""
+_MAY_HOLD_RELEASES = regex(r"release|history|announce(?:ments)?|versions", re.IGNORECASE)
 _DOCS = regex(r"docs?|documentation", re.IGNORECASE)
 _REFERENCE = regex(r"\b(?:api|cli|commands?|reference)\b", re.IGNORECASE)
 _TEST_MODULE = regex(r"test_.*|.*_test\.\w+|conftest\.py")
@@ -271,6 +272,8 @@ def _page_folder(project: Project, folder: str, is_in_navigation: bool) -> _Fold
         return above
     pages = _page_tree(project)
     role = _named(_PAGE_FOLDERS, name)
+    if _MAY_HOLD_RELEASES.fullmatch(name) and _has_a_page_a_version(project, folder):
+        role = Role.RELEASE_NOTES
     is_chapter = (role is Role.TEST and (above.is_in_docs or is_in_navigation)) or (
         is_in_navigation and _TOPICS.fullmatch(name)
     )
@@ -284,6 +287,14 @@ def _page_folder(project: Project, folder: str, is_in_navigation: bool) -> _Fold
         role = None
     above = above._replace(is_in_docs=above.is_in_docs or _DOCS.fullmatch(name) is not None)
     return above._replace(role=role, where=f"{folder}/") if role else above
+
+
+def _has_a_page_a_version(project: Project, folder: str) -> bool:
+    """Whether at least half of a folder's pages have a version in their names."""
+    pages = (path for path in project.snapshot.files if posixpath.dirname(path) == folder)
+    names = [posixpath.basename(path) for path in pages if is_page(path)]
+    versions = sum(re.search(r"\d[._-]\d", name) is not None for name in names)
+    return versions > 0 and 2 * versions >= len(names)
 
 
 def _sections(project: Project, page: str) -> list[str] | None:

@@ -229,7 +229,8 @@ def test_a_rename_fails_the_change_and_is_fixed(site):
 
 
 @pytest.mark.parametrize(
-    "name", ["CHANGES.rst", "docs/changelog.rst", "changelog/12.bugfix.rst", "docs/release/1.2.rst"]
+    "name",
+    ["CHANGES.rst", "docs/changelog.rst", "changelog/12.bugfix.rst", "docs/release/api_1.2.rst"],
 )
 def test_release_notes_are_not_checked(site, name):
     assert site.write({name: "1.2.0\n=====\n\n:func:`kiln.warm`\n"}).findings() == []
