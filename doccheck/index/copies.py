@@ -76,7 +76,12 @@ class PageTree:
         """Whether most of a folder's pages have a twin. A copy keeps some that were dropped."""
         parent, prefix = posixpath.dirname(folder), f"{folder}/"
         inside = [page.removeprefix(prefix) for page in self._pages if page.startswith(prefix)]
-        twins = sum(posixpath.join(parent, page) in self._pages for page in inside)
+        # A copy that is a site of its own keeps its pages in one more folder, such as `docs`.
+        nest = posixpath.commonpath(list(map(posixpath.dirname, inside)) or [""]) + "/"
+        twins = sum(
+            any(posixpath.join(parent, p) in self._pages for p in (page, page.removeprefix(nest)))
+            for page in inside
+        )
         return 2 * twins >= len(inside)
 
 

@@ -24,7 +24,7 @@ def statistics(report: TruthfulnessReport) -> str:
         if result.reason is Reason.EXCUSED
         for name in {excuse.name for excuse in result.claim.excuses}
     )
-    tables = [
+    tables: list[tuple[Sequence[str], Sequence[Sequence[str | int]]]] = [
         (("rule", "errors", "warnings", *_OUTCOMES[2:]), by_rule),
         (("reason", "undecided", "rules"), by_reason),
         (("excuse", "refutations", "rules"), by_excuse),

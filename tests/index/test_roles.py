@@ -32,6 +32,7 @@ def placed(tmp_path, path, text="", others=None):
         ("docs/rfcs/cache.md", Role.PROPOSAL, "docs/rfcs/"),
         ("notes/cache-plan.md", Role.PROPOSAL, None),
         ("docs/zh-hant/index.md", Role.TRANSLATION, "docs/zh-hant/"),
+        ("guide/pt-br/docs/index.md", Role.TRANSLATION, "guide/pt-br/"),
         ("guide/ja/index.md", Role.TRANSLATION, "guide/ja/"),
         ("README.pt-br.md", Role.TRANSLATION, None),
         ("README-id.md", Role.TRANSLATION, None),

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from doccheck.index.project import Project, remembered
 from doccheck.index.spelling import folded, parts_of
+from doccheck.index.surface.candidate_files import files_with_most
 from doccheck.index.surface.entry import Entry
 from doccheck.index.surface.grouping import Collection, collections_in
-from doccheck.index.surface.search import files_with_most
 from doccheck.index.surface.table import entries_in
 from doccheck.patterns import regex
 

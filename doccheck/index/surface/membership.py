@@ -8,9 +8,9 @@ from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.inference import NOT_OURS
 from doccheck.index.python.values import Unknown
 from doccheck.index.spelling import folded, parts_of, style_of
+from doccheck.index.surface.candidate_files import has_any_spelling
 from doccheck.index.surface.entry import Entry, Kind
 from doccheck.index.surface.joining import Join, joins, overlapping, readings
-from doccheck.index.surface.search import has_any_spelling
 from doccheck.index.surface.settings_models import refuses
 from doccheck.index.words import NEAR_MISS, nearest, users_of
 from doccheck.models import Reason

@@ -6,8 +6,8 @@ from itertools import chain, permutations
 
 from doccheck.index.project import Project, look_up, remembered
 from doccheck.index.spelling import folded, is_mistyped, parts_of, style_of
+from doccheck.index.surface.candidate_files import files_with_word, surface_words
 from doccheck.index.surface.entry import Entry, Kind
-from doccheck.index.surface.search import files_with_word, surface_words
 from doccheck.index.surface.table import entries_in
 from doccheck.index.words import vocabulary
 

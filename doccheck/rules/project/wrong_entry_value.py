@@ -8,9 +8,9 @@ from doccheck.documents import Document, is_python
 from doccheck.index.project import Project, remembered
 from doccheck.index.python.comparison import same_value, spell
 from doccheck.index.spelling import folded
+from doccheck.index.surface.candidate_files import files_with_all
 from doccheck.index.surface.facets import Facet, facets_of
 from doccheck.index.surface.joining import joins
-from doccheck.index.surface.search import files_with_all
 from doccheck.mentions.columns import columns
 from doccheck.mentions.listings import Listing, listings
 from doccheck.mentions.stated_defaults import parse_value

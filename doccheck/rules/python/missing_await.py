@@ -6,7 +6,6 @@ from doccheck.documents import Document
 from doccheck.index.project import Project
 from doccheck.index.python.callees import CalleeReference, resolve_callee
 from doccheck.index.python.other_readings import has_twin
-from doccheck.index.python.references import Trust
 from doccheck.index.python.values import Unknown
 from doccheck.index.type_check.diagnostics import Diagnostic
 from doccheck.models import Claim, Evidence, Reason
@@ -43,7 +42,7 @@ class NeedsNoAwait(Query):
         return absent(
             f"{target.label} is a coroutine function, and the call is not awaited",
             target.place(project),
-            inferred=target.trust < Trust.SURE,
+            inferred=True,
         )
 
 
@@ -53,6 +52,7 @@ RULE = Rule(
     explanation="""
         Reported when the coroutine is thrown away, or is used as if it were its result. Passing it
         on, as to `asyncio.run`, is fine. A function with a decorator that may run it is left alone.
+        Always a warning.
     """,
     example=Example(
         files={"kiln/__init__.py": "async def cool(): ..."},

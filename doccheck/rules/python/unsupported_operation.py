@@ -8,7 +8,7 @@ from doccheck.index.project import Project
 from doccheck.index.python import classes, decorators, resolving
 from doccheck.index.python.foreign import CONTEXT_MAKERS
 from doccheck.index.python.other_readings import has_twin
-from doccheck.index.python.references import Reference, Trust, resolve_reference
+from doccheck.index.python.references import Reference, resolve_reference
 from doccheck.index.python.values import (
     Found,
     FunctionValue,
@@ -76,7 +76,7 @@ class ClassSupports(Query):
     value: Reference
 
     def look_up(self, project: Project) -> Evidence:
-        outcome, trust = resolve_reference(project, self.path, self.value)
+        outcome, _ = resolve_reference(project, self.path, self.value)
         if not isinstance(outcome, Found) or not isinstance(outcome.value, Instance):
             return unknown("its class is not known", Reason.UNKNOWN_TYPE)
         owner, operation = outcome.value.of, _OPERATIONS[self.fault]
@@ -88,9 +88,7 @@ class ClassSupports(Query):
         if {"__new__", "__class_getitem__"} <= owner.definition.members.keys():
             return unknown(f"`{owner.name}[...]` makes another class", Reason.DYNAMIC_ATTRIBUTE)
         summary = f"`{owner.name}` has no `{operation.methods[0]}`"
-        return absent(
-            f"{summary}, so it can't be {operation.participle}", place, inferred=trust < Trust.SURE
-        )
+        return absent(f"{summary}, so it can't be {operation.participle}", place, inferred=True)
 
 
 class DeclaredTypeSupports(Query):
@@ -102,7 +100,7 @@ class DeclaredTypeSupports(Query):
     is_result: bool
 
     def look_up(self, project: Project) -> Evidence:
-        outcome, trust = resolve_reference(project, self.path, self.source)
+        outcome, _ = resolve_reference(project, self.path, self.source)
         source = outcome.value if isinstance(outcome, Found) else None
         if not isinstance(source, FunctionValue | Variable):
             return unknown("its definition is not known", Reason.UNKNOWN_TYPE)
@@ -121,7 +119,7 @@ class DeclaredTypeSupports(Query):
         return absent(
             f"{what} {declared}, which can't be {_OPERATIONS[self.fault].participle}",
             resolving.place_of(project, source.path, definition),
-            inferred=trust < Trust.SURE,
+            inferred=True,
         )
 
 
@@ -131,7 +129,7 @@ RULE = Rule(
     explanation="""
         The value is an instance of one of the project's classes, or comes from a function or an
         attribute whose type the project declares. A class is left alone if a subclass, a decorator
-        or a foreign base may supply the special method.
+        or a foreign base may supply the special method. Always a warning.
     """,
     example=Example(
         files={

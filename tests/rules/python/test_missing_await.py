@@ -13,8 +13,8 @@ MESSAGE = "`Oven.cool()` is a coroutine function, and the call is not awaited"
         "async with oven.cool(): pass",
     ],
 )
-def test_a_coroutine_taken_for_its_result_is_one_error_at_the_call(repo, code):
-    assert messages(with_example(repo, code)) == [("error", "missing-await", "cool", MESSAGE)]
+def test_a_coroutine_taken_for_its_result_is_one_warning_at_the_call(repo, code):
+    assert messages(with_example(repo, code)) == [("warning", "missing-await", "cool", MESSAGE)]
 
 
 def test_only_the_call_that_nothing_runs_is_reported(repo):

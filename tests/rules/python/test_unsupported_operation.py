@@ -27,8 +27,10 @@ WRONG = {
 
 
 @pytest.mark.parametrize("code", WRONG)
-def test_a_value_that_lacks_the_operation_is_an_error(repo, code):
-    assert messages(with_example(repo, code)) == [("error", "unsupported-operation", *WRONG[code])]
+def test_a_value_that_lacks_the_operation_is_a_warning(repo, code):
+    assert messages(with_example(repo, code)) == [
+        ("warning", "unsupported-operation", *WRONG[code])
+    ]
 
 
 def test_what_may_work_or_is_not_the_projects_is_left_alone(repo):
