@@ -52,6 +52,6 @@ def _of_push(event: Event, clone: Clone) -> str | None:
     default = f"origin/{event.default_branch}"
     if is_new or clone.merge_base(before) != before:
         return reach(default, clone)
-    # A push that merges the default branch doesn't answer for what that brings in.
+    # A push that merges the default branch isn't blamed for what that brings in.
     fork = clone.merge_base(default)
     return fork if fork and not clone.is_ancestor(fork, before) else before

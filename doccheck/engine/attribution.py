@@ -113,7 +113,7 @@ class Comparison:
                 elif self._held_until_now(path, result):
                     kept.append(_proved(result))
                 else:
-                    if claim.rule and is_near and not result.suppressed:
+                    if claim.rule and lines and not result.suppressed:
                         suspects.append((path, len(kept)))
                     kept.append(result)
         departed = self._departed(results) if suspects else Counter()

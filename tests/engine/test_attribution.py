@@ -61,3 +61,9 @@ def test_agreement_at_the_base_overrules_a_weak_excuse(project):
     page = f"Rather than wait, do this:\n\n{EXAMPLE}"
     project.commit({"README.md": page}).write({"kiln/__init__.py": CODE.replace("degrees", "heat")})
     assert since_head(project) == [("error", "degrees")]
+
+
+def test_an_error_whose_definition_got_another_owner_is_a_warning(glazed):
+    assert since_head(glazed.write({"kiln/a.py": GLAZE.replace("glaze(pot)", "coat(pot)")})) == [
+        ("warning", "vase")
+    ]

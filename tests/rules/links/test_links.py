@@ -1,7 +1,7 @@
 """broken-link and broken-anchor, under each renderer."""
 
 import pytest
-from outcomes import outcomes
+from outcomes import outcome_of, outcomes
 
 MKDOCS = "site_name: Kiln\nsite_url: https://kiln.dev/\n"
 SPHINX = 'extensions = ["myst_parser"]\n'
@@ -11,29 +11,35 @@ GUIDE = "# Guide\n\n## Limits & quotas\n\nKeep it low.\n"
 GITHUB = "https://github.com/clay/kiln/blob"
 
 
-def levels(repo, page, target):
-    repo.commit({page: f"# Page\n\n[here]({target})\n"})
-    return [level for level, _ in repo.levels()]
+def link_outcomes(repo):
+    report = repo.check()
+    return [outcome_of(report, result) for result in report.results]
+
+
+def outcome(repo, page, target):
+    """That of the link, or of its anchor once the page is found. `none` if it makes no claim."""
+    found = link_outcomes(repo.commit({page: f"# Page\n\n[here]({target})\n"}))
+    return next((each for each in found if each != "supported"), "supported" if found else "none")
 
 
 def cases(text):
-    """Each line is a link's target, and the level at which it is reported if it is."""
-    rows = [line.split() for line in text.strip().splitlines()]
-    return pytest.mark.parametrize(("target", "expected"), [(row[0], row[1:]) for row in rows])
+    """Each line is a link's target and its outcome."""
+    rows = [line.split(maxsplit=1) for line in text.strip().splitlines()]
+    return pytest.mark.parametrize(("target", "expected"), rows)
 
 
 @cases(f"""
-    docs/guide.md#limits--quotas
-    docs/guide.md#Limits--Quotas
-    /docs/guide.md?plain=1#L5
-    docs/
-    ../../issues
-    build/report.html
-    url
-    {GITHUB}/v1.0/gone.md
-    https://github.com/other/kiln/blob/main/gone.md
-    {GITHUB}/main/docs/guide.md#limits--quotas
-    /getting-started/install
+    docs/guide.md#limits--quotas supported
+    docs/guide.md#Limits--Quotas supported
+    /docs/guide.md?plain=1#L5 supported
+    docs/ supported
+    ../../issues unknown-site
+    build/report.html may-be-built
+    url excused: placeholder
+    {GITHUB}/v1.0/gone.md none
+    https://github.com/other/kiln/blob/main/gone.md none
+    {GITHUB}/main/docs/guide.md#limits--quotas supported
+    /getting-started/install unknown-site
     docs/Guide.md error
     LICENSE error
     #gone error
@@ -44,18 +50,18 @@ def cases(text):
 """)
 def test_on_github(repo, target, expected):
     repo.write({"docs/guide.md": GUIDE, "pyproject.toml": PYPROJECT, ".gitignore": "build/"})
-    assert levels(repo, "README.md", target) == expected
+    assert outcome(repo, "README.md", target) == expected
 
 
 @cases("""
-    ../guide.md#limits-quotas
-    ../../guide/#limits-quotas
-    /guide/
-    ../old.md
-    ../logo.svg
-    https://kiln.dev/latest/guide/#limits-quotas
-    https://kiln.dev/1.2/gone/
-    https://kiln.dev/sitemap.xml
+    ../guide.md#limits-quotas supported
+    ../../guide/#limits-quotas supported
+    /guide/ supported
+    ../old.md may-be-built
+    ../logo.svg supported
+    https://kiln.dev/latest/guide/#limits-quotas supported
+    https://kiln.dev/1.2/gone/ unknown-site
+    https://kiln.dev/sitemap.xml unknown-site
     ../guide.md#limits--quotas error
     guide.md error
     ../guide/ warning
@@ -67,17 +73,17 @@ def test_under_mkdocs(repo, target, expected):
     repo.write({"docs/guide.md": GUIDE, "theme/logo.svg": "<svg/>"})
     repo.write({"mkdocs.yml": "INHERIT: base.yml\n" + MKDOCS})
     repo.write({"base.yml": settings + "      old.md: guide.md\n"})
-    assert levels(repo, "docs/use/page.md", target) == expected
+    assert outcome(repo, "docs/use/page.md", target) == expected
 
 
 @cases("""
-    ../01-start/02-guide.md#short
-    01-start/02-guide.md
-    ../start/first-steps#short
-    /docs/start/first-steps
-    /docs/category/start
-    /blog/hello
-    /img/logo.svg
+    ../01-start/02-guide.md#short supported
+    01-start/02-guide.md supported
+    ../start/first-steps#short supported
+    /docs/start/first-steps supported
+    /docs/category/start unknown-site
+    /blog/hello unknown-site
+    /img/logo.svg supported
     ./guide.md error
     ../01-start/02-guide.md#limits error
     /docs/start/guide warning
@@ -86,16 +92,16 @@ def test_under_docusaurus(repo, target, expected):
     guide = "---\nid: first-steps\n---\n\n## Limits {#short}\n"
     repo.write({"web/docusaurus.config.js": DOCUSAURUS, "web/static/img/logo.svg": "<svg/>"})
     repo.write({"web/docs/01-start/02-guide.md": guide})
-    assert levels(repo, "web/docs/use/page.md", target) == expected
+    assert outcome(repo, "web/docs/use/page.md", target) == expected
 
 
 @cases("""
-    guide#limits-quotas
-    /guide.md#limits--quotas
-    #from-rst
-    topic/with-slash
-    #kiln.Oven
-    genindex
+    guide#limits-quotas supported
+    /guide.md#limits--quotas supported
+    #from-rst supported
+    topic/with-slash supported
+    #kiln.Oven may-be-built
+    genindex may-be-built
     gone.md error
     #gone error
     no-such-label warning
@@ -103,21 +109,21 @@ def test_under_docusaurus(repo, target, expected):
 def test_under_sphinx(repo, target, expected):
     repo.write({"docs/conf.py": SPHINX, "docs/guide.md": f"(topic/with-slash)=\n{GUIDE}"})
     repo.write({"docs/api.rst": ".. _from-rst:\n\nAPI\n===\n"})
-    assert levels(repo, "docs/page.md", target) == expected
+    assert outcome(repo, "docs/page.md", target) == expected
 
 
 @cases("""
-    guide.md#limits-quotas
-    guide.md#limits--quotas
-    /anything/
-    ../anything
+    guide.md#limits-quotas supported
+    guide.md#limits--quotas supported
+    /anything/ unknown-site
+    ../anything unknown-site
     gone.md warning
     guide.md#gone warning
 """)
 @pytest.mark.parametrize("sign", [{"hugo.toml": ""}, {"docs/other.md": "!!! note\n    Hot.\n"}])
 def test_under_another_generator(repo, sign, target, expected):
     repo.write({**sign, "docs/guide.md": GUIDE})
-    assert levels(repo, "docs/page.md", target) == expected
+    assert outcome(repo, "docs/page.md", target) == expected
 
 
 def test_roles_and_shortcodes(repo):
@@ -142,7 +148,7 @@ def test_a_file_is_judged_where_a_symbolic_link_shows_it(repo):
     repo.write({"mkdocs.yml": MKDOCS, "docs/guide.md": GUIDE, "README.md": "[a](guide.md)"})
     assert repo.commit().findings() == [("broken-link", "guide.md")]
     (repo.root / "docs/index.md").symlink_to("../README.md")
-    assert repo.commit().findings() == []
+    assert link_outcomes(repo.commit()) == ["supported"]
 
 
 @pytest.mark.parametrize(
@@ -174,7 +180,8 @@ def test_a_file_is_judged_where_a_symbolic_link_shows_it(repo):
     ],
 )
 def test_what_the_build_may_add_is_not_reported(repo, files):
-    assert repo.commit({"mkdocs.yml": MKDOCS, **files}).findings() == []
+    (link,) = link_outcomes(repo.commit({"mkdocs.yml": MKDOCS, **files}))
+    assert link in ("supported", "may-be-built", "unknown-site")
 
 
 def test_a_near_miss_is_reported_even_on_a_page_that_the_build_fills_in(repo):
@@ -184,16 +191,16 @@ def test_a_near_miss_is_reported_even_on_a_page_that_the_build_fills_in(repo):
 
 
 @cases("""
-    api.md#kiln.Oven.fire
-    api.md#kiln.Oven.fire(heat)
-    api.md#kiln.core.Oven
+    api.md#kiln.Oven.fire supported
+    api.md#kiln.Oven.fire(heat) supported
+    api.md#kiln.core.Oven may-be-built
     api.md#kiln.Oven.cool error
     api.md#kiln.Shelf warning
 """)
 def test_anchors_of_mkdocstrings(repo, target, expected):
     repo.write({"kiln/__init__.py": "class Oven:\n    def fire(self, heat): ...\nclass Shelf: ..."})
     repo.write({"mkdocs.yml": "plugins: [mkdocstrings]", "docs/api.md": "Text\n\n::: kiln.Oven"})
-    assert levels(repo, "docs/page.md", target) == expected
+    assert outcome(repo, "docs/page.md", target) == expected
 
 
 @pytest.mark.parametrize("settings", ["[", "- a", "docs_dir: [1]\nplugins: 3\nINHERIT: mkdocs.yml"])
@@ -220,7 +227,7 @@ def test_a_moved_page_is_followed_through_its_renames(repo):
 )
 def test_only_a_heading_reworded_in_place_gives_a_fix(repo, guide, fix, is_committed):
     repo.commit({"README.md": "[a](GUIDE.md#limits--quotas)", "GUIDE.md": GUIDE})
-    assert repo.findings() == []
+    assert link_outcomes(repo) == ["supported", "supported"]
     repo.write({"GUIDE.md": guide})
     if is_committed:
         repo.commit()
