@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from doccheck.models import Span, VerificationResult
+from doccheck.models import Reason, Span, VerificationResult
 from doccheck.rules.project.misspelt_name import RULE as MISSPELT_NAME
 from doccheck.rules.project.unknown_entry import RULE as UNKNOWN_ENTRY
 from doccheck.rules.project.wrong_entry_value import RULE as WRONG_ENTRY_VALUE
@@ -58,3 +58,21 @@ def _rank(result: VerificationResult) -> int:
 def _strength(result: VerificationResult) -> float:
     """A suppressed finding wins, so that its twin doesn't come up in its place."""
     return 1.0 if result.suppressed else result.confidence
+
+
+def counted_once(results: Sequence[VerificationResult]) -> list[VerificationResult]:
+    """The claims about this project, less the undecided twin that the type checker may add."""
+    # Another project's name is no claim about this one, and would swamp the undecided.
+    own = [result for result in results if result.reason is not Reason.FOREIGN]
+    best: dict[object, VerificationResult] = {}
+    for result in own:
+        key = (result.claim.identity, result.claim.span)
+        if key not in best or (best[key].truth is None and result.truth is not None):
+            best[key] = result
+    return [
+        result
+        for result in own
+        if result.truth is not None
+        or not result.claim.rule
+        or best[result.claim.identity, result.claim.span] is result
+    ]

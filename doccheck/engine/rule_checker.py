@@ -8,6 +8,7 @@ from doccheck.engine.checker import Assignment, Outcome, Request, crashed, unrea
 from doccheck.engine.document_cache import DocumentCache, dump_claims
 from doccheck.engine.excusing import is_weakly_excused
 from doccheck.engine.floods import supported_groups
+from doccheck.engine.overlaps import counted_once
 from doccheck.engine.workers import read_ahead
 from doccheck.errors import ToolError, UnreadableFileError
 from doccheck.index.project import Project
@@ -84,10 +85,7 @@ class RuleChecker:
     def _check_whole(self, stored: DocumentCache, reading: _Reading) -> Outcome:
         project, path = stored.project, reading.request.path
         with project.recording() as look_ups:
-            # Another project's name is no claim about this one, and would swamp the undecided.
-            results = [
-                r for r in self._verdicts(project, reading) if r.reason is not Reason.FOREIGN
-            ]
+            results = counted_once(self._verdicts(project, reading))
             # A result shows lines of the doc and the code, so it depends on where they stand.
             for result in filter(_is_listed, results):
                 for source in (path, *(item.source for item in result.evidence)):

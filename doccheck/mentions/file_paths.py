@@ -39,8 +39,8 @@ _SOMEONE_ELSES = cue(
 )
 _OTHER_TREE = cue(
     "other-tree",
-    r"\b(?:upstream|branch|counterpart|equivalent|(?:other|another|separate|their|that)"
-    r" (?:repo\w*|project))\b",
+    r"\b(?:upstream|counterpart|equivalent|(?:[oi]n|from) (?:the|a) (?:\S+ )?branch"
+    r"|(?:other|another|separate|their|that) (?:repo\w*|project|branch))\b",
     is_weak=True,
 )
 _JUST_BEFORE = cue(

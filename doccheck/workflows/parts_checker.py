@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from doccheck.engine.checker import Assignment, Outcome, Request, unreadable
+from doccheck.engine.overlaps import counted_once
 from doccheck.errors import UnreadableFileError
 from doccheck.index.project import Project
-from doccheck.models import Reason, VerificationResult
+from doccheck.models import VerificationResult
 from doccheck.protocols import WorkflowConfig
 from doccheck.workflows import steps
 
@@ -41,7 +42,7 @@ class PartsChecker:
             results = self.wait(check(self.config, text, path, context)) if text else []
         needed = (unreadable(*item) for item in project.unreadable(look_ups).items())
         return Outcome(
-            results=tuple(result for result in results if result.reason is not Reason.FOREIGN),
+            results=tuple(counted_once(results)),
             notices=(*context["notices"], *needed),
         )
 

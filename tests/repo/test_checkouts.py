@@ -222,7 +222,7 @@ def test_untracked_settings_and_baselines_do_not_excuse_a_commit(project):
     project.write(RENAMED_PARAMETER).git("add", "-A")
     project.run("baseline")
     assert project.findings() == []
-    project.write({"doccheck.toml": 'disable = ["invalid-call"]'})
+    project.write({"doccheck.toml": 'ignore = {"README.md" = ["*"]}'})
     assert project.findings(staged=True) == FALSE_CALL
     project.git("add", "doccheck.toml")
     assert project.findings(staged=True) == []

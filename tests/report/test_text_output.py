@@ -33,12 +33,12 @@ def on_a_terminal(command, repo, stream, **variables):
 
 
 def test_a_report_in_full(project):
-    others = {"a.rst": "", "b.rst": "", "CHANGELOG.md": "", "kiln/old.py": "print 'a'\n"}
+    others = {"a.adoc": "", "b.adoc": "", "CHANGELOG.md": "", "kiln/old.py": "print 'a'\n"}
     project.write(RENAMED_PARAMETER | others | {"docs/a.md": "-\t窯 [Guide](gide.md)\n"})
     done = project.run()
     assert (done.returncode, done.stderr) == (1, "")
     assert done.stdout == (PROJECT_ROOT / "fixtures/reports/whole.txt").read_text(encoding="utf-8")
-    assert ".rst" not in project.commit().run("--changed-since", "HEAD").stdout
+    assert ".adoc" not in project.commit().run("--changed-since", "HEAD").stdout
 
 
 @posix_only

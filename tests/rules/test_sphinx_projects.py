@@ -234,3 +234,16 @@ def test_a_rename_fails_the_change_and_is_fixed(site):
 )
 def test_release_notes_are_not_checked(site, name):
     assert site.write({name: "1.2.0\n=====\n\n:func:`kiln.warm`\n"}).findings() == []
+
+
+def test_a_variable_may_have_the_name_of_the_current_module(site):
+    site.write({"kiln/rack.py": "class Rack:\n    shelves = ()\n"})
+    page(site, ".. currentmodule:: kiln.rack\n\nSo::\n\n   print(rack.shelves)\n")
+    assert ("shelves", "guessed-owner") in outcomes(site, "unknown-name")
+
+
+def test_a_declared_option_that_the_code_reads_by_name_was_not_removed(site):
+    site.commit({"kiln/pot.py": "class Meta:\n    table = ''\n"})
+    site.commit({"kiln/pot.py": "class Meta: ...\ndef f(meta):\n    getattr(meta, 'table')\n"})
+    site.write({"docs/page.rst": ".. autoclass:: kiln.pot.Meta\n\n   .. attribute:: table\n"})
+    assert ("table", "guessed-owner") in outcomes(site, "unknown-name")

@@ -28,12 +28,12 @@ from doccheck.models import Reason
 
 
 def unless_variable(project: Project, root: str, outcome: Resolution) -> Resolution:
-    """Docs often give an object its package's name, so `shop.add()` need not be about `shop`."""
+    """Docs often give an object its module's name, so `shop.add()` need not be about `shop`."""
     if not isinstance(outcome, Missing) or not isinstance(outcome.holder, ModuleValue):
         return outcome
     name = outcome.name
     if (
-        modules.dotted_name(project, outcome.holder) != root
+        modules.dotted_name(project, outcome.holder).rpartition(".")[2] != root
         or name[0].isupper()
         or removal_of(project, outcome)
     ):

@@ -175,8 +175,9 @@ class NameExists(Query):
         if reference.origin == "import" and not reference.steps:
             evidence = _module_evidence(project, reference.root, Reached(outcome))
         else:
-            if reference.origin == "free":
-                outcome = unless_variable(project, reference.root, outcome)
+            # A page's current module is only likely to be what a bare name means.
+            if reference.origin == "free" or reference.trust < Trust.SURE:
+                outcome = unless_variable(project, reference.root.rpartition(".")[2], outcome)
             if isinstance(outcome, Missing) and is_on_abstract_object(
                 project, self.path, reference
             ):
@@ -345,7 +346,11 @@ def _declared(project: Project, written: str, missing: Missing) -> Evidence | No
 def _about_declared(project: Project, missing: Missing) -> Evidence:
     """A directive may describe a hook that the reader writes, or an attribute set at run time."""
     if removal := removal_of(project, missing):
-        return _about_missing(project, missing, Trust.LIKELY if removal.commit else Trust.SURE)
+        if not removal.commit:
+            return _about_missing(project, missing, Trust.SURE)
+        # An option that readers declare on a class of their own is still read by its name.
+        is_read = words.file_uses(project, removal.path, missing.name)
+        return _about_missing(project, missing, Trust.GUESS if is_read else Trust.LIKELY)
     *_, known = resolving.describe_holder(project, missing)
     near_miss = words.nearest(missing.name, known, words.NEAR_MISS)
     is_slip = near_miss and not near_miss.startswith("_") and not declaring_file(project, near_miss)

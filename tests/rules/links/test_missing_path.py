@@ -72,6 +72,8 @@ def test_what_is_there(repo, text):
         ("See `scripts/release.RELEASE`. The image is `kiln/kiln`.", ["guessed-owner"] * 2),
         ("It uses the model `kiln/small-0.6b`.", ["guessed-owner"]),
         ("There is no `kiln/settings.py`.", ["excused: denial"]),
+        ("See `docs/style.md` on the `pages` branch.", ["excused: other-tree"]),
+        ("Push a branch, and mind `docs/style.md`.", ["warning"]),
         ("See `docs/style.md` in that repo.", ["excused: other-tree"]),
         ("It reads `kiln/heat.yml` in your `$HOME` directory.", ["excused: readers-own"]),
         ("See `scripts/release.ts`.", ["may-be-foreign"]),
