@@ -2,6 +2,7 @@ import json
 import re
 
 import pyromark
+import pytest
 
 from doccheck.action import summary
 from doccheck.models import Claim, Evidence, Span, TruthfulnessReport, Verdict, VerificationResult
@@ -34,6 +35,7 @@ def test_quoted_text_stays_text():
     assert {url[:22] for url in re.findall('href="(.*?)"', html)} == {"https://github.example"}
 
 
+@pytest.mark.slow
 def test_a_summary_stays_under_the_limit_and_keeps_the_errors():
     warnings = [finding("é" * 900, confidence=0.75)] * 400
     markdown = summarised(*warnings, finding("the last one"))

@@ -5,6 +5,8 @@ from kiln import RENAMED_PARAMETER, dead, dead_link
 
 import doccheck
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("arguments", "message"),

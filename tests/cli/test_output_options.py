@@ -21,6 +21,7 @@ def rules(repo, *arguments):
     return [line.rpartition(" ")[2] for line in lines(repo, "--quiet", *arguments)]
 
 
+@pytest.mark.slow
 def test_rules_are_selected_and_disabled_over_the_settings(project):
     project.write(RENAMED_PARAMETER | {"a.md": dead_link()})
     both = ["[invalid-call]", "[broken-link]"]
@@ -33,6 +34,7 @@ def test_rules_are_selected_and_disabled_over_the_settings(project):
         lines(project, "--disable", "broken-lnk")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format_name", ["text", "concise"])
 def test_quiet_prints_only_findings_and_what_could_not_be_read(project, format_name):
     options = ("--quiet", f"--format={format_name}")
@@ -42,6 +44,7 @@ def test_quiet_prints_only_findings_and_what_could_not_be_read(project, format_n
     assert "README.md:8:19" in "".join(lines(project.write(RENAMED_PARAMETER), *options))
 
 
+@pytest.mark.slow
 def test_the_closing_line_of_a_change_counts_its_own_claims(project):
     project.commit({"docs/a.md": "[a](guide.md)\n\n[b](guide.md)\n"})
     project.write({"docs/a.md": "[a](guide.md)\n\n[b](guide.md)\n\n[c](guide.md)\n"})
@@ -68,6 +71,7 @@ def test_a_change_names_the_files_that_it_leaves_unchecked(project):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", SUFFIXES)
 def test_a_tracked_file_is_overwritten_only_if_it_is_a_report(project, suffix):
     name, own_text = f"out/report{suffix}", "# doccheck: how we use it\n"

@@ -14,6 +14,9 @@ from support import COMMAND, PROJECT_ROOT
 from doccheck import EvaluatorConfig
 from doccheck.rules.catalogue import catalogue
 
+pytestmark = pytest.mark.slow
+
+
 SCHEMA = PROJECT_ROOT / "doccheck.schema.json"
 
 

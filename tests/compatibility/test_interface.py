@@ -48,14 +48,17 @@ def test_blocks_have_what_the_manual_promises(repo, path, text):
         assert (claim.text, claim.span) == ("pot", doccheck.Span(line, 8, line, 11))
 
 
+@pytest.mark.slow
 def test_commands_keep_their_flags_and_choices(repo):
     assert breaks(RELEASED["commands"], interface.commands(repo, list(RELEASED["commands"]))) == []
 
 
+@pytest.mark.slow
 def test_settings_keep_their_defaults(repo):
     assert breaks(RELEASED["settings"], interface.settings(repo)) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("listing", ["rules", "workflows"])
 def test_rules_and_presets_keep_their_names(repo, listing):
     assert breaks(RELEASED[listing], interface.first_column(repo, listing)) == []

@@ -2,7 +2,11 @@
 
 import csv
 
+import pytest
 from compatibility.release import with_plugin
+
+pytestmark = pytest.mark.slow
+
 
 FILES = {"LICENSE": "MIT License\n", "README.md": "It is released under the Apache license.\n"}
 

@@ -19,6 +19,9 @@ from compatibility.release import (
     with_plugin,
 )
 
+pytestmark = pytest.mark.slow
+
+
 EXPECTED = stored("expected.json")
 
 

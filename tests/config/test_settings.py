@@ -59,6 +59,7 @@ def test_confidence_is_one_with_no_finding_and_none_with_no_claim(project):
     assert (report.confidence, report.exit_code) == (None, 0)
 
 
+@pytest.mark.slow
 def test_each_source_overrides_the_one_before(project, monkeypatch):
     def threshold(files, **options):
         return project.write(files).check(**options).threshold

@@ -149,6 +149,7 @@ PIECES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["page.md", "page.mdx"])
 def test_every_piece_of_text_stands_where_it_says(path):
     choose = random.Random(3).choices

@@ -243,6 +243,7 @@ def test_a_fix_is_escaped_for_json():
     assert reader_for(PATH).escape('heat="é"') == 'heat=\\"é\\"'
 
 
+@pytest.mark.slow
 @every_layout
 def test_a_change_answers_only_for_its_own_cells(repo, style):
     repo.commit({PATH: notebook(START, "oven.melt()", **style)})
@@ -268,6 +269,7 @@ def test_a_notebook_that_does_not_parse_is_named(repo, data, reason):
     assert [finding.claim.text for finding in report.findings] == ["a.md"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scope", [{}, {"staged": True}])
 def test_pictures_do_not_count_against_the_size_limit(repo, scope):
     picture = {"output_type": "display_data", "data": {"image/png": "iVBO" * MAX_FILE_BYTES}}

@@ -8,6 +8,9 @@ import fuzzing
 import pytest
 from support import PROJECT_ROOT
 
+pytestmark = pytest.mark.slow
+
+
 POTTERY = PROJECT_ROOT / "fixtures/pottery"
 
 

@@ -261,12 +261,14 @@ def test_targets():
     assert targets.objects == ["Oven", "Oven.heat", "LIMIT"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("opening", [".. note::\n\n", "- a\n\n", "a\n\n"])
 def test_endless_nesting_is_refused(opening):
     with pytest.raises(UnreadableFileError, match="nested"):
         read("".join("  " * depth + opening for depth in range(200)))
 
 
+@pytest.mark.slow
 def test_a_long_page_loses_nothing_between_its_parts():
     assert len(read(f"{'word ' * 200}\n\n- ``item``\n\n" * 150).blocks) == 300
 
@@ -289,6 +291,7 @@ PIECES = [
 ]
 
 
+@pytest.mark.slow
 def test_every_piece_of_text_stands_where_it_says():
     choose = random.Random(3).choices
     for _ in range(300):

@@ -33,6 +33,7 @@ def test_an_older_error_on_an_edited_line_fails(glazed):
     assert since_head(glazed.write({"kiln/a.py": edited})) == [("error", "vase")]
 
 
+@pytest.mark.slow
 def test_an_error_that_moved_with_its_definition_is_a_warning(glazed):
     glazed.write({"kiln/a.py": "x = 1\n", "kiln/b.py": f"y = 2\n{GLAZE}"})
     assert since_head(glazed) == [("warning", "vase")]
@@ -42,6 +43,7 @@ def test_a_copy_of_an_error_fails(glazed):
     assert since_head(glazed.write({"kiln/b.py": f"y = 2\n{GLAZE}"})) == [("error", "vase")]
 
 
+@pytest.mark.slow
 def test_a_baseline_entry_follows_its_definition_but_not_a_copy(glazed):
     glazed.run("baseline")
     glazed.commit().write({"kiln/b.py": f"y = 2\n{GLAZE}"})
@@ -57,6 +59,7 @@ def test_a_claim_that_can_no_longer_be_confirmed_is_a_warning(project):
     assert since_head(project.write({"kiln/__init__.py": code})) == [("warning", "degrees")]
 
 
+@pytest.mark.slow
 def test_agreement_at_the_base_overrules_a_weak_excuse(project):
     page = f"Rather than wait, do this:\n\n{EXAMPLE}"
     project.commit({"README.md": page}).write({"kiln/__init__.py": CODE.replace("degrees", "heat")})

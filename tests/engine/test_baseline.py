@@ -8,6 +8,9 @@ from support import limited
 
 import doccheck
 
+pytestmark = pytest.mark.slow
+
+
 NAME = ".doccheck-baseline.json"
 
 

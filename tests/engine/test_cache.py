@@ -18,6 +18,9 @@ from doccheck.cache import Cache
 from doccheck.engine.scope import Scope
 from doccheck.engine.session import open_session
 
+pytestmark = pytest.mark.slow
+
+
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and modes")
 
 

@@ -8,6 +8,9 @@ import pytest
 from kiln import CODE, EXAMPLE, README, RENAMED_PARAMETER, dead_link
 from support import limited
 
+pytestmark = pytest.mark.slow
+
+
 PAGE = f"Café\there.\n\n{EXAMPLE}\nNo final newline"
 DEFAULT = (
     'def fire(finish={}):\n    """Fire.\n\n    Args:\n        finish: Defaults to {}.\n    """\n'

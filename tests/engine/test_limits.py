@@ -6,6 +6,9 @@ from support import limited
 
 from doccheck.syntax.python_limits import MAX_CHAIN_LENGTH as CHAIN
 
+pytestmark = pytest.mark.slow
+
+
 WRONG_DOCSTRING = 'def f(a):\n    """Do.\n\n    Args:\n        b: Wrong.\n    """\n'
 MANY = 20_000
 DEEP = "nests brackets more than 200 deep"
@@ -40,7 +43,6 @@ def run_capped(repo):
     return done.stdout
 
 
-@pytest.mark.slow
 def test_a_file_past_a_limit_is_refused_by_name(repo):
     files = {f"{name}.py": (f"x = {code}\n", why) for name, (code, why) in EXPRESSIONS.items()}
     files |= {

@@ -3,6 +3,9 @@
 import pytest
 from kiln import CODE, README, RENAMED_PARAMETER
 
+pytestmark = pytest.mark.slow
+
+
 FILES = {
     "kiln/__init__.py": f"{CODE}def warm_up():\n    return 1\n",
     "docs/api.md": "## `warm_up`\n\n```python\nfrom kiln import warm_up\n\nwarm_up()\n```\n",

@@ -64,6 +64,7 @@ def busy(project):
     return run, wait_until(lambda: living(run, "spawn_main"))[0]
 
 
+@pytest.mark.slow
 @needs_workers
 def test_ctrl_c_ends_quietly_and_leaves_nothing(project, busy):
     run, _ = busy
@@ -74,6 +75,7 @@ def test_ctrl_c_ends_quietly_and_leaves_nothing(project, busy):
     assert [finding.claim.text for finding in project.report().findings] == ["gone.md"]
 
 
+@pytest.mark.slow
 @needs_workers
 def test_a_killed_run_leaves_no_worker(busy):
     run, worker = busy
@@ -83,6 +85,7 @@ def test_a_killed_run_leaves_no_worker(busy):
     wait_until(lambda: not living(run))
 
 
+@pytest.mark.slow
 @needs_workers
 def test_a_killed_worker_costs_only_time(busy):
     run, worker = busy
@@ -92,6 +95,7 @@ def test_a_killed_worker_costs_only_time(busy):
     assert "--> a.md:1:10" in output
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arguments", [[], ["--format", "json"], ["rules"]])
 def test_a_closed_pipe_ends_quietly(project, arguments):
     run = start(project.write({"a.md": dead_link()}), *arguments)
@@ -100,6 +104,7 @@ def test_a_closed_pipe_ends_quietly(project, arguments):
     wait_until(lambda: not living(run))
 
 
+@pytest.mark.slow
 def test_a_crashing_rule_is_named_and_the_rest_is_reported(project, tmp_path):
     plugin = tmp_path / "plugin"
     (plugin / "faulty-1.dist-info").mkdir(parents=True)

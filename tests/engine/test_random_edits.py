@@ -12,6 +12,9 @@ from support import PROJECT_ROOT
 from doccheck.engine import workers
 from doccheck.report.formats import FORMATS
 
+pytestmark = pytest.mark.slow
+
+
 SEEDS = range(int(os.environ.get("RANDOM_EDIT_SEEDS", 6)))
 STEPS = 8
 TWINS = [

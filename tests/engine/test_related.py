@@ -1,5 +1,8 @@
 import pytest
 
+pytestmark = pytest.mark.slow
+
+
 CODE = '''
 def ranked_scores(scores):
     """Sort the scores, with the lowest one first."""

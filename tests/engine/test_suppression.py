@@ -89,6 +89,7 @@ def test_a_comment_of_no_use_is_a_warning(repo, comment, message):
     assert ([finding.explanation for finding in report.warnings], report.errors) == ([message], [])
 
 
+@pytest.mark.slow
 def test_a_comment_is_not_unused_while_its_claim_is_undecided_or_its_rule_off(project):
     project.write({"README.md": f"<!-- doccheck: ignore[invalid-call] -->\n{EXAMPLE}"})
     assert [rule for rule, _ in project.findings()] == ["unused-suppression"]

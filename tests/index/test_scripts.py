@@ -25,6 +25,7 @@ def test_a_script_among_the_examples_is_checked(repo, path):
     assert repo.commit({"kiln/__init__.py": SOURCE, path: SCRIPT}).findings() == FINDINGS
 
 
+@pytest.mark.slow
 def test_another_script_is_an_example_while_a_page_includes_it(repo):
     repo.commit({"kiln/__init__.py": SOURCE, "docs/fire.py": SCRIPT, **including("LICENSE")})
     repo.commit({"LICENSE": ""})
@@ -39,6 +40,7 @@ def test_a_module_of_the_product_is_no_example_even_if_included(repo):
     assert {found.claim.source_path for found in findings} == {"examples/a.py"}
 
 
+@pytest.mark.slow
 def test_a_stored_verdict_does_not_outlive_an_edit_to_the_code(repo):
     repo.commit({"kiln/__init__.py": SOURCE, "examples/fire.py": "import kiln\nkiln.fire(900)"})
     assert not repo.report().findings

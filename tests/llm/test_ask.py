@@ -1,4 +1,8 @@
+import pytest
 from model_server import cite
+
+pytestmark = pytest.mark.slow
+
 
 STATEMENT = "The scores are ranked in ascending order."
 

@@ -1,6 +1,8 @@
 import pytest
 from model_server import TOKENS_PER_CALL, Text, claims, found, research
 
+pytestmark = pytest.mark.slow
+
 
 def messages(report):
     return [(notice.path, notice.message) for notice in report.notices]

@@ -129,6 +129,7 @@ def test_runs_agree_by_span_and_not_by_wording(server):
     assert reason(verify(server)) == "the judges rest their verdict on different evidence"
 
 
+@pytest.mark.slow
 def test_agreement_entailment_and_corroboration_are_multiplied(server):
     server.agree("SUPPORTS").on(
         "Judgement", judgement("NOT_ENOUGH_INFO"), judgement("SUPPORTS", THREE)
@@ -145,6 +146,7 @@ def test_a_quote_that_does_not_entail_the_verdict_is_an_abstention(server):
     assert "the evidence refutes it" not in server.asked("Entailment")[0].prompt
 
 
+@pytest.mark.slow
 def test_a_second_channel_is_read_alone_and_corroborates(server):
     server.agree("SUPPORTS", THREE)
     assert verify(server, evidence=[CODE, TEST]).confidence == 0.882

@@ -66,6 +66,7 @@ def test_triplets(server):
     assert claim.triplet == ("cache", "is", "locked")
 
 
+@pytest.mark.slow
 def test_an_inference_that_the_first_reading_missed_is_checked_and_flagged(repo, server):
     server.on("Claims", claims(found("the cache is locked", statement="Only the first says this")))
     server.on("Inferences", claims(found("locked, so writes are safe")))

@@ -12,6 +12,9 @@ from support import COMMAND
 
 from doccheck import EvaluatorConfig
 
+pytestmark = pytest.mark.slow
+
+
 FINDING = ("contradicted-statement", "ranked in ascending order")
 BROKEN_LINK = {"guide.md": "See [it](gone.md).\n"}
 

@@ -1,5 +1,6 @@
 """What a rule's proof settles, and what it leaves to a model."""
 
+import pytest
 from model_server import cite, claims, found
 
 from doccheck.llm.precedence import VALUE_RULES
@@ -22,6 +23,7 @@ def by_models(repo, server):
     return [result for result in report.results if not result.claim.rule]
 
 
+@pytest.mark.slow
 def test_that_a_name_exists_proves_nothing_about_its_sentence(repo, server):
     sentence = "`pkg.read` returns a `pkg.Report`"
     code = "class Report: ...\n\n\ndef read():\n    return {}\n"
@@ -31,6 +33,7 @@ def test_that_a_name_exists_proves_nothing_about_its_sentence(repo, server):
     assert [result.refuted for result in by_models(repo, server)] == [True]
 
 
+@pytest.mark.slow
 def test_a_model_does_not_overturn_a_proved_value(repo, server):
     server.on("Claims", claims(found("The heat of the kiln in degrees. Defaults to 900")))
     server.agree("REFUTES", cite("kiln.py", "return heat"), wrong_words="900")

@@ -3,6 +3,8 @@
 import pytest
 from model_server import cite, research
 
+pytestmark = pytest.mark.slow
+
 
 def sent(server):
     return "\n".join(call.prompt for call in server.calls)

@@ -9,6 +9,9 @@ import pytest
 from kiln import FALSE_CALL, FILES, RENAMED_PARAMETER, dead, dead_link
 from support import Repo
 
+pytestmark = pytest.mark.slow
+
+
 LFS_POINTER = "version https://git-lfs.github.com/spec/v1\noid sha256:ab\nsize 9\n"
 
 

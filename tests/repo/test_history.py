@@ -3,6 +3,9 @@
 import pytest
 from kiln import dead_link
 
+pytestmark = pytest.mark.slow
+
+
 STALE = ["stale-name"]
 
 

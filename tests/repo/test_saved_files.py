@@ -75,6 +75,7 @@ def test_what_can_t_be_decoded_is_named_with_the_cause(repo, name, data, cause):
     assert (notice.path, notice.message) == (name, f"not read: {cause}")
 
 
+@pytest.mark.slow
 def test_names_with_spaces_and_accents_in_an_ascii_locale(project):
     project.commit({"dócs/l été.md": "# Été\n", "窯 a.md": "[a](d%C3%B3cs/l%20été.md#été)\n"})
     project.write({"dócs/l été.md": "# Hiver\n", "dócs/ñ.md": dead_link()})

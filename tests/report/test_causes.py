@@ -3,6 +3,9 @@ import re
 import pytest
 from kiln import CODE
 
+pytestmark = pytest.mark.slow
+
+
 PAGE = "".join(f"Call `kiln.warm_up()` for pot {number}.\n\n" for number in range(12))
 
 

@@ -232,6 +232,7 @@ def test_a_long_annotation_is_cut_to_the_limit():
     assert len(unquote(line.split("::")[2])) == 4096
 
 
+@pytest.mark.slow
 def test_the_command_line_writes_each_format(repo):
     repo.commit({"README.md": "<!-- doccheck: ignore[unused-suppression, nonsense] -->\nText.\n"})
     done = repo.run("--format", "github", "--output", "../r.sarif", "--output", "../r.json")

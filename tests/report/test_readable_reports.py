@@ -86,6 +86,7 @@ def test_no_text_is_a_command_to_a_terminal_or_a_runner(formatter):
     assert b"\x1b" not in text.encode()
 
 
+@pytest.mark.slow
 def test_30000_claims_make_reports_that_can_be_opened():
     results = tuple(
         result(
@@ -103,6 +104,7 @@ def test_30000_claims_make_reports_that_can_be_opened():
     assert len(HtmlFormatter().format(report).encode()) < 4 * 2**20
 
 
+@pytest.mark.slow
 def test_a_report_left_in_the_repository_does_not_make_a_stale_name_look_used(repo):
     repo.commit({"shop.py": "def pay_later(): ...\n", "README.md": "Call `pay_later()`.\n"})
     before = repo.commit({"shop.py": "def refund(): ...\n"}).check()

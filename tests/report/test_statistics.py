@@ -1,4 +1,7 @@
+import pytest
 from kiln import EXAMPLE, dead_link
+
+pytestmark = pytest.mark.slow
 
 
 def rows(output, title):

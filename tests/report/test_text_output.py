@@ -9,6 +9,9 @@ import pytest
 from kiln import RENAMED_PARAMETER
 from support import COMMAND, PROJECT_ROOT
 
+pytestmark = pytest.mark.slow
+
+
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a terminal, or odd file names")
 # Every run counts as long, so that no test depends on the machine's speed.
 IMPATIENT = [

@@ -118,6 +118,7 @@ def test_other_rules(site, text, rule, words, expected):
     assert outcome(page(site, IN_KILN + text), rule, words) == expected
 
 
+@pytest.mark.slow
 def test_options_and_their_defaults(site):
     text = ".. program:: kiln\n\n.. option:: --quiet\n.. option:: --vent\n.. option:: {}\n\n   {}"
     page(site, text.format("--cone <N>", "Defaults to 5."))
@@ -199,6 +200,7 @@ def test_a_comment_suppresses_the_next_block(site):
     assert page(site, text).findings() == [("unknown-name", "kiln.b")]
 
 
+@pytest.mark.slow
 def test_a_page_that_does_not_parse_is_named_and_the_rest_is_checked(site):
     site.write({"docs/deep.rst": "".join("  " * depth + ".. note::\n\n" for depth in range(50))})
     report = page(site, ":func:`kiln.warm`").check()
@@ -206,11 +208,13 @@ def test_a_page_that_does_not_parse_is_named_and_the_rest_is_checked(site):
     assert len(report.findings) == 1
 
 
+@pytest.mark.slow
 def test_labels_in_a_docstring_are_no_names_of_the_code(site):
     text = '"""Racks.\n\n.. _how_to_stack:\n\nSee :ref:`it <guide:Kiln_Shelves>`.\n"""\n'
     assert site.write({"kiln/racks.py": text}).findings() == []
 
 
+@pytest.mark.slow
 def test_a_setting_in_its_role_is_a_mention(site):
     code = 'DEFAULTS = {"max_heat": 900, "soak_time": 1}\n'
     page(site, "Raise :confval:`max_heat`.").commit({"kiln/settings.py": code})
@@ -219,6 +223,7 @@ def test_a_setting_in_its_role_is_a_mention(site):
     assert site.findings(changed_since="main") == [("stale-name", "max_heat")]
 
 
+@pytest.mark.slow
 def test_a_rename_fails_the_change_and_is_fixed(site):
     page(site, IN_KILN + ".. autofunction:: cool\n\n:func:`~kiln.cool`, :func:`kiln.older`\n")
     site.commit().git("branch", "-f", "main")

@@ -51,6 +51,7 @@ def redirect(to):
     return lambda request: request.answer("", status=302, headers={"Location": to})
 
 
+@pytest.mark.slow
 def test_evidence_is_the_text_of_the_pages_best_first(site):
     site.publish("/weak", article("Python is a programming language that many people like a lot."))
     site.publish("/strong", article(FACT))
@@ -70,6 +71,7 @@ def test_a_long_page_gives_the_passage_that_bears_on_the_claim(site):
     assert len(item.content) <= 2400
 
 
+@pytest.mark.slow
 def test_pages_are_fetched_at_once_and_no_more_than_asked_for(site):
     all_waiting = threading.Barrier(3, timeout=10)
     for number in range(5):
@@ -130,6 +132,7 @@ def test_a_name_is_fetched_from_the_address_that_was_checked(site, neighbour, mo
     assert not neighbour.requests
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is not on PATH")
 def test_a_certificate_is_held_against_the_name_and_not_the_address(
     site, tmp_path, monkeypatch, request

@@ -32,6 +32,7 @@ def report_of(state):
     return TruthfulnessReport.model_validate(state["report"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("create", GRAPHS)
 def test_a_graph_and_the_plain_pipeline_agree_on_1000_claims_of_rules(repo, create):
     links = [f"See [page {n}](docs/{n % 7}.md)." for n in range(1000)]
@@ -50,6 +51,7 @@ def test_a_graph_and_the_plain_pipeline_agree_on_1000_claims_of_rules(repo, crea
     assert repo.check(graph=create()) == plain
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("create", GRAPHS)
 def test_a_graph_and_the_plain_pipeline_agree_on_1000_claims_in_prose(repo, create):
     kinds = ["holds", "does not hold", "maybe holds", "makes a crash"]

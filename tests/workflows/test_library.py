@@ -47,6 +47,7 @@ def team(repo):
     return repo.commit({"TEAM": "@docs @core", "a.md": "Ask @docs.\n\nOr @core.\n\nOr @web.\n"})
 
 
+@pytest.mark.slow
 def test_check_works_from_the_current_folder_and_inside_an_event_loop(project, monkeypatch):
     monkeypatch.chdir(project.write(RENAMED_PARAMETER).root / "docs")
 

@@ -10,6 +10,9 @@ import pytest
 from model_server import ModelServer, claims, found
 from support import PROJECT_ROOT
 
+pytestmark = pytest.mark.slow
+
+
 GUIDE = (PROJECT_ROOT / "docs/extending.md").read_text(encoding="utf-8")
 BLOCKS = re.findall(r"(?:^`(\S+)`:\n\n)?^```(\w+)\n(.*?)^```$", GUIDE, re.MULTILINE | re.DOTALL)
 LISTINGS = {file: text for file, _, text in BLOCKS if file}

@@ -7,6 +7,9 @@ from model_server import ModelServer, cite, claims, found
 from web_server import LOOPBACK, article, serve_site
 from workflow_parts import about, run_without
 
+pytestmark = pytest.mark.slow
+
+
 ABOUT_CODE = "`ranked` returns the scores in ascending order"
 ABOUT_WORLD = "Python 3.9 added the tomllib module"
 FACT = "The tomllib module was added in Python 3.11"
@@ -129,7 +132,7 @@ def test_the_repository_cannot_turn_on_or_steer_the_web(repo, setting):
         ("--workflow fast", "there are: both, external, full, internal, quick"),
         ("--workflow quick", "needs a model"),
         ("--workflow quick --mode both", "--mode is short for --workflow"),
-        ("--format csv", "there are: text, sarif, json"),
+        ("--format csv", "there are: text, concise, sarif, json"),
         ("--output report.csv", "cannot tell the format of report.csv"),
     ],
 )

@@ -14,6 +14,9 @@ from model_server import HANG, ModelServer, Status, cite, claims, entailment, fo
 from support import COMMAND
 from workflow_parts import about, command_without, run_without
 
+pytestmark = pytest.mark.slow
+
+
 pty = pytest.importorskip("pty")
 
 DECISIONS = ".doccheck-decisions.json"

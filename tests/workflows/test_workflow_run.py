@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from kiln import FALSE_CALL, RENAMED_PARAMETER
 
 import doccheck
@@ -14,7 +15,9 @@ from doccheck import (
     RuleExtractor,
     create_internal_config,
 )
-from doccheck.engine import rule_steps
+from doccheck.engine import rule_steps, workers
+
+pytestmark = pytest.mark.slow
 
 
 class Watcher:
@@ -39,13 +42,14 @@ class Silent:
 def documents_read(repo, workflow, monkeypatch):
     """The paths that installed rules are run on in a second run, which the cache should spare."""
     repo.check(workflow=workflow)
-    read, read_document = [], rule_steps.read_document
+    read, find_claims = [], rule_steps.find_claims
 
-    def spy(text, path, *more):
+    def spy(rules, text, path, *more, **options):
         read.append(path)
-        return read_document(text, path, *more)
+        return find_claims(rules, text, path, *more, **options)
 
-    monkeypatch.setattr(rule_steps, "read_document", spy)
+    for module in (rule_steps, workers):
+        monkeypatch.setattr(module, "find_claims", spy)
     assert repo.findings(workflow=workflow) == FALSE_CALL
     return read
 

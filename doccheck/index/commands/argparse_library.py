@@ -26,6 +26,7 @@ _WITHOUT_VALUE = (
     "help",
     "version",
 )
+_REMAINDER = (Imported("argparse.REMAINDER"), "...")
 _WITH_VALUE = (None, "store", "append", "extend")
 
 
@@ -109,10 +110,11 @@ class Parser(Declaration):
         if self.overridden & {option.key, UNKNOWN}:
             option.default = None
         if names and names[0].startswith("-"):
+            option.takes_rest = count in _REMAINDER
             self.command.options.append(option)
         else:
             self.command.arguments.append(option)
-            self.command.passes_on |= count in (Imported("argparse.REMAINDER"), "...", UNKNOWN)
+            self.command.passes_on |= count in (*_REMAINDER, UNKNOWN)
         return UNKNOWN
 
     def _add_subparsers(self, call: Call) -> Value:

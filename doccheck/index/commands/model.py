@@ -24,6 +24,8 @@ class Option:
     origin: Origin | None = None
     values: int = 0
     """How many words it takes; `ANY_NUMBER` if that varies or isn't known."""
+    takes_rest: bool = False
+    """Whether all later words are its values, options too."""
     choices: list[str] | None = None
     ignores_case: bool = False
     default: Expr | None = None

@@ -71,6 +71,7 @@ class _Parser:
                     has_value |= index < len(name)
                     break
         self.pending = option
+        self.is_lost |= option is not None and option.takes_rest
         self.owed = 0 if has_value else option.values if option else ANY_NUMBER
 
     def _find(self, name: str) -> Option | None:

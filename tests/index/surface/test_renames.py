@@ -3,6 +3,9 @@
 import pytest
 from stale import fence
 
+pytestmark = pytest.mark.slow
+
+
 BODY = "    rows = load(path)\n    return [row for row in rows if row.is_valid]\n"
 CALL = fence("import kiln\nkiln.read_data(1, top_row=2)")
 

@@ -7,6 +7,9 @@ import pytest
 import ty
 from typed_kiln import SOURCE, with_example
 
+pytestmark = pytest.mark.slow
+
+
 COLOUR = ("unknown-name", "colour")
 EXAMPLE = "oven.pots()[0].colour"
 

@@ -79,6 +79,7 @@ def test_a_namesake_is_left_alone(repo, name, page):
     assert found == []
 
 
+@pytest.mark.slow
 def test_each_use_of_an_imported_name_is_reported(repo):
     page = fence("from kiln import glaze\n\nglaze()\nsteps = [glaze]")
     files = {"kiln/pot.py": "class Pot:\n    def glaze(self): ..."}
@@ -99,6 +100,7 @@ def test_what_keeps_no_name_alive(repo, files):
     assert found == [("error", "warm_up", None)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "new",
     [
@@ -125,6 +127,7 @@ def test_a_class_named_for_a_product_leaves_the_product_alone(repo):
     ]
 
 
+@pytest.mark.slow
 def test_all_that_a_reader_sees_is_searched(repo):
     files = {
         "examples/demo.py": "from kiln import warm_up\nwarm_up()",
@@ -148,6 +151,7 @@ def test_a_note_that_a_name_is_deprecated_is_a_warning_once_it_goes(repo):
     assert found == [("warning", "warm_up", None)]
 
 
+@pytest.mark.slow
 def test_an_example_that_the_change_introduces_as_past_is_left_alone(repo):
     example = fence("import kiln\nkiln.warm_up()")
     after(repo, CODE, ("warm_up", "pre_heat"), f"Start so:\n\n{example}")
@@ -233,6 +237,7 @@ def test_a_module_that_moved(repo):
     assert reported(repo) == [("error", "kiln.shelf", "kiln.rack")]
 
 
+@pytest.mark.slow
 def test_a_module_that_does_not_parse_has_lost_nothing(repo):
     repo.commit({"kiln/__init__.py": "def warm_up(): ...", "README.md": "Call warm_up."})
     done = repo.write({"kiln/__init__.py": "def (:"}).run("--changed-since", "main")

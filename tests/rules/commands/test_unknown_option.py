@@ -53,6 +53,7 @@ def test_cleo(repo):
     assert shop(repo, CLEO, readme, sell=CLEO_SELL).levels() == [("error", "--count")]
 
 
+@pytest.mark.slow
 def test_a_renamed_flag_is_an_error_in_its_change_and_a_warning_later(repo):
     readme = "Try `--dry-run` first.\n\nRsync has `--dry-run` too.\n"
     shop(repo, CLICK, readme).commit()
@@ -189,6 +190,7 @@ def test_the_options_of_a_script_that_is_run_by_its_path(repo):
     assert outcomes(repo, RULE) == [("--all", "supported"), ("--none", "error")]
 
 
+@pytest.mark.slow
 def test_a_flag_that_the_tests_still_pass_was_not_removed(repo):
     shop(repo, CLICK, "Try `shop sell --dry-run`.").commit()
     built = CLICK.replace('click.option("--dry-run", is_flag=True)', "library.options(NAMES)")
@@ -196,3 +198,16 @@ def test_a_flag_that_the_tests_still_pass_was_not_removed(repo):
     assert outcome(repo, RULE, "--dry-run") == "warning"
     repo.commit({"tests/test_sell.py": 'run(["sell", "--dry-run"])'})
     assert outcome(repo, RULE, "--dry-run") == "open-command"
+
+
+def test_an_option_may_take_all_the_words_after_it(repo):
+    code = """
+        import argparse
+        def main():
+            parser = argparse.ArgumentParser()
+            parser.add_argument("--then", nargs=argparse.REMAINDER)
+            parser.parse_args()
+    """
+    files = {"pyproject.toml": '[project]\nname = "shop"\nscripts = { shop = "shop:main" }'}
+    repo.write({**files, "shop.py": code, "README.md": shell("shop --then ls --all")})
+    assert outcomes(repo, RULE) == [("--then", "supported"), ("--all", "follows-unknown")]

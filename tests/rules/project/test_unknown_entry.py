@@ -142,6 +142,7 @@ def test_a_string_in_many_pieces_is_no_list(repo):
     assert outcomes(write(repo, KEYS, f"TEXT = {{'a': (\n{pieces} + x)}}"), "unknown-entry") == []
 
 
+@pytest.mark.slow
 def test_a_long_table_is_checked_to_its_end(repo):
     keys = [f"zone_{number}" for number in range(300)]
     code = "class Zones:\n" + "".join(f"    {key}: int\n" for key in keys)

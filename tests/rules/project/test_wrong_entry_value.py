@@ -84,6 +84,7 @@ def test_switches_that_agree_by_chance_say_nothing(repo):
     assert checked(repo, code, table(vent="`yes`", fan="`no`", lock="`yes`", lamp="`no`")) == []
 
 
+@pytest.mark.slow
 def test_what_an_empty_value_turns_into_and_a_value_with_a_unit_are_left_alone(repo):
     code = 'DEFAULTS = {"heat": 900, "hours": 8, "racks": 3, "glaze": None, "soak": 120}'
     page = table(heat=900, hours=8, racks=3, glaze="`matte`", soak="2 minutes")

@@ -1,3 +1,4 @@
+import pytest
 from outcomes import outcome
 from typed_kiln import SOURCE, messages, with_example
 
@@ -13,6 +14,7 @@ def test_an_example_that_says_so_is_excused(repo):
     assert outcome(repo, "deprecated-call", "chill").startswith("excused")
 
 
+@pytest.mark.slow
 def test_its_own_module_may_document_it(repo):
     docstring = '"""\n>>> Oven().chill()\n"""\n'
     other = docstring + "from kiln import Oven\n"

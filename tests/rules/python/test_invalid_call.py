@@ -106,6 +106,7 @@ def test_prose_is_held_to_its_keywords_only(repo):
     assert wrong_words(repo, FIRE, page) == ["fast"]
 
 
+@pytest.mark.slow
 def test_a_variable_named_after_a_class_is_believed_when_a_change_breaks_it(repo):
     code = "class Client:\n    def get(self, url, {}=False): ..."
     page = fence("client.get(url, follow=True, verify=False)")

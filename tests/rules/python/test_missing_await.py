@@ -17,6 +17,7 @@ def test_a_coroutine_taken_for_its_result_is_one_warning_at_the_call(repo, code)
     assert messages(with_example(repo, code)) == [("warning", "missing-await", "cool", MESSAGE)]
 
 
+@pytest.mark.slow
 def test_only_the_call_that_nothing_runs_is_reported(repo):
     code = """
         import asyncio

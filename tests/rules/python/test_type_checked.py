@@ -3,6 +3,9 @@
 import pytest
 from typed_kiln import SOURCE, messages, with_example
 
+pytestmark = pytest.mark.slow
+
+
 NO_COLOUR = ("error", "unknown-name", "colour", "`Pot` has no attribute `colour`")
 
 

@@ -31,6 +31,7 @@ OVEN = """
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     [
