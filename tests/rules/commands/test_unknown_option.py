@@ -210,4 +210,5 @@ def test_an_option_may_take_all_the_words_after_it(repo):
     """
     files = {"pyproject.toml": '[project]\nname = "shop"\nscripts = { shop = "shop:main" }'}
     repo.write({**files, "shop.py": code, "README.md": shell("shop --then ls --all")})
-    assert outcomes(repo, RULE) == [("--then", "supported"), ("--all", "follows-unknown")]
+    assert outcome(repo, RULE, "--then") == "supported"
+    assert outcome(repo, RULE, "--all") == "follows-unknown"
