@@ -107,9 +107,9 @@ def measure_networkx(bench: Bench, source: Path) -> None:
         lambda: staged("def add_node(self, node_for_adding,", "def add_node(self, node_{},"),
     )
     row("networkx, cold / pydoclint", cold, lint, 1)
-    row("networkx, warm / cold", warm, cold, 0.25)
-    row("networkx, staged, a body edited / imports", body, imports, 3)
-    row("networkx, staged, a parameter renamed / imports", renamed, imports, None)
+    row("networkx, warm / cold", warm, cold, 0.1)
+    row("networkx, staged, a body edited / imports", body, imports, 2)
+    row("networkx, staged, a parameter renamed / imports", renamed, imports, 3)
 
 
 def measure_pydantic(bench: Bench, source: Path) -> None:

@@ -12,6 +12,7 @@ PROJECTS = [json.loads(line) for line in LINES if line]
 SPHINX = [project for project in PROJECTS if project["id"].startswith("rst-")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("project", PROJECTS, ids=lambda project: project["id"])
 def test_exactly_the_wrong_lines_are_reported(repo, project):
     encodings = project.get("encodings", {})

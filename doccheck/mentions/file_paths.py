@@ -39,7 +39,7 @@ _SOMEONE_ELSES = cue(
 )
 _OTHER_TREE = cue(
     "other-tree",
-    r"\b(?:upstream|counterpart|equivalent|(?:[oi]n|from) (?:the|a) (?:\S+ )?branch"
+    r"\b(?:upstream|counterpart|equivalent|(?:the|[oi]n|from) (?:\S+ )?branch"
     r"|(?:other|another|separate|their|that) (?:repo\w*|project|branch))\b",
     is_weak=True,
 )

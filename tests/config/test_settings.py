@@ -12,6 +12,7 @@ def faulty(project):
     return project.commit(RENAMED_PARAMETER | {"docs/a.md": dead_link()})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("settings", "expected"),
     [
@@ -35,6 +36,7 @@ def test_extend_include_brings_a_skipped_file_back(project):
     assert project.write({"doccheck.toml": 'extend-include = ["CHANGELOG.md"]'}).findings() == GONE
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("warn_only", "threshold", "errors", "confidence"),
     [

@@ -40,6 +40,7 @@ def findings(repo, *cells, **style):
     return repo.write({PATH: notebook(*cells, **style)}).findings()
 
 
+@pytest.mark.slow
 @every_layout
 def test_names_carry_over_and_spans_pass_through_escapes(repo, style):
     cells = [markdown("# Öfen"), START, code(""), '# "🏺"\t\\\noven.fire("é🏺", speed=2)']
@@ -56,6 +57,7 @@ def test_a_span_takes_in_the_whole_of_its_last_escape(repo):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "save",
     [
@@ -88,6 +90,7 @@ def test_text_shows_the_cell_and_sarif_the_file(repo):
     assert (region["startLine"], region["startColumn"]) == (number, 11)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "cell",
     [
@@ -115,6 +118,7 @@ def test_python_is_read_among_magics(repo, cell):
     assert findings(repo, START, cell) == [("unknown-name", "melt")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "cell",
     [
@@ -150,6 +154,7 @@ def test_shell_escapes_are_commands(repo, cell):
     assert findings(repo, cell) == [("unknown-extra", "clays")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("metadata", "is_read"),
     [
@@ -196,6 +201,7 @@ def test_links_reach_attachments_and_the_headings_of_other_cells(repo):
     ]
 
 
+@pytest.mark.slow
 @every_layout
 def test_comments_cover_their_own_lines(repo, style):
     cells = [

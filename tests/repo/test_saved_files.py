@@ -31,6 +31,7 @@ def places(repo, **scope):
     return [(c.source_path, c.text, c.span.line, c.span.column) for c in claims]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("save", SAVERS.values(), ids=SAVERS)
 def test_documents_settings_and_baselines(repo, save):
     accepted = {"path": "c.md", "rule": "broken-link", "subject": "gone.md"}

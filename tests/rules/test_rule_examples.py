@@ -18,11 +18,13 @@ def findings(repo, rule, text):
     return repo.findings(changed_since="HEAD^" if rule.find_stale else None)
 
 
+@pytest.mark.slow
 @each_rule
 def test_the_wrong_example_is_reported_by_its_rule_alone(repo, rule):
     assert [rule_id for rule_id, _ in findings(repo, rule, rule.example.wrong)] == [rule.id]
 
 
+@pytest.mark.slow
 @each_rule
 def test_the_right_example_passes(repo, rule):
     assert findings(repo, rule, rule.example.right) == []

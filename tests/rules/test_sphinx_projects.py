@@ -54,6 +54,7 @@ def page(site, text, conf=""):
     return site.write({"docs/page.rst": text, "docs/conf.py": FILES["docs/conf.py"] + conf})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "words", "expected"),
     [
@@ -82,6 +83,7 @@ def test_names(site, text, words, expected):
     assert outcome(page(site, IN_KILN + text), "unknown-name", words) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "rule", "words", "expected"),
     [
@@ -130,6 +132,7 @@ def test_options_and_their_defaults(site):
 INTERSPHINX = 'extensions += ["sphinx.ext.intersphinx"]\n'
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "conf", "expected"),
     [

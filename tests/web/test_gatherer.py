@@ -168,6 +168,7 @@ def packed(data):
     return lambda request: request.answer(data, headers={"Content-Encoding": "gzip"})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("page", "reason"),
     [

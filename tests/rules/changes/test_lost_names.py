@@ -31,6 +31,7 @@ NEW = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "page"),
     [
@@ -58,6 +59,7 @@ def test_a_mention_is_an_error_that_can_be_fixed(repo, name, page):
     assert after(repo, CODE, (name, NEW[name]), page) == [("error", name, NEW[name])]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "page"),
     [

@@ -18,6 +18,7 @@ ONE_MORE = "(self, pot)", "(self, pot, shelf)"
 OVERRIDE = fence("from kiln import Oven\nclass Mine(Oven):\n    def get_plan(self, pot): ...")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("edit", "page", "words"),
     [

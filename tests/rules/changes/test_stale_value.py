@@ -25,6 +25,7 @@ EDITS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("page", "old", "fix"),
     [
@@ -49,6 +50,7 @@ def test_the_old_value_is_stale_in_any_wording(repo, page, old, fix):
     assert after(repo, CODE, EDITS[old], page) == [("error", old, fix)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("page", "old"),
     [

@@ -15,6 +15,7 @@ from shop import (
 RULE = "unknown-option"
 
 
+@pytest.mark.slow
 @each_framework
 @pytest.mark.parametrize(
     ("line", "words", "expected"),
@@ -149,6 +150,7 @@ def test_code_that_loops_or_recurses_is_given_up(repo):
     assert outcome(shop(repo, code, shell("shop --colour")), RULE, "--colour") in NOT_ALL_KNOWN
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("readme", "expected"),
     [

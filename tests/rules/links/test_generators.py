@@ -41,6 +41,7 @@ def test_mkdocstrings_and_autorefs(repo, target, expected):
     assert outcome_of_link(repo, "docs/index.md", target) == expected
 
 
+@pytest.mark.slow
 @cases("""
     ../reference supported
     ./glazing supported
@@ -70,6 +71,7 @@ def test_doc_builder(repo, target, expected):
     assert outcome_of_link(repo, "docs/source/en/guides/firing.md", target) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "settings", [{"_config.yml": "title: Kiln\nsphinx: {}", "_toc.yml": ""}, {"myst.yml": ""}]
 )
@@ -92,6 +94,7 @@ def test_jupyter_book(repo, settings, target, expected):
     assert not repo.check().notices
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "table",
     [

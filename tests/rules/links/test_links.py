@@ -28,6 +28,7 @@ def cases(text):
     return pytest.mark.parametrize(("target", "expected"), rows)
 
 
+@pytest.mark.slow
 @cases(f"""
     docs/guide.md#limits--quotas supported
     docs/guide.md#Limits--Quotas supported
@@ -53,6 +54,7 @@ def test_on_github(repo, target, expected):
     assert outcome(repo, "README.md", target) == expected
 
 
+@pytest.mark.slow
 @cases("""
     ../guide.md#limits-quotas supported
     ../../guide/#limits-quotas supported
@@ -76,6 +78,7 @@ def test_under_mkdocs(repo, target, expected):
     assert outcome(repo, "docs/use/page.md", target) == expected
 
 
+@pytest.mark.slow
 @cases("""
     ../01-start/02-guide.md#short supported
     01-start/02-guide.md supported
@@ -95,6 +98,7 @@ def test_under_docusaurus(repo, target, expected):
     assert outcome(repo, "web/docs/use/page.md", target) == expected
 
 
+@pytest.mark.slow
 @cases("""
     guide#limits-quotas supported
     /guide.md#limits--quotas supported
@@ -112,6 +116,7 @@ def test_under_sphinx(repo, target, expected):
     assert outcome(repo, "docs/page.md", target) == expected
 
 
+@pytest.mark.slow
 @cases("""
     guide.md#limits-quotas supported
     guide.md#limits--quotas supported
@@ -151,6 +156,7 @@ def test_a_file_is_judged_where_a_symbolic_link_shows_it(repo):
     assert link_outcomes(repo.commit()) == ["supported"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "files",
     [

@@ -25,6 +25,7 @@ def shell(*lines):
     return "\n".join(["```sh", *lines, "```"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "path"),
     [
@@ -59,6 +60,7 @@ def test_what_is_there(repo, text):
     assert {found for _, found in outcomes(repo, RULE)} == {"supported"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "expected"),
     [

@@ -7,6 +7,7 @@ RULE = "invalid-call"
 FIRE = "def fire(pot, /, degrees, hours=1, *, slow=False): ..."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("call", "level", "message"),
     [
@@ -40,6 +41,7 @@ def test_abridged_calls_fit(repo, call):
     assert outcome(with_kiln(repo, FIRE, example(f"kiln.{call}")), RULE, "fire") == "supported"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "code",
     [
@@ -62,6 +64,7 @@ def test_signatures_are_worked_out(repo, code):
     assert in_example(repo, code, "kiln.Pot(size=2)\nkiln.Pot(size=2, width=2)") == ["width"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "expected"),
     [

@@ -23,6 +23,7 @@ def test_a_slip(repo, code, line, flaw):
     assert (finding.claim.span.line, finding.explanation.partition(": ")[2]) == (line, flaw)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "code",
     [

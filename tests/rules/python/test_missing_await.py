@@ -4,6 +4,7 @@ from typed_kiln import messages, with_example
 MESSAGE = "`Oven.cool()` is a coroutine function, and the call is not awaited"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "code",
     [

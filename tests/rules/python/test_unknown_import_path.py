@@ -9,6 +9,7 @@ def showing(repo, language, code):
     return outcomes(repo, "unknown-import-path")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("language", "template"),
     [

@@ -62,6 +62,7 @@ def test_names_carry_to_later_blocks_until_they_are_bound_again(repo):
     assert wrong_words(repo, OVEN, "\n".join(map(fence, blocks))) == ["shade"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "name", "expected"),
     [
@@ -79,6 +80,7 @@ def test_what_the_reader_brings(repo, text, name, expected):
     assert outcome(with_kiln(repo, OVEN, example(text)), RULE, name) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "code",
     [

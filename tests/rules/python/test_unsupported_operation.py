@@ -26,6 +26,7 @@ WRONG = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", WRONG)
 def test_a_value_that_lacks_the_operation_is_a_warning(repo, code):
     assert messages(with_example(repo, code)) == [

@@ -21,6 +21,7 @@ def documented(repo, default, description, body="pass"):
     return outcomes(repo, RULE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("default", "description", "wrong"),
     [
