@@ -14,7 +14,7 @@ def statistics(report: TruthfulnessReport) -> str:
     outcomes = Counter((result.rule, _outcome(report, result)) for result in report.results)
     rules = Counter(result.rule for result in report.results)
     undecided = [result for result in report.results if result.truth is None]
-    by_rule = [
+    by_rule: list[tuple[str | int, ...]] = [
         (rule, *(outcomes[rule, outcome] for outcome in _OUTCOMES)) for rule in _by_count(rules)
     ]
     by_reason = _breakdown((result.why_undecided, result.rule) for result in undecided)
