@@ -172,6 +172,7 @@ def test_the_kernel_decides_the_language(repo, metadata, is_read):
     assert found == [("broken-link", "a.md")] + [("unknown-name", "melt")] * is_read
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fields", "expected"),
     [
@@ -257,6 +258,7 @@ def test_a_change_answers_only_for_its_own_cells(repo, style):
     assert repo.levels(changed_since="main") == [("warning", "melt"), ("error", "crack")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("data", "reason"),
     [

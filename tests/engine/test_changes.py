@@ -3,6 +3,9 @@
 import pytest
 from kiln import CODE, EXAMPLE, FALSE_CALL, FILES, README, RENAMED_PARAMETER, dead, dead_link
 
+pytestmark = pytest.mark.slow
+
+
 PROSE = "".join(f"Paragraph {number}.\n\n" for number in range(6))
 
 
@@ -23,7 +26,6 @@ def after(request, repo):
     return findings
 
 
-@pytest.mark.slow
 def test_an_edit_of_the_code_answers_for_untouched_docs(after):
     assert after({}, RENAMED_PARAMETER) == FALSE_CALL
 
@@ -32,7 +34,6 @@ def test_a_deletion_answers_for_links_to_it(after):
     assert after({}, {"docs/guide.md": None}) == dead("docs/guide")
 
 
-@pytest.mark.slow
 def test_a_move_answers_for_imports_and_for_its_own_links(after):
     page = f"{PROSE}[Up](../README.md)\n"
     base = {"kiln/glaze.py": CODE, "docs/a.md": page, "b.md": "```python\nimport kiln.glaze\n```\n"}
@@ -82,7 +83,6 @@ def test_the_base_is_judged_with_the_settings_of_the_head(after):
     assert after(base, {"doccheck.toml": ""}) == []
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("with_baseline", [False, True])
 def test_a_copy_of_an_older_error_is_new(project, with_baseline):
     project.commit({"a.md": PROSE + dead_link()})
@@ -93,7 +93,6 @@ def test_a_copy_of_an_older_error_is_new(project, with_baseline):
     assert finding.claim.span.line == 1
 
 
-@pytest.mark.slow
 def test_a_guess_becomes_an_error_in_the_change_that_removed_the_name(project):
     project.commit({"kiln/x.py": "def warm_up(): ...\n", "a.md": "Call `warm_up()` first.\n"})
     project.write({"kiln/x.py": "def preheat(): ...\n"})
@@ -101,14 +100,12 @@ def test_a_guess_becomes_an_error_in_the_change_that_removed_the_name(project):
     assert [level for level, _ in project.levels()] == ["warning"]
 
 
-@pytest.mark.slow
 def test_a_name_that_the_branch_added_and_the_work_tree_removed(project):
     project.commit({"kiln/x.py": "def warm_up(): ...\n", "a.md": "Call `warm_up()` first.\n"})
     project.write({"kiln/x.py": "def preheat(): ...\n"})
     assert [rule for rule, _ in project.findings(changed_since="main")] == ["stale-name"]
 
 
-@pytest.mark.slow
 def test_what_main_did_since_is_no_part_of_the_change(project):
     project.commit({"a.md": "Fine.\n"}).git("switch", "-q", "main")
     project.commit({"b.md": dead_link()}).git("switch", "-q", "work")
@@ -119,7 +116,6 @@ def test_what_main_did_since_is_no_part_of_the_change(project):
     assert project.findings() == dead("gone")
 
 
-@pytest.mark.slow
 def test_a_merge_answers_for_what_neither_parent_had(project):
     project.commit({"a.md": EXAMPLE, "b.md": dead_link()}).git("switch", "-q", "main")
     project.commit(RENAMED_PARAMETER | {"README.md": README.replace("degrees", "heat")})
@@ -127,7 +123,6 @@ def test_a_merge_answers_for_what_neither_parent_had(project):
     assert project.findings(staged=True) == FALSE_CALL
 
 
-@pytest.mark.slow
 def test_a_conflicted_merge_answers_for_its_resolution(project):
     project.commit({"a.md": f"Ours.\n\n{dead_link('ours')}"}).git("switch", "-q", "main")
     project.commit({"a.md": f"Theirs.\n\n{dead_link('theirs')}"})
@@ -136,7 +131,6 @@ def test_a_conflicted_merge_answers_for_its_resolution(project):
     assert project.findings(staged=True) == dead("new")
 
 
-@pytest.mark.slow
 def test_staged_judges_the_index_and_not_the_disk(project):
     project.write(RENAMED_PARAMETER).git("add", "-A")
     project.write({"README.md": README.replace("degrees", "heat"), "new.md": dead_link()})
@@ -144,7 +138,6 @@ def test_staged_judges_the_index_and_not_the_disk(project):
     assert project.findings(staged=True) == FALSE_CALL
 
 
-@pytest.mark.slow
 def test_a_path_filters_the_findings_and_not_the_evidence(project):
     project.commit({"docs/a.md": EXAMPLE}).write(RENAMED_PARAMETER)
     (finding,) = project.check("docs", changed_since="HEAD").findings
@@ -156,7 +149,6 @@ def test_a_path_may_be_one_that_the_change_deleted(project):
     assert project.findings("docs", "docs/guide.md", changed_since="main") == []
 
 
-@pytest.mark.slow
 def test_the_hook_takes_its_scope_from_the_environment(project):
     project.commit({"a.md": dead_link("old")}).commit({"b.md": dead_link("pushed")})
     project.write({"c.md": dead_link("staged")}).git("add", "-A")

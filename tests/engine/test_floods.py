@@ -70,6 +70,7 @@ def test_files_that_history_had_were_not_misread(repo):
     assert len(repo.commit({f"{n}.md": None for n in MANY}).check().errors) == 12
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("working", "count"), [(11, 1), (12, 12)])
 def test_the_cache_remembers_the_claims_that_hold(repo, working, count):
     files = {"a.md": links("guide.md#gone-{}"), "b.md": links("guide.md#part-{}", range(working))}

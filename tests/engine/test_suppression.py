@@ -9,6 +9,7 @@ FUNCTION = 'def {}(a):\n    """Do.\n\n    Args:\n        {}: Wrong.\n    """{}\n
 IN_PYTHON = "# doccheck: ignore[unknown-parameter]"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("page", "left"),
     [
@@ -39,6 +40,7 @@ def test_several_rules_above_an_example(project):
     assert project.write(RENAMED_PARAMETER | {"README.md": page}).findings() == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "left"),
     [

@@ -6,6 +6,7 @@ def noted(repo, *paths, **options):
     return {notice.path: notice.message for notice in repo.check(*paths, **options).notices}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "text"),
     [

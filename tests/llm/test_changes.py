@@ -3,6 +3,9 @@
 import pytest
 from model_server import cite, judgement, triage
 
+pytestmark = pytest.mark.slow
+
+
 GREETING = 'def greet(name):\n    return f"Hello {name}"\n'
 RANK = "def rank(scores):\n    return sorted(scores{})\n"
 
@@ -24,7 +27,6 @@ def findings(repo, server):
     return [text for _, text in repo.findings(changed_since="HEAD", settings=server.settings())]
 
 
-@pytest.mark.slow
 def test_only_the_edited_paragraph_is_sent(project, server):
     project.write({"greeting.md": "It greets by name.\n\nNothing more.\n"})
     assert findings(project, server) == []
@@ -33,7 +35,6 @@ def test_only_the_edited_paragraph_is_sent(project, server):
     assert "greets" not in read(server)
 
 
-@pytest.mark.slow
 def test_a_code_change_answers_for_prose_that_it_made_false(project, server):
     project.commit({"scores.py": RANK.format("")}).write(
         {"scores.py": RANK.format(", reverse=True")}
@@ -42,14 +43,12 @@ def test_a_code_change_answers_for_prose_that_it_made_false(project, server):
     assert len(server.asked("Claims")) == 1
 
 
-@pytest.mark.slow
 def test_an_older_error_is_not_the_changes(project, server):
     project.write({"scores.py": RANK.format(", key=abs, reverse=True")})
     assert findings(project, server) == []
     assert (len(server.asked("Claims")), len(server.asked("Judgement"))) == (1, 4)
 
 
-@pytest.mark.slow
 def test_an_edited_claim_is_not_judged_at_the_base(project, server):
     project.write({"README.md": "# Scores\n\nAll scores are ranked in ascending order.\n"})
     assert findings(project, server) == ["ranked in ascending order"]
@@ -90,7 +89,6 @@ def test_the_diff_shows_no_secret_that_the_change_removed(project, server):
     assert "CANARY" not in server.asked("Triage")[0].prompt
 
 
-@pytest.mark.slow
 def test_without_screening_a_change_still_answers_for_prose(project, server):
     project.commit({"scores.py": RANK.format("")})
     project.write({"scores.py": RANK.format(", reverse=True")})

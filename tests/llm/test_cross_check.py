@@ -17,6 +17,9 @@ from doccheck import (
     Verdict,
 )
 
+pytestmark = pytest.mark.slow
+
+
 CLAIM = Claim(text="It retries three times.", source_path="README.md", span=Span(1, 1, 1, 24))
 RELATIONAL = Claim(text="It retries, so it is robust.", kind="relational")
 CODE = Evidence(
@@ -129,7 +132,6 @@ def test_runs_agree_by_span_and_not_by_wording(server):
     assert reason(verify(server)) == "the judges rest their verdict on different evidence"
 
 
-@pytest.mark.slow
 def test_agreement_entailment_and_corroboration_are_multiplied(server):
     server.agree("SUPPORTS").on(
         "Judgement", judgement("NOT_ENOUGH_INFO"), judgement("SUPPORTS", THREE)
@@ -146,7 +148,6 @@ def test_a_quote_that_does_not_entail_the_verdict_is_an_abstention(server):
     assert "the evidence refutes it" not in server.asked("Entailment")[0].prompt
 
 
-@pytest.mark.slow
 def test_a_second_channel_is_read_alone_and_corroborates(server):
     server.agree("SUPPORTS", THREE)
     assert verify(server, evidence=[CODE, TEST]).confidence == 0.882

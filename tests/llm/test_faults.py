@@ -11,6 +11,9 @@ import doccheck
 from doccheck import DoccheckError, EvaluatorConfig, SingleModelVerifier
 from doccheck.llm.access import open_model
 
+pytestmark = pytest.mark.slow
+
+
 KEY = "sk-test-0123456789abcdef"
 PROTOCOLS = pytest.mark.parametrize("model", ["judge", "claude-test"])
 
@@ -33,7 +36,6 @@ def test_a_model_without_its_key_is_refused(model, variable):
         SingleModelVerifier(model)
 
 
-@pytest.mark.slow
 def test_a_missing_key_is_exit_2_before_any_work(repo):
     # The repository has no prose, so that nothing could be sent even if this guard broke.
     done = repo.run("--model", "gpt-test", "--output", "report.txt")
@@ -56,7 +58,6 @@ def test_a_bad_base_url_is_refused_and_not_repeated(url):
     assert "hunter2" not in str(refusal.value)
 
 
-@pytest.mark.slow
 def test_a_401_keeps_the_rules_findings_writes_the_report_and_is_exit_2(scores, server):
     scores.commit({"guide.md": "See [it](gone.md).\n"})
     server.on("*", Status(401, f"Incorrect key {KEY}"))
@@ -69,7 +70,6 @@ def test_a_401_keeps_the_rules_findings_writes_the_report_and_is_exit_2(scores, 
     assert KEY not in done.stdout + done.stderr + report
 
 
-@pytest.mark.slow
 @PROTOCOLS
 def test_a_429_is_retried_no_sooner_than_the_server_asks(scores, server, model):
     too_many = Status(429, headers={"Retry-After": "2"})
@@ -89,7 +89,6 @@ def test_a_429_that_waiting_will_not_cure_is_not_retried(scores, server, status)
     assert "1 passage unchecked: HTTP 429" in messages(report)
 
 
-@pytest.mark.slow
 def test_retry_after_in_milliseconds_comes_first(scores, server):
     too_many = Status(429, headers={"retry-after-ms": "1500", "Retry-After": "3600"})
     check(scores, server.on("Inferences", too_many, claims()))
@@ -105,7 +104,6 @@ def test_the_reply_limit_has_the_name_that_the_server_reads(scores, server, mode
     assert {n: v for n, v in server.calls[0].body.items() if "tokens" in n} == {sent: 700}
 
 
-@pytest.mark.slow
 def test_the_newest_claude_is_held_to_the_schema(scores, server):
     assert len(check(scores, server, "claude-opus-5-5").findings) == 1
     assert {call.body["output_config"]["format"]["type"] for call in server.calls} == {
@@ -128,7 +126,6 @@ def test_requests_that_are_rejected_each_for_its_own_fault_stop_nothing(scores, 
     assert len(server.calls) == 4
 
 
-@pytest.mark.slow
 @PROTOCOLS
 def test_a_500_is_retried_and_then_leaves_the_claim_undecided(scores, server, model):
     report = check(scores, server.on("Entailment", Status(500)), model, model_retries=1)
@@ -150,7 +147,6 @@ def test_a_hang_times_out(scores, server, model):
     assert f"never answered: {model} gave no reply in 0.3 s" in messages(report)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("model", "reply", "said"),
     [
@@ -173,7 +169,6 @@ def test_a_bad_reply_leaves_the_claim_undecided(scores, server, model, reply, sa
     assert said in messages(report)
 
 
-@pytest.mark.slow
 def test_a_key_that_the_server_echoes_reaches_no_report_and_no_cache(scores, server):
     server.on("Claims", claims(found("ranked in ascending order", statement=f"Ranked by {KEY}")))
     server.on("Objection", Status(400, f"bad request from {KEY}"))
@@ -185,7 +180,6 @@ def test_a_key_that_the_server_echoes_reaches_no_report_and_no_cache(scores, ser
     assert KEY.encode() not in stored + report.model_dump_json().encode()
 
 
-@pytest.mark.slow
 @PROTOCOLS
 def test_no_variable_redirects_traces_or_adds_to_a_request(scores, server, model):
     if model.startswith("claude"):
@@ -221,7 +215,6 @@ def test_a_redirect_is_not_followed(scores, server):
     assert decoy.connections == 0
 
 
-@pytest.mark.slow
 def test_concurrency_is_bounded_and_used(repo, server):
     repo.commit({f"page{number}.md": "Some more prose.\n" for number in range(6)})
     three_at_once, waiting, most = threading.Barrier(3), [], []

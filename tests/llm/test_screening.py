@@ -3,6 +3,9 @@
 import pytest
 from model_server import Status, cite, claims, found, judgement, screening
 
+pytestmark = pytest.mark.slow
+
+
 SORTS = cite("scores.py", "sorted(scores")
 TRUE, SUSPECT, OPEN = ("SUPPORTS", SORTS), ("SUSPECT", SORTS), ("NOT_ENOUGH_INFO",)
 
@@ -84,13 +87,11 @@ def test_its_questions_end_with_the_rounds(scores, server):
     assert "max-rounds-per-scope" in report.notices[0].message
 
 
-@pytest.mark.slow
 def test_a_setting_has_the_judges_take_every_claim(two_claims, server):
     two_claims.check(settings=server.settings(screening=False))
     assert (forms(server).count("Judgement"), "Screening" in forms(server)) == (4, False)
 
 
-@pytest.mark.slow
 def test_under_a_budget_the_harmful_claim_goes_first(scores, server):
     scores.commit({"README.md": "# A\n\nScores are ranked.\n\n# B\n\nScores are never lost.\n"})
     server.on("Claims", claims(found("are ranked")), claims(found("never lost", harmful=True)))

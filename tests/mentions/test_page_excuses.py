@@ -20,6 +20,7 @@ def test_every_claim_of_a_generated_page_is_excused(repo, opening):
     assert outcome(repo, "unknown-name", "kiln.Pot") == "excused: generated-page"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "opening",
     [
@@ -53,6 +54,7 @@ def test_a_paragraph_that_is_too_long_to_check_is_named(repo):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("header", "expected"),
     [

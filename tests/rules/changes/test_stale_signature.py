@@ -33,6 +33,7 @@ def test_what_was_written_for_the_old_form(repo, edit, page, words):
     assert after(repo, CODE, edit, page) == [("error", words, None)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("edit", "page"),
     [

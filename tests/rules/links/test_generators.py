@@ -25,6 +25,7 @@ def outcome_of_link(repo, page, target):
     return outcome_of(report, own[-1])
 
 
+@pytest.mark.slow
 @cases("""
     api.md#kiln.Oven supported
     api.md#kiln.Oven.fire(heat) supported

@@ -223,6 +223,7 @@ def test_a_moved_page_is_followed_through_its_renames(repo):
     assert (finding.claim.text, finding.fix) == ("../guide.md", "../b/the%20manual.md")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_committed", [False, True])
 @pytest.mark.parametrize(
     ("guide", "fix"),

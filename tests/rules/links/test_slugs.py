@@ -34,6 +34,7 @@ def outcomes_of(repo, generator, slugs):
     return dict(outcomes(repo.write(SETTINGS[generator] | files), "broken-anchor"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("generator", SETTINGS)
 def test_every_real_anchor_is_supported(repo, generator):
     slugs = [heading[generator] for heading in HEADINGS if heading[generator]]

@@ -38,6 +38,7 @@ def page(repo, *samples, lead=""):
     return repo.commit({"README.md": text})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("language", "sample", "lines"), WRONG)
 def test_each_slip_is_an_error_on_its_line(repo, language, sample, lines):
     found = outcomes(page(repo, (language, sample)), "invalid-sample")

@@ -34,6 +34,7 @@ def checked(repo, page):
     return outcomes(repo.write({**FILES, "README.md": page}), "misspelt-name")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("page", "word"),
     [
@@ -54,6 +55,7 @@ def test_a_slip_of_any_kind_is_a_warning(repo, page, word):
     assert checked(repo, page) == [(word, "warning")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page",
     [

@@ -26,6 +26,7 @@ def checked(repo, sample, language, key):
     return outcome(repo, "unknown-setting", key)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("language", "sample"),
     [

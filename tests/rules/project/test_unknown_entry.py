@@ -27,6 +27,7 @@ def write(repo, keys, code=COLLECTIONS["dict"], listing="list"):
     return repo.write({"kiln/__init__.py": code, "README.md": LISTINGS[listing](keys)})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("collection", "listing"),
     [*((name, "list") for name in COLLECTIONS), *(("dict", name) for name in LISTINGS)],

@@ -5,6 +5,7 @@ from outcomes import outcomes
 RULE = "wrong-python-version"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", MANIFESTS)
 @pytest.mark.parametrize(("version", "expected"), [("3.9", "error"), ("3.10", "supported")])
 def test_each_kind_of_manifest(repo, kind, version, expected):
@@ -12,6 +13,7 @@ def test_each_kind_of_manifest(repo, kind, version, expected):
     assert outcomes(repo, RULE) == [(version, expected)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("readme", "expected"),
     [

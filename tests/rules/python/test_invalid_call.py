@@ -27,6 +27,7 @@ def test_each_misfit_is_one_finding(repo, call, level, message):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "call",
     [

@@ -2,6 +2,7 @@ import pytest
 from pages import fence, wrong_words
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "line", "flaw"),
     [

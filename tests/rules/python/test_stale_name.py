@@ -20,6 +20,7 @@ def test_an_older_removal_warns_and_cites_the_commit_and_the_new_name(repo):
     assert finding.fix is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("page", "name"),
     [

@@ -178,6 +178,7 @@ def test_the_nearest_project_wins_and_an_ambiguity_is_unknown(repo):
     assert [found.claim.source_path for found in repo.check().findings] == ["two/README.md"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("page", "wrong"),
     [
@@ -194,6 +195,7 @@ def test_names_in_prose(repo, page, wrong):
     assert wrong_words(repo, OVEN, page) == [wrong]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("page", "expected"),
     [

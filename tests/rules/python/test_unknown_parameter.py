@@ -14,6 +14,7 @@ def function(docstring, signature="pot", body="pass"):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "docstring",
     [
@@ -112,6 +113,7 @@ def listing(*names):
     return "Args:\n" + "\n".join(f"    {name}: It." for name in names)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("names", "signature", "body", "expected"),
     [

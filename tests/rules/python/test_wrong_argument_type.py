@@ -9,6 +9,7 @@ WRONG = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", WRONG)
 def test_a_value_of_another_kind_is_a_warning(repo, code):
     assert messages(with_example(repo, code)) == [("warning", "wrong-argument-type", *WRONG[code])]

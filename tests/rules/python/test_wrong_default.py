@@ -46,6 +46,7 @@ def test_a_different_value(repo, default, description, wrong):
     assert documented(repo, default, description) == [(wrong, "error")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("default", "description", "expected"),
     [
@@ -93,6 +94,7 @@ def test_doc_annotations_and_attribute_docstrings(repo):
 OVEN = "class Oven:\n    def __init__(self, max_heat=900, size=1): ..."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page",
     [
@@ -151,6 +153,7 @@ def test_a_member_named_without_its_enum(repo, default, stated, expected):
     assert found == [(stated, expected or "not-comparable")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("signature", "body", "expected"),
     [

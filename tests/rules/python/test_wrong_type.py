@@ -5,6 +5,7 @@ from pages import with_kiln
 RULE = "wrong-type"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("annotation", "written", "expected"),
     [
@@ -26,6 +27,7 @@ def test_parameter_types(repo, annotation, written, expected):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "written", "expected"),
     [
@@ -64,6 +66,7 @@ def judged(repo, signature, section, body="return work()"):
     return outcomes(with_kiln(repo, code), RULE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("annotation", "written", "expected"),
     [
