@@ -93,6 +93,10 @@ class Block:
     description: Located | None = None
 
     @property
+    def nearest_heading(self) -> "Block | None":
+        return self.headings[-1] if self.headings else None
+
+    @property
     def is_prose(self) -> bool:
         return self.kind not in ("code", "html", "definition", "directive")
 
@@ -176,9 +180,7 @@ class Document:
         """A claim made by the words at `where`."""
         text, span, cell = self.place(where)
         owner = block.docstring.owner if block.docstring else ""
-        heading = (
-            block if block.kind == "heading" else block.headings[-1] if block.headings else None
-        )
+        heading = block if block.kind == "heading" else block.nearest_heading
         return Claim(
             text=text,
             source_path=self.path,

@@ -62,19 +62,15 @@ def _mentions_in(document: Document) -> list[Mention]:
     sections: dict[Block | None, list[str]] = {}
     for block, codes in leading.items():
         flags = [flag for code in codes for flag in LONG_FLAG.findall(code.text.text)]
-        sections.setdefault(_section(block), []).extend(flags[:1])
+        sections.setdefault(block.nearest_heading, []).extend(flags[:1])
     mentions = []
     for block in blocks:
         codes = leading.get(block, [])
-        listed = sections[_section(block)] if codes else []
+        listed = sections[block.nearest_heading] if codes else []
         if codes:
             mentions.append(page.entry(block, codes, listed))
         mentions += page.in_prose(block, block.codes[len(codes) :], listed)
     return [mention for mention in mentions if mention.flags]
-
-
-def _section(block: Block) -> Block | None:
-    return block.headings[-1] if block.headings else None
 
 
 def _leading_codes(block: Block) -> list[Code]:
@@ -97,7 +93,9 @@ class _Page:
         self._paragraphs: dict[Block | None, list[Block]] = {}
         """Those under each heading and each term."""
         for block in document.blocks:
-            for holder in (_section(block), block.parent) if block.kind == "paragraph" else ():
+            for holder in (
+                (block.nearest_heading, block.parent) if block.kind == "paragraph" else ()
+            ):
                 self._paragraphs.setdefault(holder, []).append(block)
         self._run_with: dict[str, set[str]] = {}
         """The programs that the page runs with each flag."""

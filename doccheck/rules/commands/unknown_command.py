@@ -63,7 +63,7 @@ def find(document: Document) -> Iterator[Claim]:
             use = CommandUse(
                 line=run.up_to(index, document.path),
                 is_guess=run.is_guess or not command.is_certain,
-                speaks_of_plugins=_section(command.block) in document.derived(_about_plugins),
+                speaks_of_plugins=command.block.nearest_heading in document.derived(_about_plugins),
             )
             excuses = run.excuses + placeholder_excuses(word.text, "command")
             yield document.claim(
@@ -85,13 +85,9 @@ def _is_surely_a_program(run: Run) -> bool:
     return (run.command.is_certain or has_option) and run.program.text.islower()
 
 
-def _section(block: Block) -> Block | None:
-    return block.headings[-1] if block.headings else None
-
-
 def _about_plugins(document: Document) -> set[Block | None]:
     return {
-        _section(block)
+        block.nearest_heading
         for block in document.blocks
         if any(_PLUGIN.search(each.text.text) for each in (block, *block.headings))
     }
