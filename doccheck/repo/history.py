@@ -119,8 +119,8 @@ class History:
         yield from dict.fromkeys(found)
 
     def _pending_definitions(self, git: Git, arguments: tuple[str, ...]) -> Iterator[Removal]:
-        patch = _decoded(git.stream("diff", *_PATCH, *arguments, *_PYTHON))
-        return removed_definitions(patch, None)
+        """Left to a subclass that can compare the two versions of a module."""
+        return iter(())
 
     @staticmethod
     def _edits(git: Git, *arguments: str) -> Iterator[Edit]:

@@ -64,7 +64,7 @@ def removed_paths(status_lines: Iterable[str], commit: str | None) -> Iterator[R
             yield Removal("path", paths[0], paths[0], renamed_to=renamed_to, commit=commit)
 
 
-def removed_definitions(patch: Iterable[str], commit: str | None) -> Iterator[Removal]:
+def removed_definitions(patch: Iterable[str], commit: str) -> Iterator[Removal]:
     """From a patch without context lines. What its hunk defines again was not removed."""
     for path, first_line, old, new in _hunks(patch):
         gone = list(_definitions(old))
@@ -80,7 +80,7 @@ def removed_definitions(patch: Iterable[str], commit: str | None) -> Iterator[Re
 
 
 def _replaced(
-    path: str, first_line: int, old: list[str], new: list[str], seen: set[int], commit: str | None
+    path: str, first_line: int, old: list[str], new: list[str], seen: set[int], commit: str
 ) -> Iterator[Removal]:
     for index, line in enumerate(old):
         for kind, pattern in _MAYBE_DEFINITIONS if index not in seen else ():

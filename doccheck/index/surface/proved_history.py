@@ -8,11 +8,13 @@ renames count only once the two versions of the file prove them.
 import json
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import product
 
 from doccheck.cache import Cache
 from doccheck.documents import is_python
 from doccheck.errors import UnreadableFileError
 from doccheck.index.project import Project
+from doccheck.index.python.module_reader import MODULE
 from doccheck.index.roles import is_product_code
 from doccheck.index.surface.entry import Entry, Kind, Nature
 from doccheck.index.surface.pairing import pair_entries
@@ -79,8 +81,6 @@ class ProvedHistory(History):
         return self._proved[kind, name]
 
     def _pending_definitions(self, git: Git, arguments: tuple[str, ...]) -> Iterator[Removal]:
-        from_patch = super()._pending_definitions(git, arguments)
-        yield from (removal for removal in from_patch if removal.kind not in _ON_THE_SURFACE)
         for edit in self._edits(git, *arguments):
             if is_product_code(self._head, edit.old_path):
                 yield from self._removed_by(git, edit, self._head, None)
@@ -152,6 +152,27 @@ class ProvedHistory(History):
                 for kind in _KINDS.get(entry.kind, ()):
                     name = _as_history_names_it(entry)
                     yield Removal(kind, name, entry.path, line, text, new_name, commit, entry.owner)
+        for entry, kept in pairing.kept.items():
+            if (
+                entry.kind is Kind.PARAMETER
+                and entry.value != kept.value
+                and entry.value[:1] == '"'
+            ):
+                yield Removal(
+                    "default", f"{entry.name}={entry.value[1:-1]}", entry.path, commit=commit
+                )
+        raised_now = _raised(after, edit.new_path) if is_there else {}
+        for owner, was in _raised(before, edit.old_path).items():
+            now = raised_now.get(owner, was)
+            for gone, added in product(sorted(was - now), sorted(now - was)):
+                yield Removal("exception", gone, edit.new_path, renamed_to=added, commit=commit)
+
+
+def _raised(project: Project, path: str) -> dict[str, set[str]]:
+    """The exceptions that each function of a module raises itself."""
+    module = project.facts(MODULE, path)
+    definitions = module.definitions() if module else ()
+    return {name: set(each.body.raises) for name, each in definitions if each.body}
 
 
 def _one_file(git: Git, path: str, object_id: str) -> Snapshot:

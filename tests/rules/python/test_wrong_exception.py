@@ -31,9 +31,16 @@ def test_an_exception_that_may_be_raised(repo, body, expected):
     assert outcomes(with_kiln(repo, raising(body)), RULE) == [("ValueError", expected)]
 
 
-def test_an_exception_that_a_change_swapped(repo):
+@pytest.mark.parametrize(
+    "body",
+    [
+        "if hot(x):\n        raise KeyError('too hot')",
+        "if hot(x):\n        log(x)\n        raise KeyError(\n            x\n        )",
+    ],
+)
+def test_an_exception_that_a_change_swapped(repo, body):
     repo.commit({"kiln/__init__.py": raising("if hot(x):\n        raise ValueError('hot')")})
-    repo.write({"kiln/__init__.py": raising("if hot(x):\n        raise KeyError('too hot')")})
+    repo.write({"kiln/__init__.py": raising(body)})
     assert repo.levels(changed_since="main") == [("error", "ValueError")]
 
 
