@@ -98,6 +98,8 @@ _TOPICS = regex(
 )
 """The folders that a manual may have for a chapter."""
 _MAY_HOLD_RELEASES = regex(r"release|history|announce(?:ments)?|versions", re.IGNORECASE)
+_MAY_HOLD_PROPOSALS = regex(r"(?!steps?$|tips?$)[a-z]{1,3}[ei]ps?", re.IGNORECASE)
+"""Projects name their enhancement or improvement proposals after Python's: NEPs, SLEPs, CIPs."""
 _DOCS = regex(r"docs?|documentation", re.IGNORECASE)
 _REFERENCE = regex(r"\b(?:api|cli|commands?|reference)\b", re.IGNORECASE)
 _TEST_MODULE = regex(r"test_.*|.*_test\.\w+|conftest\.py")
@@ -272,8 +274,10 @@ def _page_folder(project: Project, folder: str, is_in_navigation: bool) -> _Fold
         return above
     pages = _page_tree(project)
     role = _named(_PAGE_FOLDERS, name)
-    if _MAY_HOLD_RELEASES.fullmatch(name) and _has_a_page_a_version(project, folder):
+    if _MAY_HOLD_RELEASES.fullmatch(name) and _are_named(project, folder, r"\d[._-]\d"):
         role = Role.RELEASE_NOTES
+    if _MAY_HOLD_PROPOSALS.fullmatch(name) and _are_named(project, folder, r"\d{3}"):
+        role = Role.PROPOSAL
     is_chapter = (role is Role.TEST and (above.is_in_docs or is_in_navigation)) or (
         is_in_navigation and _TOPICS.fullmatch(name)
     )
@@ -289,12 +293,12 @@ def _page_folder(project: Project, folder: str, is_in_navigation: bool) -> _Fold
     return above._replace(role=role, where=f"{folder}/") if role else above
 
 
-def _has_a_page_a_version(project: Project, folder: str) -> bool:
-    """Whether at least half of a folder's pages have a version in their names."""
+def _are_named(project: Project, folder: str, pattern: str) -> bool:
+    """Whether at least half of a folder's pages have a version or a number in their names."""
     pages = (path for path in project.snapshot.files if posixpath.dirname(path) == folder)
     names = [posixpath.basename(path) for path in pages if is_page(path)]
-    versions = sum(re.search(r"\d[._-]\d", name) is not None for name in names)
-    return versions > 0 and 2 * versions >= len(names)
+    numbered = sum(re.search(pattern, name) is not None for name in names)
+    return numbered > 0 and 2 * numbered >= len(names)
 
 
 def _sections(project: Project, page: str) -> list[str] | None:

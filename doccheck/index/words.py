@@ -38,6 +38,9 @@ _CLASS = regex(r"^[ \t]*class +(\w+)(?:\[[^\]]*\])?(?:\(([^)]*)\))?", re.MULTILI
 _ASSIGNED = regex(r"\.(?<!\bself\.)(\w+) *=(?!=)")
 _IMPORTED = regex(r"^[ \t]*(?:import|from(?= [\w.]+ import\b)) (\w+)", re.MULTILINE)
 _IMPORTED_AS = regex(r"^[ \t]*import ([\w.]+) as (\w+)", re.MULTILINE)
+_DASHLESS_OPTIONS = regex(r"user_options|getopt")
+"""distutils and getopt take `--name` from the string `name=`, or `name` if it has no value."""
+_DASHLESS_OPTION = regex(r"""[(\[,]\s*["']([a-z][a-z0-9-]+)=?["'](?=\s*[,\]])""")
 _SETATTR = regex(r"""setattr(?:__)?\([^,()]+,\s*["'](\w+)""")
 
 
@@ -69,6 +72,8 @@ def _read_words(text: str, path: str) -> Words:
         for start, end in lexed.strings
         if not _is_docstring(lexed.masked, start, end)
     )
+    if _DASHLESS_OPTIONS.search(lexed.masked):
+        strings += "".join(f" --{name}" for name in _DASHLESS_OPTION.findall(text))
     classes = _CLASS.findall(lexed.masked)
     return Words(
         _spaced(

@@ -1,5 +1,6 @@
 """Finds the values that a listing gives for its keys: cells, and values that follow a label."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ _VALUE = regex(
     r"(?:\]\([^()\s]*\))?[*_]*(?=[ \t]*(?:$|\n|\)|[.;](?:\s|$)|\((?!if|or|unless|when|for|on|in)))"
 )
 """A value that stands by itself, with no unit, alternative or condition after it."""
+_SECOND_VALUE = regex(r"[`*_]*[ \t]*\([^()]*:\s*`+[^`]+`+\)")
+"""As in "`1` (on Windows: `8`)"."""
 _LABEL = regex(r"(?:^|(?<=\n)|(?<=[.;(]))\s*[*_]*([A-Za-z]+(?: [a-z]+){0,2})[*_]*:[*_]*\s+")
 
 
@@ -29,10 +32,16 @@ def columns(document: Document, listing: Listing) -> list[list[Cell]]:
     for row in () if listing.is_inline else listing.rows:
         taken = {row.key.start}
         for column, cell in _cells(document, row):
-            if cell.value.start not in taken:
+            if cell.value.start not in taken and not _has_second_value(cell):
                 taken.add(cell.value.start)
                 found.setdefault(column, {}).setdefault(cell.key, cell)
     return [list(cells.values()) for cells in found.values()]
+
+
+def _has_second_value(cell: Cell) -> bool:
+    text = cell.block.text
+    end = bisect_left(range(len(text.text)), cell.value.end, key=text.offset)
+    return _SECOND_VALUE.match(text.text, end) is not None
 
 
 def _cells(document: Document, row: Row) -> Iterator[tuple[int | str, Cell]]:

@@ -31,6 +31,8 @@ def placed(tmp_path, path, text="", others=None):
         ("docs/reference/migrating-to-v2.md", Role.MIGRATION_GUIDE, None),
         ("docs/rfcs/cache.md", Role.PROPOSAL, "docs/rfcs/"),
         ("notes/cache-plan.md", Role.PROPOSAL, None),
+        ("kep/kep-002.rst", Role.PROPOSAL, "kep/"),
+        ("docs/kips/0007-cache.md", Role.PROPOSAL, "docs/kips/"),
         ("docs/zh-hant/index.md", Role.TRANSLATION, "docs/zh-hant/"),
         ("guide/pt-br/docs/index.md", Role.TRANSLATION, "guide/pt-br/"),
         ("guide/ja/index.md", Role.TRANSLATION, "guide/ja/"),

@@ -7,7 +7,7 @@ from doccheck.mentions.placeholders import is_placeholder
     ("kind", "made_up", "real"),
     [
         ("name", ["my_plugin", "MyModel", "foo", "field_name"], ["mypy", "progress_bar", "name"]),
-        ("command", ["subcommand", "your-command"], ["new", "sample"]),
+        ("command", ["nonexistent", "subcommand", "your-command"], ["new", "sample"]),
         ("option", ["--some-flag", "--option"], ["--name", "--no-progress-bar", "-x"]),
         ("task", ["target", "py3XY"], ["test", "py312"]),
         ("extra", ["extra1", "optional_group"], ["all", "mysql"]),

@@ -86,9 +86,11 @@ def _owners(project: Project, target: Callee) -> set[str]:
 
 def _may_still_be_read(project: Project, target: Callee, name: str, removal: Removal) -> bool:
     """A parameter that was dropped in favour of `**kwargs` may live on among them."""
+    body = target.signatures[-1].definition.body
+    if body and body.forwards and removal.commit and not removal.renamed_to:
+        return True  # Another project's code may have taken it over.
     if "product" not in words.users_of(project, name):
         return bool(words.users_of(project, name)) and removal.name.startswith(".")
-    body = target.signatures[-1].definition.body
     is_passed_on = body is None or bool(body.forwards) or "**" not in removal.text
     return (
         is_passed_on or removal.name.startswith(".") or words.file_uses(project, removal.path, name)

@@ -12,7 +12,7 @@ from doccheck.index.surface.candidate_files import has_any_spelling
 from doccheck.index.surface.entry import Entry, Kind
 from doccheck.index.surface.joining import Join, joins, overlapping, readings
 from doccheck.index.surface.settings_models import refuses
-from doccheck.index.words import NEAR_MISS, nearest, users_of
+from doccheck.index.words import NEAR_MISS, file_uses, nearest, users_of
 from doccheck.models import Reason
 
 ENOUGH_MATCHES = 3
@@ -53,8 +53,10 @@ def membership(
     least = _ALL_BUT_SAME if is_used else _ALIKE if is_evident else NEAR_MISS
     unlisted = {folded(entry.name): entry for entry in join.unlisted}
     near = next(filter(None, (nearest(form, unlisted, least) for form in forms)), None)
-    # A plain word turns up in any code. A compound one does so only if it is a real name.
-    is_real = len(parts_of(key)) > 1 and users_of(project, key)
+    # A plain word turns up in any code, so it counts only beside the collection.
+    is_real = (len(parts_of(key)) > 1 and users_of(project, key)) or (
+        is_python(join.collection.path) and file_uses(project, join.collection.path, key)
+    )
     is_slip = near and is_evident and not near.endswith(forms) and not is_real
     if is_used and not (is_slip and not _is_declared(project, key, join)):
         return Unknown("other code has the word", Reason.USED_ELSEWHERE)

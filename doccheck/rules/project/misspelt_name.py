@@ -26,6 +26,8 @@ from doccheck.rules.rule import Example, Rule
 _COMMENT = regex(r"(?:^|\s)(?:#|//) ")
 _RESPELL_OPTIONS = ("option_strings", "token_normalize_func")
 """What a program uses to give argparse's or click's options further spellings."""
+_MARKUP = ("html", "xml", "svg", "css")
+"""Languages whose own vocabulary is of words run together, such as `itemprop` and `tabindex`."""
 _BINDING = (Form.DEFINED, Form.ASSIGNED, Form.PARAMETER)
 
 
@@ -97,6 +99,8 @@ def _may_stand_for(mention: Mention, meant: str, words_on_page: str) -> bool:
         return bool(is_keyword or (is_key and joint and real_joint == "-"))
     if len(parts_of(word)) > 1:
         return True
+    if mention.block.language in _MARKUP:
+        return False
     if word.startswith("-"):
         return meant in words_on_page.split()
     opens_code = mention.code is not None and mention.code.text.start == mention.where.start

@@ -12,6 +12,8 @@ from doccheck.index.python.missing_parameters import missing_parameter, paramete
 from doccheck.index.python.references import Trust
 from doccheck.index.python.signatures import signatures_of
 from doccheck.index.python.values import ClassValue, FunctionValue, Instance, Unknown
+from doccheck.index.surface.entry import Kind
+from doccheck.index.surface.table import python_entries
 from doccheck.mentions.entries import entries
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.placeholders import is_placeholder
@@ -154,12 +156,21 @@ def _doubt_about_class(
 ) -> Evidence | None:
     if has_member(project, target, name):
         return unknown("the class has it as an attribute", Reason.USED_ELSEWHERE)
+    if _reads_as_key(project, owner, name) and not parameter_removal(project, target, name):
+        return unknown("the class reads an option of that name", Reason.USED_ELSEWHERE)
     if not target.parameter_names and words.subclasses_of(project, owner.definition.name):
         return unknown("a base class may describe its subclasses", Reason.SUBCLASS)
     called = signatures_of(project, Instance(owner))
     if not isinstance(called, Unknown) and any(signature.slot(name) for signature in called):
         return unknown("its instances take it when they are called", Reason.GUESSED_OWNER)
     return None
+
+
+def _reads_as_key(project: Project, owner: ClassValue, name: str) -> bool:
+    return any(
+        entry.kind is Kind.KEY and entry.name == name and entry.owner.startswith(f"{owner.name}.")
+        for entry in python_entries(project, owner.path) or ()
+    )
 
 
 class ParameterListed(Query):

@@ -10,6 +10,7 @@ from doccheck.index.project import Project
 from doccheck.index.python import classes, resolving
 from doccheck.index.python.decorators import decorator_value, opaque_decorators
 from doccheck.index.python.facts import Body, Definition
+from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.namespaces import evaluate
 from doccheck.index.python.values import ClassValue, Foreign, FunctionValue
 from doccheck.models import Claim, Evidence, Reason
@@ -65,7 +66,7 @@ class Raises(Query):
             self.name in (family or ()) for family in families.values()
         ):
             return found(place)
-        if self._is_raised_by_a_decorator(project, definition):
+        if self._is_renamed(project, body) or self._is_raised_by_a_decorator(project, definition):
             return found(place, inferred=True)
         if self.name in body.swallows and not body.raises:
             summary = f"`{self.owner}()` catches `{self.name}`, and doesn't raise it"
@@ -87,6 +88,12 @@ class Raises(Query):
         if not (was_swapped or is_alone):
             return unknown("something that the function calls may raise it", Reason.COMPUTED)
         return self._replaced_by(unlisted[0], place)
+
+    def _is_renamed(self, project: Project, body: Body) -> bool:
+        """Whether it is raised under the name that an import gives it."""
+        module = project.facts(MODULE, self.path)
+        bound = (module.names.get(raised, ()) for raised in body.raises) if module else ()
+        return any(each.imported == self.name for definitions in bound for each in definitions)
 
     def _is_raised_by_a_decorator(self, project: Project, function: Definition) -> bool:
         values = (decorator_value(project, self.path, each) for each in function.decorators)

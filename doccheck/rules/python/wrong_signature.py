@@ -42,6 +42,7 @@ def find(document: Document) -> Iterator[Claim]:
                 name=parameter.name.text,
                 has_receiver=has_receiver,
                 position=position if is_in_order else None,
+                is_all=[each.text for each in written] == [parameter.name.text],
                 is_formal=name.use != "link",
                 previous="" if parameter.is_bracketed else previous,
             )
@@ -106,6 +107,8 @@ class SignatureHas(Query):
     """Among the positional parameters, unless the signature leaves some out on purpose."""
     previous: str = ""
     has_receiver: bool = False
+    is_all: bool = False
+    """Whether the signature has nothing but this name."""
     is_formal: bool = False
     """Whether a directive gives the signature, as the reference for the callable."""
 
@@ -139,6 +142,9 @@ class SignatureHas(Query):
 
     def _about_absent(self, project: Project, target: Callee) -> Evidence:
         slots = target.signatures[-1].slots
+        if self.position == 0 and self.is_all and sum(s.kind != "**" for s in slots) > 1:
+            # One word may stand for the whole list, as in `fire(same_as_bake)`.
+            target = target._replace(trust=Trust.GUESS)
         if self.position is not None:
             in_place = [slot for slot in slots if slot.takes_position][
                 self.position : self.position + 1

@@ -214,3 +214,16 @@ def test_an_option_may_take_all_the_words_after_it(repo):
     repo.write({**files, "shop.py": code, "README.md": shell("shop --then ls --all")})
     assert outcome(repo, RULE, "--then") == "supported"
     assert outcome(repo, RULE, "--all") == "follows-unknown"
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("class Sell:\n    user_options = [('dry-run', 'n', 'only show')]", "supported"),
+        ("getopt.getopt(argv, 'n', ['price=', 'dry-run'])", "supported"),
+        ("class Sell:\n    user_options = [('price=', 'p', 'dry-run')]", "warning"),
+    ],
+)
+def test_a_flag_may_be_declared_without_its_dashes(repo, code, expected):
+    shop(repo, CLICK, "Try `--dry-run`.").commit().commit({"shop/cli.py": code})
+    assert outcome(repo, RULE, "--dry-run") == expected

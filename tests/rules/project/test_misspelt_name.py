@@ -120,3 +120,9 @@ def test_a_parser_may_take_either_separator(repo, body, expected):
     code = f'def declare(parser):\n    a = parser.add_argument("--shelf_height")\n    {body}'
     repo.write({"kiln/options.py": code})
     assert [found for _, found in checked(repo, "Pass `--shelf-height`.")] == expected
+
+
+def test_the_attributes_of_html_are_not_misspelt_names(repo):
+    repo.write({"kiln/more.py": "class Kiln:\n    itemproc = None"})
+    assert checked(repo, '```html\n<p itemprop="text">\n```') == []
+    assert checked(repo, "Set `Kiln().itemprop`.") != []

@@ -161,3 +161,14 @@ def test_a_list_in_a_notebook(repo):
     cells = markdown(LISTINGS["list"]([*KEYS, "door_lock"])), ""
     write(repo, []).write({"guide.ipynb": notebook(*cells)})
     assert outcome(repo, "unknown-entry", "door_lock") == "warning"
+
+
+@pytest.mark.parametrize(
+    ("path", "expected"), [("kiln/__init__.py", "used-elsewhere"), ("kiln/other.py", "warning")]
+)
+def test_a_plain_word_beside_the_collection_is_no_slip(repo, path, expected):
+    code = "class Plan:\n" + "".join(f"    def {key}(self): ...\n" for key in [*KEYS, "close"])
+    write(repo, [*KEYS, "closed"], code)
+    with (repo.root / path).open("a") as file:
+        file.write("\nprint(getattr(plan, 'closed', None))")
+    assert outcome(repo, "unknown-entry", "closed") == expected

@@ -110,3 +110,11 @@ def test_the_change_that_makes_a_cell_wrong_fails_once(repo):
     repo.commit({"kiln/__init__.py": DEFAULTS, "README.md": page}).git("switch", "-qc", "work")
     repo.commit({"kiln/__init__.py": DEFAULTS.replace("= 8", "= 9")})
     assert repo.levels(changed_since="main") == [("error", "8")]
+
+
+@pytest.mark.parametrize(
+    ("aside", "expected"), [("(without a project: `8`)", []), ("(hours)", [("6", "warning")])]
+)
+def test_a_value_may_have_another_beside_it(repo, aside, expected):
+    page = table(heat=900, glaze="`matte`", racks=3, hours=f"`6` {aside}")
+    assert checked(repo, DEFAULTS, page)[3:] == expected

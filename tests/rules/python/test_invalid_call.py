@@ -137,3 +137,13 @@ def test_a_hint_is_a_near_spelling(repo, keyword, hint):
     page = fence(f"import kiln\nkiln.fire({keyword}=1)")
     repo.write({"kiln/__init__.py": code, "README.md": page})
     assert [finding.hint for finding in repo.check().findings] == [hint]
+
+
+def test_a_parameter_that_a_foreign_base_took_over(repo):
+    code = "import clay\nclass Oven(clay.Oven):\n    def __init__(self, {}):\n        {}\n"
+    page = "```python\nimport kiln\nkiln.Oven(flue_width=3)\n```"
+    repo.commit({"kiln/__init__.py": code.format("flue_width=1", "pass"), "README.md": page})
+    repo.commit({"kiln/__init__.py": code.format("**kwargs", "super().__init__(**kwargs)")})
+    assert repo.findings() == []
+    repo.commit({"kiln/__init__.py": code.format("**kwargs", "self.options = kwargs")})
+    assert repo.findings() == [("invalid-call", "flue_width")]

@@ -170,3 +170,12 @@ def test_a_claim_carries_only_the_nearest_of_many_siblings(repo):
     results = with_kiln(repo, function(listing(*names), ", ".join(names))).check().results
     assert len(results) == 200
     assert max(len(result.claim.payload.callee.siblings) for result in results) < 70
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"), [("job.options.get('on_crack')", "used-elsewhere"), ("pass", "error")]
+)
+def test_a_class_may_list_the_options_that_it_reads(repo, body, expected):
+    docstring = indent(listing("on_crack"), "    ")
+    code = f'class Guard:\n    """Guard.\n\n{docstring}\n    """\n    def run(self, job): {body}'
+    assert outcome(with_kiln(repo, code), RULE, "on_crack") == expected

@@ -69,3 +69,9 @@ def test_an_exception_that_a_decorator_raises(repo):
     guard = "def guarded(f):\n    def check(x):\n        raise ValueError\n    return check\n"
     code = guard + raising("heat(x)").replace("def fire", "@guarded\ndef fire")
     assert outcomes(with_kiln(repo, code), RULE) == [("ValueError", "supported")]
+
+
+def test_an_exception_that_is_imported_under_another_name(repo):
+    head = "try:\n    from clay import ValueError as Crack\nexcept ImportError:\n"
+    code = f"{head}    Crack = Exception\n{raising('raise Crack')}"
+    assert outcomes(with_kiln(repo, code), RULE) == [("ValueError", "supported")]

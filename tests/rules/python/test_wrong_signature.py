@@ -33,6 +33,7 @@ def test_written_signatures(repo, page, wrong):
         ("## `Oven(fuel, size=1)`", ["supported"] * 2),
         ("## `Oven(fuel, ..., shelves=2, lit=False)`", ["supported"] * 3),
         ("## `Oven.fire(vessel[, hours])`", ["guessed-owner", "supported"]),
+        ("## `Oven(as_above)`", ["guessed-owner"]),
         ("Make one with `Oven(gas, shelves=4)`.", []),
     ],
 )
