@@ -14,7 +14,8 @@ FEWEST_KEYS = 3
 MOST_ROWS = 250
 """A longer listing is cut into pieces, because the query of each row holds all its keys."""
 _NAME = r"(?:--)?[A-Za-z_](?:[\w.-]*\w)?"
-_KEY = regex(rf"""(?:(?:async )?def |class |[.@$"'])?({_NAME})["']?(?:$|[ (=:\[])""")
+_OPERATOR = r" \\?[|+*/&%^] "
+_KEY = regex(rf"""(?:(?:async )?def |class |[.@$"'])?({_NAME})["']?(?!{_OPERATOR})(?:$|[ (=:\[])""")
 _BULLET = r"(?:[-+*] )?"
 _DECORATION = regex(rf"{_BULLET}[\s*_|\[]*")
 _BARE_KEY = regex(

@@ -25,6 +25,7 @@ _STATUS = (*_COMMON, "-M", "-l200", "--name-status", "--diff-filter=DR")
 _RAW = (*_COMMON, "-M", "-l200", "--raw", "--no-abbrev", "--diff-filter=MDR")
 _PYTHON = ("--", "*.py", "*.pyi", ":(exclude,glob)**/tests/**", ":(exclude,glob)**/test/**")
 _LOG = ("log", "--no-walk=unsorted", "--no-show-signature", "--encoding=UTF-8", "--format=%x01%H")
+_GREP = ("--no-color", "--no-line-number", "--no-column", "--no-full-name", "-zwFI")
 _COMMIT_MARK = "\x01"
 
 
@@ -85,6 +86,20 @@ class History:
     def removed_paths(self) -> list[Removal]:
         return [found[0] for (kind, _), found in self._by_name.items() if kind == "path"]
 
+    def lines_before(self, commit: str, word: str) -> list[list[str]] | None:
+        """The path and text of each line with a word, just before a commit, if git can tell."""
+        if self._git is None:
+            return None
+        key = f"lines:{self._folder}:{commit}:{word}"
+        stored = self._cache.get(key)
+        if stored is None:
+            with self._as_far_as_readable(self._git):
+                listed = self._git.attempt("grep", *_GREP, "-e", word, f"{commit}^", "--") or ""
+                lines = (line.partition(":")[2].split("\0", 1) for line in listed.split("\n"))
+                stored = json.dumps([line for line in lines if len(line) == 2])
+                self._cache.set(key, stored)
+        return json.loads(stored) if stored else None
+
     def load(self) -> None:
         """Read history now rather than at the first question."""
         self.removals("name", "")
@@ -96,6 +111,11 @@ class History:
             name = removal.name.rpartition(".")[2] if removal.kind == "parameter" else removal.name
             by_name.setdefault((removal.kind, name), []).append(removal)
         return by_name
+
+    @cached_property
+    def _folder(self) -> str:
+        """Where the project lies in its repository. Paths are relative to that."""
+        return self._git.run("rev-parse", "--show-prefix") if self._git else ""
 
     @cached_property
     def _commits(self) -> list[str]:
@@ -145,7 +165,7 @@ class History:
     def _committed(self) -> Iterator[Removal]:
         if self._git is None or not self._commits:
             return
-        prefix = f"history:{self._git.run('rev-parse', '--show-prefix')}:"
+        prefix = f"history:{self._folder}:"
         stored = {commit: self._cache.get(prefix + commit) for commit in self._commits}
         unread = [commit for commit, text in stored.items() if text is None]
         for start in range(0, len(unread), COMMITS_PER_CALL):

@@ -54,6 +54,8 @@ def other_meaning(
     in_module = global_name(project, path, first) if is_python(path) else None
     if isinstance(in_module, Found) and isinstance(in_module.value, Foreign):
         return f"its module imports `{first}` from another project"
+    if is_plain and _is_plural_of_class(project, missing):
+        return "it may be the plural of a class's name"
     if not is_plain or not isinstance(holder, ClassValue):
         return None
     signatures = signatures_of(project, holder)
@@ -65,6 +67,13 @@ def other_meaning(
     ):
         return "it may be the alias of a field"
     return None
+
+
+def _is_plural_of_class(project: Project, missing: Missing) -> bool:
+    if not missing.name.endswith("s") or removal_of(project, missing):
+        return False
+    one = inference.member(project, missing.holder, missing.name[:-1])
+    return isinstance(one, Found) and isinstance(one.value, ClassValue)
 
 
 def is_on_abstract_object(project: Project, path: str, reference: Reference) -> bool:

@@ -1,14 +1,18 @@
 """What history says of a name that a module or a class lacks."""
 
 from collections.abc import Collection
+from pathlib import PurePosixPath
 
 from doccheck.index import words
+from doccheck.index.paths import former_path
 from doccheck.index.project import Project
 from doccheck.index.python import classes, modules, resolving
 from doccheck.index.python.references import is_distinctive
 from doccheck.index.python.values import ClassValue, Missing, ModuleValue
 from doccheck.index.spelling import is_mistyped
 from doccheck.repo.removals import Removal
+
+_SAME_LINE = 75
 
 
 def removal_of(project: Project, missing: Missing) -> Removal | None:
@@ -30,6 +34,25 @@ def of_owners(removals: list[Removal], owners: Collection[str]) -> Removal | Non
     """The newest that may be one of the owners'. Another's new name says nothing about theirs."""
     own = (removal for removal in removals if removal.owner is None or removal.owner in owners)
     return next(own, removals[0]._replace(renamed_to=None) if removals else None)
+
+
+def was_mentioned(project: Project, page: str, name: str, removal: Removal) -> bool:
+    """Whether a page had a name while the code still did, under this file name or in these words.
+
+    What was written only afterwards is about a namesake.
+    """
+    from rapidfuzz import fuzz
+
+    earlier = project.history.lines_before(removal.commit, name) if removal.commit else None
+    if earlier is None:
+        return True
+    stems = {PurePosixPath(path).stem for path in (page, former_path(project, page) or page)}
+    lines = [line for line in (project.text(page) or "").split("\n") if name in line]
+    return any(
+        PurePosixPath(path).stem in stems
+        or any(fuzz.ratio(text.strip(), line.strip()) >= _SAME_LINE for line in lines)
+        for path, text in earlier
+    )
 
 
 def confirms_guess(

@@ -10,6 +10,7 @@ from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project, remembered
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.references import OTHER_LANGUAGE, is_distinctive
+from doccheck.index.python.removed_names import was_mentioned
 from doccheck.index.spelling import is_mistyped
 from doccheck.index.surface.near_misses import meant_entry
 from doccheck.mentions.example_uses import CallUse
@@ -72,6 +73,10 @@ class Mentioned(Query):
                 return unknown("it is about an older version", Reason.EXCUSED)
             successor = removal.renamed_to
             exists = successor is not None and "product" in words.users_of(project, successor)
+            # Libraries often share a parameter's or a function's name, and seldom a class's.
+            is_evident = exists or self.is_ours or name[0].isupper()
+            if not (is_evident or was_mentioned(project, self.path, name, removal)):
+                return unknown("the page took it up after its removal", Reason.MAY_BE_FOREIGN)
             return removed(f"`{name}`", removal, replacement=successor if exists else None)
         if any(other != name and not words.users_of(project, other) for other in self.beside):
             return unknown("the example calls helpers of the reader's own", Reason.MAY_BE_FOREIGN)
@@ -210,7 +215,8 @@ RULE = Rule(
         Otherwise a bare name could be anyone's. It is taken for this project's if git history shows
         that the project defined it, if it is a slip of the pen away from a name in the code, or if
         a docstring calls it an argument or lists it under "See Also". That is a warning, and only
-        if no code in the repository, in any language, still uses the word.
+        if no code in the repository, in any language, still uses the word. A lower-case name that
+        a page took up only after its removal is taken for a namesake.
 
         A sentence that says the name was removed or renamed is left alone.
     """,

@@ -172,3 +172,8 @@ def test_a_plain_word_beside_the_collection_is_no_slip(repo, path, expected):
     with (repo.root / path).open("a") as file:
         file.write("\nprint(getattr(plan, 'closed', None))")
     assert outcome(repo, "unknown-entry", "closed") == expected
+
+
+def test_an_operand_is_no_key(repo):
+    write(repo, [*KEYS, "peak_heat2 + soak_time"])
+    assert sorted(outcomes(repo, "unknown-entry")) == [(key, "supported") for key in sorted(KEYS)]

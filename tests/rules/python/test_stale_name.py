@@ -46,10 +46,25 @@ def test_what_this_change_removed_is_an_error(repo, page, name):
     ],
 )
 def test_a_removed_name_that_is_not_stale(repo, files, expected):
-    repo.commit({"kiln/__init__.py": BEFORE}).commit(
-        {"kiln/__init__.py": "def fire(): ...", **files}
-    )
+    repo.commit({"kiln/__init__.py": BEFORE, "README.md": "Call `warm_up()`."})
+    repo.commit({"kiln/__init__.py": "def fire(): ...", **files})
     assert outcome(repo, RULE, "warm_up") == expected
+
+
+@pytest.mark.parametrize(
+    ("earlier", "expected"),
+    [
+        ({"README.md": "There is `top_heat`."}, "warning"),
+        ({"docs/use.md": "Pass on `top_heat` to the oven, please."}, "warning"),
+        ({"docs/use.md": "There is `top_heat`."}, "may-be-foreign"),
+        ({}, "may-be-foreign"),
+    ],
+)
+def test_a_name_that_a_page_took_up_after_its_removal_is_a_namesake(repo, earlier, expected):
+    repo.commit({"kiln/__init__.py": BEFORE, **earlier})
+    repo.commit({"kiln/__init__.py": "def fire(): ...", "docs/use.md": "Nothing."})
+    repo.commit({"README.md": "Pass on `top_heat` to the oven."})
+    assert outcome(repo, RULE, "top_heat") == expected
 
 
 def test_a_name_that_is_there_and_one_that_never_was(repo):

@@ -205,6 +205,8 @@ def test_names_in_prose(repo, page, wrong):
         ("Their names start with `kiln.File`.", []),
         ("Listen for the `kiln.Fired` event.", []),
         ("The logger is `kiln.access_log`.", ["guessed-owner"]),
+        ("Stack your `kiln.Pots` well.", ["guessed-owner"]),
+        ("Make `kiln.Pots()` first.", ["error"]),
         ("Other libraries have `pot.colours` and `oven.next`.", ["guessed-owner"] * 2),
     ],
 )
