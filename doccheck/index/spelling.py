@@ -64,6 +64,21 @@ def is_mistyped(written: str, real: str, is_word: Callable[[str], bool] = _is_sh
     return _is_slip(wrong, right, most=2 if is_long else 1) and not all(map(is_word, ours))
 
 
+def is_abbreviation(written: str, real: str) -> bool:
+    """Whether each of a name's parts begins one of another's: `own_port` for `port_owner`."""
+    ours, theirs = parts_of(written), parts_of(real)
+    return 1 < len(ours) <= len(theirs) <= len(ours) + 1 and all(
+        any(other.startswith(part) for other in theirs) for part in ours
+    )
+
+
+def is_one_edit(written: str, real: str) -> bool:
+    """Whether one letter tells two names apart. Case alone tells an object from its class."""
+    from rapidfuzz.distance import OSA
+
+    return len(real) >= SHORTEST_PART and written[0] == real[0] and OSA.distance(written, real) == 1
+
+
 def _is_slip(wrong: str, right: str, most: int) -> bool:
     from rapidfuzz.distance import OSA
 

@@ -161,7 +161,7 @@ def _file_arguments(command: Command) -> list[Located]:
             return []
         pairs = pairwise(arguments)
         return [value for option, value in pairs if option.text in options]
-    if name == "pytest":
+    if name in ("pytest", "py.test"):
         pairs = pairwise(words)
         return [
             word for before, word in pairs if "/" in word.text and not before.text.startswith("--")

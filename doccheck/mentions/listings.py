@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from doccheck.documents import Block, Code, Document, Located
+from doccheck.documents.rst.declarations import MODULE_DIRECTIVES
 from doccheck.mentions.help_output import helps_in
 from doccheck.mentions.options import LONG_FLAG
 from doccheck.patterns import regex
@@ -83,6 +84,8 @@ def _runs(block: Block) -> list[Hashable]:
 
 def _rows(block: Block) -> Iterator[tuple[int, Row]]:
     """The key that begins a block, or each cell of a table's row, with its column."""
+    if block.directive in MODULE_DIRECTIVES:
+        return
     if block.kind == "row":
         stretches = block.cells if block.header else []
     else:

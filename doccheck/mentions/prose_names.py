@@ -23,6 +23,8 @@ _CALLED_A_KEY = regex(
     r"(?:\s+[A-Z]\w*){0,2}\s+(?:setting|key|logger|event|span|metric|header|entry[- ]point"
     r"|group|table|section|topic|label|tag)s?\b"
 )
+CALLED_A_PARAMETER = regex(r"\s+(?:keyword )?(?:argument|parameter)\b")
+_KEYWORD = regex(r"([a-z][a-z0-9]*(?:_[a-z0-9]+)+)(=[^=]+)?")
 _BEGUN = regex(r"\b(?:(?:start|begin)\w* (?:to type|typing|with)|prefix(?:ed with)?)\s+$")
 _NOT_ATTRIBUTES = frozenset(
     "py pyi pyc pyx md rst txt toml yaml yml json jsonl cfg ini lock log html css js ts sh exe "
@@ -81,6 +83,19 @@ class ProseName(NamedTuple):
 
 def prose_names(document: Document) -> list[ProseName]:
     return document.derived(_read_names)
+
+
+def named_parameters(document: Document) -> Iterator[tuple[Page, Block, Located]]:
+    """Those of a page's sentences, as in "the `max_size` argument" or "with `max_size=5`"."""
+    for page in () if document.docstrings else pages(document):
+        for block in page.blocks:
+            for code in block.codes if block.kind == "paragraph" else ():
+                match = None if code.role else _KEYWORD.fullmatch(code.text.text)
+                is_named = match and (
+                    match[2] or CALLED_A_PARAMETER.match(block.text.text, code.end)
+                )
+                if match and is_named and match[1] not in page.own_names:
+                    yield page, block, code.text.group(match, 1)
 
 
 def _read_names(document: Document) -> list[ProseName]:

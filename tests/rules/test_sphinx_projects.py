@@ -61,6 +61,7 @@ def page(site, text, conf=""):
         (":meth:`Oven.fire`", "Oven.fire", "supported"),
         (":func:`cool`", "cool", "supported"),
         (":meth:`~.Oven.glaze`", "Oven.glaze", "error"),
+        ("`~kiln.Oven.glaze`", "kiln.Oven.glaze", "error"),
         (":attr:`Oven.soak`", "Oven.soak", "supported"),
         (":class:`http.cookies.Morsel`", "http.cookies.Morsel", "guessed-owner"),
         (":class:`kiln.old.Rack`", "kiln.old.Rack", "dynamic-attribute"),
@@ -255,3 +256,11 @@ def test_a_declared_option_that_the_code_reads_by_name_was_not_removed(site):
     site.commit({"kiln/pot.py": "class Meta: ...\ndef f(meta):\n    getattr(meta, 'table')\n"})
     site.write({"docs/page.rst": ".. autoclass:: kiln.pot.Meta\n\n   .. attribute:: table\n"})
     assert ("table", "guessed-owner") in outcomes(site, "unknown-name")
+
+
+def test_the_current_module_is_no_key_of_the_list_below_it(site):
+    names = ["Error", "HeatError", "VentError", "RackError", "DoorError"]
+    site.write({"kiln/errors.py": "".join(f"class {name}: ...\n" for name in names)})
+    listed = "".join(f".. autoexception:: {name}\n" for name in names[1:])
+    page(site, f".. currentmodule:: kiln.errors\n\n{listed}")
+    assert outcomes(site, "unknown-entry") == [(name, "supported") for name in names[1:]]

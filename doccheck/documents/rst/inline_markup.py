@@ -27,6 +27,7 @@ _INLINE = regex(
     re.DOTALL,
 )
 _ONLY_A_REFERENCE = regex(r"[~.][^\W\d][\w.]*(?:\(\))?|[^<>]+\s<[~.]?[\w.]+>")
+_ABBREVIATED = regex(r"~[^\W\d]\w*(?:\.\w+)+")
 _CODE_ROLES = frozenset({"code", "literal"})
 _UNTITLED_ROLES = frozenset({"", "file", "samp", "command"})
 _NEEDS_NO_TARGET = _UNTITLED_ROLES | {"envvar", "option", "makevar"}
@@ -102,6 +103,8 @@ def _read_role(block: Block, match: re.Match[str], roles: Roles) -> None:
     if not written and (role in PYTHON_ROLES or role in ("autolink", "smart")):
         # Such projects write any code so, and Sphinx shows what it can't resolve as it is.
         role = "obj" if _ONLY_A_REFERENCE.fullmatch(text.text) else ""
+    elif not written and _ABBREVIATED.fullmatch(text.text):
+        role = "obj"  # The role was forgotten.
     if role in roles.urls:
         where = target_of(text)
         block.links.append(Link(roles.urls[role].replace("%s", where.text), where, "html"))

@@ -101,6 +101,8 @@ def _is_respelt(written: str, real: str) -> bool:
     (lead, case, joint), (real_lead, real_case, real_joint) = style_of(written), style_of(real)
     if "." in real:
         return False
+    if (lead, case, joint) == ("", "Aa", "-") and written.lower() == real.lower():
+        return False  # The headers of HTTP and mail have no case.
     if (lead, real_lead) == ("-", "--"):
         return written == real[1:]
     if (lead, case) != (real_lead, real_case):

@@ -1,18 +1,23 @@
 """A word of code that the repository has nowhere, and that is a slip away from one that it has."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from doccheck.documents import Document
+from doccheck.documents import Block, Document
 from doccheck.index.commands.programs import providers
 from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project
 from doccheck.index.python.foreign import is_standard_name
-from doccheck.index.spelling import folded, parts_of, style_of
+from doccheck.index.python.references import Reference, resolve_reference
+from doccheck.index.python.resolving import place_of
+from doccheck.index.python.values import Found
+from doccheck.index.spelling import folded, is_one_edit, parts_of, style_of
 from doccheck.index.surface.near_misses import meant_entry, near_misses
 from doccheck.index.words import users_of
 from doccheck.mentions.code_words import code_words
 from doccheck.mentions.commands import commands_in
+from doccheck.mentions.example_uses import NameUse, Page
 from doccheck.mentions.examples import pages
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.occurrences import Form, Mention, occurrences
@@ -34,6 +39,49 @@ _BINDING = (Form.DEFINED, Form.ASSIGNED, Form.PARAMETER)
 def find(document: Document) -> Iterator[Claim]:
     if words := code_words(document):
         yield whole_document(RULE.id, document, CodeWords(words=" ".join(sorted(words))))
+    for page in pages(document):
+        yield from _in_place_of_imports(document, page)
+
+
+def _in_place_of_imports(document: Document, page: Page) -> Iterator[Claim]:
+    """An unbound name in an example that has no other use for an import which is spelt like it."""
+    unused: dict[Block, list[NameUse]] = {}
+    for use in page.names:
+        if use.binds.isidentifier() and len(_uses(use.binds, use.block)) == 1:
+            unused.setdefault(use.block, []).append(use)
+    for _, block, reference, _ in page.names:
+        origin, root, steps, *_ = reference
+        if origin != "free" or len(steps) != 1 or root in page.own_names:
+            continue
+        for imported in unused.get(block, ()):
+            if is_one_edit(root, imported.binds) and (uses := _uses(root, block)):
+                meant = imported.reference.then(*steps)
+                query = StandsForImport(path=document.path, name=imported.binds, meant=meant)
+                where = block.text.group(uses[0])
+                excuses = excuses_at(document, block, where)
+                yield document.claim(RULE.id, where, block, query, excuses=excuses)
+
+
+def _uses(name: str, block: Block) -> list[re.Match[str]]:
+    return list(re.finditer(rf"(?<![\w.]){name}\b", block.text.text))
+
+
+class StandsForImport(Query):
+    path: str
+    name: str
+    meant: Reference
+    """The imported name, with the attribute that the example takes from the other."""
+
+    def look_up(self, project: Project) -> Evidence:
+        outcome, _ = resolve_reference(project, self.path, self.meant)
+        if not isinstance(outcome, Found) or not outcome.path:
+            return FOREIGN
+        return absent(
+            f"the example doesn't bind this name, and imports `{self.name}` without using it",
+            place_of(project, outcome.path, outcome.definition),
+            inferred=True,
+            suggestion=self.name,
+        )
 
 
 class CodeWords(Query):
@@ -152,7 +200,9 @@ RULE = Rule(
 
         Plurals and other forms of a word are left alone. So is a difference that makes another
         word which the code uses, a spelling that code commonly derives (`max-size` or `MAX_SIZE`
-        from `max_size`), and a name that the page's own examples define.
+        from `max_size`), and a name that the page's own examples define. But an example that
+        imports a name, never uses it, and takes its attribute from an unbound name one letter away
+        has misspelt it.
     """,
     example=Example(
         files={"kiln/__init__.py": 'PROGRAMS = {"slow-cooling": 12, "fast-firing": 4}'},

@@ -45,6 +45,13 @@ def find(document: Document) -> Iterator[Claim]:
             excuses += (Excuse(name="readers-own", words=name.text),)
         query = Variable(page=document.path, name=name.text, is_certain=is_certain)
         yield document.claim(RULE.id, name, block, query, excuses=excuses)
+    for command in commands_in(document):
+        for name in command.variables:
+            is_lower = name.text.islower() and _VARIABLE.fullmatch(upper := name.text.upper())
+            if is_lower and not _SYSTEM.match(upper) and not _is_readers(name.text, code):
+                excuses = excuses_at(document, command.block, name)
+                lower = LowerCaseVariable(name=name.text)
+                yield document.claim(RULE.id, name, command.block, lower, excuses=excuses)
 
 
 def _is_readers(name: str, code: str) -> bool:
@@ -78,6 +85,24 @@ def _mentions(document: Document) -> Iterator[tuple[Located, Block, bool]]:
 def _speaks_of_environment(block: Block) -> bool:
     around = (block, block.lead, block.header, *block.headings)
     return any(each and _ENVIRONMENT.search(each.text.text) for each in around)
+
+
+class LowerCaseVariable(Query):
+    """One that a command sets. Only Windows takes it for its namesake in upper case."""
+
+    name: str
+
+    def look_up(self, project: Project) -> Evidence:
+        meant = self.name.upper()
+        path = variables_read(project, meant).get(meant)
+        if path is None or users_of(project, self.name):
+            return FOREIGN
+        return absent(
+            f"nothing in the repository reads `{self.name}`",
+            place_in_file(project, path, rf"""["']{meant}["']"""),
+            inferred=True,
+            suggestion=meant,
+        )
 
 
 class Variable(Query):
@@ -234,7 +259,8 @@ RULE = Rule(
 
         A variable that nothing reads is a warning if it begins with the project's name or a
         settings class's prefix, or if history shows that the project once read it. It is an error
-        in the change that removes it.
+        in the change that removes it. A command that sets one of the project's variables in lower
+        case is a warning too.
 
         Other programs' variables, names that the code may put together, and variables that the
         page's own examples read are left alone.

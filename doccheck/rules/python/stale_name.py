@@ -17,7 +17,7 @@ from doccheck.mentions.example_uses import CallUse
 from doccheck.mentions.examples import Page, pages
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.placeholders import placeholder_excuses
-from doccheck.mentions.prose_names import ProseName, prose_names
+from doccheck.mentions.prose_names import CALLED_A_PARAMETER, ProseName, prose_names
 from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
@@ -33,7 +33,6 @@ from doccheck.rules.query import (
 )
 from doccheck.rules.rule import Example, Rule
 
-_CALLED_A_PARAMETER = regex(r"\s+(?:keyword )?(?:argument|parameter)\b")
 _CALLED_SOMETHING_ELSE = regex(
     r"(?:\s+(?:and|or)\s+`\w+`)?\s+(?:command|package|library|table|column|header|folder|directory)s?\b"
 )
@@ -160,7 +159,7 @@ def _in_code(document: Document, name: ProseName) -> Mentioned | None:
     text = name.block.text.text
     start, end = (name.code.start, name.code.end) if name.code else (0, 0)
     is_parameter = docstring is not None and bool(
-        _CALLED_A_PARAMETER.match(text, end)
+        CALLED_A_PARAMETER.match(text, end)
         or (_TESTED.match(text, end) and text[:start].lower().endswith("if "))
     )
     if _CALLED_SOMETHING_ELSE.match(text, end) or _is_ending(word, text[:start]):

@@ -9,16 +9,18 @@ from doccheck.index.project import Project
 from doccheck.index.python.callees import Callee, CalleeReference, has_member, resolve_callee
 from doccheck.index.python.decorators import is_property
 from doccheck.index.python.missing_parameters import missing_parameter, parameter_removal
-from doccheck.index.python.references import Trust
+from doccheck.index.python.references import Reference, Trust
 from doccheck.index.python.signatures import signatures_of
 from doccheck.index.python.values import ClassValue, FunctionValue, Instance, Unknown
+from doccheck.index.spelling import is_abbreviation
 from doccheck.index.surface.entry import Kind
 from doccheck.index.surface.table import python_entries
-from doccheck.mentions.entries import entries
+from doccheck.mentions.entries import candidates, entries
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.placeholders import is_placeholder
+from doccheck.mentions.prose_names import named_parameters
 from doccheck.models import Claim, Evidence, Lookup, Reason
-from doccheck.rules.query import Query, absent, found, history_clause, unknown, unresolved
+from doccheck.rules.query import FOREIGN, Query, absent, found, history_clause, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
 
 
@@ -37,6 +39,11 @@ def find(document: Document) -> Iterator[Claim]:
             listed = ParameterListed(callee=entry.callee(document), name=entry.plain_name)
             excuses = excuses_at(document, block, entry.name)
             yield document.claim(RULE.id, entry.name, block, listed, excuses=excuses)
+    for page, block, name in named_parameters(document):
+        if callees := candidates(document, page, block):
+            named = ParameterNamed(path=document.path, callees=callees, name=name.text)
+            excuses = excuses_at(document, block, name)
+            yield document.claim(RULE.id, name, block, named, excuses=excuses)
 
 
 class ParameterDocumented(Query):
@@ -199,6 +206,26 @@ class ParameterListed(Query):
         )
 
 
+class ParameterNamed(Query):
+    """A keyword in a sentence. It is ours only if it garbles one of a callable named nearby."""
+
+    path: str
+    callees: tuple[Reference, ...]
+    name: str
+
+    def look_up(self, project: Project) -> Evidence:
+        for callee in () if words.users_of(project, self.name) else self.callees:
+            target = resolve_callee(project, CalleeReference(self.path, candidates=(callee,)))
+            if isinstance(target, Unknown) or any(s.is_open for s in target.signatures):
+                continue
+            for meant in sorted(target.parameter_names):
+                if is_abbreviation(self.name, meant):
+                    summary = f"{target.label} has no parameter `{self.name}`"
+                    place = target.place(project, meant)
+                    return absent(summary, place, inferred=True, suggestion=meant)
+        return FOREIGN
+
+
 def no_such_parameter(
     project: Project, target: Callee, name: str, taken: tuple[str, ...] = ()
 ) -> Evidence:
@@ -225,7 +252,8 @@ RULE = Rule(
         Checks the parameters that a docstring lists, in Google, NumPy or Sphinx style or as
         Markdown bullets under a label, against the function or the class's constructor. That is
         an error. A list or table on a page is checked if most of it matches a callable that the
-        page names nearby, and gives a warning.
+        page names nearby, and gives a warning. So does a keyword in a sentence that no code has,
+        if it shortens or reorders the words of a parameter of such a callable.
 
         Keys of `**kwargs` and values in `*args` may be documented as parameters. But an entry that
         stands in the very place of an undocumented parameter gives a warning, as does a second

@@ -1,5 +1,6 @@
 """A value that is called, unpacked, indexed, awaited or entered, and can't be."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from doccheck.index.python.foreign import CONTEXT_MAKERS
 from doccheck.index.python.other_readings import has_twin
 from doccheck.index.python.references import Reference, resolve_reference
 from doccheck.index.python.values import (
+    ClassValue,
     Found,
     FunctionValue,
     Instance,
@@ -18,7 +20,9 @@ from doccheck.index.python.values import (
     Variable,
 )
 from doccheck.index.type_check.diagnostics import Diagnostic, Fault
+from doccheck.index.words import files_with_class
 from doccheck.models import Claim, Evidence, Reason
+from doccheck.patterns import regex
 from doccheck.rules.python.type_checked import Suspect, TypeChecked, as_sure_as, check_types
 from doccheck.rules.query import Query, absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
@@ -40,6 +44,9 @@ _OPERATIONS = {
     Fault.WITH: _Operation("used in `with`", ("__enter__",)),
     Fault.ASYNC_WITH: _Operation("used in `async with`", ("__aenter__",)),
 }
+_ASYNCHRONOUS = (Fault.AWAIT, Fault.ASYNC_WITH, Fault.ASYNC_ITERATION)
+_OPERAND = regex(r"\b(?:await|with|in) +([a-z_]\w*)")
+_TWO_FORMS = unknown("it has a synchronous and an asynchronous form", Reason.AMBIGUOUS)
 
 
 def find(document: Document) -> Iterator[Claim]:
@@ -55,17 +62,33 @@ class OperationsSupported(TypeChecked):
 
     def _query(self, diagnostic: Diagnostic) -> Query | None:
         path, fault, is_result = self.path, diagnostic.fault, diagnostic.call is not None
+        may_be_async = fault in _ASYNCHRONOUS and self._is_bound_elsewhere(diagnostic)
         if owner := diagnostic.own_class:
             value = as_sure_as(diagnostic, owner.then("instance"))
             fault = Fault.ITERATION if fault is Fault.UNPACKING_ITEMS else fault
-            return ClassSupports(path=path, fault=fault, value=value)
+            return ClassSupports(path=path, fault=fault, value=value, may_be_async=may_be_async)
         if diagnostic.symbol is None or len(diagnostic.types) != 1:
             return None
         source = as_sure_as(diagnostic, diagnostic.symbol)
         if fault is Fault.UNPACKING_ITEMS:
             item = source.then("()", "for") if is_result else source.then("for")
             return ClassSupports(path=path, fault=fault, value=item)
-        return DeclaredTypeSupports(path=path, fault=fault, source=source, is_result=is_result)
+        return DeclaredTypeSupports(
+            path=path, fault=fault, source=source, is_result=is_result, may_be_async=may_be_async
+        )
+
+    def _is_bound_elsewhere(self, diagnostic: Diagnostic) -> bool:
+        """Whether the value comes from a variable that its own example doesn't set."""
+        code = self.examples[diagnostic.example].code
+        _, end = diagnostic.in_example(diagnostic.extent)
+        roots = _OPERAND.findall(code, code.rfind("\n", 0, end) + 1, end)
+        binding = r"\b{0} *[=:]|\b(?:as|import)\b.*\b{0}\b(?![.(])"
+        return bool(roots) and not re.search(binding.format(roots[-1]), code)
+
+
+def _has_async_twin(project: Project, owner: ClassValue | None) -> bool:
+    """A page gives the same name to an object of either class."""
+    return owner is not None and bool(files_with_class(project, f"Async{owner.definition.name}"))
 
 
 class ClassSupports(Query):
@@ -74,6 +97,7 @@ class ClassSupports(Query):
     path: str
     fault: Fault
     value: Reference
+    may_be_async: bool = False
 
     def look_up(self, project: Project) -> Evidence:
         outcome, _ = resolve_reference(project, self.path, self.value)
@@ -87,6 +111,8 @@ class ClassSupports(Query):
                 return unresolved(method) if isinstance(method, Unknown) else found(place)
         if {"__new__", "__class_getitem__"} <= owner.definition.members.keys():
             return unknown(f"`{owner.name}[...]` makes another class", Reason.DYNAMIC_ATTRIBUTE)
+        if self.may_be_async and _has_async_twin(project, owner):
+            return _TWO_FORMS
         summary = f"`{owner.name}` has no `{operation.methods[0]}`"
         return absent(f"{summary}, so it can't be {operation.participle}", place, inferred=True)
 
@@ -98,6 +124,7 @@ class DeclaredTypeSupports(Query):
     fault: Fault
     source: Reference
     is_result: bool
+    may_be_async: bool = False
 
     def look_up(self, project: Project) -> Evidence:
         outcome, _ = resolve_reference(project, self.path, self.source)
@@ -110,8 +137,10 @@ class DeclaredTypeSupports(Query):
             return unknown("the code doesn't declare its type", Reason.UNDECLARED)
         if opaque := decorators.opaque_decorators(project, source.path, definition):
             return unknown(f"`@{opaque[0].tail}` may change its type", Reason.OPAQUE_DECORATOR)
-        if has_twin(project, source):
-            return unknown("it has a synchronous and an asynchronous form", Reason.AMBIGUOUS)
+        if has_twin(project, source) or (
+            self.may_be_async and _has_async_twin(project, source.owner)
+        ):
+            return _TWO_FORMS
         what = f"`{source.name}()` returns" if is_function else f"`{source.name}` is"
         declared = f"`{definition.annotation.render()}`"
         if CONTEXT_MAKERS & decorators.foreign_decorators(project, source.path, definition).keys():

@@ -126,3 +126,22 @@ def test_the_attributes_of_html_are_not_misspelt_names(repo):
     repo.write({"kiln/more.py": "class Kiln:\n    itemproc = None"})
     assert checked(repo, '```html\n<p itemprop="text">\n```') == []
     assert checked(repo, "Set `Kiln().itemprop`.") != []
+
+
+def test_a_header_may_be_written_in_any_case(repo):
+    repo.write({"kiln/more.py": "HEADERS = {'X-Kilntoken': 1}"})
+    assert checked(repo, "Send `X-KilnToken`.") == []
+    assert checked(repo, "Send `X-Kilntokne`.") == [("X-Kilntokne", "warning")]
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("import kiln\nkilns.draw()", [("kilns", "warning")]),
+        ("import kiln\nkilns.append(1)", []),
+        ("import kiln\nkiln.draw()\nkilns.draw()", []),
+        ("import kiln\nfrom mine import kilns\nkilns.draw()", []),
+    ],
+)
+def test_an_example_imports_one_name_and_uses_another(repo, code, expected):
+    assert checked(repo, fence(code)) == expected

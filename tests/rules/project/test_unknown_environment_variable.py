@@ -66,3 +66,13 @@ def test_a_renamed_variable_fails_its_change(repo):
     packaged(repo, "Set `TILL_PORT`.", {"shop/__init__.py": 'os.getenv("TILL_PORT")\n'}).commit()
     repo.write({"shop/__init__.py": 'os.getenv("TILL_SOCKET")\n'})
     assert repo.levels(changed_since="main") == [("error", "TILL_PORT")]
+
+
+@pytest.mark.parametrize(
+    ("read", "expected"),
+    [("CA_BUNDLE", ["ca_bundle"]), ("CA_BUNDLE', 'ca_bundle", []), ("CA_FOLDER", [])],
+)
+def test_a_variable_that_is_set_in_lower_case(repo, read, expected):
+    page = "```sh\nexport ca_bundle=/etc/ca.pem\n```"
+    repo.write({"shop/__init__.py": f"import os\nos.getenv('{read}')", "README.md": page})
+    assert [words for _, words in repo.findings()] == expected

@@ -179,3 +179,17 @@ def test_a_class_may_list_the_options_that_it_reads(repo, body, expected):
     docstring = indent(listing("on_crack"), "    ")
     code = f'class Guard:\n    """Guard.\n\n{docstring}\n    """\n    def run(self, job): {body}'
     assert outcome(with_kiln(repo, code), RULE, "on_crack") == expected
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("Give `kiln.fire()` the `vent_size` argument.", ["vent_size"]),
+        ("Call `kiln.fire()`.\n\nShare a rack with `own_rack=False`.", ["own_rack"]),
+        ("Call `kiln.fire()` with `rack_owner=False`.", []),
+        ("Call `kiln.fire()`, and the thermostat with `max_heat=5`.", []),
+        ("Give the thermostat the `vent_size` argument.", []),
+    ],
+)
+def test_a_keyword_in_a_sentence(repo, sentence, expected):
+    assert wrong_words(repo, "def fire(rack_owner, vent_size_limit): ...", sentence) == expected

@@ -46,3 +46,12 @@ def test_what_may_work_or_is_not_the_projects_is_left_alone(repo):
     """
     (finding,) = with_example(repo, code).check().findings
     assert finding.excerpt == "oven.degrees()"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("between", "count"), [("", 1), ("```\n\n```python\n", 0)])
+def test_a_variable_of_an_earlier_example_may_now_be_of_the_async_class(repo, between, count):
+    code = "class Rack: ...\nclass AsyncRack: ...\nclass Oven:\n    def rack(self) -> Rack: ...\n"
+    page = f"import kiln\noven = kiln.Oven()\n{between}async with oven.rack() as rack: ..."
+    repo.write({"kiln/__init__.py": code, "README.md": f"```python\n{page}\n```"})
+    assert len(repo.findings()) == count
