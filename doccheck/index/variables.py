@@ -27,6 +27,8 @@ class Reads:
 
 
 def _read(text: str, path: str) -> Reads:
+    if "env" not in text and "ynaconf" not in text:
+        return Reads()
     names = _NAME.findall(text) if _READS_ENVIRONMENT.search(text) else []
     return Reads(sorted(set(names)), _COMPUTED.search(text) is not None)
 

@@ -13,7 +13,7 @@ from doccheck.errors import MissingObjectError
 from doccheck.index.project import FactReader, Project, look_up, remembered
 from doccheck.index.roles import is_product_code, product_code, role_of
 from doccheck.patterns import regex
-from doccheck.syntax.python_lexer import lex
+from doccheck.syntax.python_lexer import lex, squeezed
 
 _NOT_CODE = regex(
     r"\.(?:rst|txt|adoc|ipynb|sarif|lock|po|pot|svg|png|jpe?g|gif|webp|ico|pdf|zip|gz|bz2|xz|whl|tar"
@@ -74,16 +74,15 @@ def _read_words(text: str, path: str) -> Words:
     )
     if _DASHLESS_OPTIONS.search(lexed.masked):
         strings += "".join(f" --{name}" for name in _DASHLESS_OPTION.findall(text))
-    classes = _CLASS.findall(lexed.masked)
+    code = squeezed(lexed.masked)
+    classes = _CLASS.findall(code)
     return Words(
-        _spaced(
-            [*_WORD.findall(lexed.masked), *_WORD.findall(strings), *_COMPOUND.findall(strings)]
-        ),
-        _spaced(_DEFINED.findall(lexed.masked)),
+        _spaced([*_WORD.findall(code), *_WORD.findall(strings), *_COMPOUND.findall(strings)]),
+        _spaced(_DEFINED.findall(code)),
         _spaced(name for name, _ in classes),
         _spaced(f"{base}>{name}" for name, bases in classes for base in _WORD.findall(bases)),
-        _spaced([*_ASSIGNED.findall(lexed.masked), *_SETATTR.findall(text)]),
-        _spaced(_aliases(lexed.masked)),
+        _spaced([*_ASSIGNED.findall(code), *_SETATTR.findall(text)]),
+        _spaced(_aliases(code)),
     )
 
 

@@ -3,7 +3,7 @@
 from doccheck.documents import Block
 from doccheck.patterns import regex
 
-_SENTENCE_END = regex(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?](?=\s+[A-Z`*\[(]|\s*$)")
+_SENTENCE_END = regex(r"[.!?](?<!\be\.g.)(?<!\bi\.e.)(?<!\bvs.)(?=\s+[A-Z`*\[(]|\s*$)")
 _LONGEST_SENTENCE = 600
 
 

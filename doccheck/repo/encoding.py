@@ -30,8 +30,10 @@ def _encoding(data: bytes, path: str) -> str:
                 return declared
     if _is_notebook(path):
         return json.detect_encoding(data)
-    if data.isascii() and b"\0" not in data:
-        return "utf-8"  # There is nothing to detect, and chardet takes 0.15 s to load.
+    if b"\0" not in data and not data.startswith(codecs.BOM_UTF8):
+        with suppress(UnicodeError):
+            data.decode("utf-8")
+            return "utf-8"  # There is nothing to detect, and chardet takes 0.15 s to load.
     import chardet
 
     found = chardet.detect(

@@ -8,7 +8,7 @@ from typing import Any
 import libcst as cst
 
 from doccheck.syntax.expressions import OTHER, Expr
-from doccheck.syntax.statements import Alias, Param, Parts, StatementKind
+from doccheck.syntax.statements import Alias, Param, Parts
 
 MAX_DEPTH = 30
 """Anything deeper becomes `other`, which keeps every later recursion short."""
@@ -22,13 +22,6 @@ _SYMBOLS = {
     "In": "in", "NotIn": "not in", "Is": "is", "IsNot": "is not",
 }  # fmt: skip
 _COMPREHENSIONS = {"ListComp": "list", "SetComp": "set", "GeneratorExp": "generator"}
-_STATEMENT_KINDS: dict[str, StatementKind] = {
-    "FunctionDef": "def", "ClassDef": "class", "Import": "import", "ImportFrom": "import",
-    "Assign": "assign", "AnnAssign": "assign", "AugAssign": "augment", "TypeAlias": "alias",
-    "Expr": "expression", "Return": "return", "Raise": "raise", "For": "for", "With": "with",
-    "Try": "try", "TryStar": "try", "ExceptHandler": "except", "ExceptStarHandler": "except",
-    "Finally": "finally", "MatchCase": "case",
-}  # fmt: skip
 
 
 class Cursor:
@@ -47,10 +40,6 @@ class Cursor:
 
     def _is_part_of_word(self, start: int, end: int) -> bool:
         return re.search(r"\w", self._code[start - 1] + self._code[end : end + 1]) is not None
-
-
-def kind_of(node: cst.CSTNode) -> StatementKind:
-    return _STATEMENT_KINDS.get(type(node).__name__, "other")
 
 
 def to_parts(node: Any, cursor: Cursor | None = None) -> Parts:
@@ -81,7 +70,7 @@ def to_parts(node: Any, cursor: Cursor | None = None) -> Parts:
             )
             parts.annotation, parts.is_async = annotation(node.returns), bool(node.asynchronous)
             return parts
-        case cst.Import() | cst.ImportFrom():
+        case cst.Import() | cst.ImportFrom() | cst.LazyImport() | cst.LazyImportFrom():
             parts = Parts(
                 module=one(getattr(node, "module", None)), level=len(getattr(node, "relative", ()))
             )

@@ -6,6 +6,7 @@ these are enough to place them all.
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from doccheck.errors import UnreadableFileError
 
@@ -21,6 +22,7 @@ _REST_OF_STRING = {
 }
 _TEMPLATE_PREFIX = re.compile(r"(?<!\w)(?:[fFtT][rR]?|[rR][fFtT])$")
 _TEMPLATE_TOKEN = re.compile(r"""\\[^{}]|\"\"\"|'''|\{\{|[\"'{}\[\]():#\n]""", re.DOTALL)
+_QUOTES = re.compile('""+')
 _BRACKET_OR_BREAK = re.compile(r"[()\[\]{}]|\\\n|\n")
 
 
@@ -35,6 +37,12 @@ class Lexed:
     """The code between the braces of f-strings, which `masked` hides."""
 
 
+def squeezed(masked: str) -> str:
+    """With one quote for each string, so that a search need not crawl through docstrings."""
+    return _QUOTES.sub('"', masked)
+
+
+@lru_cache(maxsize=2)  # The readers of one file take turns.
 def lex(source: str) -> Lexed:
     pieces = []
     strings, comments = [], []
@@ -102,6 +110,7 @@ def _template_end(
     return len(source)
 
 
+@lru_cache(maxsize=2)
 def logical_lines(masked: str) -> list[tuple[int, int]]:
     """The extent of each, without its indentation. Raises `UnreadableFileError` past a limit."""
     lines = []

@@ -1,37 +1,30 @@
-"""Parses Python with libcst into statements that know where they stand."""
+"""Python as statements that know where they stand, and that libcst parses on demand."""
 
 import re
-import threading
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
 
 import libcst as cst
 
 from doccheck.errors import UnreadableFileError
+from doccheck.patterns import regex
 from doccheck.syntax.expressions import Expr
-from doccheck.syntax.from_cst import Cursor, kind_of, string_literals, to_parts
+from doccheck.syntax.from_cst import Cursor, string_literals, to_parts
+from doccheck.syntax.outline import Outline, outline
+from doccheck.syntax.parser_calls import SHALLOW, node_of, refuse_if_invalid
 from doccheck.syntax.python_lexer import Lexed, lex, logical_lines
 from doccheck.syntax.python_limits import checked_depth
 from doccheck.syntax.statements import Param, Parts, StatementKind
 
-SHALLOW = 100
-"""Levels that fit on any thread's stack. One level takes the native parser up to 12 KiB."""
-DEEP_STACK_BYTES = 128 * 2**20
-
-
-class PythonSyntaxError(UnreadableFileError):
-    def __init__(self, line: int) -> None:
-        super().__init__(f"it is not valid Python (near line {line})")
-        self.line = line
+_MAY_BE_A_STRING = regex(r"""[\w\s(\\]*["'#]""")
 
 
 @dataclass(slots=True)
 class Statement:
     """A small statement, a compound one, or a clause such as `else` or `except`."""
 
-    _node: cst.CSTNode
+    kind: StatementKind
     start: int
     """The extent of its logical line: for a compound statement, of the header."""
     end: int
@@ -40,28 +33,33 @@ class Statement:
     last: int
     body: list["Statement"]
     """Further clauses follow it as siblings."""
+    _keyword: str
+    _code: str
+    _is_deep: bool
+    _node: cst.CSTNode | None = None
     _parts: Parts | None = None
 
-    @property
-    def kind(self) -> StatementKind:
-        return kind_of(self._node)
+    def node(self) -> cst.CSTNode:
+        """Parsed on first use: most statements inside functions never are."""
+        if self._node is None:
+            self._node = node_of(self._keyword, self._code, self._is_deep)
+        return self._node
 
     @property
     def name(self) -> str:
         """That of a function or a class."""
-        node = self._node
+        node = self.node() if self.kind in ("def", "class") else None
         return node.name.value if isinstance(node, cst.FunctionDef | cst.ClassDef) else ""
 
     @property
     def parts(self) -> Parts:
-        """Converted on first use: most statements inside functions never are."""
         if self._parts is None:
-            self._parts = to_parts(self._node)
+            self._parts = to_parts(self.node())
         return self._parts
 
     def located_parts(self, code: str) -> Parts:
         """With the offset of each name and literal. `code` is the source, with comments blanked."""
-        return to_parts(self._node, Cursor(code, self.first))
+        return to_parts(self.node(), Cursor(code, self.first))
 
 
 @dataclass(slots=True)
@@ -96,8 +94,10 @@ class PythonSource:
 
     def quotes(self, statement: Statement) -> Iterator[int]:
         """The offset of each opening quote, if a statement is nothing but a plain string."""
+        if statement.kind != "expression" or not _MAY_BE_A_STRING.match(statement._code):
+            return
         position = statement.start
-        for prefix, literal in string_literals(statement._node):
+        for prefix, literal in string_literals(statement.node()):
             position = self.text.find(literal, position)
             yield position + len(prefix)
             position += len(literal)
@@ -113,23 +113,26 @@ def walk(statements: list[Statement]) -> Iterator[Statement]:
 
 @lru_cache(maxsize=2)
 def parse_module(text: str) -> PythonSource:
-    """`parse`, shared by everything that reads the same file."""
-    return parse(text)
+    """Shared by everything that reads the same file. A statement is parsed when it is looked into.
+
+    Either may raise `UnreadableFileError`.
+    """
+    return _outlined(text)
 
 
 def parse(text: str) -> PythonSource:
-    """Raises `UnreadableFileError`."""
+    """Parses every statement now. Raises `UnreadableFileError`."""
+    source = _outlined(text)
+    _parse_all(source.body)
+    return source
+
+
+def _outlined(text: str) -> PythonSource:
     lexed = lex(text)
     lines = logical_lines(lexed.masked)
     is_deep = checked_depth(text, lexed, lines) > SHALLOW
-    module = _parse_on_a_large_stack(text) if is_deep else _parse_natively(text)
-    remaining = lines[::-1]
-    try:
-        body = [placed for node in module.body for placed in _place(node, remaining)]
-    except IndexError:
-        remaining = [(0, 0)]
-    if remaining:
-        raise UnreadableFileError("its statements could not be matched to its lines")
+    refuse_if_invalid(text, is_deep)
+    body = [_placed(found, text, is_deep) for found in outline(lexed.masked, lines)]
     return PythonSource(text, lexed, body)
 
 
@@ -142,52 +145,19 @@ def parse_expression(text: str) -> Expr | None:
     return body[0].parts.value if len(body) == 1 else None
 
 
-def _parse_natively(text: str) -> cst.Module:
-    try:
-        return cst.parse_module(text if text.endswith("\n") else text + "\n")
-    except cst.ParserSyntaxError as error:
-        raise PythonSyntaxError(error.raw_line) from error
-    except (cst.CSTValidationError, cst.CSTLogicError, RecursionError, SyntaxError) as error:
-        raise UnreadableFileError("it is not valid Python") from error
-    except BaseException as error:
-        if type(error).__name__ != "PanicException":  # Rust's panics are no `Exception`.
-            raise
-        raise UnreadableFileError("the Python parser failed on it") from error
+def _placed(found: Outline, text: str, is_deep: bool) -> Statement:
+    body = [_placed(inner, text, is_deep) for inner in found.body]
+    start, end = found.line
+    first = found.own[0][0] if body else start
+    last = body[-1].last if body else end
+    code = "\n".join([text[a:b] for a, b in found.own])
+    return Statement(found.kind, start, end, first, last, body, found.keyword, code, is_deep)
 
 
-def _parse_on_a_large_stack(text: str) -> cst.Module:
-    """An overflow in native code would end the process, and the platform chose this stack."""
-    with ThreadPoolExecutor(1) as thread:
-        usual = threading.stack_size(DEEP_STACK_BYTES)
-        try:
-            parsing = thread.submit(_parse_natively, text)
-        finally:
-            threading.stack_size(usual)
-        return parsing.result()
-
-
-def _place(node: cst.CSTNode, lines: list[tuple[int, int]]) -> list[Statement]:
-    """A statement and its further clauses, taking their logical lines off the end of `lines`."""
-    if isinstance(node, cst.SimpleStatementLine):
-        start, end = lines.pop()
-        return [Statement(small, start, end, start, end, []) for small in node.body]
-    placed = []
-    clauses = [node]
-    for clause in clauses:
-        first = lines[-1][0]
-        for _ in getattr(clause, "decorators", ()):
-            lines.pop()
-        start, end = lines.pop()
-        suite = getattr(clause, "body", None)
-        if isinstance(suite, cst.SimpleStatementSuite):
-            body = [Statement(small, start, end, start, end, []) for small in suite.body]
-        else:
-            children = clause.cases if isinstance(clause, cst.Match) else getattr(suite, "body", ())
-            body = [inner for child in children for inner in _place(child, lines)]
-        placed.append(Statement(clause, start, end, first, body[-1].last if body else end, body))
-        following = (getattr(clause, "orelse", None), getattr(clause, "finalbody", None))
-        clauses += [*getattr(clause, "handlers", ()), *filter(None, following)]
-    return placed
+def _parse_all(statements: list[Statement]) -> None:
+    for statement in statements:
+        statement.node()
+        _parse_all(statement.body)
 
 
 def _continues_name(character: str) -> bool:

@@ -8,13 +8,14 @@ from doccheck.index.python.facts import Body, Definition, Forward
 from doccheck.index.python.literals import literal_type
 from doccheck.patterns import regex
 from doccheck.syntax.expressions import OTHER, Expr
+from doccheck.syntax.python_lexer import squeezed
 from doccheck.syntax.python_source import PythonSource, Statement, walk
 
 _NO_OPERATION = regex(r'(?:[rRuU]?"+|pass|\.\.\.|raise NotImplementedError.*)\s*$', re.DOTALL)
 _SETS_ANY = regex(
     r'setattr(?:__)?\((?:[^,()]+,\s*)?+(?!\s*")|__dict__\s*(?:\.update|\.setdefault|\[[^"]|=[^=])|vars\(\w+\)[.\[]'
 )
-_CALL_OR_INDEX = regex(r"(?<!\bisinstance)(?<!\blen)(?<=[\w)\]])[(\[]|[/%]|\bawait\b")
+_CALL_OR_INDEX = regex(r"[(\[](?<=[\w)\]].)(?<!\bisinstance.)(?<!\blen.)|[/%]|await\b(?<!\wawait)")
 _TARGETS = regex(r"(?:async )?for\b.*?\bin\b|(?!with |async )[^=]*", re.DOTALL)
 _WHOLE_NAME = regex(r"(?<![\w.\[])\w+\b(?![.\[(])")
 _TESTED = regex(r"\b(\w+) (?:is (?:not )?None|or)\b|\b(?:if|not|and) (\w+)\b(?![.\[(])")
@@ -28,10 +29,10 @@ def read_body(source: PythonSource, function: Statement, definition: Definition)
     inline = function.body[0].start == function.start
     header_end = source.code(function).rfind(":") + 1 if inline else 0
     codes = [source.code(statement)[header_end:].strip() for statement in statements]
-    own_code = "\n".join(codes)
+    own_code = squeezed("\n".join(codes))
     body = Body(
         is_empty=all(_NO_OPERATION.match(code) for code in codes),
-        is_generator=re.search(r"\byield\b", own_code) is not None,
+        is_generator="yield" in own_code and re.search(r"\byield\b", own_code) is not None,
         raises=tuple(sorted({_raised(s) for s in statements if s.kind == "raise"})),
         sets_any_attribute=("setattr" in own_code or "__dict__" in own_code or "vars(" in own_code)
         and _SETS_ANY.search(own_code) is not None,
@@ -59,7 +60,7 @@ def read_body(source: PythonSource, function: Statement, definition: Definition)
         body.returned_call = (
             callee if (callee.dotted or "").partition(".")[0] not in assigned else None
         )
-    others = "\n".join(code for code in codes if not code.startswith("raise "))
+    others = squeezed("\n".join(code for code in codes if not code.startswith("raise ")))
     body.calls_nothing = _CALL_OR_INDEX.search(others) is None
     body.messages = tuple(_messages(statements))
     body.swallows = _swallowed(source, function)

@@ -26,6 +26,7 @@ _WRITES_GLOBALS = regex(
     r"|\bsys\.modules\[__(?:name|package)__|^sys\.modules\[",
     re.MULTILINE,
 )
+_GLOBAL = regex(r"^[ \t]+global +([\w, ]+)", re.MULTILINE)
 _WRITES_LOCALS = regex(r"\b(?:locals|vars)\(\)|\bexec\(")
 
 
@@ -34,9 +35,9 @@ def collect(text: str) -> Module:
     collector = _Collector(source)
     module = collector.module
     module.names = collector.scope(source.body)
-    module.is_dynamic = _WRITES_GLOBALS.search(source.lexed.masked) is not None
+    module.is_dynamic = _writes_globals(source.lexed.masked)
     module.extends_path = "__path__" in module.names or "declare_namespace" in source.lexed.masked
-    for declared in re.finditer(r"^[ \t]+global +([\w, ]+)", source.lexed.masked, re.MULTILINE):
+    for declared in _GLOBAL.finditer(source.lexed.masked) if "global " in text else ():
         for name in re.findall(r"\w+", declared[1]):
             place = collector.place(name, declared.start(1), declared.end(), declared.end())
             module.names.setdefault(name, []).append(Definition("variable", name, place))
@@ -44,6 +45,11 @@ def collect(text: str) -> Module:
     read_lazy_names(source, module)
     module.handed_names = handed_names(source)
     return module
+
+
+def _writes_globals(code: str) -> bool:
+    signs = ("globals()", "locals()", "vars()", "exec(", "sys.modules[")
+    return any(sign in code for sign in signs) and _WRITES_GLOBALS.search(code) is not None
 
 
 class _Collector:
@@ -145,7 +151,9 @@ class _Collector:
     ) -> None:
         for statement in body:
             self._attributes(owner, method, statement.body, own)
-            if f"{own}." not in self._source.code(statement):
+            code = self._source.code(statement)
+            # What stands after the last `=` of a lone assignment is no target.
+            if f"{own}." not in (code.rpartition("=")[0] if _is_plain(statement, code) else code):
                 continue
             for target, value, annotation in _assignments(statement):
                 if target.kind == "attr" and target.parts[0].is_name(own):
@@ -174,6 +182,10 @@ _COPIERS = frozenset(
     ]
 )
 """Methods that only pass on attributes which exist anyway."""
+
+
+def _is_plain(statement: Statement, code: str) -> bool:
+    return statement.kind == "assign" and "=" in code and ";" not in code
 
 
 def _assignments(statement: Statement) -> Iterator[tuple[Expr, Expr | None, Expr | None]]:
