@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from doccheck.documents import Block
 from doccheck.mentions import wording
+from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.mentions.wording import cue, excuses_in
 from doccheck.models import Excuse
 from doccheck.patterns import regex
@@ -20,6 +21,7 @@ _STRING = regex(r"""(?s:"{3}.*?"{3}|'{3}.*?'{3})|"[^"\n]*"|'[^'\n]*'|(?P<comment
 _COMMENT = regex(r"(?<!\S)(?:#|// ).*")
 _PROMPT = regex(r"[ \t]*(?:>>>|In \[\d+\]:|\$)(?: |$)")
 _CONTINUATION = regex(r"[ \t]*\.\.\.:?(?: |$)")
+_ONE_IMPORT = regex(r"\s*from [\w.]+ import (\w{2,})")
 _COMMENT_CUES = (*wording.NOT_TODAY, wording.MISTAKE, wording.FAILURE_REMARK, wording.BEFORE_LABEL)
 _GUARD = cue(
     "guard",
@@ -58,7 +60,7 @@ class _Line:
 @lru_cache(maxsize=64)
 def excused_lines(block: Block) -> list[ExcusedLines]:
     lines = _logical_lines(block)
-    return [*_by_comments(lines), *_by_guards(lines), *_by_output(lines)]
+    return [*_by_comments(lines), *_by_guards(lines), *_by_output(lines), *_by_imports(lines)]
 
 
 def _logical_lines(block: Block) -> list[_Line]:
@@ -134,3 +136,11 @@ def _by_output(lines: list[_Line]) -> Iterator[ExcusedLines]:
             yield from (
                 ExcusedLines(start, line.end, each) for each in excuses_in(output, _FAILURE)
             )
+
+
+def _by_imports(lines: list[_Line]) -> Iterator[ExcusedLines]:
+    """A module that a made-up name is imported from is made up too."""
+    for line in lines:
+        if imported := _ONE_IMPORT.fullmatch(line.code):
+            for excuse in placeholder_excuses(imported[1], "name"):
+                yield ExcusedLines(line.start, line.end - len(imported[1]) - 1, excuse)

@@ -40,6 +40,7 @@ _FORMS: dict[Kind, re.Pattern[str]] = {
     "variable": regex(r".*_(?:MY|YOUR|SOME|BAR|EXAMPLE|(?:OPTION|SETTING)_NAME)(?:_.*)?"),
     "path": regex(
         r".*(?:XX|NN|YYYY|(?<![A-Za-z])[NX](?![A-Za-z])|New[A-Z]|VERSION|LANG|\.\.\."
+        r"|(?:app|module|package|plugin|project)name"
         r"|(?:\b|_)(?:name|new|old|other|sample|specific|my|your|example\.\w+$)(?:\b|[_\d])).*"
     ),
     "link": regex(r"(?:\w+[-_])?(?:url|link|href|path)(?:[-_]\w*)?|\d+|\w"),

@@ -15,7 +15,13 @@ from doccheck.mentions.placeholders import is_placeholder
         ("variable", ["KILN_MY_KEY", "KILN_OPTION_NAME"], ["KILN_API_KEY"]),
         (
             "path",
-            ["path/to/x.py", "tests/path_to_test.py", "myapp/urls.py", "kiln/file.py"],
+            [
+                "path/to/x.py",
+                "tests/path_to_test.py",
+                "myapp/urls.py",
+                "t/appname.py",
+                "kiln/file.py",
+            ],
             ["script/test", "kiln/io.py"],
         ),
         ("link", ["url", "img/foo.jpg"], ["LICENSE", "docs/links.md"]),

@@ -82,9 +82,16 @@ def _is_conclusive(project: Project, key: str, keys: tuple[str, ...], join: Join
     if compounds < 2 and 2 * count < len(collection.entries):
         return False  # Any large collection has `name`, `id` and `description`.
     is_enumerated = collection.noun == Kind.CHOICE or not is_python(collection.path)
+    # Dicts in several files with the same keys fill in a form that is defined somewhere else.
+    homes = {
+        other.collection.path
+        for other in joins(project, keys)
+        if other.collection.noun == Kind.KEY and len(other.matches) >= count
+    }
+    is_sample = collection.noun == Kind.KEY and len(homes) > 1
     return (
         is_enumerated
-        or (count > ENOUGH_MATCHES and count >= _NEARLY_ALL * len(keys))
+        or (count > ENOUGH_MATCHES and count >= _NEARLY_ALL * len(keys) and not is_sample)
         or refuses(project, collection, key)
         or any(project.removals(kind, key) for kind in ("name", "parameter", "key"))
     )

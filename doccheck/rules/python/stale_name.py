@@ -40,6 +40,7 @@ _NAME_AND_SLASH = regex(r"\b[A-Za-z]\w*_\w+`*\s*/\s*$")
 _TESTED = regex(r"\s+is\s+`*(?:True|False|None)\b")
 _LISTED_CLASS = regex(r"^[ \t]*(?:[-*+x] +)?((?:[A-Z]+[a-z0-9]+){2,})[ \t]*$", re.MULTILINE)
 _PRIVATE_FUNCTION = regex(r"(?<![\w.`'\"*/-])_[a-z]+(?:_[a-z]+){2,}(?![\w`'\"*/-])")
+_WEB_TARGET = regex(r"\.\. _`?(\w+)`?: +https?://")
 MAX_NEIGHBOURS = 8
 _KINDS: tuple[Kind, ...] = ("name", "parameter", "key")
 
@@ -152,6 +153,8 @@ def _in_code(document: Document, name: ProseName) -> Mentioned | None:
     word, docstring = name.where.text, name.block.docstring
     if "." in word or word.isupper() or word in name.page.own_names:
         return None
+    if word in document.derived(_linked_names):
+        return None
     if (name.is_relative and name.start() and not name.is_markup) or (
         docstring and word in docstring.parameters
     ):
@@ -177,6 +180,11 @@ def _in_code(document: Document, name: ProseName) -> Mentioned | None:
         is_callable=is_callable,
         only_misspelling=is_parameter and bool(name.excuses),
     )
+
+
+def _linked_names(document: Document) -> set[str]:
+    """Those that a page makes into links to other sites, which are other projects' as a rule."""
+    return set(_WEB_TARGET.findall(document.source))
 
 
 def _is_ending(word: str, before: str) -> bool:

@@ -177,3 +177,10 @@ def test_a_plain_word_beside_the_collection_is_no_slip(repo, path, expected):
 def test_an_operand_is_no_key(repo):
     write(repo, [*KEYS, "peak_heat2 + soak_time"])
     assert sorted(outcomes(repo, "unknown-entry")) == [(key, "supported") for key in sorted(KEYS)]
+
+
+def test_several_dicts_with_the_same_keys_are_not_all_the_keys(repo):
+    write(repo, [*KEYS, "door_lock"], COLLECTIONS["dict"])
+    assert outcome(repo, "unknown-entry", "door_lock") == "warning"
+    repo.write({"kiln/gas.py": COLLECTIONS["dict"]})
+    assert outcome(repo, "unknown-entry", "door_lock") == "guessed-owner"

@@ -147,3 +147,16 @@ def test_a_parameter_that_a_foreign_base_took_over(repo):
     assert repo.findings() == []
     repo.commit({"kiln/__init__.py": code.format("**kwargs", "self.options = kwargs")})
     assert repo.findings() == [("invalid-call", "flue_width")]
+
+
+@pytest.mark.parametrize(("more", "expected"), [("", ["jets"]), (", backend='gas'", [])])
+def test_a_keyword_beside_one_that_a_decorator_takes(repo, more, expected):
+    code = """
+        def dispatched(function):
+            return Dispatcher(function)
+        class Dispatcher:
+            def __call__(self, *args, backend=None, **kwargs): ...
+        @dispatched
+        def fire(pot): ...
+    """
+    assert in_example(repo, code, f"kiln.fire(1, jets=2{more})") == expected

@@ -146,3 +146,10 @@ def test_a_word_that_may_mean_something_that_is_left(repo, page):
 def test_an_older_removal_of_a_plain_word_says_nothing(repo):
     repo.commit({"kiln/__init__.py": CODE, "README.md": "Raise `retries`."})
     assert repo.commit({"kiln/__init__.py": ""}).findings() == []
+
+
+@pytest.mark.parametrize(("target", "count"), [("", 1), (".. _warm_up: https://example.org/", 0)])
+def test_a_name_that_links_to_another_site(repo, target, count):
+    page = f"Thanks to ``warm_up``.\n\n{target}"
+    repo.commit({"kiln/__init__.py": "def warm_up(): ...", "README.rst": page})
+    assert len(repo.commit({"kiln/__init__.py": ""}).findings()) == count

@@ -297,3 +297,8 @@ def test_a_python_example_beside_a_package_in_another_language(repo):
 def test_a_path_to_a_class_goes_through_modules(repo):
     code = "class Oven:\n    shelf = 1"
     assert wrong_words(repo, code, "A `kiln.shelf.Rack`, or `kiln.shelf`.") == ["kiln.shelf.Rack"]
+
+
+@pytest.mark.parametrize(("name", "expected"), [("MyGlaze", []), ("Glaze", ["kiln.glazefile"])])
+def test_the_module_of_a_made_up_name_is_made_up(repo, name, expected):
+    assert in_example(repo, "", f"from kiln.glazefile import {name}") == expected
