@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Mapping
+from functools import cached_property
 
 from doccheck.index import words
 from doccheck.index.surface.entry import DEFINITIONS, Kind, Nature
 from doccheck.mentions.occurrences import Form, Mention
+from doccheck.patterns import regex
 from doccheck.rules.changes.binding import Binding
 from doccheck.rules.changes.losses import MEMBERS, SETTINGS, TOP_LEVEL, Loss
 
+_CLASS = regex(r"^\W*class (\w+)(.*)", re.MULTILINE)
 _BINDING_FORMS = (Form.DEFINED, Form.ASSIGNED, Form.PARAMETER)
 
 
@@ -35,7 +38,9 @@ class OwnDefinitions:
             is_shown = holder.name in {each.owner_name for each in self._loss.entries}
             is_looked_up = entry.kind not in DEFINITIONS and entry.kind is not Kind.PARAMETER
             is_override = entry.kind in MEMBERS and self._has_unknown_base(mention)
-            is_options = holder.is_nested and mention.form is Form.ASSIGNED
+            is_options = holder.is_nested and (
+                mention.form is Form.ASSIGNED or entry.kind is Kind.METHOD
+            )
             return not (is_shown or is_options or is_override or (is_looked_up and holder.bases))
         if mention.form is Form.ASSIGNED:
             return not (mention.word.isupper() and entry.kind in SETTINGS)
@@ -45,20 +50,28 @@ class OwnDefinitions:
     def _overrides(self) -> bool:
         """Whether the page subclasses, or shows, the class that had the name."""
         owners = {entry.owner_name for entry in self._loss.entries if entry.kind in MEMBERS}
-        classes_shown = (
-            re.findall(r"^\W*class .*", block.text.text, re.MULTILINE)
-            for block in next(iter(self._bindings)).page.blocks
-        )
-        return any(
-            owners & set(re.findall(r"\w+", line)) for found in classes_shown for line in found
-        )
+        return any(owners & {name, *bases} for name, bases in self._classes_shown.items())
+
+    @cached_property
+    def _classes_shown(self) -> dict[str, set[str]]:
+        """The page's classes, each with the words in the list of its bases."""
+        classes: dict[str, set[str]] = {}
+        for block in next(iter(self._bindings)).page.blocks:
+            for name, bases in _CLASS.findall(block.text.text):
+                classes.setdefault(name, set()).update(re.findall(r"\w+", bases))
+        return classes
 
     def _has_unknown_base(self, mention: Mention) -> bool:
-        """Whether its class has a base that the page doesn't import, and that may be ours."""
-        bases = mention.holder.bases if mention.holder else ()
+        """Whether its class may derive from one of ours, in a way that the index can't follow."""
+        direct = mention.holder.bases if mention.holder else ()
+        bases = list(direct)
+        for base in bases:
+            bases += sorted(self._classes_shown.get(base, set()).difference(bases))
+        owners = {entry.owner_name for entry in self._loss.entries}
         return any(
-            base not in mention.page.own_names
-            and words.files_with_class(self._loss.change.base, base)
+            words.files_with_class(self._loss.change.base, base)
+            if base not in mention.page.own_names
+            else base in owners and base not in direct
             for base in bases
         )
 

@@ -254,3 +254,20 @@ def test_line_endings_and_a_byte_order_mark_change_nothing(repo):
     repo.commit({"kiln/__init__.py": saved(code), "README.md": saved("Hi.\n\nCall warm_up.\n")})
     repo.write({"kiln/__init__.py": saved(code.replace("warm_up", "pre_heat"))})
     assert reported(repo) == [("error", "warm_up", "pre_heat")]
+
+
+@pytest.mark.parametrize(
+    ("classes", "count"),
+    [
+        ("class Gas(Oven): ...\nclass Big(Gas):\n", 1),
+        ("from kiln import Oven\nclass Gas(Oven): ...\nclass Big(Gas):\n", 1),
+        ("class Gas(Oven):\n  class Meta:\n", 1),
+        ("class Gas: ...\nclass Big(Gas):\n", 0),
+    ],
+)
+def test_an_override_below_a_class_of_the_page(repo, classes, count):
+    code = "class Oven:\n    def warm_up(self):\n        return 1"
+    page = f"```python\n{classes}    def warm_up(self): ...\n```"
+    repo.commit({"kiln/__init__.py": code, "README.md": page})
+    repo.write({"kiln/__init__.py": code.replace("warm_up", "preheat")})
+    assert repo.findings(changed_since="HEAD") == [("stale-name", "warm_up")] * count
