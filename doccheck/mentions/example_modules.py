@@ -81,7 +81,7 @@ def _borrowed(
     for name in names:
         bindings = page.bindings.get(name, [])
         above = [binding for binding in bindings if binding.block.text.start < block.text.start]
-        if above and above[-1].block in indices:
+        if above and above[-1].block in indices and not page.is_ambiguous(name, block):
             _, origin, is_import = above[-1]
             borrowed.append(Borrowed(name, indices[origin], is_import))
             is_own = any(binding.block is block for binding in bindings)

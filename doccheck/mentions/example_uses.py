@@ -49,6 +49,12 @@ class Page:
     has_star_import: bool = False
     snippets: dict[Block, "Snippet"] = field(default_factory=dict)
 
+    def is_ambiguous(self, name: str, block: Block) -> bool:
+        """Whether an earlier example took an import's name for a variable, which this may not."""
+        bindings = self.bindings.get(name, ())
+        above = [each.is_import for each in bindings if each.block.text.start < block.text.start]
+        return any(above) and not above[-1]
+
     def meaning(self, name: str, block: Block) -> Reference | None:
         """What a name in prose stands for: its latest binding above, or else its first below."""
         bindings = self.bindings.get(name)

@@ -182,6 +182,8 @@ class _Walker:
                 else Reference("free", name)
             )
         reference, block, is_import = scope[name]
+        if block is not self._block and self._page.is_ambiguous(name, self._block):
+            return None
         if reference and not is_import and block.headings[-1:] != self._block.headings[-1:]:
             return reference.at_most(Trust.LIKELY)
         return reference

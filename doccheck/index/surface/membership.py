@@ -17,6 +17,7 @@ from doccheck.models import Reason
 
 ENOUGH_MATCHES = 3
 """With fewer, a collection may match by chance, and only a near miss bears it out."""
+_LIBRARY_OPTIONS = ("--help", "--version")
 _ALIKE = 0.75
 _NEARLY_ALL = 0.8
 _ALL_BUT_SAME = 0.9
@@ -44,6 +45,8 @@ def membership(
         is_misspelt = all(_is_respelt(join, key) for join in holders) and not users_of(project, key)
         return OddKey(holders[0], entry) if is_misspelt else entry
     join, forms = joined[0], readings(keys)[key]
+    if all(entry.name[0] == "_" != other[0] for other, entry in join.matches.items()):
+        return Unknown("the keys only resemble some private names", Reason.GUESSED_OWNER)
     is_evident = join.is_named or len(join.matches) >= ENOUGH_MATCHES
     is_used = (
         any(has_any_spelling(project, form) for form in forms)
@@ -60,7 +63,11 @@ def membership(
     is_slip = near and is_evident and not near.endswith(forms) and not is_real
     if is_used and not (is_slip and not _is_declared(project, key, join)):
         return Unknown("other code has the word", Reason.USED_ELSEWHERE)
-    if _is_unlike(key, join) or (join.collection.noun == Kind.VARIABLE and not near):
+    if (
+        key in _LIBRARY_OPTIONS
+        or _is_unlike(key, join)
+        or (join.collection.noun == Kind.VARIABLE and not near)
+    ):
         return Unknown("it may be of another sort, or be read by a library", Reason.MAY_BE_FOREIGN)
     if not (near or (is_evident and _is_conclusive(project, key, keys, join))):
         return Unknown("the keys may describe more than this one collection", Reason.GUESSED_OWNER)

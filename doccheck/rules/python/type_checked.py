@@ -6,7 +6,7 @@ decides: it knows what is open at run time, and ty doesn't.
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from doccheck.documents import Document
 from doccheck.index.project import Project
@@ -14,10 +14,11 @@ from doccheck.index.python.callees import CalleeReference
 from doccheck.index.python.references import Reference, Trust
 from doccheck.index.type_check.checking import Examples, check_together, diagnostics_of
 from doccheck.index.type_check.diagnostics import Diagnostic
+from doccheck.index.words import users_of
 from doccheck.mentions.example_modules import example_modules
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.wording import Excuses
-from doccheck.models import Claim, Evidence, Lookup, Reason
+from doccheck.models import Claim, Evidence, Excuse, Lookup, Reason
 from doccheck.rules.query import Query, unknown
 from doccheck.syntax.call_sites import Extent
 
@@ -36,6 +37,8 @@ class TypeChecked(Query):
 
     path: str
     examples: Examples
+    is_about_annotations: ClassVar[bool] = False
+    """Whether an example that it finds fault with may run all the same."""
 
     @classmethod
     def claims(cls, rule: str, document: Document) -> Iterator[Claim]:
@@ -59,6 +62,8 @@ class TypeChecked(Query):
                 _, text, block = example_modules(document)[diagnostic.example]
                 where = text.slice(*diagnostic.in_example(extent))
                 excuses = claim.excuses + excuses_at(document, block, where) + own_excuses
+                if self.is_about_annotations and block.text.text.lstrip().startswith(">>>"):
+                    excuses += _tested_excuses(project)
                 claims[where.start] = document.claim(
                     claim.rule, where, block, query, subject, excuses=excuses
                 )
@@ -74,6 +79,11 @@ class TypeChecked(Query):
     def words(self, diagnostic: Diagnostic, extent: Extent) -> str:
         start, end = diagnostic.in_example(extent)
         return self.examples[diagnostic.example].code[start:end]
+
+
+def _tested_excuses(project: Project) -> Excuses:
+    options = (each for each in ("--doctest-modules", "--doctest-glob") if users_of(project, each))
+    return tuple(Excuse(name="tested", words=each, is_weak=True) for each in options)[:1]
 
 
 def as_sure_as(diagnostic: Diagnostic, reference: Reference) -> Reference:

@@ -54,6 +54,8 @@ def find(document: Document) -> Iterator[Claim]:
 
 
 class OperationsSupported(TypeChecked):
+    is_about_annotations = True
+
     def suspects(self, diagnostic: Diagnostic) -> Iterator[Suspect]:
         is_ours = diagnostic.fault in _OPERATIONS and not diagnostic.is_about_coroutine
         if is_ours and (query := self._query(diagnostic)):

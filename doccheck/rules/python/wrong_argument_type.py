@@ -52,6 +52,8 @@ def find(document: Document) -> Iterator[Claim]:
 
 
 class ArgumentTypesFit(TypeChecked):
+    is_about_annotations = True
+
     def suspects(self, diagnostic: Diagnostic) -> Iterator[Suspect]:
         if diagnostic.fault is not Fault.ARGUMENT_TYPE or len(diagnostic.types) != 1:
             return

@@ -184,3 +184,18 @@ def test_several_dicts_with_the_same_keys_are_not_all_the_keys(repo):
     assert outcome(repo, "unknown-entry", "door_lock") == "warning"
     repo.write({"kiln/gas.py": COLLECTIONS["dict"]})
     assert outcome(repo, "unknown-entry", "door_lock") == "guessed-owner"
+
+
+def test_keys_that_only_resemble_private_names(repo):
+    code = "class Plan:\n" + "".join(f"    _{key}: int\n" for key in KEYS)
+    write(repo, [*KEYS, "door_lock"], code)
+    assert outcome(repo, "unknown-entry", "door_lock") == "guessed-owner"
+
+
+@pytest.mark.parametrize(
+    ("flag", "expected"), [("--help", "may-be-foreign"), ("--lock", "warning")]
+)
+def test_any_library_supplies_help(repo, flag, expected):
+    flags = [f"--{key.replace('_', '-')}" for key in KEYS]
+    write(repo, [*flags, flag], "".join(f"cli.add_option({each!r})\n" for each in flags))
+    assert outcome(repo, "unknown-entry", flag) == expected

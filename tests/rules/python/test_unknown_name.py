@@ -302,3 +302,9 @@ def test_a_path_to_a_class_goes_through_modules(repo):
 @pytest.mark.parametrize(("name", "expected"), [("MyGlaze", []), ("Glaze", ["kiln.glazefile"])])
 def test_the_module_of_a_made_up_name_is_made_up(repo, name, expected):
     assert in_example(repo, "", f"from kiln.glazefile import {name}") == expected
+
+
+@pytest.mark.parametrize(("between", "expected"), [("", ["Oven"]), ("```\n```python\n", [])])
+def test_a_variable_hides_an_import_only_in_its_own_example(repo, between, expected):
+    page = example("") + f"```python\nkiln = kiln.Oven()\n{between}kiln.Oven()\n```"
+    assert wrong_words(repo, "class Oven: ...", page) == expected

@@ -31,3 +31,11 @@ def test_a_value_that_may_well_work_is_left_alone(repo):
         kiln.fire("hot")
     """
     assert with_example(repo, code).findings() == [("wrong-argument-type", '"hot"')]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("option", "count"), [("-q", 1), ("--doctest-modules", 0)])
+def test_a_doctest_that_is_run_shows_the_annotation_to_be_too_narrow(repo, option, count):
+    code = 'def fire(pot: str):\n    """\n    >>> fire(b"vase")\n    """'
+    repo.write({"kiln/__init__.py": code, "pytest.ini": f"[pytest]\naddopts = {option}"})
+    assert len(repo.findings()) == count
