@@ -1,10 +1,14 @@
 """Compares the spellings of names: their parts, their styles, and the slips between them."""
 
 from collections.abc import Callable
+from enum import IntEnum
 from typing import NamedTuple
 
 from doccheck.patterns import regex
 
+SHORTEST_STEM = 3
+LONG_STEM = 6
+LONG_ENDING = 5
 SHORTEST_PART = 4
 LONG_PART = 8
 """Beside other parts, one of this length is still recognised after two slips."""
@@ -49,19 +53,63 @@ def is_mistyped(written: str, real: str, is_word: Callable[[str], bool] = _is_sh
     """Whether two names differ in one place, by a slip that makes no word in its own right."""
     if style_of(written) != style_of(real):
         return False
-    ours, theirs = parts_of(written), parts_of(real)
-    is_compound = len(ours) > 1
-    for end in (0, -1):
-        while ours and theirs and ours[end] == theirs[end]:
-            del ours[end], theirs[end]
+    ours, theirs = _differing_parts(written, real)
+    is_compound = len(parts_of(written)) > 1
     if 1 not in (len(ours), len(theirs)):
         return False
     wrong, right = "".join(ours), "".join(theirs)
     if is_compound and len(right) >= VERY_LONG_PART and _is_slip(wrong, right, most=1):
         return True
+    is_cut_short = right[:-1] == wrong and not right.endswith(("s", "d", "er", "y"))
+    if is_compound and is_cut_short and len(right) >= SHORTEST_PART:
+        return not is_word(wrong)
     # Two letters in the place of two others tend to make another word.
     is_long = is_compound and len(right) >= LONG_PART and len(wrong) != len(right)
     return _is_slip(wrong, right, most=2 if is_long else 1) and not all(map(is_word, ours))
+
+
+class Likeness(IntEnum):
+    NONE = 0
+    DISTANT = 1
+    CLOSE = 2
+
+
+def likeness(written: str, real: str) -> Likeness:
+    """How readily one compound name is misremembered as another, a whole part at a time."""
+    parts, (ours, theirs) = parts_of(written), _differing_parts(written, real)
+    shared, wrong, right = len(parts) - len(ours), "".join(ours), "".join(theirs)
+    if style_of(written) != style_of(real) or not shared or not (wrong + right).isalpha():
+        return Likeness.NONE
+    if len(ours) == len(theirs) == 1:
+        if min(len(wrong), len(right)) < SHORTEST_STEM:
+            return Likeness.NONE
+        if _are_forms(wrong, right):
+            is_plural = written[0].isupper() and written in (f"{real}s", f"{real}es")
+            return Likeness.NONE if is_plural else Likeness.CLOSE
+        is_rhyme = wrong[-LONG_ENDING:] == right[-LONG_ENDING:]
+        return Likeness.DISTANT if shared > 1 or is_rhyme else Likeness.NONE
+    # Code often adds a prefix to the name that its users write, and users name theirs after ours.
+    is_left_out = not ours and parts_of(real)[0] == parts[0]
+    is_put_in = not theirs and ours[0] not in (parts[0], parts[-1])
+    is_one_part = len(ours) + len(theirs) == 1 and shared > 1
+    return Likeness.CLOSE if is_one_part and (is_left_out or is_put_in) else Likeness.NONE
+
+
+def _are_forms(one: str, other: str) -> bool:
+    """Whether two words have one stem, or one is the other cut short."""
+    from rapidfuzz.distance import Prefix
+
+    whole = min(len(one.removesuffix("s")), len(other), LONG_STEM)
+    return Prefix.similarity(one, other) >= max(whole, SHORTEST_STEM)
+
+
+def _differing_parts(one: str, other: str) -> tuple[list[str], list[str]]:
+    """What is left of two names without the parts that they begin and end with alike."""
+    ours, theirs = parts_of(one), parts_of(other)
+    for end in (0, -1):
+        while ours and theirs and ours[end] == theirs[end]:
+            del ours[end], theirs[end]
+    return ours, theirs
 
 
 def is_abbreviation(written: str, real: str) -> bool:

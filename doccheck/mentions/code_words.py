@@ -13,11 +13,34 @@ _WORD = regex(
     re.ASCII,
 )
 """A piece of a pattern, such as `on_{verb}` or `*-check`, is no word."""
+_COMPOUND = regex(r"\w*(?:[a-z][A-Z]|[A-Za-z]_[A-Za-z])\w*")
+_LAST_NAME = regex(r"\A[\w.~@]*?(\w+)(?:\(.*\)|=.*)?\Z")
+_ROLES = ("func", "meth", "class", "attr", "exc", "data")
+_KIND = regex(
+    r"(?:\(\))?`*\s+(?:keyword |class )?(?:argument|parameter|setting|method|class|attribute"
+    r"|property|function|option|exception|decorator)s?\b"
+)
 
 
 def code_words(document: Document) -> set[str]:
+    """Those that are marked as code, and those in prose that are spelt like identifiers."""
     code = "\n".join(each.text for block in document.blocks for each in _stretches(block))
-    return {word for word in set(_WORD.findall(code)) if SHORTEST_WORD <= len(word) <= LONGEST_WORD}
+    prose = " ".join(block.text.text for block in document.blocks if block.kind != "code")
+    # Most words of prose are plain, and `islower` passes over them faster than a pattern.
+    odd = " ".join(each for each in set(prose.split()) if "_" in each or not each[1:].islower())
+    words = {*_WORD.findall(code), *filter(_COMPOUND.fullmatch, _WORD.findall(odd))}
+    return {word for word in words if SHORTEST_WORD <= len(word) <= LONGEST_WORD}
+
+
+def named_words(document: Document) -> set[str]:
+    """Those that a role, or a word such as "method" after them, shows to name a definition."""
+    named = (
+        _LAST_NAME.search(code.text.text)
+        for block in document.blocks
+        for code in block.codes
+        if not code.link and (code.role in _ROLES or _KIND.match(block.text.text, code.end))
+    )
+    return {match[1] for match in named if match}
 
 
 def _stretches(block: Block) -> Iterator[Located]:

@@ -123,6 +123,13 @@ def occurrences(document: Document, words: Collection[str]) -> Iterator[Mention]
             yield mention
 
 
+def own_words(document: Document, mentions: list[Mention]) -> set[str]:
+    """What the page's examples define or assign, in Python that parses or in some mentions."""
+    own = {name.lstrip(".") for page in pages(document) for name in page.own_names}
+    binding = (Form.DEFINED, Form.ASSIGNED, Form.PARAMETER)
+    return own | {mention.word for mention in mentions if mention.form in binding}
+
+
 def _is_in_address(mention: Mention) -> bool:
     at = mention.where.start
     return bool(

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain, permutations
 
+from doccheck.index.paths import by_name
 from doccheck.index.project import Project, look_up, remembered
-from doccheck.index.spelling import folded, is_mistyped, parts_of, style_of
+from doccheck.index.spelling import Likeness, folded, is_mistyped, likeness, parts_of, style_of
 from doccheck.index.surface.candidate_files import files_with_word, surface_words
 from doccheck.index.surface.entry import Entry, Kind
-from doccheck.index.surface.table import entries_in
+from doccheck.index.surface.table import entries_in, has_surface
 from doccheck.index.words import vocabulary
 
 MOST_SLIPS = 2
@@ -33,6 +34,12 @@ class _Speller:
     def unused(self, words: list[str]) -> list[str]:
         first, *others = (set(words) - used for used in self._used)
         return sorted(first.intersection(*others))
+
+    def close_to(self, word: str) -> list[str]:
+        parts = parts_of(word)
+        alike = (each for letters, each in self._spellings.items() if letters.startswith(parts[0]))
+        close = (real for real in chain(*alike) if likeness(word, real) is Likeness.CLOSE)
+        return sorted(real for real in close if len(parts_of(real)) >= len(parts))
 
     def _candidates(self, word: str) -> Iterator[str]:
         from rapidfuzz import process
@@ -124,13 +131,34 @@ def near_misses(project: Project, words: str) -> dict[str, list[str]]:
     return {word: meant for word in unused if (meant := speller.meant_by(word))}
 
 
+@look_up
+def unused_words(project: Project, words: str) -> list[str]:
+    """Those of some words that no code has."""
+    return _speller(project).unused(words.split())
+
+
+@look_up
+def close_words(project: Project, word: str) -> list[str]:
+    """The product's words that differ from this one in the form of a part, or have one more."""
+    return _speller(project).close_to(word)
+
+
 def meant_entry(project: Project, word: str) -> Entry | None:
     """`None` also if the word is only near a local variable, or a word in a message."""
     for meant in near_misses(project, word).get(word, ()):
         # Any string may be spelt like an identifier that is meant for something else.
-        vague = [Kind.STRING] if folded(meant) == folded(word) else []
-        for path in files_with_word(project, meant):
-            for entry in entries_in(project, path) or ():
-                if entry.name == meant and entry.kind not in (Kind.REQUIREMENT, *vague):
-                    return entry
+        if entry := entry_named(project, meant, may_be_string=folded(meant) != folded(word)):
+            return entry
     return None
+
+
+def entry_named(project: Project, name: str, may_be_string: bool = False) -> Entry | None:
+    vague = (Kind.REQUIREMENT,) if may_be_string else (Kind.REQUIREMENT, Kind.STRING)
+    for path in files_with_word(project, name):
+        for entry in entries_in(project, path) or ():
+            if entry.name == name and entry.kind not in vague:
+                return entry
+    modules = (
+        path for path in by_name(project).get(f"{name}.py", ()) if has_surface(project, path)
+    )
+    return next((Entry(Kind.MODULE, name, path) for path in modules), None)

@@ -1,22 +1,19 @@
 """Tells what a mention stood for at the base of a change, and whether it still finds that."""
 
-import sys
 from enum import Enum, auto
 from typing import NamedTuple
 
 from doccheck.documents import Document
 from doccheck.index.project import CircularLookupError, Project
-from doccheck.index.python import modules
 from doccheck.index.python.callees import Callee, CalleeReference, has_member, resolve_callee
 from doccheck.index.python.references import Reference, resolve_reference
-from doccheck.index.python.values import Foreign, Found, Missing, Resolution, Unknown
+from doccheck.index.python.values import Found, Missing, Resolution, Unknown
 from doccheck.index.surface.entry import Entry, Kind
 from doccheck.mentions.entries import candidates
+from doccheck.mentions.foreign_use import is_foreign
 from doccheck.mentions.occurrences import Form, Mention
 from doccheck.models import Reason
 from doccheck.rules.change import Change
-
-_PASS_KEYWORDS_ON = ("partial", "replace", "evolve")
 
 
 class Outcome(Enum):
@@ -40,7 +37,7 @@ UNRESOLVED, OTHER = Binding(Outcome.UNRESOLVED), Binding(Outcome.OTHER)
 
 def bind(change: Change, document: Document, mention: Mention, entries: list[Entry]) -> Binding:
     """`entries` are those of the mention's spelling that the change removed."""
-    if _is_foreign(change.base, document.path, mention):
+    if is_foreign(change.base, document.path, mention):
         return OTHER
     outcomes = [
         _follow(change, document.path, reference, mention, entries)
@@ -106,31 +103,6 @@ def _follow(
     if meant is None:
         return UNRESOLVED
     return Binding(Outcome.LOST if isinstance(after, Missing) else Outcome.OBSCURED, meant)
-
-
-def _is_foreign(base: Project, path: str, mention: Mention) -> bool:
-    """Whether what it is imported from, taken from or passed to is another project's."""
-    if mention.form is Form.IMPORTED:
-        return _is_foreign_module(base, path, mention.qualifier or mention.word)
-    if mention.form is Form.MEMBER:
-        dotted = mention.qualifier
-    elif mention.form is Form.KEYWORD and not mention.function.endswith(_PASS_KEYWORDS_ON):
-        dotted = mention.function
-    else:
-        dotted = mention.word if mention.form is Form.NAME else ""
-    root = dotted.partition(".")[0].removesuffix("()")
-    bindings = mention.page.bindings.get(root, [])
-    if not bindings:
-        return root != mention.word and root in sys.stdlib_module_names and not root.startswith("_")
-    meaning = mention.page.meaning(root, mention.block)
-    if meaning is None:
-        return all(binding.is_import for binding in bindings)
-    return meaning.origin == "import" and _is_foreign_module(base, path, meaning.root)
-
-
-def _is_foreign_module(project: Project, path: str, module: str) -> bool:
-    top = module.partition(".")[0]
-    return not top or isinstance(modules.top_module(project, top, path), Foreign)
 
 
 def callees_of(document: Document, mention: Mention) -> list[CalleeReference]:

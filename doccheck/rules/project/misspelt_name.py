@@ -1,31 +1,28 @@
 """A word of code that the repository has nowhere, and that is a slip away from one that it has."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from doccheck.documents import Block, Document
+from doccheck.documents import Document
 from doccheck.index.commands.programs import providers
 from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project
 from doccheck.index.python.foreign import is_standard_name
-from doccheck.index.python.references import Reference, resolve_reference
-from doccheck.index.python.resolving import place_of
-from doccheck.index.python.values import Found
-from doccheck.index.spelling import folded, is_one_edit, parts_of, style_of
+from doccheck.index.python.references import is_distinctive
+from doccheck.index.spelling import folded, parts_of, style_of
 from doccheck.index.surface.near_misses import meant_entry, near_misses
 from doccheck.index.words import users_of
-from doccheck.mentions.code_words import code_words
+from doccheck.mentions.code_words import code_words, named_words
 from doccheck.mentions.commands import commands_in
-from doccheck.mentions.example_uses import NameUse, Page
-from doccheck.mentions.examples import pages
 from doccheck.mentions.excuses import excuses_at
-from doccheck.mentions.occurrences import Form, Mention, occurrences
+from doccheck.mentions.occurrences import Form, Mention, occurrences, own_words
 from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence
 from doccheck.patterns import regex
 from doccheck.rules.project.listed import whole_document
-from doccheck.rules.query import FOREIGN, Query, absent
+from doccheck.rules.project.misremembered import CompoundWords, in_place_of
+from doccheck.rules.project.unbound_slips import unbound_slips
+from doccheck.rules.query import FOREIGN, Query
 from doccheck.rules.rule import Example, Rule
 
 _COMMENT = regex(r"(?:^|\s)(?:#|//) ")
@@ -33,55 +30,16 @@ _RESPELL_OPTIONS = ("option_strings", "token_normalize_func")
 """What a program uses to give argparse's or click's options further spellings."""
 _MARKUP = ("html", "xml", "svg", "css")
 """Languages whose own vocabulary is of words run together, such as `itemprop` and `tabindex`."""
-_BINDING = (Form.DEFINED, Form.ASSIGNED, Form.PARAMETER)
 
 
 def find(document: Document) -> Iterator[Claim]:
     if words := code_words(document):
         yield whole_document(RULE.id, document, CodeWords(words=" ".join(sorted(words))))
-    for page in pages(document):
-        yield from _in_place_of_imports(document, page)
-
-
-def _in_place_of_imports(document: Document, page: Page) -> Iterator[Claim]:
-    """An unbound name in an example that has no other use for an import which is spelt like it."""
-    unused: dict[Block, list[NameUse]] = {}
-    for use in page.names:
-        if use.binds.isidentifier() and len(_uses(use.binds, use.block)) == 1:
-            unused.setdefault(use.block, []).append(use)
-    for _, block, reference, _ in page.names:
-        origin, root, steps, *_ = reference
-        if origin != "free" or len(steps) != 1 or root in page.own_names:
-            continue
-        for imported in unused.get(block, ()):
-            if is_one_edit(root, imported.binds) and (uses := _uses(root, block)):
-                meant = imported.reference.then(*steps)
-                query = StandsForImport(path=document.path, name=imported.binds, meant=meant)
-                where = block.text.group(uses[0])
-                excuses = excuses_at(document, block, where)
-                yield document.claim(RULE.id, where, block, query, excuses=excuses)
-
-
-def _uses(name: str, block: Block) -> list[re.Match[str]]:
-    return list(re.finditer(rf"(?<![\w.]){name}\b", block.text.text))
-
-
-class StandsForImport(Query):
-    path: str
-    name: str
-    meant: Reference
-    """The imported name, with the attribute that the example takes from the other."""
-
-    def look_up(self, project: Project) -> Evidence:
-        outcome, _ = resolve_reference(project, self.path, self.meant)
-        if not isinstance(outcome, Found) or not outcome.path:
-            return FOREIGN
-        return absent(
-            f"the example doesn't bind this name, and imports `{self.name}` without using it",
-            place_of(project, outcome.path, outcome.definition),
-            inferred=True,
-            suggestion=self.name,
-        )
+    if compounds := sorted(word for word in words if word.isidentifier() and is_distinctive(word)):
+        named = tuple(sorted(named_words(document).intersection(compounds)))
+        query = CompoundWords(words=" ".join(compounds), named=named)
+        yield whole_document(RULE.id, document, query)
+    yield from unbound_slips(RULE.id, document, compounds)
 
 
 class CodeWords(Query):
@@ -101,9 +59,7 @@ class CodeWords(Query):
             return []
         document = read()
         mentions = list(occurrences(document, meant))
-        own = {name.lstrip(".") for page in pages(document) for name in page.own_names}
-        own.update(mention.word for mention in mentions if mention.form in _BINDING)
-        own.update(_arguments_of_others(project, document))
+        own = own_words(document, mentions).union(_arguments_of_others(project, document))
         return [
             document.claim(
                 RULE.id,
@@ -112,9 +68,9 @@ class CodeWords(Query):
                 Spelling(word=mention.word),
                 excuses=claim.excuses + _excuses(document, mention),
             )
-            for mention in mentions
+            for mention in _without_repeats_in_prose(mentions)
             if mention.word not in own
-            and _is_written_as_code(mention)
+            and _is_written_as_code(mention, meant[mention.word], self.words)
             and _may_stand_for(mention, meant[mention.word], self.words)
         ]
 
@@ -122,17 +78,36 @@ class CodeWords(Query):
         return FOREIGN
 
 
+def _without_repeats_in_prose(mentions: list[Mention]) -> list[Mention]:
+    """An unmarked word misleads nobody's code, so one finding a page will do."""
+    first = {each.word: each for each in reversed(mentions) if each.form is Form.PROSE}
+    return [each for each in mentions if each.form is not Form.PROSE or first[each.word] is each]
+
+
 def _is_same_option(word: str, real: str) -> bool:
     return word.startswith("--") and real.startswith("--") and folded(word) == folded(real)
 
 
-def _is_written_as_code(mention: Mention) -> bool:
-    is_in_comment = not mention.code and _COMMENT.search(mention.before)
+def _is_written_as_code(mention: Mention, meant: str, words_on_page: str) -> bool:
+    word = mention.word
+    is_in_path = word[0] != "-" and "/" in (mention.before[-1:], mention.after[:1])
+    if is_in_path or mention.before.endswith("-"):
+        return False
+    if mention.form is Form.PROSE or (not mention.code and _COMMENT.search(mention.before)):
+        return _is_unlike_prose(word, meant)
     # `stale-name` judges the functions that an example calls unbound, which may be the reader's.
     is_helper = mention.is_statement and mention.form is Form.NAME and mention.is_called
-    is_in_path = mention.word[0] != "-" and "/" in (mention.before[-1:], mention.after[:1])
-    is_left_out = is_in_comment or is_in_path or (is_helper and mention.word.islower())
-    return not (mention.form is Form.PROSE or is_left_out or mention.before.endswith("-"))
+    is_evident = meant in words_on_page.split() or len(parts_of(word)) > 3
+    return is_evident or not (is_helper and word.islower())
+
+
+def _is_unlike_prose(word: str, meant: str) -> bool:
+    """A brand has capitals of its own, which a class that is named after it need not keep."""
+    if not (word.isidentifier() and is_distinctive(word)) or word.isupper():
+        return False
+    if folded(word) == folded(meant):
+        return word[0].isupper() and "_" not in word + meant and len(parts_of(word)) > 2
+    return word != f"{meant[:-1]}s"
 
 
 def _may_stand_for(mention: Mention, meant: str, words_on_page: str) -> bool:
@@ -177,16 +152,7 @@ class Spelling(Query):
     word: str
 
     def look_up(self, project: Project) -> Evidence:
-        entry = meant_entry(project, self.word)
-        if entry is None:
-            return FOREIGN
-        return absent(
-            f"no code here has the word `{self.word}`, but there is the {entry.kind} "
-            f"`{entry.name}`",
-            entry.place,
-            inferred=True,
-            suggestion=entry.name,
-        )
+        return in_place_of(self.word, meant_entry(project, self.word))
 
 
 RULE = Rule(
@@ -194,9 +160,10 @@ RULE = Rule(
     summary="A word of code is a slip away from one that the project has.",
     explanation="""
         Any word in inline code or in an example is checked: a name, an option, a key, a value, a
-        variable, a script or an extra. It is a warning if no code in the repository has the word,
-        and the project declares one that differs by a typo, by the order of its three parts, or
-        by case or separators alone, as `ViewSet` does from `Viewset`.
+        variable, a script or an extra. So is a word of prose that is spelt like an identifier. It
+        is a warning if no code in the repository has the word, and the project declares one that
+        differs by a typo, by the order of its three parts, or by case or separators alone, as
+        `ViewSet` does from `Viewset`. An example's slip in a name of its own counts too.
 
         Plurals and other forms of a word are left alone. So is a difference that makes another
         word which the code uses, a spelling that code commonly derives (`max-size` or `MAX_SIZE`

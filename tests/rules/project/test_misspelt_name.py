@@ -48,6 +48,10 @@ def checked(repo, page):
         (fence("print(plan.shelf_on_pots)"), "shelf_on_pots"),
         (fence("use(HeatSensorEnedPoint)"), "HeatSensorEnedPoint"),
         (fence("[mac]\ncooling_curve = 'fast'", "toml"), "cooling_curve"),
+        ("Ask the HeatSesnorEndpoint, and ask the HeatSesnorEndpoint again.", "HeatSesnorEndpoint"),
+        (fence("# the target_temprature is high"), "target_temprature"),
+        ("Give the `target_temperatur`.", "target_temperatur"),
+        (fence("def glaze_bowls(): ...\nrun(glaze_bwols)"), "glaze_bwols"),
         ("- `bisque-firnig`: slow. The legacy way works too.", "bisque-firnig"),
     ],
 )
@@ -71,7 +75,7 @@ def test_a_slip_of_any_kind_is_a_warning(repo, page, word):
         fence("git log --oneline", "sh"),
         "Look in `ShelfPLan/skills`.",
         "Write `<conenumber>` or `bisque-firin{x}`.",
-        fence("# the target_temprature is high\nprint('a target_temprature is high')"),
+        "Stack the ShelfPlans, as Shelfplan does.",
         fence("def fire(target_temprature):\n    print(target_temprature)"),
         "See https://example.org/bisque-firnig, or run `open https://example.org/bisque-firnig`.",
     ],
@@ -145,3 +149,29 @@ def test_a_header_may_be_written_in_any_case(repo):
 )
 def test_an_example_imports_one_name_and_uses_another(repo, code, expected):
     assert checked(repo, fence(code)) == expected
+
+
+@pytest.mark.parametrize(
+    ("page", "words"),
+    [
+        ("Use the `HeatEndpoint` class.", ["HeatEndpoint"]),
+        ("`HeatSensorEndpoint` reads it. Subclass `HeatSensor`.", ["HeatSensor"]),
+        ("Set the `cone_numbers` argument.", ["cone_numbers"]),
+        ("Give `cone_number`. The `cone_serial_number` is printed.", ["cone_serial_number"]),
+        ("See `pots_on_shelf`, or the `pots_on_rack` attribute.", ["pots_on_rack"]),
+        ("`pots_on_shelf`:\n\n" + fence("print(plan.pots_shelf)"), ["pots_shelf"]),
+        ("Subclass `HeatSensor`.", []),
+        ("See `pots_on_shelf`, or `pots_on_rack`.", []),
+        ("Give `cone_number`, or the `serial_number` argument.", []),
+        ("Use the `ShelfPlans` class, or your `TallShelfPlan` class after `ShelfPlan`.", []),
+        ("Use the `os.cone_numbers` attribute, or the `Kiln.cone_numbers` attribute.", []),
+        ("The `HeatEndpoint` class:\n\n" + fence("class HeatEndpoint: ..."), []),
+    ],
+)
+def test_a_name_that_is_wrong_by_a_part_needs_a_sign_that_it_is_ours(repo, page, words):
+    assert checked(repo, page) == [(word, "warning") for word in words]
+
+
+def test_a_slip_in_a_modules_name(repo):
+    repo.write({"kiln/glaze_recipes.py": "", "kiln/more.py": "from . import glaze_recipes"})
+    assert checked(repo, fence("glaze_recpies.load()")) == [("glaze_recpies", "warning")]

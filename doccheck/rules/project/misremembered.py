@@ -1,0 +1,116 @@
+"""The claims of `misspelt-name` about a name that is wrong by a whole part, or by its form.
+
+Many real names are that alike, so the page must show that it means ours: it has the real name as
+well, or says what kind of definition the word names.
+"""
+
+from collections.abc import Callable
+
+from doccheck.documents import Document, is_python
+from doccheck.index.paths import is_in_foreign_package
+from doccheck.index.project import Project
+from doccheck.index.python.foreign import is_standard_name
+from doccheck.index.spelling import Likeness, folded, likeness, parts_of
+from doccheck.index.surface.candidate_files import has_any_spelling
+from doccheck.index.surface.entry import Entry
+from doccheck.index.surface.near_misses import close_words, entry_named, near_misses, unused_words
+from doccheck.index.words import file_uses, files_with_class, modules_called, nearest
+from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.foreign_use import is_foreign, is_foreign_module
+from doccheck.mentions.occurrences import Form, Mention, occurrences, own_words
+from doccheck.mentions.placeholders import placeholder_excuses
+from doccheck.models import Claim, Evidence
+from doccheck.rules.query import FOREIGN, Query, absent
+
+
+class CompoundWords(Query):
+    """The identifiers of a document. It gives way to a claim for each one that is misremembered."""
+
+    words: str
+    named: tuple[str, ...] = ()
+    """Those that the page calls a method, a setting or the like."""
+
+    def expand(self, claim: Claim, project: Project, read: Callable[[], Document]) -> list[Claim]:
+        path, unused = claim.source_path, unused_words(project, self.words)
+        used = sorted(set(self.words.split()).difference(unused))
+        meant = {word: real for word in unused if (real := self._meant(project, path, word, used))}
+        if not meant or is_in_foreign_package(project, path):
+            return []
+        document = read()
+        mentions = list(occurrences(document, meant))
+        own = own_words(document, mentions)
+        return [
+            document.claim(
+                claim.rule,
+                mention.where,
+                mention.block,
+                Misremembered(word=mention.word, meant=meant[mention.word]),
+                excuses=claim.excuses
+                + excuses_at(document, mention.block, mention.where)
+                + placeholder_excuses(mention.word, "name"),
+            )
+            for mention in mentions
+            if mention.word not in own
+            and _is_used_as_name(mention, meant[mention.word])
+            and not _may_be_foreign(project, path, mention)
+        ]
+
+    def _meant(self, project: Project, path: str, word: str, on_page: list[str]) -> str | None:
+        is_named = word in self.named
+        # Code puts the names of variables and settings together.
+        if word.isupper() and not is_named:
+            return None
+        least = Likeness.DISTANT if is_named and word.islower() else Likeness.CLOSE
+        first, *_, last = parts_of(word)
+        alike = (each for each in on_page if first in each.lower() or last in each.lower())
+        found = [each for each in alike if likeness(word, each) >= least]
+        if is_named or is_python(path):
+            close = close_words(project, word)
+            found += (each for each in close if is_named or file_uses(project, path, each))
+        if not found or is_standard_name(word) or near_misses(project, word):
+            return None
+        if has_any_spelling(project, folded(word)):
+            return None
+        return nearest(word, [each for each in found if entry_named(project, each)], least=0)
+
+    def look_up(self, project: Project) -> Evidence:
+        return FOREIGN
+
+
+def _is_used_as_name(mention: Mention, meant: str) -> bool:
+    """An example has many short names of the reader's own."""
+    if mention.code:
+        is_path = "/" in mention.code.text.text
+        return mention.form is not Form.QUOTED and not (mention.code.link or is_path)
+    is_used = mention.form in (Form.MEMBER, Form.KEYWORD) or mention.is_called
+    return mention.is_statement and is_used and len(parts_of(meant)) > 2
+
+
+def _may_be_foreign(project: Project, path: str, mention: Mention) -> bool:
+    """Prose may name another project's class or module without importing it."""
+    root = mention.qualifier.partition(".")[0]
+    if root.lstrip("_")[:1].isupper() and not files_with_class(project, root):
+        return True
+    imported = modules_called(project, root)
+    return is_foreign(project, path, mention) or any(
+        is_foreign_module(project, path, module) for module in imported
+    )
+
+
+class Misremembered(Query):
+    word: str
+    meant: str
+
+    def look_up(self, project: Project) -> Evidence:
+        return in_place_of(self.word, entry_named(project, self.meant))
+
+
+def in_place_of(word: str, entry: Entry | None) -> Evidence:
+    if entry is None:
+        return FOREIGN
+    return absent(
+        f"no code here has the word `{word}`, but there is the {entry.kind} `{entry.name}`",
+        entry.place,
+        inferred=True,
+        suggestion=entry.name,
+    )
