@@ -2,14 +2,16 @@
 
 import re
 
-from doccheck.documents import Block, Document, Link
+from doccheck.documents import Block, Document, Link, Located
 from doccheck.documents.markup import NAMED_FORMS
 from doccheck.index.sites.addresses import GITHUB_FILE
 from doccheck.mentions.excuses import section_excuses
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.mentions.wording import Excuses
+from doccheck.models import Excuse
 from doccheck.patterns import regex
 
+_CONTRIBUTORS = "ALL-CONTRIBUTORS-LIST"
 _SCHEME = regex(r"[A-Za-z][\w+.-]*:|//")
 _NOT_LITERAL = regex(r"[{}<>$*|`\"…^]|\.\.\.|%[(s]|^[@~!:\[']|^\w+=")
 _HOST = regex(r"https?://(?:www\.)?([^/]+)(/.+)")
@@ -28,7 +30,23 @@ def own_links(document: Document) -> list[tuple[Block, Link]]:
 def link_excuses(document: Document, block: Block, target: str) -> Excuses:
     """A link must work whatever its sentence says, but a URL may name another version's page."""
     excuses = placeholder_excuses(target.partition("#")[0], "link")
+    if target.startswith("#") and _lists_contributors(document, block):
+        excuses += (Excuse(name="generated-page", words=_CONTRIBUTORS),)
     return excuses + section_excuses(document, block) if _HOST.match(target) else excuses
+
+
+def _lists_contributors(document: Document, block: Block) -> bool:
+    """All Contributors links each emoji to an anchor that it never makes."""
+    markers = document.derived(_list_markers)
+    return (
+        len(markers) > 1
+        and markers[0].start < block.text.end
+        and block.text.start < markers[-1].end
+    )
+
+
+def _list_markers(document: Document) -> list[Located]:
+    return [comment for comment in document.comments if _CONTRIBUTORS in comment.text]
 
 
 def _may_be_ours(block: Block, link: Link, document: Document) -> bool:

@@ -1,5 +1,5 @@
 import pytest
-from outcomes import outcome
+from outcomes import outcome, outcomes
 from pages import with_kiln, wrong_words
 
 CLAIMS = "\n\n[Pots](docs/pots.md) and `kiln.Pot`"
@@ -76,3 +76,13 @@ def test_the_header_of_a_python_file(repo, header, expected):
 def test_a_page_that_says_that_it_is_out_of_date(repo):
     with_kiln(repo, "", "# Pots\n\n> This page is outdated.\n\n## Making one\n\nUse `kiln.Pot`.")
     assert outcome(repo, "unknown-name", "kiln.Pot") == "excused: retired-page"
+
+
+def test_the_anchors_that_all_contributors_writes_are_excused(repo):
+    table = '<table><tr><td><a href="#ideas-potter">x</a></td></tr></table>'
+    start, end = (f"<!-- ALL-CONTRIBUTORS-LIST:{each} -->" for each in ("START", "END"))
+    with_kiln(repo, "", f"# Kiln\n\n{start}\n{table}\n\n{end}\n\n[Glazes](#glazes)")
+    assert [found for _, found in outcomes(repo, "broken-anchor")] == [
+        "excused: generated-page",
+        "error",
+    ]

@@ -207,8 +207,11 @@ class _Splitter:
             end += 1
         located = Located.join(self._lines[index:end]).strip()
         block = entries.sphinx_entry(located) if is_field else None
+        # Bullets below a plain entry list its values, however little they are indented.
         if not is_field and section and section.kind and at_entry:
-            block = section.read(located, section.kind)
+            is_value = is_bulleted and section.has_plain_entry
+            block = None if is_value else section.read(located, section.kind)
+            section.has_plain_entry |= block is not None and not is_bulleted
         if block:
             self._entry = None
         prose = Block("item" if is_bulleted else "paragraph", located)
@@ -294,6 +297,7 @@ class _Section:
     ) -> None:
         self.kind, self.entry_indent, self.read = kind, entry_indent, read
         self._least_indent, self._only_bullets = least_indent, only_bullets
+        self.has_plain_entry = False
 
     def holds(self, indent: int, text: str) -> bool:
         if self._only_bullets and indent <= self.entry_indent:

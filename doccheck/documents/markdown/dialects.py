@@ -7,6 +7,7 @@ import re
 from collections import deque
 from collections.abc import Iterator
 
+from doccheck.documents.sphinx_directives import CODE_DIRECTIVES
 from doccheck.patterns import regex
 
 _MAX_MARKED = 10
@@ -39,6 +40,7 @@ PROSE_DIRECTIVES = frozenset(
         "tabs tip todo topic versionadded versionchanged versionremoved warning"
     ).split()
 )
+_DATA_DIRECTIVES = ("eval-rst", "image", "include", "literalinclude", "math", "raw", "toctree")
 
 
 def is_mdx(text: str, path: str) -> bool:
@@ -55,9 +57,13 @@ def as_commonmark(text: str, is_mdx: bool) -> tuple[str, set[int]]:
         admonitions.add(match.start(2))
         return match[1] + "-   " + "x" * (len(match[0]) - len(match[1]) - 4)
 
-    markers = {marker.start() for pair in _paired_markers(text) for marker in pair}
+    markers = {
+        marker.start(): _as_fence if _holds_no_prose(pair[0][2]) else _blank
+        for pair in _paired_markers(text)
+        for marker in pair
+    }
     text = _BLOCK_MARKER.sub(
-        lambda match: _blank(match) if match.start() in markers else match[0], text
+        lambda match: markers[match.start()](match) if match.start() in markers else match[0], text
     )
     text = _LEADING_COLON.sub(r"\1;", _ADMONITION.sub(as_list_item, text))
     text = _TAG_BEFORE_MARKDOWN.sub(_blank, text)
@@ -80,6 +86,16 @@ def _paired_markers(text: str) -> Iterator[tuple[re.Match[str], re.Match[str]]]:
             stack.append(match)
         elif stack:
             yield stack.pop(), match
+
+
+def _holds_no_prose(title: str) -> bool:
+    """MyST takes colons for a fence of any directive."""
+    name = title[1:].partition("}")[0] if title.startswith("{") else ""
+    return name in CODE_DIRECTIVES or name in _DATA_DIRECTIVES
+
+
+def _as_fence(match: re.Match[str]) -> str:
+    return match[0].replace(match[1], "~" * len(match[1]), 1)
 
 
 def _blank(match: re.Match[str]) -> str:

@@ -15,6 +15,7 @@ from doccheck.index.words import users_of
 from doccheck.mentions.code_words import code_words, named_words
 from doccheck.mentions.commands import commands_in
 from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.foreign_use import is_foreign
 from doccheck.mentions.occurrences import Form, Mention, occurrences, own_words
 from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence
@@ -70,6 +71,7 @@ class CodeWords(Query):
             )
             for mention in _without_repeats_in_prose(mentions)
             if mention.word not in own
+            and not (mention.form is Form.KEYWORD and is_foreign(project, document.path, mention))
             and _is_written_as_code(mention, meant[mention.word], self.words)
             and _may_stand_for(mention, meant[mention.word], self.words)
         ]

@@ -43,6 +43,7 @@ FILES = {
         ("manual/a.md", "```{literalinclude} ../parts/demo.txt\n:end-before: two\n```", ["error"]),
         ("manual/a.md", "```{literalinclude} /../parts/demo.txt\n:lines: 6-\n```", ["error"]),
         ("manual/a.md", "```{include} gone.md\n```", ["error"]),
+        ("manual/a.md", "::::{note}\n:::{literalinclude} gone.py\n:::\n::::", ["error"]),
         ("manual/a.md", "```{eval-rst}\n.. literalinclude:: gone.py\n```", ["error"]),
         ("web/docs/a.mdx", "import Demo from '!!raw-loader!../../parts/demo.txt';", []),
         ("web/docs/a.mdx", "import Part from './_gone.mdx';", ["error"]),

@@ -66,6 +66,7 @@ def test_a_slip_of_any_kind_is_a_warning(repo, page, word):
         "Choose `bisque-firings` or `glazed-firing`.",
         "Set `cone-number`, `CONE_NUMBER` or `coneNumber`.",
         fence("server.last_host = 1"),
+        fence("import charts\ncharts.show(conenumber=6)"),
         fence("box.scratch_varaible"),
         fence("box.conenumber + box.target_temperament + box.suppiler"),
         fence("oven --set ShelfPLan", "sh"),

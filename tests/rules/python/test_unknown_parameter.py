@@ -193,3 +193,9 @@ def test_a_class_may_list_the_options_that_it_reads(repo, body, expected):
 )
 def test_a_keyword_in_a_sentence(repo, sentence, expected):
     assert wrong_words(repo, "def fire(rack_owner, vent_size_limit): ...", sentence) == expected
+
+
+def test_bullets_below_a_plain_entry_are_its_values(repo):
+    docstring = "Args:\n    style: One of:\n\n    * `D`: draw\n    * `F`: fill"
+    code = f'def fire(style):\n    """Fire.\n\n{indent(docstring, "    ")}\n    """'
+    assert outcomes(with_kiln(repo, code), "unknown-parameter") == [("style", "supported")]
