@@ -1,7 +1,7 @@
 """Runs the model tier against llama.cpp on loopback. Needs micromamba.
 
 The default model needs about 2 GB of disk, and is far too small to judge anything: it shows that
-the protocol works. Weights take four bytes a parameter, on disk and in memory.
+the protocol works. Weights are served at eight bits, and take four times that while converted.
 """
 
 import argparse
@@ -69,7 +69,10 @@ def install_model(folder: Path, model: str) -> Path:
     if not weights.exists():
         run(sys.executable, "-m", "venv", folder / "venv")
         run(python, "-m", "pip", "install", "-q", *CONVERTER_NEEDS)
-        run(python, Path(__file__).with_name("llama_to_gguf.py"), model, weights)
+        whole = weights.with_suffix(".f32")
+        run(python, Path(__file__).with_name("llama_to_gguf.py"), model, whole)
+        run(install_server(folder).with_name("llama-quantize"), whole, weights, "Q8_0")
+        whole.unlink()
     return weights
 
 
@@ -81,7 +84,6 @@ def serving(folder: Path, model: str, threads: int) -> Iterator[str]:
     command += f"--host 127.0.0.1 --port {port} -c 8192 -np 1 -t {threads}".split()
     # Left to pick its likeliest word, the model repeats itself until its reply is cut off.
     command += "--temp 0.7 --seed 1 --repeat-penalty 1.3".split()
-    command += "--cache-type-k f32 --cache-type-v f32 --flash-attn off".split()
     log = folder / "server.log"
     with (
         log.open("wb") as output,

@@ -259,7 +259,7 @@ class MarkdownReader:
             else:
                 self.add(Block("code", body))
             return
-        info = source.slice(frame.start, frame.end).lines()[0].strip().strip("`~").strip()
+        info = source.slice(frame.start, frame.end).lines()[0].strip().strip("`~:").strip()
         block = Block("code", body, info=info, language=_language(info.text))
         if directive := re.match(r"\{([\w:-]+)\}\s*(.*)", info.text):
             block.directive = directive[1]
