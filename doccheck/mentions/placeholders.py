@@ -8,7 +8,17 @@ from doccheck.models import Excuse
 from doccheck.patterns import regex
 
 Kind = Literal[
-    "name", "command", "option", "task", "extra", "setting", "variable", "path", "link", "parameter"
+    "name",
+    "command",
+    "option",
+    "task",
+    "extra",
+    "setting",
+    "variable",
+    "path",
+    "link",
+    "parameter",
+    "keyword",
 ]
 
 _TEMPLATE = regex(r"[<>${}*|`…%]|^\[|\]$|\.\.\.|^[A-Z][A-Z0-9_-]*$")
@@ -20,6 +30,7 @@ _READERS = regex(r"my|your|some|(?:my|your)(?!py$|sql|st$)[a-z]{3,}")
 _QUALIFIERS = frozenset("a b an another other new old custom example sample specific name".split())
 _NOUNS: dict[Kind, str] = {
     "name": "",
+    "keyword": "",
     "command": "command subcommand sub cmd",
     "option": "option options flag flags arg args",
     "parameter": "options opts args arguments kwargs keywords params parameters",

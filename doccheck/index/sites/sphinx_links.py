@@ -17,6 +17,12 @@ _OTHER_SUFFIXES = (".rst", ".md", ".ipynb", ".py", ".myst", ".nblink", "")
 def follow_document(project: Project, site: Site, page: str, name: str) -> Destination:
     """A document is named without its suffix, though a `toctree` lets it stand."""
     stem = _from_page(site, page, name)
+    if is_under(page, site.root) and not (stem and is_under(stem, site.root)):
+        # Sphinx takes the folder with the sources for the root, above which `..` leads nowhere.
+        inside = posixpath.join("/", posixpath.dirname(below(page, site.root)), name)
+        as_built = join(site.root, posixpath.normpath(inside).lstrip("/"))
+        if as_built and any(real_path(project, as_built + each) for each in _OTHER_SUFFIXES):
+            stem = as_built
     if stem is None:
         return Destination(site, doubt="it leads out of the repository")
     settings = settings_of(project, site)

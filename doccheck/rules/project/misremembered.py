@@ -80,8 +80,9 @@ class CompoundWords(Query):
 def _is_used_as_name(mention: Mention, meant: str) -> bool:
     """An example has many short names of the reader's own."""
     if mention.code:
-        is_path = "/" in mention.code.text.text
-        return mention.form is not Form.QUOTED and not (mention.code.link or is_path)
+        text = mention.code.text.text
+        is_string = mention.form is Form.QUOTED or text.startswith(("'", '"'))
+        return not (is_string or mention.code.link or "/" in text)
     is_used = mention.form in (Form.MEMBER, Form.KEYWORD) or mention.is_called
     return mention.is_statement and is_used and len(parts_of(meant)) > 2
 

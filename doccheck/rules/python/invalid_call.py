@@ -12,6 +12,7 @@ from doccheck.index.python.values import FunctionValue, Instance, Unknown
 from doccheck.index.type_check.diagnostics import Diagnostic, Fault
 from doccheck.mentions.examples import pages
 from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.mentions.prose_names import prose_names
 from doccheck.mentions.wording import Excuses
 from doccheck.mentions.written_parameters import is_signature, split_parameters
@@ -54,7 +55,7 @@ def find(document: Document) -> Iterator[Claim]:
                     call.block,
                     accepted,
                     f"{call.where.text}({name.text}=)",
-                    excuses=excuses,
+                    excuses=excuses + placeholder_excuses(name.text, "keyword"),
                 )
     yield from CallsFit.claims(RULE.id, document)
     yield from _in_prose(document)
@@ -112,7 +113,10 @@ class CallsFit(TypeChecked):
         for argument in keywords:
             start, keyword = argument.extent.start, argument.keyword
             query = KeywordAccepted(callee=callee._replace(siblings=fit.keywords), name=keyword)
-            yield Suspect(Extent(start, start + len(keyword)), query, f"{name}({keyword}=)")
+            excuses = placeholder_excuses(keyword, "keyword")
+            yield Suspect(
+                Extent(start, start + len(keyword)), query, f"{name}({keyword}=)", excuses
+            )
 
 
 class _Misfit(NamedTuple):

@@ -20,7 +20,7 @@ from doccheck.index.python.values import (
     Variable,
 )
 from doccheck.index.type_check.diagnostics import Diagnostic, Fault
-from doccheck.index.words import files_with_class
+from doccheck.index.words import files_with_class, subclasses_of
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.rules.python.type_checked import Suspect, TypeChecked, as_sure_as, check_types
@@ -90,7 +90,12 @@ class OperationsSupported(TypeChecked):
 
 def _has_async_twin(project: Project, owner: ClassValue | None) -> bool:
     """A page gives the same name to an object of either class."""
-    return owner is not None and bool(files_with_class(project, f"Async{owner.definition.name}"))
+    name = owner.definition.name if owner else ""
+    kin = [name, *(child for _, child in subclasses_of(project, name))]
+    return any(
+        files_with_class(project, f"Async{each}") or len(files_with_class(project, each)) > 1
+        for each in kin
+    )
 
 
 class ClassSupports(Query):

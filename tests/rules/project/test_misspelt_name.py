@@ -176,3 +176,9 @@ def test_a_name_that_is_wrong_by_a_part_needs_a_sign_that_it_is_ours(repo, page,
 def test_a_slip_in_a_modules_name(repo):
     repo.write({"kiln/glaze_recipes.py": "", "kiln/more.py": "from . import glaze_recipes"})
     assert checked(repo, fence("glaze_recpies.load()")) == [("glaze_recpies", "warning")]
+
+
+@pytest.mark.parametrize(("code", "count"), [("pot_object", 1), ("':pot_object'", 0)])
+def test_a_word_in_a_string_is_no_misremembered_name(repo, code, count):
+    repo.write({"kiln/__init__.py": f'def fire(pot_obj):\n    """Takes `{code}`."""'})
+    assert len(repo.findings()) == count

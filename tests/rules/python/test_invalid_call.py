@@ -160,3 +160,8 @@ def test_a_keyword_beside_one_that_a_decorator_takes(repo, more, expected):
         def fire(pot): ...
     """
     assert in_example(repo, code, f"kiln.fire(1, jets=2{more})") == expected
+
+
+def test_a_made_up_keyword(repo):
+    text = "kiln.fire(my_new_option=1)\nkiln.fire(pot_name=1)"
+    assert in_example(repo, "def fire(pot=1): ...", text) == ["pot_name"]
