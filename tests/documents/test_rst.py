@@ -273,6 +273,13 @@ def test_a_long_page_loses_nothing_between_its_parts():
     assert len(read(f"{'word ' * 200}\n\n- ``item``\n\n" * 150).blocks) == 300
 
 
+def test_a_long_gap_is_cut_short_and_what_follows_keeps_its_place():
+    document = read(f"A{' ' * 45_000}``pot``\n")
+    (block,) = document.blocks
+    assert len(block.text.text) < 2000
+    assert place(document, block.codes[0].text) == (1, 45_004)
+
+
 PIECES = [
     *"\n \n\n \n\n - * `` ` é 🚀 :: >>> | x === :a: :func:`a` `a`_ --all 1. \\".split(" "),
     *(

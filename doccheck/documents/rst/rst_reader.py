@@ -27,6 +27,7 @@ MAX_NESTING = 30
 """The text of each directive and each table cell is parsed once more."""
 _FOOTNOTE = regex(r"\[[^\]\s]+\](?:\s+|$)")
 _BLANKS = regex(r"(?<![^\S\n])[^\S\n]++$|[^\S \n]", re.MULTILINE)
+_LONG_GAP = regex(r"(?<! ) {1000}( +)")
 _NAMED = frozenset({"envvar", "confval", "setting"})
 _VERSION_NOTE = regex(r"version-?(?:added|changed|removed|deprecated)|deprecated(?:-removed)?")
 
@@ -71,7 +72,7 @@ class RstReader:
         self._comments: list[Located] = []
 
     def read(self, source: Located) -> None:
-        self._read(_with_plain_spaces(source))
+        self._read(_without_long_gaps(_with_plain_spaces(source)))
 
     def take(self) -> tuple[list[Block], list[Located]]:
         """The blocks and the comments that were read since the last call."""
@@ -342,3 +343,12 @@ def _with_plain_spaces(source: Located) -> Located:
         pieces += [] if is_trailing else [Located(" ", source.offset(start))] * width
         position, growth = end, growth + width - 1
     return Located.join([*pieces, source.slice(position)]) if pieces else source
+
+
+def _without_long_gaps(source: Located) -> Located:
+    """docutils takes a time that grows with the square of a run of spaces."""
+    edges = [0, *(at for gap in _LONG_GAP.finditer(source.text) for at in gap.span(1)), None]
+    pieces = [
+        source.slice(start or 0, end) for start, end in zip(edges[::2], edges[1::2], strict=True)
+    ]
+    return Located.join(pieces) if pieces[1:] else source

@@ -24,7 +24,7 @@ from doccheck.rules.rule import Example, Rule
 
 _VERSION = r"[23]\.\d+(?:\.\d+)?"
 _VERSIONS = (
-    r"[\s*_`\[]*(?:C?Python)(?: versions?)?[\s*_`:(]*(?:versions? )?(?:>=|≥|&gt;=)?[\s*_`]*v?"
+    r"[\s*_`\[]*(?:C?Python)(?: versions?)?[\s*_`:(]*+(?:versions? )?(?:>=|≥|&gt;=)?[\s*_`]*v?"
     rf"(?P<versions>{_VERSION}(?:(?:[\s*_`+,/–-]|and|or|to|through)+{_VERSION})*)(?!\.?\w)"
 )
 _STATEMENT = regex(
