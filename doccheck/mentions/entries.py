@@ -11,15 +11,18 @@ from doccheck.mentions.examples import Page, pages
 from doccheck.mentions.excuses import section_excuses
 from doccheck.mentions.prose_names import ProseName, headings_of, prose_names
 from doccheck.mentions.wording import Excuses
+from doccheck.mentions.written_parameters import Written, has_receiver
 from doccheck.patterns import regex
 
 MAX_CANDIDATES = 6
 MAX_NEIGHBOURS = 32
 """On each side. Without a limit, the claims of a list would grow with the square of its length."""
-_OPENING = regex(
-    r"[|\s]*(?P<bold>\*\*|__)?(?P<tick>``?)?(?P<name>[a-z_][a-z0-9_]*)"
+_OPENING = (
+    r"[|\s]*(?P<bold>\*\*|__)?(?P<tick>``?)?(?P<name>{})"
     r"(?(tick)(?:(?::|\s*=)[^`]*)?(?P=tick))(?(bold):?(?P=bold))"
 )
+_PARAMETER = regex(_OPENING.format(r"[a-z_][a-z0-9_]*"))
+_KEY = regex(_OPENING.format(r"[a-z]\w*(?:-\w+)+|[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+"))
 _NAME_COLUMN = regex(
     r"(?i)\W*(?:name|param(?:eter)?s?|arg(?:ument)?s?|options?|keywords?|fields?|settings?|attributes?)\W*"
 )
@@ -57,8 +60,14 @@ def entries(document: Document) -> list[Entry]:
 def _read_entries(document: Document) -> list[Entry]:
     if document.docstrings:
         return list(_in_docstrings(document))
-    listed = (entry for page in pages(document) for entry in _in_lists(document, page))
+    listed = (entry for page in pages(document) for entry in _in_lists(document, page, _PARAMETER))
     return [*_in_fields(document), *listed]
+
+
+def key_entries(document: Document) -> Iterator[Entry]:
+    """Those of a page whose names can't be parameters, as `max-heat` and `MAX_HEAT` can't."""
+    for page in () if document.docstrings else pages(document):
+        yield from _in_lists(document, page, _KEY)
 
 
 def _in_docstrings(document: Document) -> Iterator[Entry]:
@@ -137,7 +146,7 @@ def _in_fields(document: Document) -> Iterator[Entry]:
         yield from _with_siblings(found)
 
 
-def _in_lists(document: Document, page: Page) -> Iterator[Entry]:
+def _in_lists(document: Document, page: Page, opening: re.Pattern[str]) -> Iterator[Entry]:
     lists: dict[tuple[int, int, str], list[Entry]] = {}
     under: dict[int, list[Block]] = {}
     for block in page.blocks:
@@ -146,7 +155,7 @@ def _in_lists(document: Document, page: Page) -> Iterator[Entry]:
         ):
             under.setdefault(id(holder), []).append(block)
     for block in page.blocks:
-        if entry := _entry(block):
+        if entry := _entry(block, opening):
             entry.excuses = section_excuses(document, block)
             entry.texts += [paragraph.text for paragraph in under.get(id(block), ())]
             introduced_by = block.headings[-1:] if block.kind == "heading" else [block.lead]
@@ -160,12 +169,12 @@ def _in_lists(document: Document, page: Page) -> Iterator[Entry]:
             yield entry
 
 
-def _entry(block: Block) -> Entry | None:
+def _entry(block: Block, opening: re.Pattern[str]) -> Entry | None:
     if block.kind not in ("item", "term", "row", "heading") or (
         block.kind == "row" and not block.header
     ):
         return None
-    match = _OPENING.match(block.text.text)
+    match = opening.match(block.text.text)
     if not match:
         return None
     rest = block.text.slice(match.end())
@@ -212,6 +221,29 @@ def candidates(document: Document, page: Page, block: Block) -> tuple[Reference,
         *(callee.at_most(Trust.LIKELY) for callee in in_section),
     ]
     return tuple(dict.fromkeys(filter(None, found)))[:MAX_CANDIDATES]
+
+
+def signature_callee(
+    document: Document, name: ProseName, written: list[Written]
+) -> CalleeReference | None:
+    """What a written signature may declare. Prose gives a method as an instance has it."""
+    *above, last = name.parts
+    if name.where.text == "__init__":
+        meant = [*headings_of(name.block, name.page)][:1]
+    elif (
+        (reference := name.reference())
+        and above
+        and above[-1][0].isupper()
+        and not name.is_relative
+    ):
+        meant = [reference._replace(steps=(*reference.steps[:-1], "instance", f".{last}"))]
+    else:
+        meant = [reference] if reference else []
+    if not above and not name.is_markup and has_receiver(written):
+        owners = candidates(document, name.page, name.block)
+        methods = [owner.then("()", f".{last}").at_most(Trust.LIKELY) for owner in owners]
+        meant = [*meant, *methods] if name.is_relative or last == "__init__" else methods or meant
+    return CalleeReference(document.path, candidates=tuple(meant)) if meant else None
 
 
 def _names_by_block(document: Document) -> dict[int, list[ProseName]]:

@@ -18,6 +18,15 @@ FORMATS = {
 }
 MOST_YAML = 20_000
 """Characters. The parser is slow, and a longer sample is output rather than settings."""
+_FILE = regex(
+    r"(?<![\w/.-])\.?([A-Za-z][\w-]*?)(?:[._-]?(?:rc|config|conf))?\.(toml|ya?ml|ini|cfg)\b"
+)
+MOST_SIBLINGS = 200
+COMMON_OWNERS = frozenset(
+    "project build-system pyproject setup docker-compose compose pre-commit".split()
+)
+_WORD_GIVEN = regex(r"""(["']?)([A-Za-z][\w-]*)\1\s*(?:[#;].*)?$""")
+_NO_STRINGS = frozenset("true false null none yes no on off".split())
 _NAME = regex(r"[A-Za-z][\w-]*")
 _TABLE = regex(r"[ \t]*\[+\s*([^\[\]=,]+?)\s*\]+\s*(?:[#;].*)?$")
 _ASSIGNED = regex(r"([A-Za-z][\w-]*)[ \t]*=[ \t]*(\{?)")
@@ -32,6 +41,12 @@ class Mapping:
     keys: list[Located] = field(default_factory=list)
     branches: set[str] = field(default_factory=set)
     """The keys that hold a mapping in turn."""
+    words: list[tuple[str, Located]] = field(default_factory=list)
+    """Each key whose value is one word, with that."""
+
+    def take_value(self, key: str, text: Located) -> None:
+        if (match := _WORD_GIVEN.match(text.text)) and match[2].lower() not in _NO_STRINGS:
+            self.words.append((key, text.group(match, 2)))
 
 
 def mappings_in(block: Block) -> list[Mapping]:
@@ -45,6 +60,30 @@ def mappings_in(block: Block) -> list[Mapping]:
     return [mapping for mapping in read if mapping.keys]
 
 
+def owner_of(block: Block, mapping: Mapping) -> tuple[str, tuple[str, ...], bool]:
+    """Whose a mapping may be, the keys from there to it, and whether a `[tool]` table says so."""
+    form, above = FORMATS[block.language], mapping.above
+    if above[:1] == ("tool",) and len(above) > 1:
+        return above[1], above[2:], True
+    if above and (form == "ini" or (form == "toml" and above[0] in COMMON_OWNERS)):
+        return above[0], above[1:], False
+    return _file_named(block, form), above, False
+
+
+def _file_named(block: Block, form: str) -> str:
+    """The stem of the one file that the title, the first comment or the introduction names."""
+    first_line = block.text.text.partition("\n")[0]
+    for text in (
+        f"{block.info.text if block.info else ''} {block.container}",
+        first_line if first_line.startswith("#") else "",
+        block.lead.text.text if block.lead else "",
+    ):
+        stems = {stem for stem, suffix in _FILE.findall(text) if FORMATS[suffix] == form}
+        if stems:
+            return stems.pop() if len(stems) == 1 else ""
+    return ""
+
+
 def _tables(text: Located) -> Iterator[Mapping]:
     """By lines, as `tomllib` and `configparser` give no places."""
     yield (mapping := Mapping())
@@ -55,6 +94,7 @@ def _tables(text: Located) -> Iterator[Mapping]:
         elif not in_string and (match := _ASSIGNED.match(line.text)):
             mapping.keys.append(line.group(match, 1))
             mapping.branches.update([match[1]] if match[2] else [])
+            mapping.take_value(match[1], line.slice(match.start(2)))
         in_string ^= (line.text.count('"""') + line.text.count("'''")) % 2 == 1
 
 
@@ -94,4 +134,6 @@ def _nested(text: Located) -> Iterator[Mapping]:
                 level.key = key.text
                 level.mapping.keys += [key] if _NAME.fullmatch(key.text) else []
             else:
+                if isinstance(event, yaml.ScalarEvent) and level.mapping and level.key:
+                    level.mapping.take_value(level.key, text.slice(*_extent(event)))
                 level.key = None

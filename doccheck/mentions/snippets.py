@@ -25,6 +25,12 @@ _PLACEHOLDER = regex(r"<[A-Za-z][\w -]*\w>")
 _ABRIDGED = regex(r"\.\.\.?\s|\.\.\.|…|<[\w -]+>|\{[{%!*]|--8<--|\$\{|\betc\b")
 _STATEMENT = regex(r"[\w\])]\(|^ *[\w.]+ = \w+\.\w|^ *(?:@\w|class \w)", re.MULTILINE)
 _ONLY_PYTHON = regex(r"\A(?:>>> |@\w|(?:async )?(?:def|with) |class |from [\w.]+ import |import )")
+_OPENS_AS_PYTHON = regex(
+    r"(?:\s*#.*\n)*+\s*(?:@[\w.]+(?:\(|$)|(?:async )?(?:def \w+\(|with .*:$)|class \w+(?:\(.*\))?:"
+    r"|[\w.]+ = (?:await )?[\w.]+\(|(?:await )?\w+\.[\w.]+\()",
+    re.MULTILINE,
+)
+"""A bare call is left out, as it may be an object's `repr` in some output."""
 MAX_SNIPPET_LENGTH = 50_000
 
 
@@ -73,7 +79,9 @@ def _looks_like_python(block: Block) -> bool:
         return True
     if block.may_be_python:
         return _STATEMENT.search(text) is not None and not text.startswith("$")
-    return block.docstring is not None and re.search(r"\w\(", text) is not None
+    if block.docstring:
+        return re.search(r"\w\(", text) is not None
+    return _OPENS_AS_PYTHON.match(text) is not None
 
 
 def _is_surely_python(block: Block) -> bool:

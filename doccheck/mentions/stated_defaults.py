@@ -31,6 +31,7 @@ _ABOUT_SOMETHING_ELSE = regex(
     r"(?i)(?:\b(?:if|but|when|unless|otherwise|for|on|with|whose|which|that|where|its|their|each|a"
     r"|an|no|own|overrides?(?: the)?)\b[^.;()]*|`\s*)$"
 )
+_QUOTED = regex(r"""(?<!\w)(?:"[\w-]+"|'[\w-]+')""")
 _LITERAL_WORDS = {"true": "True", "false": "False", "none": "None", "null": "None"}
 
 
@@ -45,7 +46,7 @@ def stated_default(texts: Iterable[Located]) -> Stated | None:
     found = []
     for text in texts:
         for match in _STATED.finditer(text.text) if "efault" in text.text else ():
-            sentence = re.split(r"[.;(]\s*", text.text[: match.start()])[-1]
+            sentence = re.split(r"[.;(]\s*", _QUOTED.sub("_", text.text[: match.start()]))[-1]
             is_aside = not match[0][0].isupper() and _ABOUT_SOMETHING_ELSE.search(sentence)
             found.append(None if is_aside else value_at(text, match))
         if by_default := _BY_DEFAULT.search(text.text):

@@ -67,11 +67,17 @@ def _written(part: Located, is_bracketed: bool) -> Written:
     )
 
 
+def has_receiver(parameters: list[Written]) -> bool:
+    return bool(parameters) and parameters[0].text in ("self", "cls")
+
+
 def is_signature(name: ProseName, parameters: list[Written]) -> bool:
     """Whether prose declares a callable here, rather than calling it."""
     if not all(p.name or p.text in ("*", "/", "...") for p in parameters) or name.code is None:
         return False
     if name.is_declaration or any(p.is_typed or p.text in ("*", "/") for p in parameters):
+        return True
+    if has_receiver(parameters) and len(name.parts) == 1:
         return True
     is_labelled = re.search(
         r"(?i)\bsignature\W*(?:is\W*)?$", name.block.text.text[: name.code.start]

@@ -31,6 +31,13 @@ class Query(Payload):
         return [claim]
 
 
+class Suspicion(Query):
+    """A further question about words that are a claim already. It counts only if it is refuted."""
+
+    def expand(self, claim: Claim, project: Project, read: Callable[[], Document]) -> list[Claim]:
+        return [claim] if self.look_up(project).status is Lookup.ABSENT else []
+
+
 def found(place: Place = NOWHERE, summary: str = "", *, inferred: bool = False) -> Evidence:
     return Evidence(source=place[0], span=place[1], summary=summary, inferred=inferred)
 

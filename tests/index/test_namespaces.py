@@ -73,3 +73,17 @@ def test_a_name_that_the_repository_imports_its_package_as(tmp_path):
     for name in ("np", "numpy"):
         theirs = resolve_reference(project, "README.md", Reference("free", name, (".array",)))
         assert theirs.resolution.reason is Reason.FOREIGN
+
+
+ATTACH = (
+    '_NAMES = {"ovens": ["Oven"]}\n{}\n__getattr__, __dir__ = attach(__name__, [], attrs=_NAMES)'
+)
+
+
+@pytest.mark.parametrize(
+    ("more", "expected"), [("", "missing"), ("_NAMES.update(more)", "dynamic-attribute")]
+)
+def test_a_hook_that_is_made_from_tables_serves_only_their_names(tmp_path, more, expected):
+    project = package_with(tmp_path, ATTACH.replace("{}", more), ovens=OVEN)
+    assert answer(project, "kiln.Pot") == expected
+    assert more or resolved(project, "kiln.Oven").value.path == "kiln/ovens.py"

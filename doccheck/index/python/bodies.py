@@ -20,6 +20,7 @@ _TARGETS = regex(r"(?:async )?for\b.*?\bin\b|(?!with |async )[^=]*", re.DOTALL)
 _WHOLE_NAME = regex(r"(?<![\w.\[])\w+\b(?![.\[(])")
 _TESTED = regex(r"\b(\w+) (?:is (?:not )?None|or)\b|\b(?:if|not|and) (\w+)\b(?![.\[(])")
 _AFTER_AS = regex(r"\bas (\w+)")
+_DEPRECATES = regex(r"(?:Deprecat|Future|RemovedIn)\w*Warning")
 _LONGEST_MESSAGE = 200
 
 
@@ -64,6 +65,8 @@ def read_body(source: PythonSource, function: Statement, definition: Definition)
     body.calls_nothing = _CALL_OR_INDEX.search(others) is None
     body.messages = tuple(_messages(statements))
     body.swallows = _swallowed(source, function)
+    body.deprecation = _deprecation(source, function) if "Warning" in own_code else ""
+    body.among = dict(_checks(source, function, definition, body)) if " not in " in own_code else {}
     body.ends_by_raising = function.body[-1].kind == "raise"
     body.returns_inner = any(_may_give(value, definition.members) for value in returned)
     body.as_decorator = _decorating(definition, returned, body)
@@ -84,6 +87,34 @@ def _messages(statements: list[Statement]) -> Iterator[tuple[str, str]]:
             pieces = [part.text.strip() for part in error.walk() if part.kind == "str"]
             if pieces:
                 yield _raised(statement), " ".join(pieces)[:_LONGEST_MESSAGE]
+
+
+def _checks(
+    source: PythonSource, function: Statement, definition: Definition, body: Body
+) -> Iterator[tuple[str, Expr]]:
+    """Each `if name not in (...): raise` that comes before any `return`."""
+    kept = {parameter.name for parameter in definition.parameters}.difference(body.rebound)
+    for statement in function.body:
+        if any(each.kind == "return" for each in walk([statement])):
+            break
+        is_check = source.code(statement).startswith("if ") and statement.body[-1].kind == "raise"
+        test = statement.parts.value if is_check else None
+        if test and test.kind == "operator" and test.text == "not in" and len(test.parts) == 2:
+            name, listed = test.parts
+            if name.is_name(*kept) and listed.kind in ("list", "tuple", "set"):
+                yield name.text, listed
+
+
+def _deprecation(source: PythonSource, function: Statement) -> str:
+    for statement in function.body:
+        if statement.body or statement.kind == "return":
+            break
+        is_warning = statement.kind == "expression" and _DEPRECATES.search(source.code(statement))
+        if is_warning and (call := statement.parts.value) and call.tail == "warn":
+            message = call.keyword("message") or next(iter(call.positional), OTHER)
+            pieces = (part.text for part in message.walk() if part.kind == "str")
+            return "".join(pieces)[:_LONGEST_MESSAGE]
+    return ""
 
 
 def _swallowed(source: PythonSource, function: Statement) -> tuple[str, ...]:

@@ -160,25 +160,30 @@ def _is_only_interface(base: Foreign, name: str) -> bool:
 def _why_open(project: Project, owner: ClassValue, name: str) -> Unknown | None:
     for ancestor in own_lineage(project, owner):
         definition = ancestor.definition
-        if definition.is_dynamic or {"__getattr__", "__getattribute__"} & definition.members.keys():
+        if {"__getattr__", "__getattribute__"} & definition.members.keys():
             summary = f"`{ancestor.name}` makes up attributes at run time"
             return Unknown(summary, Reason.DYNAMIC_ATTRIBUTE)
-        if "__init_subclass__" in definition.members and words.file_uses(
-            project, ancestor.path, "setattr"
-        ):
-            summary = f"`{ancestor.name}` may add attributes to its subclasses"
-            return Unknown(summary, Reason.DYNAMIC_ATTRIBUTE)
-        if opaque := opaque_decorators(project, ancestor.path, definition):
-            return Unknown(f"`@{opaque[0].tail}` may add it", Reason.OPAQUE_DECORATOR)
         if name.startswith(f"_{definition.name}__"):
             return Unknown("it is a mangled name", Reason.DYNAMIC_ATTRIBUTE)
-    if metaclass(project, owner):
-        return Unknown("its metaclass may add it", Reason.DYNAMIC_ATTRIBUTE)
     extra = pydantic_setting(project, owner, "extra")
     if extra and extra.text.lower() == "allow":
         return Unknown("the model takes extra fields", Reason.DYNAMIC_ATTRIBUTE)
     if words.is_assigned_from_outside(project, name):
         return Unknown("it is set from outside the class", Reason.DYNAMIC_ATTRIBUTE)
+    missing = Missing(name, owner)
+    for ancestor in own_lineage(project, owner):
+        if ancestor.definition.is_dynamic:
+            summary = f"`{ancestor.name}` makes up attributes at run time"
+            return Unknown(summary, Reason.DYNAMIC_ATTRIBUTE, missing)
+        if "__init_subclass__" in ancestor.definition.members and words.file_uses(
+            project, ancestor.path, "setattr"
+        ):
+            summary = f"`{ancestor.name}` may add attributes to its subclasses"
+            return Unknown(summary, Reason.DYNAMIC_ATTRIBUTE, missing)
+        if opaque := opaque_decorators(project, ancestor.path, ancestor.definition):
+            return Unknown(f"`@{opaque[0].tail}` may add it", Reason.OPAQUE_DECORATOR, missing)
+    if metaclass(project, owner):
+        return Unknown("its metaclass may add it", Reason.DYNAMIC_ATTRIBUTE, missing)
     return None
 
 

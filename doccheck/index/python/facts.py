@@ -56,6 +56,8 @@ class Body:
     """The class and the text of each `raise` that has a message."""
     swallows: tuple[str, ...] = ()
     """The classes that a `try` around all its work catches, and doesn't raise again."""
+    deprecation: str = ""
+    """The message of a deprecation warning that every call gives."""
     ends_by_raising: bool = False
     calls_nothing: bool = False
     """Whether `raises` is all that it can plausibly raise."""
@@ -63,6 +65,8 @@ class Body:
     """The parameters that are assigned to."""
     tested: tuple[str, ...] = ()
     """Those that are compared with `None`, or taken for a truth value."""
+    among: dict[str, Expr] = field(default_factory=dict)
+    """For a parameter, the collection outside which every call raises."""
     keyword_keys: tuple[str, ...] = ()
     """The keys that are read from `**kwargs`."""
     forwards: tuple[Forward, ...] = ()

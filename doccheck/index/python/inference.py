@@ -78,6 +78,8 @@ def _held_by(project: Project, variable: Variable) -> Value:
         return UNTYPED if declared else Instance(owner)
     if declared:
         return instance_of(project, variable.path, declared)
+    if method := bound_method(project, variable):
+        return method
     made = set()
     for value in (definition.value for definition in variable.definitions):
         if value is None or not value.is_name("None"):
@@ -93,6 +95,26 @@ def _held_by(project: Project, variable: Variable) -> Value:
         is_declared_in_class = variable.definitions[0].name in owner.definition.members
         return UNTYPED if is_declared_in_class else Instance(held.of, is_exact=False)
     return held
+
+
+def bound_method(project: Project, value: Value) -> FunctionValue | None:
+    """The method that a module offers as a function, by `fire = _oven.fire`."""
+    if not isinstance(value, Variable) or value.owner or len(value.definitions) != 1:
+        return None
+    alias = value.definitions[0].value
+    holder = (
+        evaluate(project, value.path, alias.parts[0]) if alias and alias.kind == "attr" else None
+    )
+    if not alias or not isinstance(holder, Variable):
+        return None
+    # Another alias could lead back to this one.
+    if any(each.value and each.value.kind == "attr" for each in holder.definitions):
+        return None
+    found = member(project, holder, alias.text)
+    method = found.value if isinstance(found, Found) else None
+    return (
+        method if isinstance(method, FunctionValue) and not decorators.is_property(method) else None
+    )
 
 
 def instance_of(project: Project, path: str, annotation: Expr) -> Value:

@@ -7,13 +7,15 @@ from doccheck.patterns import regex
 from doccheck.syntax.expressions import Expr
 from doccheck.syntax.python_source import PythonSource, Statement, walk
 
+_SETS_HOOK = regex(r"\(?\s*__getattr__\b")
+_OF_TABLES = ("dict", "list", "set", "tuple", "pair", "str")
 _NOT_A_LOOK_UP = regex(r"(?:raise|import|from|else|warnings\.warn|warn|global)\b|\"+$")
 
 
 def read_lazy_names(source: PythonSource, module: Module) -> None:
     """Sets `lazy_names` if the function only serves names from tables, and else `is_dynamic`."""
     hooks = module.names.get("__getattr__")
-    if not hooks:
+    if not hooks or (len(hooks) == 1 and _read_attached(source, module)):
         return
     functions = [
         statement
@@ -47,6 +49,52 @@ def read_lazy_names(source: PythonSource, module: Module) -> None:
     module.lazy_names = tuple(sorted({*module.lazy_hints, *quoted}))
     # Caching a served name in `globals()` adds no other.
     module.is_dynamic &= "globals()" not in code
+
+
+def _read_attached(source: PythonSource, module: Module) -> bool:
+    """Whether a helper makes the function from tables alone, as `lazy_loader.attach` does."""
+    assigned = (s for s in source.body if s.kind == "assign" and _SETS_HOOK.match(source.code(s)))
+    call = next((statement.parts.value for statement in assigned), None)
+    if call is None or call.kind != "call":
+        return False
+    given = (part.parts[0] if part.kind == "keyword" else part for part in call.parts[1:])
+    tables = [
+        _constant_table(source, module, each)
+        for each in given
+        if not each.is_name("__name__", "__package__")
+    ]
+    hints: dict[str, tuple[str, ...]] = {}
+    for table in tables:
+        if table is None or not (_is_table(table) or _is_empty(table)):
+            return False
+        for item in table.parts:
+            if any(part.kind not in _OF_TABLES for part in item.walk()):
+                return False
+            key, *beside = (part.text for part in item.walk() if part.kind == "str")
+            hints[key] = tuple(beside)
+            if item.kind == "pair" and item.parts[1].kind in ("list", "set"):
+                hints |= dict.fromkeys(beside, (key,))
+    if hints:
+        module.lazy_hints, module.lazy_names = hints, tuple(sorted(hints))
+    return bool(hints)
+
+
+def _constant_table(source: PythonSource, module: Module, value: Expr) -> Expr | None:
+    if value.kind != "name":
+        return value
+    # The module's facts have a large table only in part.
+    values = [
+        statement.parts.value
+        for statement in source.body
+        if statement.kind == "assign" and statement.parts.targets[0].is_name(value.text)
+    ]
+    is_sole = len(values) == len(module.names.get(value.text, ())) == 1
+    may_grow = re.search(rf"\b{value.text}(?:\[|\.(?!items|keys|values))", source.lexed.masked)
+    return values[0] if is_sole and not may_grow else None
+
+
+def _is_empty(value: Expr) -> bool:
+    return value.kind in ("dict", "list", "set", "tuple") and not value.parts
 
 
 def handed_names(source: PythonSource) -> tuple[str, ...]:

@@ -164,6 +164,7 @@ def _in_module(project: Project, path: str, name: str) -> Reached | None:
     """A docstring sees the names of its module, as a doctest does."""
     found = namespaces.global_name(project, path, name)
     value = found.value if isinstance(found, Found) else None
+    value = value and (inference.bound_method(project, value) or value)
     if isinstance(value, ClassValue):
         return Reached(found)
     if isinstance(value, FunctionValue):

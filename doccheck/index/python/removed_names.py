@@ -7,8 +7,8 @@ from doccheck.index import words
 from doccheck.index.paths import former_path
 from doccheck.index.project import Project
 from doccheck.index.python import classes, modules, resolving
-from doccheck.index.python.references import is_distinctive
-from doccheck.index.python.values import ClassValue, Missing, ModuleValue
+from doccheck.index.python.references import Reached, Trust, is_distinctive
+from doccheck.index.python.values import ClassValue, Missing, ModuleValue, Unknown
 from doccheck.index.spelling import is_mistyped
 from doccheck.repo.removals import Removal
 
@@ -65,6 +65,24 @@ def confirms_guess(
     if removal:
         return is_unused and is_distinctive(name)
     return is_unused and near_miss is not None and is_mistyped(name, near_miss)
+
+
+def despite_doubt(project: Project, reached: Reached, written: Collection[str]) -> Reached:
+    """A decorator, a metaclass or `setattr` hardly adds what was removed, or is nearly a member.
+
+    `written` are the names that the claim answers for.
+    """
+    outcome = reached.resolution
+    missing = outcome.but_for_doubt if isinstance(outcome, Unknown) else None
+    if not missing or missing.name not in written or words.users_of(project, missing.name):
+        return reached
+    name, (*_, known) = missing.name, resolving.describe_holder(project, missing)
+    near = words.nearest(name, known, words.NEAR_MISS)
+    # What is generated from a member has its name, and something before or after that.
+    is_slip = near is not None and near not in name
+    if is_distinctive(name) and (is_slip or removal_of(project, missing)):
+        return Reached(missing, min(reached.trust, Trust.LIKELY))
+    return reached
 
 
 def moved_to(project: Project, missing: Missing) -> str | None:

@@ -1,6 +1,7 @@
 """Resolves the dotted names that docs write."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from doccheck.index import words
 from doccheck.index.project import Project, remembered
@@ -77,15 +78,13 @@ def owner_of_docstring(project: Project, path: str, dotted: str) -> Value:
 
 def exported(project: Project, name: str, near_path: str) -> Found | None:
     """The one class or function of a name that the project's top-level packages offer."""
-    offers = [
-        namespaces.module_member(project, package, name)
-        for package in modules.own_packages(project, near_path)
-    ]
-    ours = {
-        o.value: o
-        for o in offers
-        if isinstance(o, Found) and isinstance(o.value, ClassValue | FunctionValue)
-    }
+    ours = {}
+    for package in modules.own_packages(project, near_path):
+        offer = namespaces.module_member(project, package, name)
+        if isinstance(offer, Found):
+            value = inference.bound_method(project, offer.value) or offer.value
+            if isinstance(value, ClassValue | FunctionValue):
+                ours[value] = replace(offer, value=value)
     return next(iter(ours.values())) if len(ours) == 1 else None
 
 

@@ -24,6 +24,8 @@ class Slot:
     """Whether the function assigns to it, as one does to replace a sentinel."""
     is_tested: bool = False
     """Whether the function looks if it is `None` or false."""
+    among: Expr | None = None
+    """The collection outside which the function refuses it."""
     is_forwarded: bool = False
     """Whether it belongs to what `**kwargs` is passed to."""
 

@@ -70,6 +70,7 @@ def _function(
             owner=function.owner,
             is_rebound=p.name in rebound,
             is_tested=p.name in tested,
+            among=body.among.get(p.name),
         )
         for p in parameters
     )
@@ -171,8 +172,10 @@ def _constructor(
         )
         if isinstance(called, Found) and isinstance(called.value, FunctionValue):
             return _named(function_signatures(project, called.value, depth), owner)
-        if not isinstance(meta, ClassValue) or {"__new__", "__init__"} & classes.names_of(
-            project, meta
+        # One that builds classes may write a constructor, but leaves a written one as it is.
+        if not isinstance(meta, ClassValue) or (
+            {"__new__", "__init__"} & classes.names_of(project, meta)
+            and "__init__" not in owner.definition.members
         ):
             return Unknown("its metaclass may change the constructor", Reason.DYNAMIC_ATTRIBUTE)
     if classes.is_enum(project, owner):

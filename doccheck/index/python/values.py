@@ -1,6 +1,6 @@
 """What a name can turn out to be."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from doccheck.index.python.facts import Definition
@@ -13,6 +13,8 @@ class Unknown:
 
     summary: str
     reason: Reason
+    but_for_doubt: "Missing | None" = field(default=None, compare=False)
+    """What it would come to otherwise, if the doubt is one that seldom accounts for a name."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,6 +41,11 @@ def facets_of(project: Project, entry: Entry) -> dict[str, Facet]:
     return facets
 
 
+def value_of(project: Project, entry: Entry) -> Facet | None:
+    source = _parsed(entry.value)
+    return _facet(project, entry, source) if source else None
+
+
 def _declaration(project: Project, entry: Entry) -> str:
     """The call or the tuple that a name is given to as a string, as in `Setting("port", 80)`."""
     if entry.kind not in _DECLARED_BY_STRING or entry.span is None or not is_python(entry.path):

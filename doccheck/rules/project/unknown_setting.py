@@ -14,20 +14,17 @@ from doccheck.index.words import NEAR_MISS, nearest, nearest_used, users_of
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.options import LONG_FLAG
 from doccheck.mentions.placeholders import placeholder_excuses
-from doccheck.mentions.sample_keys import FORMATS, Mapping, mappings_in
+from doccheck.mentions.sample_keys import (
+    COMMON_OWNERS,
+    MOST_SIBLINGS,
+    Mapping,
+    mappings_in,
+    owner_of,
+)
 from doccheck.models import Claim, Evidence, Reason
-from doccheck.patterns import regex
 from doccheck.rules.project.listed import membership_evidence
 from doccheck.rules.query import FOREIGN, Query, absent, found, removed, unknown
 from doccheck.rules.rule import Example, Rule
-
-_FILE = regex(
-    r"(?<![\w/.-])\.?([A-Za-z][\w-]*?)(?:[._-]?(?:rc|config|conf))?\.(toml|ya?ml|ini|cfg)\b"
-)
-MOST_SIBLINGS = 200
-_COMMON_OWNERS = frozenset(
-    "project build-system pyproject setup docker-compose compose pre-commit".split()
-)
 
 
 def find(document: Document) -> Iterator[Claim]:
@@ -38,10 +35,10 @@ def find(document: Document) -> Iterator[Claim]:
 
 
 def _in_mapping(document: Document, block: Block, mapping: Mapping) -> Iterator[Claim]:
-    owner, above, is_declared = _owner(block, mapping)
+    owner, above, is_declared = owner_of(block, mapping)
     keys = tuple(dict.fromkeys(key.text for key in mapping.keys))
     flags = LONG_FLAG.findall(block.headings[-1].plain) if block.headings and not above else []
-    if owner in _COMMON_OWNERS or (len(keys) == 1 and (above or not (owner or flags))):
+    if owner in COMMON_OWNERS or (len(keys) == 1 and (above or not (owner or flags))):
         return
     for key in mapping.keys:
         query = Setting(
@@ -56,30 +53,6 @@ def _in_mapping(document: Document, block: Block, mapping: Mapping) -> Iterator[
         )
         excuses = excuses_at(document, block, key) + placeholder_excuses(key.text, "setting")
         yield document.claim(RULE.id, key, block, query, excuses=excuses)
-
-
-def _owner(block: Block, mapping: Mapping) -> tuple[str, tuple[str, ...], bool]:
-    """Whose a mapping may be, the keys from there to it, and whether a `[tool]` table says so."""
-    form, above = FORMATS[block.language], mapping.above
-    if above[:1] == ("tool",) and len(above) > 1:
-        return above[1], above[2:], True
-    if above and (form == "ini" or (form == "toml" and above[0] in _COMMON_OWNERS)):
-        return above[0], above[1:], False
-    return _file_named(block, form), above, False
-
-
-def _file_named(block: Block, form: str) -> str:
-    """The stem of the one file that the title, the first comment or the introduction names."""
-    first_line = block.text.text.partition("\n")[0]
-    for text in (
-        f"{block.info.text if block.info else ''} {block.container}",
-        first_line if first_line.startswith("#") else "",
-        block.lead.text.text if block.lead else "",
-    ):
-        stems = {stem for stem, suffix in _FILE.findall(text) if FORMATS[suffix] == form}
-        if stems:
-            return stems.pop() if len(stems) == 1 else ""
-    return ""
 
 
 class Setting(Query):

@@ -1,21 +1,50 @@
 """An example that teaches what the project has deprecated."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Hashable, Iterator
 
-from doccheck.documents import Document
+from doccheck.documents import Block, Document
 from doccheck.index.project import Project
 from doccheck.index.python import resolving
-from doccheck.index.python.references import Reference, resolve_reference
+from doccheck.index.python.references import Reference, Trust, resolve_reference
 from doccheck.index.python.values import ClassValue, Found, FunctionValue
 from doccheck.index.type_check.diagnostics import Diagnostic, Fault
+from doccheck.mentions.examples import pages
+from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.wording import DEPRECATION, Excuses, excuses_in
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.rules.python.type_checked import Suspect, TypeChecked, check_types
-from doccheck.rules.query import Query, absent, found, unknown
+from doccheck.rules.query import FOREIGN, Query, Suspicion, absent, found, unknown
 from doccheck.rules.rule import Example, Rule
+
+_GOING = r"(?:deprecated|(?:be|been) (?:removed|renamed))"
 
 
 def find(document: Document) -> Iterator[Claim]:
-    return NothingDeprecated.claims(RULE.id, document)
+    yield from NothingDeprecated.claims(RULE.id, document)
+    calls = [call for page in pages(document) for call in page.calls]
+    firsts = {call.where.text: call for call in reversed(calls)}
+    notes = _notes(document) if calls else {}
+    for call in firsts.values():
+        excuses = excuses_at(document, call.block, call.where) + notes.get(_section(call.block), ())
+        query = GivesNoWarning(path=document.path, callee=call.callee)
+        yield document.claim(RULE.id, call.where, call.block, query, excuses=excuses)
+
+
+def _section(block: Block) -> Hashable:
+    return block.docstring or block.nearest_heading
+
+
+def _notes(document: Document) -> dict[Hashable, Excuses]:
+    """The sections that speak of a deprecation, and so may show what is deprecated."""
+    texts = ((block, f"{block.container} {block.text.text}") for block in document.blocks)
+    return {
+        _section(block): excuses
+        for block, text in texts
+        if block.is_prose
+        and "deprecat" in text.lower()
+        and (excuses := excuses_in(text, DEPRECATION))
+    }
 
 
 class NothingDeprecated(TypeChecked):
@@ -50,12 +79,36 @@ class IsCurrent(Query):
         return absent(summary, place, inferred=True)
 
 
+class GivesNoWarning(Suspicion):
+    """A call of what may warn from its body."""
+
+    path: str
+    callee: Reference
+
+    def look_up(self, project: Project) -> Evidence:
+        outcome, trust = resolve_reference(project, self.path, self.callee)
+        value = outcome.value if isinstance(outcome, Found) and trust > Trust.GUESS else None
+        if not isinstance(value, ClassValue | FunctionValue) or value.path == self.path:
+            return FOREIGN
+        is_class = isinstance(value, ClassValue)
+        own = value.definition if isinstance(value, ClassValue) else value.definitions[-1]
+        runs = own.members.get("__init__", [own])[-1] if is_class else own
+        message = " ".join(runs.body.deprecation.split()).rstrip(".") if runs.body else ""
+        # A warning may also be about one way of calling it, or about a change in what it does.
+        is_about_itself = re.search(rf"\b{own.name}\b\W*(?:\w+\W+){{0,3}}{_GOING}", message)
+        if not is_about_itself or any(each.tail == "deprecated" for each in own.decorators):
+            return FOREIGN
+        place = resolving.place_of(project, value.path, own)
+        return absent(f"`{value.name}` is deprecated: {message}", place, inferred=True)
+
+
 RULE = Rule(
     id="deprecated-call",
     summary="An example uses a function or a class that the project has deprecated.",
     explanation="""
-        Goes by the `@deprecated` of `warnings` or `typing_extensions`. An example that says so, or
-        that stands in the same module, is left alone. A warning, for the first use in a file.
+        Goes by the `@deprecated` of `warnings` or `typing_extensions`, and by a deprecation warning
+        that every call gives. An example that says so, or that stands in the same module, is left
+        alone. A warning, for the first use in a file.
     """,
     example=Example(
         files={

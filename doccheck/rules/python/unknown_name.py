@@ -22,7 +22,13 @@ from doccheck.index.python.references import (
     follow_from,
     resolve_reference,
 )
-from doccheck.index.python.removed_names import confirms_guess, moved_to, removal_of, renamed_module
+from doccheck.index.python.removed_names import (
+    confirms_guess,
+    despite_doubt,
+    moved_to,
+    removal_of,
+    renamed_module,
+)
 from doccheck.index.python.values import (
     ClassValue,
     Foreign,
@@ -40,6 +46,7 @@ from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.placeholders import is_placeholder
 from doccheck.mentions.prose_names import prose_names
 from doccheck.models import Claim, Evidence, Reason
+from doccheck.rules.python.own_examples import calls_in_place_of_owner
 from doccheck.rules.python.type_checked import Suspect, TypeChecked, as_sure_as, check_types
 from doccheck.rules.query import (
     FOREIGN,
@@ -57,6 +64,7 @@ from doccheck.rules.rule import Example, Rule
 def find(document: Document) -> Iterator[Claim]:
     yield from _in_examples(document)
     yield from MembersExist.claims(RULE.id, document)
+    yield from calls_in_place_of_owner(RULE.id, document)
     yield from _in_prose(document)
     yield from _in_docstring_sections(document)
 
@@ -182,7 +190,9 @@ class NameExists(Query):
                 project, self.path, reference
             ):
                 trust = Trust.GUESS
-            evidence = _name_evidence(project, Reached(outcome, trust))
+            written = [step[1:] for step in reference.steps[-1:]]
+            reached = despite_doubt(project, Reached(outcome, trust), written)
+            evidence = _name_evidence(project, reached)
         if evidence.replacement and not self.can_be_fixed:
             return evidence.model_copy(update={"replacement": None})
         return evidence
@@ -229,6 +239,7 @@ class DottedNameExists(Query):
         # An object has no classes in it, so `shop.carts.Cart` does go through modules.
         if not self.is_markup and not any(name[0].isupper() for name in self.names[1:]):
             outcome = unless_variable(project, self.start.root, outcome)
+        outcome, trust = despite_doubt(project, Reached(outcome, trust), self.names)
         if not isinstance(outcome, Missing):
             return _name_evidence(project, Reached(outcome, trust))
         if self.start.scope and isinstance(start.value, ModuleValue) and trust < Trust.SURE:
@@ -431,6 +442,9 @@ RULE = Rule(
         Names of other projects are left alone, and so is whatever `__getattr__`, a metaclass, an
         unknown decorator or a foreign base class may supply. An error if the page says where the
         name comes from; a warning if that is inferred from a heading or from the name itself.
+
+        A docstring whose example never names its own function, and calls one name that no code
+        has, gets a warning. So does a near miss of a member, whatever decorates the class.
     """,
     example=Example(
         files={"kiln/__init__.py": "class Oven:\n    def preheat(self): ..."},

@@ -2,20 +2,29 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from doccheck.documents import Block, Document
 from doccheck.index import words
 from doccheck.index.project import Project
-from doccheck.index.python import fields, resolving
+from doccheck.index.python import resolving
 from doccheck.index.python.callees import Callee, CalleeReference, resolve_callee
 from doccheck.index.python.comparison import same_value, spell
 from doccheck.index.python.constants import Constant, constant, literal, variable_named
+from doccheck.index.python.default_slots import (
+    ALWAYS_SENTINELS,
+    attribute_slots,
+    is_sentinel,
+    slots_anywhere,
+    spelt_default,
+)
 from doccheck.index.python.inference import alternatives
-from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.references import Trust, is_distinctive
 from doccheck.index.python.signature import Slot
 from doccheck.index.python.values import ClassValue, FunctionValue, Unknown, Value, Variable
-from doccheck.mentions.entries import Entry, candidates, entries
+from doccheck.index.surface.definitions import plain_value
+from doccheck.index.surface.key_defaults import key_defaults
+from doccheck.mentions.entries import Entry, candidates, entries, key_entries, signature_callee
 from doccheck.mentions.prose_names import ProseName, prose_names
 from doccheck.mentions.sentences import sentence_around
 from doccheck.mentions.stated_defaults import Stated, parse_value, stated_default, value_from
@@ -33,8 +42,6 @@ _DEFAULTS_TO = regex(
     r"|setting))?,?\s+(?:which\s+)?(?:defaults\s+to|\(default(?:s to|:)?)\s+"
 )
 _THE_DEFAULT_OF = regex(r"(?i)\b(?:the default (?:(?:value )?(?:for|of) )?|by default,? )$")
-MAX_FILES_SEARCHED = 6
-_ALWAYS_SENTINELS = (-1, "auto", "default")
 
 
 def find(document: Document) -> Iterator[Claim]:
@@ -53,10 +60,8 @@ def find(document: Document) -> Iterator[Claim]:
             RULE.id, stated.where, block, query, f"{name}={stated.where.text}", excuses=excuses
         )
 
-    for entry in entries(document):
-        stated = (
-            value_from(entry.default_cell) if entry.default_cell else stated_default(entry.texts)
-        )
+    for entry in (*entries(document), *key_entries(document)):
+        stated = _stated_by(entry)
         if stated:
             yield claim(
                 stated, entry.block, entry.plain_name, entry.callee(document), entry.excuses
@@ -64,15 +69,16 @@ def find(document: Document) -> Iterator[Claim]:
         if entry.owner and entry.block.section == "parameters" and entry.name.text[0] not in "*\\":
             yield from _optional(document, entry, stated)
     for name in prose_names(document):
-        if name.arguments and (callee := name.reference()):
+        if name.arguments:
             written = split_parameters(name.arguments)
-            for parameter in written if is_signature(name, written) else ():
+            about = is_signature(name, written) and signature_callee(document, name, written)
+            for parameter in written:
                 if (
-                    parameter.name
+                    about
+                    and parameter.name
                     and parameter.default
                     and (value := parse_value(parameter.default.text, True))
                 ):
-                    about = CalleeReference(document.path, candidates=(callee,))
                     yield claim(
                         Stated(parameter.default, value),
                         name.block,
@@ -82,6 +88,14 @@ def find(document: Document) -> Iterator[Claim]:
                     )
         elif stated := _in_sentence(name):
             yield claim(stated, name.block, name.where.text, _about(document, name), name.excuses)
+
+
+def _stated_by(entry: Entry) -> Stated | None:
+    """Beside a `None` in the column of defaults, the description gives what that comes to."""
+    in_cell = value_from(entry.default_cell) if entry.default_cell else None
+    if entry.default_cell and not (in_cell and in_cell.value.is_name("None")):
+        return in_cell
+    return stated_default(entry.texts) or in_cell
 
 
 def _optional(document: Document, entry: Entry, stated: Stated | None) -> Iterator[Claim]:
@@ -163,11 +177,38 @@ class DefaultIs(Query):
         if required := self._if_required(project):
             return required
         slots, holder, trust = self._slots(project)
+        answer = self._among(project, slots, holder, trust)
+        is_bound = bool(holder) or self.callee.owner is not None
+        if is_bound or answer.status is Lookup.FOUND:
+            return answer
+        return self._as_key(project, answer)
+
+    def _as_key(self, project: Project, otherwise: Evidence) -> Evidence:
+        """A name that belongs to no callable may be a key of the settings, or a variable."""
+        is_specific = is_distinctive(self.name.replace("-", "_"))
+        facets = key_defaults(project, self.name) if is_specific else []
+        compared = [(f, same_value(self.stated, f.value) if f.value else None) for f in facets]
+        if agreeing := next((facet for facet, is_same in compared if is_same), None):
+            return found(agreeing.entry.place, inferred=True)
+        if not facets or otherwise.reason not in (Reason.UNDECLARED, Reason.COMPUTED):
+            return otherwise
+        facet, is_same = compared[0]
+        if any(other.value != facet.value for other in facets):
+            return unknown("it has several defaults", Reason.AMBIGUOUS)
+        if is_same is None or self.has_unit or self.stated.tail.isupper():
+            return unknown("the two can't be compared", Reason.NOT_COMPARABLE)
+        if facet.value is None or is_sentinel(facet.value):
+            return unknown("the code's default may stand for the stated one", Reason.COMPUTED)
+        real = spell(facet.value) or facet.source.render()
+        summary = f"`{self.name}` defaults to `{real}`, not `{self.written}`"
+        return absent(summary, facet.entry.place, inferred=True)
+
+    def _among(self, project: Project, slots: list[Slot], holder: str, trust: Trust) -> Evidence:
         answers = [self._compare(project, slot, holder, trust) for slot in slots if slot.default]
         for status in (Lookup.FOUND, Lookup.UNKNOWN):
             if answer := next((answer for answer in answers if answer.status is status), None):
                 return answer
-        if len({_spelling(project, slot) for slot in slots if slot.default}) > 1:
+        if len({spelt_default(project, slot) for slot in slots if slot.default}) > 1:
             return unknown("it has several defaults", Reason.AMBIGUOUS)
         return (
             answers[-1]
@@ -189,6 +230,16 @@ class DefaultIs(Query):
             trust = Trust.SURE if is_confirmed else max(target.trust, Trust.LIKELY)
             if self.callee.owner is None and not is_confirmed and len(self.callee.candidates) > 1:
                 trust = Trust.LIKELY
+            if (
+                isinstance(target.value, ClassValue)
+                and self.callee.siblings
+                and not self.callee.owner
+            ):
+                # A page's table may be of the class's attributes, rather than of its parameters.
+                attributes = attribute_slots(target.value, self.name)
+                slots += [
+                    replace(s, default=plain_value(s.default)) for s in attributes if s.default
+                ]
             return (
                 [s for s in slots if s.default and s.default.kind != "ellipsis"],
                 f" of {target.label}",
@@ -197,14 +248,18 @@ class DefaultIs(Query):
         if self.callee.owner is not None:
             owner = resolving.owner_of_docstring(project, self.callee.path, self.callee.owner)
             return (
-                _attribute(owner, self.name) if isinstance(owner, ClassValue) else [],
+                attribute_slots(owner, self.name) if isinstance(owner, ClassValue) else [],
                 "",
                 Trust.SURE,
             )
         # A plain word is anyone's, unless its neighbours in the list stand beside it in the code.
         beside = () if is_distinctive(self.name) else self.callee.siblings
         is_worth_a_search = is_distinctive(self.name) or bool(beside)
-        return _anywhere(project, self.name, beside) if is_worth_a_search else [], "", Trust.LIKELY
+        return (
+            slots_anywhere(project, self.name, beside) if is_worth_a_search else [],
+            "",
+            Trust.LIKELY,
+        )
 
     def _compare(self, project: Project, slot: Slot, holder: str, trust: Trust) -> Evidence:
         assert slot.default is not None
@@ -218,7 +273,7 @@ class DefaultIs(Query):
             return found(place, inferred=trust < Trust.SURE)
         if same is None or self.has_unit:
             return unknown("the two can't be compared", Reason.NOT_COMPARABLE)
-        if real and _is_sentinel(real) and self._may_stand_for(project, slot, real):
+        if real and is_sentinel(real) and self._may_stand_for(project, slot, real):
             return unknown("the code's default may stand for the stated one", Reason.COMPUTED)
         # One kind of nothing for another is a small slip, and a sentinel may yet be replaced.
         is_slight = real and not real.value and (self.stated.is_name("None") or real.value != 0)
@@ -264,7 +319,7 @@ class DefaultIs(Query):
     def _may_stand_for(self, project: Project, slot: Slot, real: Constant) -> bool:
         """Docs rightly give what `None` or an empty string turns into, wherever that happens."""
         stated = literal(self.stated)
-        if slot.is_rebound or stated is None or real.value in _ALWAYS_SENTINELS:
+        if slot.is_rebound or stated is None or real.value in ALWAYS_SENTINELS:
             return True
         if self.is_in_signature and real.value is None:
             return False
@@ -272,7 +327,7 @@ class DefaultIs(Query):
             parts = re.findall(r"[^\W\d]\w*", stated.value)
             return all(words.file_uses(project, slot.path, part) for part in parts)
         if real.value is not None:
-            return real.value != 0 and _is_sentinel(stated)
+            return real.value != 0 and is_sentinel(stated)
         word = stated.value
         if self.callee.owner is None or not isinstance(word, str) or not word.isidentifier():
             return True
@@ -295,19 +350,6 @@ class DefaultIs(Query):
         return text if self._is_named or self.stated.kind == "str" else source
 
 
-def _spelling(project: Project, slot: Slot) -> str:
-    """A default's value if it is known, or else its source."""
-    assert slot.default is not None
-    real = constant(project, slot.path, slot.default, slot.owner)
-    return (real and spell(real)) or slot.default.render()
-
-
-def _is_sentinel(default: Constant) -> bool:
-    return not isinstance(default.value, bool) and (
-        not default.value or default.value in _ALWAYS_SENTINELS
-    )
-
-
 def _sibling(project: Project, default: Variable, stated: Expr) -> Constant | None:
     """The stated name, taken for another constant of the enum, class or module of the default."""
     return constant(project, default.path, Expr("name", stated.tail), default.owner)
@@ -320,46 +362,14 @@ def _are_different_objects(ours: Variable, theirs: Value) -> bool:
     return not any(d.value and d.value.dotted for d in (*ours.definitions, *theirs.definitions))
 
 
-def _attribute(owner: ClassValue, name: str) -> list[Slot]:
-    variables = [d for d in owner.definition.members.get(name, ()) if d.kind == "variable"]
-    is_rebound = name in owner.definition.attributes
-    return [
-        Slot(name, "", owner.path, v, fields.default_of(v), owner=owner, is_rebound=is_rebound)
-        for v in variables
-    ]
-
-
-def _anywhere(project: Project, name: str, beside: tuple[str, ...]) -> list[Slot]:
-    """Every parameter and class attribute of a name, if there are few.
-
-    With `beside`, only those that have one of these names for a neighbour.
-    """
-    paths = words.files_using(project, name)
-    slots = []
-    for path in paths if len(paths) <= MAX_FILES_SEARCHED else ():
-        facts = project.facts(MODULE, path)
-        for dotted, definition in facts.definitions() if facts else ():
-            neighbours = {*definition.members, *(p.name for p in definition.parameters)}
-            if beside and neighbours.isdisjoint(beside):
-                continue
-            if definition.kind == "class":
-                slots += _attribute(ClassValue(path, dotted, definition), name)
-            rebound = definition.body.rebound if definition.body else ()
-            slots += [
-                Slot(name, p.kind, path, p, p.default, is_rebound=name in rebound)
-                for p in definition.parameters
-                if p.name == name
-            ]
-    return slots
-
-
 RULE = Rule(
     id="wrong-default",
     summary="A stated default differs from the code's.",
     explanation="""
         Checks defaults in docstrings, `Doc("...")` annotations, written signatures, option lists,
         tables and sentences. Values are compared rather than spellings, through constants, enum
-        members and simple arithmetic.
+        members and simple arithmetic. A key of the settings or an environment variable has the
+        default that the code reads it with, or that a table of defaults gives it.
 
         Docs may state what `None` or another sentinel turns into, and a default with a condition
         or a unit is not refuted. An error if it is certain whose parameter is meant, and a warning

@@ -5,12 +5,18 @@ from collections.abc import Iterator
 from doccheck.documents import Document
 from doccheck.index.project import Project
 from doccheck.index.python.callees import Callee, CalleeReference, resolve_callee
-from doccheck.index.python.references import Reference, Trust
+from doccheck.index.python.references import Trust
 from doccheck.index.python.values import FunctionValue, Unknown
+from doccheck.mentions.entries import signature_callee
 from doccheck.mentions.placeholders import placeholder_excuses
-from doccheck.mentions.prose_names import ProseName, headings_of, prose_names
+from doccheck.mentions.prose_names import ProseName, prose_names
 from doccheck.mentions.wording import Excuses
-from doccheck.mentions.written_parameters import Written, is_signature, split_parameters
+from doccheck.mentions.written_parameters import (
+    Written,
+    has_receiver,
+    is_signature,
+    split_parameters,
+)
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.rules.python.unknown_parameter import no_such_parameter
 from doccheck.rules.query import Query, absent, found, unknown, unresolved
@@ -20,41 +26,45 @@ from doccheck.rules.rule import Example, Rule
 def find(document: Document) -> Iterator[Claim]:
     for name in prose_names(document):
         written = split_parameters(name.arguments) if name.arguments else []
-        if _declares_no_parameters(name) and (callee := _callee(name)):
-            empty = TakesNothing(callee=CalleeReference(document.path, candidates=(callee,)))
-            subject = f"{name.parts[-1]}()"
-            yield document.claim(
-                RULE.id, name.where, name.block, empty, subject, excuses=name.excuses
-            )
-        if not written or not is_signature(name, written) or not (callee := _callee(name)):
+        is_declared = is_signature(name, written) if written else _declares_no_parameters(name)
+        if is_declared and (callee := signature_callee(document, name, written)):
+            yield from _claims(document, name, written, callee)
+
+
+def _claims(
+    document: Document, name: ProseName, whole: list[Written], callee: CalleeReference
+) -> Iterator[Claim]:
+    written = [parameter for parameter in whole if parameter.text not in ("self", "cls")]
+    names = [parameter.name.text for parameter in written if parameter.name]
+    is_abridged = any(parameter.stars or parameter.text == "..." for parameter in written)
+    is_meant_whole = has_receiver(whole) or name.use != "link" or any(p.is_typed for p in written)
+    if is_meant_whole and not is_abridged:
+        enough = NeedsNoMore(callee=callee._replace(siblings=tuple(names)))
+        subject = f"{name.parts[-1]}()"
+        yield document.claim(RULE.id, name.where, name.block, enough, subject, excuses=name.excuses)
+    is_in_order, previous = True, ""
+    for position, parameter in enumerate(p for p in written if p.text != "/"):
+        if parameter.name is None or parameter.stars:
+            is_in_order = False
             continue
-        has_receiver = written[0].text in ("self", "cls")
-        written = [parameter for parameter in written if parameter.text not in ("self", "cls")]
-        names = [parameter.name.text for parameter in written if parameter.name]
-        is_in_order, previous = True, ""
-        for position, parameter in enumerate(p for p in written if p.text != "/"):
-            if parameter.name is None or parameter.stars:
-                is_in_order = False
-                continue
-            siblings = tuple(other for other in names if other != parameter.name.text)
-            query = SignatureHas(
-                callee=CalleeReference(document.path, candidates=(callee,), siblings=siblings),
-                name=parameter.name.text,
-                has_receiver=has_receiver,
-                position=position if is_in_order else None,
-                is_all=[each.text for each in written] == [parameter.name.text],
-                is_formal=name.use != "link",
-                previous="" if parameter.is_bracketed else previous,
-            )
-            yield document.claim(
-                RULE.id,
-                parameter.name,
-                name.block,
-                query,
-                f"{name.parts[-1]}({parameter.name.text})",
-                excuses=name.excuses + _stands_for_the_rest(parameter, written),
-            )
-            previous = parameter.name.text
+        siblings = tuple(other for other in names if other != parameter.name.text)
+        query = SignatureHas(
+            callee=callee._replace(siblings=siblings),
+            name=parameter.name.text,
+            has_receiver=has_receiver(whole),
+            position=position if is_in_order else None,
+            is_formal=name.use != "link",
+            previous="" if parameter.is_bracketed else previous,
+        )
+        yield document.claim(
+            RULE.id,
+            parameter.name,
+            name.block,
+            query,
+            f"{name.parts[-1]}({parameter.name.text})",
+            excuses=name.excuses + _stands_for_the_rest(parameter, written),
+        )
+        previous = parameter.name.text
 
 
 def _stands_for_the_rest(parameter: Written, written: list[Written]) -> Excuses:
@@ -69,18 +79,8 @@ def _declares_no_parameters(name: ProseName) -> bool:
     return is_empty and name.use == "declaration" and name.block.directive in ("function", "method")
 
 
-def _callee(name: ProseName) -> Reference | None:
-    """Prose declares a method without `self`, as an instance has it."""
-    if name.where.text == "__init__":
-        return next(headings_of(name.block, name.page), None)
-    reference = name.reference()
-    if reference and not name.is_relative and len(name.parts) > 1 and name.parts[-2][0].isupper():
-        return reference._replace(steps=(*reference.steps[:-1], "instance", reference.steps[-1]))
-    return reference
-
-
-class TakesNothing(Query):
-    """A directive's signature with no parameters."""
+class NeedsNoMore(Query):
+    """A signature that is given in full. The callee's siblings are its parameters."""
 
     callee: CalleeReference
 
@@ -88,14 +88,19 @@ class TakesNothing(Query):
         target = resolve_callee(project, self.callee)
         if isinstance(target, Unknown):
             return unresolved(target)
-        signature = target.signatures[-1]
+        signature, written = target.signatures[-1], self.callee.siblings
+        required = (slot.name for slot in signature.slots if slot.is_required)
+        left_out = next((name for name in required if name not in written), None)
+        if left_out is None:
+            return found(target.place(project), inferred=target.trust < Trust.SURE)
         if len(target.signatures) > 1 or signature.decorators:
             return unknown("it may be called in another way", Reason.OPAQUE_DECORATOR)
-        required = next((slot.name for slot in signature.slots if slot.is_required), None)
-        if required is None:
-            return found(target.place(project))
-        summary = f"{target.label} requires `{required}`"
-        return absent(summary, target.place(project, required), inferred=True)
+        if not target.parameter_names.issuperset(written):
+            return unknown("one of the parameters may stand for it", Reason.FOLLOWS_UNKNOWN)
+        if target.trust is Trust.GUESS or left_out in ("self", "cls"):
+            return unknown("the page may mean something else", Reason.GUESSED_OWNER)
+        summary = f"{target.label} requires `{left_out}`"
+        return absent(summary, target.place(project, left_out), inferred=True)
 
 
 class SignatureHas(Query):
@@ -174,10 +179,12 @@ RULE = Rule(
         Checks the signatures of Sphinx's directives, and those in headings, lists and API pages:
         inline code that starts with `def` or
         `class`, has annotations, follows the word "Signature" or is a heading. A method written
-        `.name(...)` belongs to the class that the heading names.
+        `.name(...)` belongs to the class that the heading names, and one written `name(self, ...)`
+        to a class that is named nearby.
 
-        Parameters may be left off the end, or replaced by `...`. Leaving one out of the middle is
-        a warning, because it moves those after it.
+        Optional parameters may be left off the end, and any may be replaced by `...`. Leaving one
+        out of the middle is a warning, because it moves those after it. So is leaving a required
+        one out of a signature that has types or `self`.
     """,
     example=Example(
         files={"kiln/__init__.py": "def fire(pot, degrees=900): ..."},

@@ -6,24 +6,22 @@ from collections.abc import Iterator
 from doccheck.documents import Document, Located
 from doccheck.index import words
 from doccheck.index.project import Project
-from doccheck.index.python import classes, resolving
+from doccheck.index.python import resolving
+from doccheck.index.python.allowed_values import strings_for
 from doccheck.index.python.callees import CalleeReference, resolve_callee
-from doccheck.index.python.constants import constant
-from doccheck.index.python.inference import alternatives
-from doccheck.index.python.namespaces import evaluate
 from doccheck.index.python.references import Trust
-from doccheck.index.python.values import ClassValue, Unknown, Variable
+from doccheck.index.python.values import Unknown
 from doccheck.index.type_check.diagnostics import Diagnostic, Fault
 from doccheck.mentions.entries import Entry, entries
 from doccheck.mentions.examples import pages
 from doccheck.mentions.excuses import excuses_at
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
+from doccheck.rules.python.sample_values import sample_value_claims
 from doccheck.rules.python.type_checked import Suspect, TypeChecked, check_types
 from doccheck.rules.query import Query, absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.call_sites import Extent
-from doccheck.syntax.expressions import Expr
 
 _ITEM = r"""(?:`{1,2}["']?[\w.-]+["']?`{1,2}|"[\w.-]+"|'[\w.-]+')"""
 _INTRODUCTION = (
@@ -37,9 +35,7 @@ _LIST = regex(
 )
 _NOT_STRINGS = regex(r"None|True|False|true|false|null|[\d.]+|\w+\.\w+|str|int|bool|float")
 _WITH_A_BLANK = regex(r"([\w.:-]+)[\[<{*]")
-MAX_ALIAS_DEPTH = 6
 MAX_LISTED = 8
-_NO_STRINGS = frozenset({"None", "bool", "int", "float"})
 
 
 def find(document: Document) -> Iterator[Claim]:
@@ -61,6 +57,7 @@ def find(document: Document) -> Iterator[Claim]:
                         excuses=excuses_at(document, call.block, value),
                     )
     yield from ValuesAllowed.claims(RULE.id, document)
+    yield from sample_value_claims(RULE.id, document)
     for entry in entries(document):
         for value in _listed_values(entry):
             query = ValueAllowed(
@@ -116,10 +113,7 @@ class ValueAllowed(Query):
         if isinstance(target, Unknown):
             return unresolved(target)
         slots = target.slots(self.name)
-        options = [
-            _strings(project, slot.path, slot.annotation, 0) if slot.annotation else None
-            for slot in slots
-        ]
+        options = [strings_for(project, slot) for slot in slots]
         if not options or None in options or not any(options):
             return unknown(f"the code doesn't list the values of `{self.name}`", Reason.UNDECLARED)
         allowed = {value for listed in options for value in listed or ()}
@@ -144,50 +138,17 @@ class ValueAllowed(Query):
         )
 
 
-def _strings(project: Project, path: str, annotation: Expr, depth: int) -> set[str] | None:
-    """The strings that a type admits, or `None` if it may admit any."""
-    allowed: set[str] = set()
-    for option in alternatives(annotation):
-        if option.kind == "index" and option.tail == "Literal":
-            if not all(
-                part.kind in ("str", "number") or part.is_name("None", "True", "False")
-                for part in option.parts[1:]
-            ):
-                return None
-            allowed.update(part.text for part in option.parts[1:] if part.kind == "str")
-        elif not option.is_name(*_NO_STRINGS):
-            named = _of_named(project, path, option, depth)
-            if named is None:
-                return None
-            allowed |= named
-    return allowed
-
-
-def _of_named(project: Project, path: str, name: Expr, depth: int) -> set[str] | None:
-    value = evaluate(project, path, name)
-    if isinstance(value, Variable) and len(value.definitions) == 1 and depth < MAX_ALIAS_DEPTH:
-        aliased = value.definitions[0].value
-        return _strings(project, value.path, aliased, depth + 1) if aliased else None
-    if not isinstance(value, ClassValue) or not classes.is_enum(project, value):
-        return None
-    if "_missing_" in value.definition.members:
-        return None
-    members = [
-        found[0] for found in value.definition.members.values() if found[0].kind == "variable"
-    ]
-    values = [
-        constant(project, value.path, member.value, value) for member in members if member.value
-    ]
-    return {member.name for member in members} | {str(found.value) for found in values if found}
-
-
 RULE = Rule(
     id="wrong-value",
     summary="A value is not among those that the parameter allows.",
     explanation="""
-        Checks strings against a parameter's `Literal` or enum type: keyword arguments in examples,
-        which give an error, and the values that a description lists after words such as "one of",
-        which give a warning. A list that leaves a value out is fine.
+        Checks strings against a parameter's `Literal` or enum type, or the list outside which the
+        function raises: keyword arguments in examples, which give an error, and the values that a
+        description lists after words such as "one of", which give a warning. A list that leaves a
+        value out is fine.
+
+        A string in a TOML, YAML, JSON or INI sample is a warning if its key is one of a model or a
+        schema that lists other values, and the product's code has it nowhere.
     """,
     example=Example(
         files={

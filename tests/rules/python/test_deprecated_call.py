@@ -1,5 +1,6 @@
 import pytest
 from outcomes import outcome
+from pages import example, with_kiln
 from typed_kiln import SOURCE, messages, with_example
 
 
@@ -20,3 +21,24 @@ def test_its_own_module_may_document_it(repo):
     other = docstring + "from kiln import Oven\n"
     repo.commit({"kiln/__init__.py": docstring + SOURCE, "kiln/other.py": other})
     assert [found.claim.source_path for found in repo.check().findings] == ["kiln/other.py"]
+
+
+WARNING = 'warnings.warn("{}", DeprecationWarning)'
+ALWAYS = WARNING.format("bake() is deprecated")
+
+
+@pytest.mark.parametrize(
+    ("body", "note", "expected"),
+    [
+        (ALWAYS, "", "warning"),
+        (ALWAYS, "That is deprecated, but it works.", "excused: deprecation"),
+        (f"if heat:\n        {ALWAYS}", "", None),
+        (f"if heat:\n        return\n    {ALWAYS}", "", None),
+        (WARNING.format("The default of bake() will change"), "", None),
+    ],
+)
+def test_a_warning_that_every_call_gives(repo, body, note, expected):
+    with_kiln(
+        repo, f"import warnings\ndef bake(heat=0):\n    {body}", example("kiln.bake()") + note
+    )
+    assert outcome(repo, "deprecated-call", "bake") == expected

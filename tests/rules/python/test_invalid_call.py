@@ -165,3 +165,30 @@ def test_a_keyword_beside_one_that_a_decorator_takes(repo, more, expected):
 def test_a_made_up_keyword(repo):
     text = "kiln.fire(my_new_option=1)\nkiln.fire(pot_name=1)"
     assert in_example(repo, "def fire(pot=1): ...", text) == ["pot_name"]
+
+
+BOUND = "class Oven:\n    def fire(self, pot): ...\n_oven = Oven()\nfire_pot = _oven.fire\n"
+
+
+@pytest.mark.parametrize("callee", ["kiln.fire_pot", "fire_pot"])
+def test_a_bound_method_that_a_module_offers(repo, callee):
+    assert in_example(repo, BOUND, f"{callee}('vase')\n{callee}('vase', heat=9)") == ["heat"]
+
+
+@pytest.mark.parametrize(
+    ("page", "wrong"),
+    [
+        ("Like so:\n\n    kiln.fire_pot('vase', heat=9)\n", ["heat"]),
+        ("```\n# Fire it.\npot = fire_pot('vase', heat=9)\n```\n", ["heat"]),
+        ("It prints:\n\n```\nOven(heat=9)\n```\n", []),
+    ],
+)
+def test_a_block_without_a_language_is_read_if_it_opens_as_python(repo, page, wrong):
+    assert wrong_words(repo, BOUND, page) == wrong
+
+
+@pytest.mark.parametrize(("body", "wrong"), [("def __init__(self): ...", ["heat"]), ("...", [])])
+def test_a_metaclass_leaves_a_written_constructor_alone(repo, body, wrong):
+    meta = "class Meta(type):\n    def __new__(cls, *parts): ...\n"
+    code = f"{meta}class Oven(metaclass=Meta):\n    {body}"
+    assert in_example(repo, code, "kiln.Oven(heat=9)") == wrong

@@ -308,3 +308,16 @@ def test_the_module_of_a_made_up_name_is_made_up(repo, name, expected):
 def test_a_variable_hides_an_import_only_in_its_own_example(repo, between, expected):
     page = example("") + f"```python\nkiln = kiln.Oven()\n{between}kiln.Oven()\n```"
     assert wrong_words(repo, "class Oven: ...", page) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("pen_front_dor", "warning"),
+        ("aopen_front_door", "opaque-decorator"),
+        ("to_json", "opaque-decorator"),
+    ],
+)
+def test_a_decorator_is_unlikely_to_add_a_near_miss(repo, name, expected):
+    code = "from other import extend\n@extend\nclass Oven:\n    def open_front_door(self): ..."
+    assert outcome(with_kiln(repo, code, example(f"kiln.Oven().{name}()")), RULE, name) == expected

@@ -12,6 +12,9 @@ UNSET = object()
 class Fuel(enum.Enum):
     GAS = "gas"
     WOOD = "wood"
+class Noise(enum.IntEnum):
+    QUIET = -1
+    NORMAL = 0
 """
 
 
@@ -38,6 +41,8 @@ def documented(repo, default, description, body="pass"):
         ("True", "Defaults to false.", "false"),
         ("3", "Defaults to None.", "None"),
         ("Fuel.GAS", "Defaults to Fuel.WOOD.", "Fuel.WOOD"),
+        ("Noise.QUIET", "Defaults to NORMAL.", "NORMAL"),
+        ("'keep'", "Either 'keep' or 'override', default: 'override'", "'override'"),
         ("Fuel.GAS", 'Defaults to "wood".', '"wood"'),
         ("(1, 2)", "Defaults to (1, 3).", "(1, 3)"),
     ],
@@ -174,3 +179,37 @@ def test_a_required_parameter_said_to_be_optional(repo, entry, signature, body, 
 @pytest.mark.parametrize(("stated", "expected"), [("'2*jobs'", "supported"), ("'3*jobs'", "error")])
 def test_the_spaces_in_a_formula_do_not_count(repo, stated, expected):
     assert documented(repo, "'2 * jobs'", f"Defaults to {stated}.") == [(stated, expected)]
+
+
+KEYS = """
+    import os
+    HEAT = 900
+    DEFAULTS = {"glaze_order": ["Base", "Top"], "log_file": ""}
+    def load(config):
+        send({"top_speed": 3})
+        return config.get("max-heat", HEAT), os.getenv("KILN_FUEL", "gas")
+"""
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "expected"),
+    [
+        ("max-heat", "900", "supported"),
+        ("max-heat", "1200", "warning"),
+        ("KILN_FUEL", "gas", "supported"),
+        ("KILN_FUEL", "wood", "warning"),
+        ("glaze_order", '["base", "top"]', "warning"),
+        ("log_file", '"kiln.log"', "computed"),
+        ("top_speed", "4", "undeclared"),
+    ],
+)
+def test_the_default_of_a_key_or_a_variable(repo, key, value, expected):
+    page = f"| Key | Default |\n|---|---|\n| `{key}` | `{value}` |\n"
+    assert outcomes(with_kiln(repo, KEYS, page), RULE) == [(value, expected)]
+
+
+@pytest.mark.parametrize(("value", "expected"), [("3", "supported"), ("4", "ambiguous")])
+def test_a_table_may_give_the_default_of_an_attribute(repo, value, expected):
+    code = "class Oven:\n    racks = Field(3)\n    def __init__(self, racks=2, fuel=None): ..."
+    page = f"# `Oven`\n\n| Name | Default |\n|---|---|\n| `racks` | {value} |\n| `fuel` | |\n"
+    assert outcomes(with_kiln(repo, code, page), RULE) == [(value, expected)]

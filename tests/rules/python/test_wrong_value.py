@@ -1,5 +1,6 @@
+import pytest
 from outcomes import outcomes
-from pages import example, with_kiln, wrong_words
+from pages import example, fence, with_kiln, wrong_words
 
 RULE = "wrong-value"
 
@@ -31,3 +32,47 @@ def test_values_that_a_description_lists(repo):
         "or `coal`."
     )
     assert wrong_words(repo, GLAZE, page) == ["satin", "coal"]
+
+
+CHECK = "if finish not in ('matte', 'gloss'):\n        raise ValueError"
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        (CHECK, "error"),
+        (f"finish = finish.lower()\n    {CHECK}", "undeclared"),
+        (f"if raw():\n        return\n    {CHECK}", "undeclared"),
+    ],
+)
+def test_values_that_the_function_checks(repo, body, expected):
+    with_kiln(repo, f"def glaze(finish):\n    {body}", example('kiln.glaze(finish="satin")'))
+    assert outcomes(repo, RULE) == [("satin", expected)]
+
+
+SETTINGS = """
+    from typing import Literal
+
+    class Settings:
+        finish: Literal["matte", "gloss"]
+        fuel: str
+        heat: int
+"""
+SCHEMA = '{"properties": {"door": {"enum": ["side", "top"]}, "racks": {}, "vents": {}}}'
+
+
+@pytest.mark.parametrize(
+    ("language", "sample", "wrong"),
+    [
+        ("toml", '[tool.kiln]\nfinish = "satin"  # The best.', ["satin"]),
+        ("toml", '[tool.kiln]\nfinish = "Gloss"\nfuel = "coal"', []),
+        ("toml", '[tool.other]\nfinish = "satin"\nfuel = "coal"\nheat = 9', []),
+        ("yaml", "finish: satin\nfuel: coal\nheat: 9", ["satin"]),
+        ("yaml", "finish: satin", []),
+        ("json", '{"door": "front", "racks": 2, "vents": 1}', ["front"]),
+        ("json", '{"door": "top", "racks": 2, "vents": 1}', []),
+    ],
+)
+def test_values_in_samples(repo, language, sample, wrong):
+    repo.write({"pyproject.toml": '[project]\nname = "kiln"', "kiln/schema.json": SCHEMA})
+    assert wrong_words(repo, SETTINGS, fence(sample, language)) == wrong

@@ -1,0 +1,61 @@
+"""The parameters and attributes that may hold a name's default."""
+
+from doccheck.index import words
+from doccheck.index.project import Project
+from doccheck.index.python import fields
+from doccheck.index.python.comparison import spell
+from doccheck.index.python.constants import Constant, constant
+from doccheck.index.python.module_reader import MODULE
+from doccheck.index.python.signature import Slot
+from doccheck.index.python.values import ClassValue
+
+MAX_FILES_SEARCHED = 6
+ALWAYS_SENTINELS = (-1, "auto", "default")
+
+
+def spelt_default(project: Project, slot: Slot) -> str:
+    """A default's value if it is known, or else its source."""
+    assert slot.default is not None
+    real = constant(project, slot.path, slot.default, slot.owner)
+    return (real and spell(real)) or slot.default.render()
+
+
+def is_sentinel(default: Constant) -> bool:
+    if default.member and isinstance(default.value, int):
+        return default.member.lower() in (*ALWAYS_SENTINELS, "none", "unset")
+    return not isinstance(default.value, bool) and (
+        not default.value or default.value in ALWAYS_SENTINELS
+    )
+
+
+def attribute_slots(owner: ClassValue, name: str) -> list[Slot]:
+    variables = [d for d in owner.definition.members.get(name, ()) if d.kind == "variable"]
+    is_rebound = name in owner.definition.attributes
+    return [
+        Slot(name, "", owner.path, v, fields.default_of(v), owner=owner, is_rebound=is_rebound)
+        for v in variables
+    ]
+
+
+def slots_anywhere(project: Project, name: str, beside: tuple[str, ...]) -> list[Slot]:
+    """Every parameter and class attribute of a name, if there are few.
+
+    With `beside`, only those that have one of these names for a neighbour.
+    """
+    paths = words.files_using(project, name)
+    slots = []
+    for path in paths if len(paths) <= MAX_FILES_SEARCHED else ():
+        facts = project.facts(MODULE, path)
+        for dotted, definition in facts.definitions() if facts else ():
+            neighbours = {*definition.members, *(p.name for p in definition.parameters)}
+            if beside and neighbours.isdisjoint(beside):
+                continue
+            if definition.kind == "class":
+                slots += attribute_slots(ClassValue(path, dotted, definition), name)
+            rebound = definition.body.rebound if definition.body else ()
+            slots += [
+                Slot(name, p.kind, path, p, p.default, is_rebound=name in rebound)
+                for p in definition.parameters
+                if p.name == name
+            ]
+    return slots

@@ -1,0 +1,31 @@
+"""The values that a key of the settings, or an environment variable, falls back to."""
+
+from doccheck.index.project import Project, remembered
+from doccheck.index.surface.entry import Entry, Kind, Nature
+from doccheck.index.surface.facets import Facet, value_of
+from doccheck.index.surface.table import entries_in
+from doccheck.index.words import files_using
+
+MOST_FILES = 10
+
+
+@remembered
+def key_defaults(project: Project, name: str) -> list[Facet]:
+    """None if the key is in too many files for all of them to be read."""
+    paths = files_using(project, name)
+    entries = (
+        entry
+        for path in (paths if len(paths) <= MOST_FILES else ())
+        for entry in entries_in(project, path) or ()
+        if entry.name == name and entry.value and _is_fallback(entry)
+    )
+    return [facet for entry in entries if (facet := value_of(project, entry))]
+
+
+def _is_fallback(entry: Entry) -> bool:
+    """What `get` or `getenv` is given, or a value in something that is called the defaults."""
+    if entry.kind is Kind.VARIABLE or (entry.kind is Kind.KEY and Nature.LOOSE in entry.nature):
+        return True
+    holder = f"{entry.path.rpartition('/')[2]} {entry.owner}".lower()
+    is_shared = entry.kind in (Kind.KEY, Kind.CONSTANT) and Nature.LOCAL not in entry.nature
+    return is_shared and "default" in holder

@@ -1,0 +1,33 @@
+import pytest
+from pages import in_module
+
+CODE = '''
+class OvenSettings:
+    """>>> {}"""
+
+class Oven:
+    def shelf(self): ...
+
+    def preheat(self):
+        """
+        >>> oven = Oven().shelf()
+        >>> {}
+        """
+'''
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("of_class", "of_method", "wrong"),
+    [
+        ("OvenSetup()", "oven.preheat()", []),
+        ("OvenSettingsMap()", "oven.preheat()", ["OvenSettingsMap"]),
+        ("OvenSettingsMap(OvenSettings)", "oven.preheat()", []),
+        ("OvenSettings()", "oven.warm_up()", ["warm_up"]),
+        ("OvenSettings()", "oven.preheat().warm_up()", []),
+        ("OvenSettings()", "oven.warm_up().cool_down()", []),
+        ("OvenSettings()", "warm_up(oven)", []),
+    ],
+)
+def test_an_example_that_calls_something_else_in_its_owners_place(repo, of_class, of_method, wrong):
+    assert in_module(repo, CODE.format(of_class, of_method)) == wrong
