@@ -23,6 +23,7 @@ _PROMPT = regex(
     r"|PS[^>\n]*>|[A-Z]:\\[^>\n]*>)[ \t]+"
 )
 _ANGLE_PROMPT = regex(r"[ \t]*> +(?=[\w.])")
+_PYTHON_PROMPT = regex(r"[ \t]*>>> +(?!import |from )(?=[\w./-]+(?: +[^=\s]|$))", re.M)
 _NOT_SHELL = regex(r"^[ \t]*(?:>>> |import \w|from [\w.]+ import |def \w|class \w)", re.M)
 _ASSIGNMENT = regex(r"(?:\$env:)?([A-Za-z_]\w*)=")
 
@@ -92,6 +93,8 @@ def _in_code_block(block: Block) -> Iterator[Command]:
     prompts = [match for start in line_starts if (match := _PROMPT.match(text, start))]
     if not prompts and _ANGLE_PROMPT.match(text):
         prompts = [match for start in line_starts if (match := _ANGLE_PROMPT.match(text, start))]
+    if not prompts and is_shell:
+        prompts = [match for start in line_starts if (match := _PYTHON_PROMPT.match(text, start))]
     if not prompts and not is_shell and _NOT_SHELL.search(text):
         return
     position = 0

@@ -88,7 +88,7 @@ class Parser(Declaration):
     def _add_argument(self, call: Call) -> Value:
         names = list(map(self.tracer.force, call.positional))
         if not all(isinstance(name, str) for name in names):
-            self.command.open_options = True
+            self.command.open_options = self.command.takes_more = True
             return UNKNOWN
         action, count = call.get("action"), call.get("nargs")
         option = Option(names, call.origin, ANY_NUMBER)
@@ -113,6 +113,7 @@ class Parser(Declaration):
             option.takes_rest = count in _REMAINDER
             self.command.options.append(option)
         else:
+            option.is_single = count in (None, 1, "?")
             self.command.arguments.append(option)
             self.command.passes_on |= count in (*_REMAINDER, UNKNOWN)
         return UNKNOWN
@@ -135,7 +136,7 @@ class Parser(Declaration):
 
     def _parse_known(self, call: Call) -> Value:
         for _, command in self.command.walk():
-            command.open_options = True
+            command.open_options = command.takes_more = True
         return self._parse(call)
 
 

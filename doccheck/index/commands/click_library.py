@@ -95,6 +95,7 @@ def _option(tracer: Interpreter, is_argument: bool, call: Call) -> Value:
         return option
     is_plain = all(call.get(name) is None for name in ("is_flag", "flag_value", "cls"))
     option.values = count if is_plain and isinstance(count, int) else ANY_NUMBER
+    option.is_single = is_argument and option.values == 1
     if is_plain:
         option.default = as_literal(tracer.force(call.get("default")))
     if isinstance(kind := tracer.force(call.get("type"), cheaply=True), Choice):
@@ -146,6 +147,7 @@ def configure(tracer: Interpreter, command: Command, call: Call) -> None:
     help_names = as_words(tracer.force(settings.get("help_option_names", []))) or []
     command.inherited.append(Option(["--help", *help_names]))
     command.open_options |= bool(settings.get("ignore_unknown_options"))
+    command.takes_more |= bool(settings.get("allow_extra_args"))
     command.passes_on |= settings.get("allow_interspersed_args") is False and not command.is_group
     if isinstance(prefix := tracer.force(settings.get("auto_envvar_prefix")), str):
         command.variable_prefix = prefix

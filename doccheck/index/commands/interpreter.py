@@ -50,7 +50,9 @@ class Interpreter(Evaluator):
         if path not in self._modules:
             if len(self._modules) >= MAX_MODULES:
                 raise TooComplexError
-            scope = Scope(path, module, names={"__name__": "__main__" if as_main else module})
+            package = absolute(".", module, path)
+            names = {"__name__": "__main__" if as_main else module, "__package__": package}
+            scope = Scope(path, module, names={**names, "__path__": Imported(f"{module}.__path__")})
             self._modules[path] = scope
             if facts := self.project.facts(STEPS, path):
                 self.loaded[path] = facts
@@ -68,6 +70,8 @@ class Interpreter(Evaluator):
             parts[0] = "click"
         if ".".join(parts) in self.library:
             return self.library[".".join(parts)]
+        if parts[-1] == "__path__":
+            return value
         for length in range(len(parts) - 1, 0, -1):
             module = ".".join(parts[:length])
             if path := module_file(self.project, self.roots, module):
@@ -185,9 +189,9 @@ class Interpreter(Evaluator):
             case "return":
                 scope.returned.append(self.evaluate(step.value, scope))
             case "import" if step.name == "*":
-                scope.stars.append(_absolute(step.value.text, scope.module, scope.path))
+                scope.stars.append(absolute(step.value.text, scope.module, scope.path))
             case "import":
-                source = _absolute(step.value.text, scope.module, scope.path)
+                source = absolute(step.value.text, scope.module, scope.path)
                 scope.names[step.name] = Imported(source)
             case "def":
                 scope.names[step.name] = self._decorated(step, scope)
@@ -237,7 +241,7 @@ class Interpreter(Evaluator):
         return made
 
 
-def _absolute(dotted: str, module: str, path: str) -> str:
+def absolute(dotted: str, module: str, path: str) -> str:
     """A dotted name with its leading dots resolved."""
     level = len(dotted) - len(dotted.lstrip("."))
     if not level:

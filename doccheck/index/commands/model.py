@@ -24,6 +24,8 @@ class Option:
     origin: Origin | None = None
     values: int = 0
     """How many words it takes; `ANY_NUMBER` if that varies or isn't known."""
+    is_single: bool = False
+    """Whether it is an argument that surely takes one word at most."""
     takes_rest: bool = False
     """Whether all later words are its values, options too."""
     choices: list[str] | None = None
@@ -52,6 +54,8 @@ class Command:
     open_commands: bool = False
     abbreviates: bool = False
     """Whether the beginning of a long option stands for it."""
+    takes_more: bool = False
+    """Whether it takes words beyond those of its arguments."""
     is_chain: bool = False
     passes_on: bool = False
     """Whether all that follows its first argument is left to another program."""

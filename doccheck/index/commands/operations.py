@@ -41,6 +41,8 @@ def operate(symbol: str, operands: list[Value]) -> Value:
             return left * right
         case "or", None, right:
             return right
+        case "or", str() as left, right:
+            return left or right
     return UNKNOWN
 
 

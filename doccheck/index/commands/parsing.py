@@ -27,6 +27,10 @@ class Reading:
     command: Command | None = None
     option: Option | None = None
     """The option or argument that the word names, or gives a value to."""
+    is_owed_value: bool = False
+    """Whether it is an option whose value must follow."""
+    arguments: int = 0
+    """How many its command has been given, up to and with this word."""
 
 
 @dataclass
@@ -56,6 +60,8 @@ class _Parser:
         else:
             # It may be a value, or a command with options of its own.
             self.is_lost = self.chain[-1].is_group or self._forwards()
+        reading.is_owed_value = reading.role == "option" and self.owed > 0
+        reading.arguments = self.arguments
         return reading
 
     def _option(self, word: str, reading: Reading) -> None:

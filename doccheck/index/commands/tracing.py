@@ -7,6 +7,7 @@ from doccheck.index.commands import cleo_library
 from doccheck.index.commands.argparse_library import argparse_library
 from doccheck.index.commands.click_library import click_library, split_names
 from doccheck.index.commands.evaluation import TooComplexError
+from doccheck.index.commands.import_library import import_library
 from doccheck.index.commands.interpreter import Interpreter
 from doccheck.index.commands.marks import has_mark, marked_files
 from doccheck.index.commands.model import Command, Program
@@ -29,7 +30,8 @@ def trace(project: Project, roots: tuple[str, ...], module: str, function: str) 
     if path is None:
         return None
     tracer = Interpreter(project, roots)
-    for library in (argparse_library, click_library, typer_library, cleo_library.cleo_library):
+    frameworks = (argparse_library, click_library, typer_library, cleo_library.cleo_library)
+    for library in (*frameworks, import_library):
         tracer.library.update(library(tracer))
     try:
         scope = tracer.load(path, module, as_main=not function)

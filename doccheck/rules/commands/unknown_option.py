@@ -30,6 +30,7 @@ from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.mentions.runs import Run, runs_in
 from doccheck.models import Claim, Evidence, Lookup, Reason
 from doccheck.patterns import regex
+from doccheck.rules.commands.argument_counts import count_claims
 from doccheck.rules.query import (
     FOREIGN,
     Query,
@@ -58,6 +59,7 @@ _CHOICES = regex(
 def find(document: Document) -> Iterator[Claim]:
     for run in runs_in(document):
         yield from _in_run(document, run)
+        yield from count_claims(RULE.id, document, run)
     for mention in mentions_in(document):
         yield from _in_mention(document, mention)
     for pasted in helps_in(document):
@@ -312,7 +314,8 @@ RULE = Rule(
         Options are read from argparse, click, typer and cleo declarations, without running them.
         They are checked in shell blocks, in inline code, and in option references: lists, tables
         and headings that begin with a flag. So are short forms, and values against `choices`.
-        An option in the pasted output of `--help` that its command lacks is a warning.
+        An option in the pasted output of `--help` that its command lacks is a warning. So is a
+        command in a shell block that ends without an option's value, or has too many arguments.
 
         It is an error when the page runs one of the project's programs with the option, or lists
         it under that command's heading. A flag on its own in prose may be anyone's. It is a
