@@ -1,9 +1,10 @@
-"""The targets of makefiles, and the environments and sessions of tox and nox."""
+"""The tasks that a repository gives its task runners: targets, environments, scripts and so on."""
 
 import posixpath
 import re
 import tomllib
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal
 
 from doccheck.errors import UnreadableFileError
@@ -13,15 +14,21 @@ from doccheck.index.packaging.manifests import table
 from doccheck.index.project import FactReader, Project, remembered
 from doccheck.patterns import regex
 
-Runner = Literal["make", "tox", "nox"]
+Runner = Literal["make", "tox", "nox", "just", "hatch", "pdm", "poe"]
 
 _FILES: dict[Runner, tuple[str, ...]] = {
     "make": ("GNUmakefile", "makefile", "Makefile"),
     "tox": ("tox.ini", "tox.toml", "setup.cfg", "pyproject.toml"),
     "nox": ("noxfile.py",),
+    "just": ("justfile", "Justfile", ".justfile"),
+    "hatch": ("hatch.toml", "pyproject.toml"),
+    "pdm": ("pyproject.toml",),
+    "poe": ("pyproject.toml",),
 }
 _MAKE_RULE = regex(r"^(?!\t)([^:=#\n]+?)\s*::?(?![:=])(.*)", re.MULTILINE)
 _MAKE_MAY_ADD = regex(r"^[ \t]*(?:[-s]?include\s|\.DEFAULT\s*:)|\$\(eval\b", re.MULTILINE)
+_JUST_NAME = regex(r"^(?:alias +(?=[\w-]+ *:=)|@?(?=[\w-]++(?! *:=)[^\n]*:))([\w-]+)", re.MULTILINE)
+_JUST_MAY_ADD = regex(r"^(?:import|mod)\?? |^set fallback", re.MULTILINE)
 _TOX_NAMES = regex(
     r"^\[testenv:([^\]]+)\]|^env_?list\s*[=:](.*(?:\n(?:[ \t].*)?)*)|^[ \t]+([\w{},!.-]+):\s",
     re.MULTILINE,
@@ -39,22 +46,55 @@ class Tasks:
     """False for a file that serves other tools and doesn't set this one up."""
 
 
-def _read(text: str, path: str) -> Tasks:
+def _read(runner: Runner, text: str, path: str) -> Tasks:
     name = posixpath.basename(path)
-    if name in _FILES["make"]:
+    if runner == "make":
         return _make_targets(text)
-    if name in _FILES["nox"]:
+    if runner == "nox":
         return _nox_sessions(text)
+    if runner == "just":
+        return Tasks(_JUST_NAME.findall(text), [".*"] if _JUST_MAY_ADD.search(text) else [])
     if not name.endswith(".toml"):
         return _tox_ini(text)
     try:
         data = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise UnreadableFileError("it is not valid TOML") from error
-    return _tox_toml(data if name == "tox.toml" else table(data, "tool", "tox"))
+    own = table(data, "tool", runner) if name == "pyproject.toml" else data
+    if runner == "tox":
+        return _tox_toml(own)
+    if runner == "hatch":
+        return _hatch_scripts(own)
+    names = list(table(own, "tasks" if runner == "poe" else "scripts"))
+    is_open = runner == "poe" and any(key.startswith(("include", "groups")) for key in own)
+    return Tasks(names, [".*"] if is_open else [], exists=bool(names))
 
 
-TASKS = FactReader("tasks", Tasks, _read, is_quiet=True)
+_READERS = {
+    runner: FactReader(f"{runner} tasks", Tasks, partial(_read, runner), is_quiet=True)
+    for runner in _FILES
+}
+
+
+def _hatch_scripts(data: dict[str, Any]) -> Tasks:
+    """Each environment as `name:`, and each script as `name:script`."""
+    declared = table(data, "envs")
+    # A collector makes environments, and hatch has some of its own.
+    tasks = Tasks(patterns=[".*" if table(data, "env", "collectors") else "hatch-.*"])
+    for name in {"default": None, **declared}:
+        tasks.names.append(f"{name}:")
+        tasks.patterns.append(rf"{re.escape(name)}\..*")  # One of its matrix.
+        lineage = [name]
+        for each in lineage:
+            settings = table(declared, each)
+            scripts = (*table(settings, "scripts"), *table(settings, "extra-scripts"))
+            tasks.names += (f"{name}:{script}" for script in scripts)
+            if "scripts" in repr(settings.get("overrides")) or each.startswith("hatch-"):
+                tasks.patterns.append(f"{re.escape(name)}:.*")
+            if (template := str(settings.get("template", "default"))) not in lineage:
+                lineage.append(template)
+    tasks.exists = bool(declared)
+    return tasks
 
 
 def _make_targets(text: str) -> Tasks:
@@ -111,5 +151,5 @@ def _nox_sessions(text: str) -> Tasks:
 def task_files(project: Project, runner: Runner) -> dict[str, Tasks]:
     """Every file that sets a runner up. One that can't be read may hold anything."""
     paths = (path for path in project.snapshot.files if posixpath.basename(path) in _FILES[runner])
-    read = {path: project.facts(TASKS, path) or Tasks(patterns=[".*"]) for path in paths}
+    read = {path: project.facts(_READERS[runner], path) or Tasks(patterns=[".*"]) for path in paths}
     return {path: tasks for path, tasks in read.items() if tasks.exists}

@@ -1,4 +1,4 @@
-"""A make target, tox environment or nox session that the repository doesn't define."""
+"""A target, an environment or a script that the repository doesn't give its task runner."""
 
 import posixpath
 import re
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from doccheck.documents import Document
+from doccheck.index.commands.programs import providers
 from doccheck.index.packaging.distributions import normalise, own_names
 from doccheck.index.places import place_in_file
 from doccheck.index.project import Project
@@ -14,7 +15,7 @@ from doccheck.index.words import nearest
 from doccheck.mentions.audience import folders_entered, is_for_contributors
 from doccheck.mentions.commands import Command, commands_in
 from doccheck.mentions.placeholders import placeholder_excuses
-from doccheck.mentions.runs import PYTHON, command_excuses
+from doccheck.mentions.runs import FOREIGN_PROGRAMS, PYTHON, command_excuses
 from doccheck.models import Claim, Evidence, Excuse, Reason
 from doccheck.patterns import regex
 from doccheck.repo.snapshot import ancestors, join
@@ -22,14 +23,16 @@ from doccheck.rules.query import Query, absent, found, unknown
 from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.located import Located
 
-_NAME = regex(r"(?!sure$|\d+$)[a-z0-9][\w.-]*")
+_NAME = regex(r"(?!sure$|\d+$)[a-z0-9][\w.-]*(?::\w[\w.-]*)?")
 _GENERATES_MAKEFILE = regex(r"\./configure|\bcmake\b|\bqmake\b|sphinx-quickstart|cookiecutter")
 _ELSEWHERE = regex(
     r"\b(?:in|from|inside) (?:the )?`[^`]+`(?:\s+(?:sub(?:module|folder|directory)|folder"
     r"|directory|repo|branch)|(?<=/`))"
 )
 _OTHER_FILE = frozenset({"-f", "--file", "-c", "--conf", "--noxfile", "--directory"})
-_NOUNS = {"make": "target", "tox": "environment", "nox": "session"}
+_NOUNS = {"make": "target", "tox": "environment", "nox": "session", "just": "recipe", "poe": "task"}
+_RUN_PROGRAMS_TOO: tuple[Runner, ...] = ("hatch", "pdm")
+_TAKE_ONE_TASK: tuple[Runner, ...] = ("just", "poe")
 _PYTHON_FACTOR = regex(r"(?:py|pypy|cpython|python|jython|graalpy)?[\d.]*t?|ALL")
 
 
@@ -39,7 +42,7 @@ def find(document: Document) -> Iterator[Claim]:
         (index, runner, name)
         for index, command in enumerate(commands)
         for runner, name in _tasks_of(command)
-        if _NAME.fullmatch(name.text)
+        if _NAME.fullmatch(name.text) and (":" not in name.text or runner == "hatch")
     ]
     for index, runner, name in uses:
         command = commands[index]
@@ -64,6 +67,9 @@ def find(document: Document) -> Iterator[Claim]:
 
 def _tasks_of(command: Command) -> Iterator[tuple[Runner, Located]]:
     words = command.words
+    wrapper = [word.text for each in command.wrappers[-1:] for word in each]
+    yield from ((r, words[0]) for r in _RUN_PROGRAMS_TOO if words and wrapper == [r, "run"])
+    yield from ((r, words[1]) for r in _TAKE_ONE_TASK if len(words) > 1 and command.program == r)
     if len(words) > 2 and words[1].text == "-m" and PYTHON.fullmatch(command.program):
         words = words[2:]
     if not words or words[0].text not in ("make", "tox", "nox"):
@@ -105,24 +111,34 @@ class Task(Query):
                 return found((path, None))
         for path, tasks in files.items():
             # The page may leave it unsaid that its reader has changed folders.
-            is_open = any(re.fullmatch(pattern, self.name) for pattern in tasks.patterns)
+            is_open = any(
+                re.fullmatch(pattern, self._full(self.name)) for pattern in tasks.patterns
+            )
             is_catch_all = ".*" in tasks.patterns and path not in reachable
             if self._has(tasks, self.name) or (is_open and not is_catch_all):
                 return unknown(f"`{path}` may provide it", Reason.USED_ELSEWHERE)
         path = reachable[0]
         if posixpath.join(posixpath.dirname(path), self.name) in project.snapshot.folders:
             return unknown("it is a folder", Reason.GUESSED_OWNER)
+        environment, _, script = self._full(self.name).rpartition(":")
+        lacks_environment = bool(environment) and f"{environment}:" not in files[path].names
+        takes_programs = self.runner in _RUN_PROGRAMS_TOO and not lacks_environment
+        if takes_programs and _may_be_installed(project, path, script):
+            return unknown("it may be a program in the environment", Reason.MAY_BE_FOREIGN)
         has_neighbour = any(self._has(files[path], other) for other in self.neighbours)
         # The runner's own manual shows it on its readers' projects.
         is_its_manual = self.runner in own_names(project, self.page)
         if not ((has_neighbour and not is_its_manual) or self.is_for_contributors):
             return unknown("it may be a task of the reader's own project", Reason.MAY_BE_FOREIGN)
-        meant = nearest(self.name, files[path].names)
+        meant = nearest(self._full(self.name), files[path].names)
+        meant = meant and meant.removeprefix("default:")
+        lacked = f"{_NOUNS.get(self.runner, 'script')} `{self.name}`"
         line = rf"(?:^|def |testenv:|env\.){re.escape(meant)}\b" if meant else r"\S"
         return absent(
-            f"`{path}` has no {_NOUNS[self.runner]} `{self.name}`",
+            f"`{path}` has no " + (f"environment `{environment}`" if lacks_environment else lacked),
             place_in_file(project, path, line),
             inferred=not (has_neighbour and self.is_for_contributors)
+            or takes_programs
             or any(".*" in tasks.patterns for tasks in files.values()),
             suggestion=meant,
         )
@@ -140,8 +156,11 @@ class Task(Query):
                 return []
         return [path for folder in folders for path in files if posixpath.dirname(path) == folder]
 
+    def _full(self, name: str) -> str:
+        return f"default:{name}" if self.runner == "hatch" and ":" not in name else name
+
     def _has(self, tasks: Tasks, name: str) -> bool:
-        if name in tasks.names:
+        if self._full(name) in tasks.names:
             return True
         if self.runner == "nox":
             return re.sub(r"-(?:pypy|py)?[\d.]+t?$", "", name) in tasks.names
@@ -153,17 +172,31 @@ class Task(Query):
         )
 
 
+def _may_be_installed(project: Project, path: str, program: str) -> bool:
+    """Whether it is a common program, or begins like a dependency, a command or a script here."""
+    if program in FOREIGN_PROGRAMS or PYTHON.fullmatch(program) or "." in program:
+        return True
+    stem = re.escape(re.split(r"[-_]", program)[0])
+    beside = posixpath.join(posixpath.dirname(path), "pyproject.toml")
+    manifests = (project.text(each) or "" for each in {path, beside})
+    is_named = any(re.search(rf"""(?i)["']{stem}(?![a-z])""", text) for text in manifests)
+    return is_named or bool(providers(project, program, path))
+
+
 RULE = Rule(
     id="unknown-task",
-    summary="A command runs a make target, tox environment or nox session that isn't defined.",
+    summary="A command gives a task runner a target, environment or script that isn't defined.",
     explanation="""
-        `make TARGET`, `tox -e ENVIRONMENT` and `nox -s SESSION` are checked against the files
-        beside or above the page, with `cd` and `make -C` honoured.
+        `make TARGET`, `tox -e ENVIRONMENT`, `nox -s SESSION`, `just RECIPE`, `poe TASK`,
+        `hatch run ENVIRONMENT:SCRIPT` and `pdm run SCRIPT` are checked against the files beside or
+        above the page, with `cd` and `make -C` honoured.
 
         It is an error on a page for contributors whose other tasks do exist, and a warning if only
         one of the two holds. Otherwise the command may be meant for the reader's own project.
 
-        Includes, pattern rules, generated makefiles and tox's factors are allowed for.
+        Includes, pattern rules, generated makefiles and tox's factors are allowed for. hatch and
+        pdm also run any program, so a missing script is only a warning, and none if a dependency
+        is named like it.
     """,
     example=Example(
         path="CONTRIBUTING.md",

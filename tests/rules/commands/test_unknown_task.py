@@ -19,6 +19,13 @@ RULE = "unknown-task"
             "tox -e lint,py313-dj5",
             "tox -e gone",
         ),
+        (
+            "justfile",
+            "gone := 'a:b'\nalias l := lint\n@lint *files='.': l\n",
+            "just lint src\njust l",
+            "just gone",
+        ),
+        ("pyproject.toml", "[tool.poe.tasks]\nlint = 'x'\n", "uv run poe lint", "poe gone"),
         ("tox.toml", "[env.lint]\n", "tox run -e lint -- -e x", "tox -e gone"),
         (
             "noxfile.py",
@@ -57,3 +64,36 @@ def test_tasks(repo, file, text, right, wrong):
 )
 def test_a_task_that_may_be_elsewhere(repo, path, page, makefile, expected):
     assert outcome(repo.write({path: page, "Makefile": makefile}), RULE, "html") == expected
+
+
+SCRIPTS = """
+    [dependency-groups]
+    test = ["pytest-cov"]
+    [tool.hatch.envs.default.scripts]
+    cov = "coverage"
+    [tool.hatch.envs.docs.scripts]
+    serve = "mkdocs serve"
+    [tool.pdm.scripts]
+    lint = "ruff"
+"""
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ("hatch run cov", "supported"),
+        ("hatch run docs:serve", "supported"),
+        ("hatch run docs:cov", "supported"),
+        ("hatch run docs:publish", "warning"),
+        ("hatch run lint:all", "warning"),
+        ("hatch run docs.py3.12:serve", "used-elsewhere"),
+        ("hatch run docs:mkdocs", "may-be-foreign"),
+        ("pdm run lint", "supported"),
+        ("pdm run format", "warning"),
+        ("pdm run pytest", "may-be-foreign"),
+        ("pdm run python", "may-be-foreign"),
+    ],
+)
+def test_a_runner_that_takes_scripts_and_programs(repo, command, expected):
+    repo.write({"pyproject.toml": SCRIPTS, "CONTRIBUTING.md": f"Run `{command}`."})
+    assert outcome(repo, RULE, command.split()[-1]) == expected
