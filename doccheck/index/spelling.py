@@ -61,7 +61,8 @@ def is_mistyped(written: str, real: str, is_word: Callable[[str], bool] = _is_sh
     if is_compound and len(right) >= VERY_LONG_PART and _is_slip(wrong, right, most=1):
         return True
     is_cut_short = right[:-1] == wrong and not right.endswith(("s", "d", "er", "y"))
-    if is_compound and is_cut_short and len(right) >= SHORTEST_PART:
+    is_doubled = wrong == right + right[-1:] and not wrong.endswith("s")
+    if is_compound and (is_cut_short or is_doubled) and len(right) >= SHORTEST_PART:
         return not is_word(wrong)
     # Two letters in the place of two others tend to make another word.
     is_long = is_compound and len(right) >= LONG_PART and len(wrong) != len(right)
@@ -77,13 +78,13 @@ class Likeness(IntEnum):
 def likeness(written: str, real: str) -> Likeness:
     """How readily one compound name is misremembered as another, a whole part at a time."""
     parts, (ours, theirs) = parts_of(written), _differing_parts(written, real)
-    shared, wrong, right = len(parts) - len(ours), "".join(ours), "".join(theirs)
-    if style_of(written) != style_of(real) or not shared or not (wrong + right).isalpha():
+    shared, wrong, right = shared_parts(written, real), "".join(ours), "".join(theirs)
+    if not shared or not (wrong + right).isalpha():
         return Likeness.NONE
     if len(ours) == len(theirs) == 1:
         if min(len(wrong), len(right)) < SHORTEST_STEM:
             return Likeness.NONE
-        if _are_forms(wrong, right):
+        if _are_forms(wrong, right) or is_one_edit(wrong, right):
             is_plural = written[0].isupper() and written in (f"{real}s", f"{real}es")
             return Likeness.NONE if is_plural else Likeness.CLOSE
         is_rhyme = wrong[-LONG_ENDING:] == right[-LONG_ENDING:]
@@ -93,6 +94,13 @@ def likeness(written: str, real: str) -> Likeness:
     is_put_in = not theirs and ours[0] not in (parts[0], parts[-1])
     is_one_part = len(ours) + len(theirs) == 1 and shared > 1
     return Likeness.CLOSE if is_one_part and (is_left_out or is_put_in) else Likeness.NONE
+
+
+def shared_parts(one: str, other: str) -> int:
+    """How many parts two names of one style begin and end with alike."""
+    if style_of(one) != style_of(other):
+        return 0
+    return len(parts_of(one)) - len(_differing_parts(one, other)[0])
 
 
 def _are_forms(one: str, other: str) -> bool:

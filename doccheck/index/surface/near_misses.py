@@ -58,7 +58,9 @@ class _Speller:
         for near, *_ in process.extract(
             letters, alike, scorer=OSA.distance, score_cutoff=MOST_SLIPS, limit=None
         ):
-            yield from (r for r in self._spellings[near] if is_mistyped(word, r, self._is_word))
+            for real in self._spellings[near]:
+                if is_mistyped(word, real, self._is_word) or _is_long_and_close(word, real):
+                    yield real
         for order in (
             permutations(parts) if len(parts) == 3 and parts[1] not in ("and", "or") else ()
         ):
@@ -101,6 +103,17 @@ class _Speller:
             groups = (self._by_outline.get((first, each), ()) for each in lengths)
             self._near[first, length] = list(chain(*groups))
         return self._near[first, length]
+
+
+def _is_long_and_close(written: str, real: str) -> bool:
+    """Two projects seldom share all of three words but for one's ending."""
+    parts, others = parts_of(written), parts_of(real)
+    if not (written.islower() and written.isidentifier() and len(parts) == len(others) > 2):
+        return False
+    is_inflected = all(
+        a.startswith(b) or b.startswith(a) for a, b in zip(parts, others, strict=True)
+    )
+    return is_inflected and likeness(written, real) is Likeness.CLOSE
 
 
 def _is_respelt(written: str, real: str) -> bool:

@@ -10,7 +10,7 @@ from doccheck.documents import Document, is_python
 from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project
 from doccheck.index.python.foreign import is_standard_name
-from doccheck.index.spelling import Likeness, folded, likeness, parts_of
+from doccheck.index.spelling import Likeness, folded, likeness, parts_of, style_of
 from doccheck.index.surface.candidate_files import has_any_spelling
 from doccheck.index.surface.entry import Entry
 from doccheck.index.surface.near_misses import close_words, entry_named, near_misses, unused_words
@@ -69,7 +69,9 @@ class CompoundWords(Query):
             found += (each for each in close if is_named or file_uses(project, path, each))
         if not found or is_standard_name(word) or near_misses(project, word):
             return None
-        if has_any_spelling(project, folded(word)):
+        # Code derives keys and attributes from other spellings, and seldom a class.
+        is_class = is_named and style_of(word).case == "Aa"
+        if not is_class and has_any_spelling(project, folded(word)):
             return None
         return nearest(word, [each for each in found if entry_named(project, each)], least=0)
 

@@ -105,7 +105,7 @@ def _is_written_as_code(mention: Mention, meant: str, words_on_page: str) -> boo
 
 def _is_unlike_prose(word: str, meant: str) -> bool:
     """A brand has capitals of its own, which a class that is named after it need not keep."""
-    if not (word.isidentifier() and is_distinctive(word)) or word.isupper():
+    if not (word.isidentifier() and is_distinctive(word)):
         return False
     if folded(word) == folded(meant):
         return word[0].isupper() and "_" not in word + meant and len(parts_of(word)) > 2
@@ -165,7 +165,8 @@ RULE = Rule(
         variable, a script or an extra. So is a word of prose that is spelt like an identifier. It
         is a warning if no code in the repository has the word, and the project declares one that
         differs by a typo, by the order of its three parts, or by case or separators alone, as
-        `ViewSet` does from `Viewset`. An example's slip in a name of its own counts too.
+        `ViewSet` does from `Viewset`. An example's slip in a name of its own counts too, as does
+        a name that it uses in the place of an unused import, or of the function that it documents.
 
         Plurals and other forms of a word are left alone. So is a difference that makes another
         word which the code uses, a spelling that code commonly derives (`max-size` or `MAX_SIZE`

@@ -16,6 +16,7 @@ from doccheck.index.python.literals import literal_type
 from doccheck.index.python.namespaces import evaluate
 from doccheck.index.python.signature import Signature
 from doccheck.index.python.values import ClassValue, Foreign, FunctionValue, Unknown
+from doccheck.index.spelling import shared_parts
 from doccheck.index.surface.near_misses import meant_entry
 from doccheck.mentions.stated_types import (
     FAMILIES,
@@ -138,6 +139,8 @@ class ClassExists(Query):
             if part.dotted and words.files_with_class(project, part.text)
         }
         meant = words.nearest(self.written, ours)
+        if not meant and len(ours) == 1 and shared_parts(self.written, *ours):
+            (meant,) = ours
         if not meant and (entry := meant_entry(project, self.written)):
             meant = entry.name if words.files_with_class(project, entry.name) else None
         if not meant:

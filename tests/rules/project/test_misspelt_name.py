@@ -52,6 +52,12 @@ def checked(repo, page):
         (fence("# the target_temprature is high"), "target_temprature"),
         ("Give the `target_temperatur`.", "target_temperatur"),
         (fence("def glaze_bowls(): ...\nrun(glaze_bwols)"), "glaze_bwols"),
+        ("Raise the target_temperaturee.", "target_temperaturee"),
+        ("Set FUEL_SUPPILER first.", "FUEL_SUPPILER"),
+        ("Count the `pot_on_shelf`.", "pot_on_shelf"),
+        ("It takes a `cane_number` argument.", "cane_number"),
+        (fence("from ovens import GasOvenDoor\nopen_up(OvenDoor)"), "OvenDoor"),
+        (fence("class Mine(Plan, target_temprature=1): ..."), "target_temprature"),
         ("- `bisque-firnig`: slow. The legacy way works too.", "bisque-firnig"),
     ],
 )
@@ -66,6 +72,8 @@ def test_a_slip_of_any_kind_is_a_warning(repo, page, word):
         "Choose `bisque-firings` or `glazed-firing`.",
         "Set `cone-number`, `CONE_NUMBER` or `coneNumber`.",
         fence("server.last_host = 1"),
+        fence("from ovens import GasOvenDoor\nopen_up(OvenDoor, GasOvenDoor)"),
+        fence("from ovens import GasDoor\nopen_up(OvenDoor)"),
         fence("import charts\ncharts.show(conenumber=6)"),
         fence("box.scratch_varaible"),
         fence("box.conenumber + box.target_temperament + box.suppiler"),
@@ -182,3 +190,18 @@ def test_a_slip_in_a_modules_name(repo):
 def test_a_word_in_a_string_is_no_misremembered_name(repo, code, count):
     repo.write({"kiln/__init__.py": f'def fire(pot_obj):\n    """Takes `{code}`."""'})
     assert len(repo.findings()) == count
+
+
+@pytest.mark.parametrize(
+    ("example", "words"),
+    [
+        ("oven.unlock_hatch()", ["unlock_hatch"]),
+        ("oven.unlock_hatch(oven.unlock_door())", []),
+        ("unlock_hatch()", []),
+        ("oven.open_hatch()", []),
+    ],
+)
+def test_an_example_that_calls_another_name_than_its_functions(repo, example, words):
+    code = f'def unlock_door():\n    """Unlock.\n\n    >>> {example}\n    """'
+    repo.write({"kiln/doors.py": code})
+    assert checked(repo, "") == [(word, "warning") for word in words]
