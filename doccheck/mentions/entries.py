@@ -47,7 +47,7 @@ class Entry:
 
     @property
     def plain_name(self) -> str:
-        return self.name.text.lstrip("\\*")
+        return self.name.text.replace("\\", "").lstrip("*")
 
     def callee(self, document: Document) -> CalleeReference:
         return CalleeReference(document.path, self.owner, self.callees, self.siblings)

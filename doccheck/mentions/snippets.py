@@ -131,7 +131,7 @@ def _parse_into(snippet: Snippet, code: Located, may_complain: bool) -> None:
         snippet.pieces.append(piece)
         return
     for flaw, mended in repairs(filled):
-        if piece := _parsed(mended):
+        if piece := _parsed(_with_body(mended)):
             # In a docstring, a backslash may have been meant for the reader rather than for Python.
             is_doubtful = (
                 _ABRIDGED.search(flaw.line.text) or "\\" in flaw.line.text or _ends_abridged(code)
@@ -140,6 +140,12 @@ def _parse_into(snippet: Snippet, code: Located, may_complain: bool) -> None:
             snippet.pieces.append(piece)
             return
     snippet.pieces += [_parsed(chunk) or chunk for chunk in _chunks(filled)]
+
+
+def _with_body(code: Located) -> Located:
+    """An example may end with a header, whose body it leaves to the reader."""
+    header = code.slice(0, len(code.text.rstrip()))
+    return Located.join([header, Located("_", header.end)]) if header.text.endswith(":") else code
 
 
 def _ends_abridged(code: Located) -> bool:

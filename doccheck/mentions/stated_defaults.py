@@ -74,6 +74,8 @@ def value_from(text: Located, position: int = 0) -> Stated | None:
 
 def parse_value(text: str, is_marked: bool) -> Expr | None:
     """A bare word is a value only if it is marked as code, or shaped like a constant."""
+    if marked := re.fullmatch(r"""(["'])`+([^`]+)`+\1""", text):
+        return Expr("str", marked[2])
     if text.lower() in _LITERAL_WORDS:
         return Expr("name", _LITERAL_WORDS[text.lower()])
     if re.fullmatch(r"\d{1,3}(?:,\d{3})+", text):

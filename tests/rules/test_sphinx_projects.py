@@ -72,6 +72,7 @@ def page(site, text, conf=""):
         (".. autoclass:: Oven\n   :members: fire, glaze", "glaze", "error"),
         (".. autoclass:: kiln.Oven\n\n   .. autoattribute:: shelves", "shelves", "supported"),
         (".. autosummary::\n\n   ~Oven.fire\n   kiln", "kiln", "supported"),
+        (".. automodule:: kiln.glass.melt", "kiln.glass.melt", "warning"),
         (".. automodule:: kiln.glazes", "kiln.glazes", "error"),
         (".. class:: Oven\n\n   .. attribute:: shelve", "shelve", "warning"),
         (".. function:: before_firing(pot)", "before_firing", "guessed-owner"),

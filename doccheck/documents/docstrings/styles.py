@@ -113,7 +113,7 @@ def sphinx_entry(text: Located) -> Block | None:
     if block.section == "raises":
         block.annotation = argument
     elif block.section != "returns":
-        name = re.search(rf"(?<!\S){_NAME}$", argument.text) if argument else None
+        name = re.search(rf"(?<!\S){_NAME}(?:\\_)?$", argument.text) if argument else None
         if not argument or not name:
             return None
         block.names = [argument.group(name)]

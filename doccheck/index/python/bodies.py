@@ -69,7 +69,7 @@ def read_body(source: PythonSource, function: Statement, definition: Definition)
     body.among = dict(_checks(source, function, definition, body)) if " not in " in own_code else {}
     body.ends_by_raising = function.body[-1].kind == "raise"
     body.returns_inner = any(_may_give(value, definition.members) for value in returned)
-    body.as_decorator = _decorating(definition, returned, body)
+    body.as_decorator = _decorating(definition, returned, body, own_code)
     for parameter in definition.parameters:
         if parameter.kind == "**":
             _read_keyword_use(source, function, parameter.name, body)
@@ -167,7 +167,7 @@ def _binds(code: str, name: str) -> bool:
 
 
 def _decorating(
-    function: Definition, returned: list[Expr], body: Body
+    function: Definition, returned: list[Expr], body: Body, code: str
 ) -> Literal["", "keeps", "makes"]:
     names = {_without_cast(value) for value in returned}
     if not names or None in names:
@@ -175,7 +175,7 @@ def _decorating(
     wrapped = function.parameters[0].name if function.parameters else None
 
     def keeps(name: str | None) -> bool:
-        if name == wrapped:
+        if name == wrapped or (name and wrapped and _is_alias(name, wrapped, code)):
             return wrapped not in body.rebound
         inner = function.members.get(name or "", [])
         return bool(inner) and all(_passes_through(wrapper, wrapped) for wrapper in inner)
@@ -186,6 +186,15 @@ def _decorating(
     return (
         "makes" if all(inner.body and inner.body.as_decorator == "keeps" for inner in made) else ""
     )
+
+
+def _is_alias(name: str, real: str, code: str) -> bool:
+    """Whether a variable is only ever set to another, perhaps for a type checker's sake."""
+    if f"{name} = " not in code:
+        return False
+    values = re.findall(rf"(?m)^{name} = (.*)", code)
+    same = rf"{real}|(?:\w+\.)?cast\(.*, {real}\)"
+    return bool(values) and all(re.fullmatch(same, value) for value in values)
 
 
 def _without_cast(value: Expr) -> str | None:

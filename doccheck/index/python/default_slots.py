@@ -8,7 +8,11 @@ from doccheck.index.python.constants import Constant, constant
 from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.signature import Slot
 from doccheck.index.python.values import ClassValue
+from doccheck.index.surface.entry import Kind
+from doccheck.index.surface.table import python_entries
+from doccheck.patterns import regex
 
+_LITERAL = regex(r"""-?[\d._]+|True|False|(["']).*\1""")
 MAX_FILES_SEARCHED = 6
 ALWAYS_SENTINELS = (-1, "auto", "default")
 
@@ -40,12 +44,16 @@ def attribute_slots(owner: ClassValue, name: str) -> list[Slot]:
 def slots_anywhere(project: Project, name: str, beside: tuple[str, ...]) -> list[Slot]:
     """Every parameter and class attribute of a name, if there are few.
 
-    With `beside`, only those that have one of these names for a neighbour.
+    With `beside`, only those that have one of these names for a neighbour. None if a dict gives
+    the name a value too, since the page may be about that.
     """
     paths = words.files_using(project, name)
     slots = []
     for path in paths if len(paths) <= MAX_FILES_SEARCHED else ():
         facts = project.facts(MODULE, path)
+        keys = (each for each in python_entries(project, path) or () if each.kind is Kind.KEY)
+        if any(key.name == name and _LITERAL.fullmatch(key.value) for key in keys):
+            return []
         for dotted, definition in facts.definitions() if facts else ():
             neighbours = {*definition.members, *(p.name for p in definition.parameters)}
             if beside and neighbours.isdisjoint(beside):

@@ -38,9 +38,7 @@ def missing_parameter(
             return Unknown(f"{target.label} takes any keyword", Reason.OPEN_ARGUMENTS)
         trust = min(trust, Trust.LIKELY)
     if decorated := next((signature for signature in signatures if signature.decorators), None):
-        # Beside a keyword that a decorator takes, others may be that decorator's business too.
-        added = (name, *(other for other in taken if other not in target.parameter_names))
-        if not all(_is_beyond_decorators(project, decorated, each) for each in added):
+        if not _is_beyond_decorators(project, decorated, name):
             return Unknown(f"`@{decorated.decorators[0].tail}` may add it", Reason.OPAQUE_DECORATOR)
         trust = min(trust, Trust.LIKELY)
     if any(signature.ignores_others for signature in signatures):

@@ -211,6 +211,10 @@ class KeywordAccepted(Query):
             return absent(
                 summary, target.place(project, self.name), inferred=target.trust < Trust.SURE
             )
+        # Beside a keyword that a decorator takes, others may be that decorator's business too.
+        for other in sorted(set(self.callee.siblings) - target.parameter_names - {self.name}):
+            if no_such_parameter(project, target, other).reason is Reason.OPAQUE_DECORATOR:
+                return unknown("a decorator may take it", Reason.OPAQUE_DECORATOR)
         return no_such_parameter(project, target, self.name, self.callee.siblings)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from doccheck.documents import Document
+from doccheck.documents import Block, Document
 from doccheck.documents.markup import ReferenceUse
 from doccheck.index import words
 from doccheck.index.places import Place
@@ -33,6 +33,7 @@ from doccheck.index.python.values import (
     ClassValue,
     Foreign,
     Found,
+    FunctionValue,
     Instance,
     Missing,
     ModuleValue,
@@ -41,7 +42,7 @@ from doccheck.index.python.values import (
 from doccheck.index.sites.sphinx_targets import declaring_file
 from doccheck.index.spelling import is_mistyped
 from doccheck.index.type_check.diagnostics import Diagnostic, Fault
-from doccheck.mentions.examples import pages
+from doccheck.mentions.examples import Page, pages
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.placeholders import is_placeholder
 from doccheck.mentions.prose_names import prose_names
@@ -78,10 +79,22 @@ def _in_examples(document: Document) -> Iterator[Claim]:
                 if other.kind == "code"
             )
             query = NameExists(
-                path=document.path, reference=reference, can_be_fixed=not is_used_again
+                path=document.path,
+                reference=reference,
+                can_be_fixed=not is_used_again,
+                namesake=_imported_elsewhere(page, block, reference),
             )
             excuses = excuses_at(document, block, where)
             yield document.claim(RULE.id, where, block, query, excuses=excuses)
+
+
+def _imported_elsewhere(page: Page, block: Block, reference: Reference) -> str:
+    """The name that an attribute is taken from, if only another section imports it from ours."""
+    name = reference.steps[-2][1:] if len(reference.steps) > 1 else ""
+    sections = {
+        each.block.nearest_heading for each in page.bindings.get(name, ()) if each.is_import
+    }
+    return name if sections and block.nearest_heading not in sections else ""
 
 
 def _in_prose(document: Document) -> Iterator[Claim]:
@@ -127,7 +140,9 @@ def _in_docstring_sections(document: Document) -> Iterator[Claim]:
         ):
             for name in block.names:
                 query = AttributeExists(
-                    path=document.path, owner=block.docstring.owner, name=name.text.lstrip("\\*")
+                    path=document.path,
+                    owner=block.docstring.owner,
+                    name=name.text.replace("\\", "").lstrip("*"),
                 )
                 yield document.claim(RULE.id, name, block, query)
 
@@ -176,6 +191,8 @@ class NameExists(Query):
     reference: Reference
     can_be_fixed: bool = True
     """Not if the page uses the name again, where it would stay as it is."""
+    namesake: str = ""
+    """A module on the way, whose name the example may mean as that of an object."""
 
     def look_up(self, project: Project) -> Evidence:
         reference = self.reference
@@ -186,6 +203,7 @@ class NameExists(Query):
             # A page's current module is only likely to be what a bare name means.
             if reference.origin == "free" or reference.trust < Trust.SURE:
                 outcome = unless_variable(project, reference.root.rpartition(".")[2], outcome)
+            outcome = unless_variable(project, self.namesake, outcome) if self.namesake else outcome
             if isinstance(outcome, Missing) and is_on_abstract_object(
                 project, self.path, reference
             ):
@@ -310,6 +328,10 @@ class ReferenceResolves(DottedNameExists):
     def _module(self, project: Project) -> Evidence:
         """`module` may name one that exists only in the docs, and `automodule` imports its own."""
         outcome = namespaces.import_module(project, self.written, self.path)
+        is_function = isinstance(outcome, Found) and isinstance(outcome.value, FunctionValue)
+        if self.use == "import" and isinstance(outcome, Found) and is_function:
+            place = resolving.place_of(project, outcome.path, outcome.definition)
+            return absent(f"`{self.written}` is a function, not a module", place, inferred=True)
         if self.use == "import" or not isinstance(outcome, Missing):
             return _module_evidence(project, self.written, Reached(outcome))
         if isinstance(resolving.resolve_dotted(project, self.written, self.path), Missing):

@@ -6,6 +6,7 @@ from doccheck.documents import Document
 from doccheck.index.project import Project
 from doccheck.index.python.callees import Callee, CalleeReference, resolve_callee
 from doccheck.index.python.references import Trust
+from doccheck.index.python.signature import Slot
 from doccheck.index.python.values import FunctionValue, Unknown
 from doccheck.mentions.entries import signature_callee
 from doccheck.mentions.placeholders import placeholder_excuses
@@ -21,6 +22,9 @@ from doccheck.models import Claim, Evidence, Reason
 from doccheck.rules.python.unknown_parameter import no_such_parameter
 from doccheck.rules.query import Query, absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
+
+_KINDS_OF_VALUE = frozenset("lambda callable function iterable sequence mapping string".split())
+"""These say what is passed, rather than what it is called."""
 
 
 def find(document: Document) -> Iterator[Claim]:
@@ -155,7 +159,7 @@ class SignatureHas(Query):
                 self.position : self.position + 1
             ]
             if any(slot.kind == "*" for slot in slots) or (
-                in_place and in_place[0].kind == "positional-only"
+                in_place and _is_only_positional(in_place[0])
             ):
                 return unknown(
                     "it names a value that is only passed by position", Reason.OPEN_ARGUMENTS
@@ -166,10 +170,17 @@ class SignatureHas(Query):
                 and in_place[0].name not in self.callee.siblings
             ):
                 # Docs often give a required argument a name of their own.
+                is_exact = self.is_formal and len(target.signatures) == 1
+                is_exact &= self.name not in _KINDS_OF_VALUE
                 target = target._replace(
-                    trust=min(target.trust, Trust.LIKELY if self.is_formal else Trust.GUESS)
+                    trust=min(target.trust, Trust.LIKELY if is_exact else Trust.GUESS)
                 )
         return no_such_parameter(project, target, self.name, self.callee.siblings)
+
+
+def _is_only_positional(slot: Slot) -> bool:
+    """Before Python had `/`, two underscores said so."""
+    return slot.kind == "positional-only" or slot.name.startswith("__")
 
 
 RULE = Rule(

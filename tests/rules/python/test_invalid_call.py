@@ -192,3 +192,17 @@ def test_a_metaclass_leaves_a_written_constructor_alone(repo, body, wrong):
     meta = "class Meta(type):\n    def __new__(cls, *parts): ...\n"
     code = f"{meta}class Oven(metaclass=Meta):\n    {body}"
     assert in_example(repo, code, "kiln.Oven(heat=9)") == wrong
+
+
+@pytest.mark.parametrize(("value", "expected"), [("cast(Tagged, f)", ["jets"]), ("wrap(f)", [])])
+def test_a_decorator_that_returns_its_function_under_another_name(repo, value, expected):
+    code = f"""
+        def tagged(f):
+            result = {value}
+            result.tag = 1
+            return result
+        def light(jets): ...
+        @tagged
+        def fire(pot): ...
+    """
+    assert in_example(repo, code, "kiln.fire(1, jets=2)") == expected

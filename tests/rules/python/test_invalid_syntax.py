@@ -65,3 +65,10 @@ def test_only_blocks_that_say_they_are_python(repo):
 def test_the_rest_of_a_mended_example_is_still_checked(repo):
     page = fence("import kiln\nif hot\n    kiln.cool()")
     assert wrong_words(repo, "", page) == ["if hot", "cool"]
+
+
+@pytest.mark.parametrize(
+    ("header", "count"), [("for pot in rack()):", 1), ("for pot in rack():", 0)]
+)
+def test_a_header_without_its_body(repo, header, count):
+    assert len(repo.write({"README.md": f"```pycon\n>>> {header}\n```"}).findings()) == count

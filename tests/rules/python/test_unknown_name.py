@@ -321,3 +321,9 @@ def test_a_variable_hides_an_import_only_in_its_own_example(repo, between, expec
 def test_a_decorator_is_unlikely_to_add_a_near_miss(repo, name, expected):
     code = "from other import extend\n@extend\nclass Oven:\n    def open_front_door(self): ..."
     assert outcome(with_kiln(repo, code, example(f"kiln.Oven().{name}()")), RULE, name) == expected
+
+
+@pytest.mark.parametrize(("between", "expected"), [("", ["shelves"]), ("## More\n", [])])
+def test_a_module_that_another_section_imports_may_be_an_object_here(repo, between, expected):
+    page = fence("from kiln import rack") + between + fence("print(rack.shelves)")
+    assert wrong_words(repo, "", page, rack="class Rack:\n    shelves = ()") == expected

@@ -188,7 +188,6 @@ def test_a_class_may_list_the_options_that_it_reads(repo, body, expected):
         ("Call `kiln.fire()`.\n\nShare a rack with `own_rack=False`.", ["own_rack"]),
         ("Call `kiln.fire()` with `rack_owner=False`.", []),
         ("Call `kiln.fire()`, and the thermostat with `max_heat=5`.", []),
-        ("Give the thermostat the `vent_size` argument.", []),
     ],
 )
 def test_a_keyword_in_a_sentence(repo, sentence, expected):
@@ -199,3 +198,9 @@ def test_bullets_below_a_plain_entry_are_its_values(repo):
     docstring = "Args:\n    style: One of:\n\n    * `D`: draw\n    * `F`: fill"
     code = f'def fire(style):\n    """Fire.\n\n{indent(docstring, "    ")}\n    """'
     assert outcomes(with_kiln(repo, code), "unknown-parameter") == [("style", "supported")]
+
+
+def test_an_escaped_name_holds_its_place_in_the_list(repo):
+    fields = ":param pot: A.\n:param jets: B.\n:param heat: C.\n:param type\\_: D."
+    with_kiln(repo, function(fields, "pot, type_, heat, **kw", "print(kw)"))
+    assert outcome(repo, RULE, "jets") == "open-arguments"

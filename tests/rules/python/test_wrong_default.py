@@ -213,3 +213,16 @@ def test_a_table_may_give_the_default_of_an_attribute(repo, value, expected):
     code = "class Oven:\n    racks = Field(3)\n    def __init__(self, racks=2, fuel=None): ..."
     page = f"# `Oven`\n\n| Name | Default |\n|---|---|\n| `racks` | {value} |\n| `fuel` | |\n"
     assert outcomes(with_kiln(repo, code, page), RULE) == [(value, expected)]
+
+
+@pytest.mark.parametrize(("stated", "count"), [("op.", 0), ("sa.", 1)])
+def test_markup_inside_the_quotes(repo, stated, count):
+    code = f"def fire(prefix='op.'):\n    ''':param prefix: Defaults to \"``{stated}``\".'''"
+    assert len(repo.write({"kiln/__init__.py": code}).findings()) == count
+
+
+@pytest.mark.parametrize(("more", "count"), [("", 1), ("POLICY = {'soak_time': 0}", 0)])
+def test_a_name_with_no_owner_may_be_a_key(repo, more, count):
+    page = "- `soak_time`: How long. Default is 0."
+    repo.write({"kiln/__init__.py": f"def wait(soak_time=2): ...\n{more}", "README.md": page})
+    assert len(repo.findings()) == count

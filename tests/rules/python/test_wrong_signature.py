@@ -42,3 +42,17 @@ def test_written_signatures(repo, page, wrong):
 )
 def test_a_signature_may_be_shortened_or_loosely_named(repo, page, expected):
     assert [found for _, found in outcomes(with_kiln(repo, OVEN, page), RULE)] == expected
+
+
+@pytest.mark.parametrize(
+    ("real", "written", "expected"),
+    [
+        ("pot", "vase", "warning"),
+        ("pot", "callable", "guessed-owner"),
+        ("__pot", "pot", "open-arguments"),
+    ],
+)
+def test_a_directive_and_its_name_for_a_required_argument(repo, real, written, expected):
+    page = f".. function:: kiln.fire({written})"
+    repo.write({"kiln/__init__.py": f"def fire({real}): ...", "README.rst": page})
+    assert (written, expected) in outcomes(repo, RULE)
