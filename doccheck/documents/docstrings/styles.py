@@ -75,7 +75,7 @@ def numpy_entry(text: Located, section: SectionKind) -> Block | None:
             annotation=annotation,
             description=text.slice(len(first)),
         )
-    elif match and match["type"] is None and not rest.strip():
+    elif match and not match["type"] and not rest.strip():
         return None
     return _entry(text, section, match)
 

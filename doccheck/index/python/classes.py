@@ -163,6 +163,8 @@ def _why_open(project: Project, owner: ClassValue, name: str) -> Unknown | None:
         if {"__getattr__", "__getattribute__"} & definition.members.keys():
             summary = f"`{ancestor.name}` makes up attributes at run time"
             return Unknown(summary, Reason.DYNAMIC_ATTRIBUTE)
+        if ancestor.path.endswith(".pyi") and _is_in_source(project, ancestor.path, name):
+            return Unknown("the stub may leave it out", Reason.USED_ELSEWHERE)
         if name.startswith(f"_{definition.name}__"):
             return Unknown("it is a mangled name", Reason.DYNAMIC_ATTRIBUTE)
     extra = pydantic_setting(project, owner, "extra")
@@ -185,6 +187,12 @@ def _why_open(project: Project, owner: ClassValue, name: str) -> Unknown | None:
     if metaclass(project, owner):
         return Unknown("its metaclass may add it", Reason.DYNAMIC_ATTRIBUTE, missing)
     return None
+
+
+def _is_in_source(project: Project, stub: str, name: str) -> bool:
+    """Whether a file that a stub stands for, such as Cython's or C's, has a word."""
+    sources = (f"{stub.removesuffix('.pyi')}.{suffix}" for suffix in ("pyx", "pxd", "c", "cpp"))
+    return any(project.snapshot.is_file(p) and words.file_uses(project, p, name) for p in sources)
 
 
 def _in_a_subclass(project: Project, owner: ClassValue, name: str) -> bool:

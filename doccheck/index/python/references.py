@@ -22,6 +22,7 @@ from doccheck.index.python.values import (
     ModuleValue,
     Resolution,
     Unknown,
+    Value,
 )
 from doccheck.models import Reason
 
@@ -100,8 +101,21 @@ def follow_from(
     if isinstance(outcome, Missing) and written:
         # A class or a function may have its package's name, and hide it.
         from_package = resolving.resolve_dotted(project, ".".join([written, *names]), path)
-        return from_package if isinstance(from_package, Found) else outcome
+        if isinstance(from_package, Found):
+            return from_package
+        return in_namesake_module(project, start.value, names) or outcome
     return outcome
+
+
+def in_namesake_module(project: Project, value: Value, names: Sequence[str]) -> Found | None:
+    """After `from shop import Cart`, the name may be the module that has the class `Cart`."""
+    if not isinstance(value, ClassValue | FunctionValue):
+        return None
+    home = modules.module_at(value.path)
+    if modules.dotted_name(project, home).rpartition(".")[2] != value.name:
+        return None
+    found = resolving.follow(project, Found(home), names)
+    return found if isinstance(found, Found) else None
 
 
 def _start(project: Project, path: str, reference: Reference) -> Reached:

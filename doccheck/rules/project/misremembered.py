@@ -84,7 +84,8 @@ def _is_used_as_name(mention: Mention, meant: str) -> bool:
     if mention.code:
         text = mention.code.text.text
         is_string = mention.form is Form.QUOTED or text.startswith(("'", '"'))
-        return not (is_string or mention.code.link or "/" in text)
+        is_in_sketch = text.startswith(("(", "["))
+        return not (is_string or is_in_sketch or mention.code.link or "/" in text)
     is_used = mention.form in (Form.MEMBER, Form.KEYWORD) or mention.is_called
     return mention.is_statement and is_used and len(parts_of(meant)) > 2
 

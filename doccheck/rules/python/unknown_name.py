@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from doccheck.documents import Block, Document
 from doccheck.documents.markup import ReferenceUse
 from doccheck.index import words
-from doccheck.index.places import Place
 from doccheck.index.project import Project
 from doccheck.index.python import classes, inference, modules, namespaces, resolving, scopes
 from doccheck.index.python.other_readings import (
@@ -20,18 +19,15 @@ from doccheck.index.python.references import (
     Reference,
     Trust,
     follow_from,
+    in_namesake_module,
     resolve_reference,
 )
 from doccheck.index.python.removed_names import (
-    confirms_guess,
     despite_doubt,
-    moved_to,
     removal_of,
-    renamed_module,
 )
 from doccheck.index.python.values import (
     ClassValue,
-    Foreign,
     Found,
     FunctionValue,
     Instance,
@@ -39,23 +35,22 @@ from doccheck.index.python.values import (
     ModuleValue,
     Unknown,
 )
-from doccheck.index.sites.sphinx_targets import declaring_file
-from doccheck.index.spelling import is_mistyped
 from doccheck.index.type_check.diagnostics import Diagnostic, Fault
 from doccheck.mentions.examples import Page, pages
 from doccheck.mentions.excuses import excuses_at
-from doccheck.mentions.placeholders import is_placeholder
 from doccheck.mentions.prose_names import prose_names
 from doccheck.models import Claim, Evidence, Reason
+from doccheck.rules.python.name_evidence import (
+    about_declared,
+    declared_evidence,
+    module_evidence,
+    name_evidence,
+)
 from doccheck.rules.python.own_examples import calls_in_place_of_owner
 from doccheck.rules.python.type_checked import Suspect, TypeChecked, as_sure_as, check_types
 from doccheck.rules.query import (
-    FOREIGN,
     Query,
     absent,
-    found,
-    history_clause,
-    removed,
     unknown,
     unresolved,
 )
@@ -160,7 +155,9 @@ class MembersExist(TypeChecked):
             and not self._has(rf"\.{name} *(?::[^=\n]*)?=(?!=)")
         ):
             reference = as_sure_as(diagnostic, owner.then("instance", f".{name}"))
-            yield Suspect(diagnostic.extent, NameExists(path=self.path, reference=reference))
+            yield Suspect(
+                diagnostic.extent, NameExists(path=self.path, reference=reference, is_inferred=True)
+            )
 
     def _has(self, pattern: str) -> bool:
         return any(re.search(pattern, example.code) for example in self.examples)
@@ -178,7 +175,7 @@ class KeyExists(Query):
             project, self.path, self.owner.then("instance", f".{self.key}")
         )
         if not isinstance(outcome, Missing):
-            return _name_evidence(project, Reached(outcome))
+            return name_evidence(project, Reached(outcome))
         holder, place, keys = resolving.describe_holder(project, outcome)
         meant = words.nearest(self.key, keys)
         return absent(f"`{holder}` has no key `{self.key}`", place, inferred=True, suggestion=meant)
@@ -191,6 +188,8 @@ class NameExists(Query):
     reference: Reference
     can_be_fixed: bool = True
     """Not if the page uses the name again, where it would stay as it is."""
+    is_inferred: bool = False
+    """Whether the type checker found the class, by taking an unbound name for it perhaps."""
     namesake: str = ""
     """A module on the way, whose name the example may mean as that of an object."""
 
@@ -198,7 +197,7 @@ class NameExists(Query):
         reference = self.reference
         outcome, trust = resolve_reference(project, self.path, reference)
         if reference.origin == "import" and not reference.steps:
-            evidence = _module_evidence(project, reference.root, Reached(outcome))
+            evidence = module_evidence(project, reference.root, Reached(outcome))
         else:
             # A page's current module is only likely to be what a bare name means.
             if reference.origin == "free" or reference.trust < Trust.SURE:
@@ -208,9 +207,11 @@ class NameExists(Query):
                 project, self.path, reference
             ):
                 trust = Trust.GUESS
+            if isinstance(outcome, Missing) and self.is_inferred:
+                outcome = in_namesake_module(project, outcome.holder, [outcome.name]) or outcome
             written = [step[1:] for step in reference.steps[-1:]]
             reached = despite_doubt(project, Reached(outcome, trust), written)
-            evidence = _name_evidence(project, reached)
+            evidence = name_evidence(project, reached)
         if evidence.replacement and not self.can_be_fixed:
             return evidence.model_copy(update={"replacement": None})
         return evidence
@@ -232,7 +233,7 @@ class PackageHas(Query):
             outcomes.append(resolving.follow(project, Found(package), self.names[is_named:]))
         best = min(outcomes, key=lambda o: (isinstance(o, Missing), isinstance(o, Unknown)))
         # Which package the build is given is not known, and a new name would replace every part.
-        evidence = _name_evidence(project, Reached(best, Trust.LIKELY))
+        evidence = name_evidence(project, Reached(best, Trust.LIKELY))
         return evidence.model_copy(update={"replacement": None})
 
 
@@ -259,10 +260,10 @@ class DottedNameExists(Query):
             outcome = unless_variable(project, self.start.root, outcome)
         outcome, trust = despite_doubt(project, Reached(outcome, trust), self.names)
         if not isinstance(outcome, Missing):
-            return _name_evidence(project, Reached(outcome, trust))
+            return name_evidence(project, Reached(outcome, trust))
         if self.start.scope and isinstance(start.value, ModuleValue) and trust < Trust.SURE:
             trust = Trust.GUESS  # A module of the current package may be named like a dependency.
-        if self.is_markup and (declared := _declared(project, self.written, outcome)):
+        if self.is_markup and (declared := declared_evidence(project, self.written, outcome)):
             return declared
         is_plain = not (self.is_markup or self.is_called)
         if doubt := other_meaning(project, self.path, self.written, outcome, is_plain):
@@ -281,7 +282,7 @@ class DottedNameExists(Query):
 
     def _evidence(self, project: Project, reached: Reached) -> Evidence:
         """With a replacement for the whole name as it is written."""
-        evidence, outcome = _name_evidence(project, reached), reached.resolution
+        evidence, outcome = name_evidence(project, reached), reached.resolution
         if not evidence.replacement or not isinstance(outcome, Missing):
             return evidence
         parts = self.written.split(".")
@@ -306,7 +307,7 @@ class ReferenceResolves(DottedNameExists):
             return (
                 super().look_up(project)
                 if self.names
-                else _name_evidence(project, Reached(start, trust))
+                else name_evidence(project, Reached(start, trust))
             )
         outcome = start
         if isinstance(start, Found):
@@ -315,7 +316,7 @@ class ReferenceResolves(DottedNameExists):
             # `autosummary` also takes a name from the module around a class, or a whole package.
             outcome = self._from_outside(project) or outcome
         if isinstance(outcome, Missing) and self.use == "declaration":
-            return _about_declared(project, outcome)
+            return about_declared(project, outcome)
         return self._evidence(
             project, Reached(outcome, Trust.SURE if trust > Trust.GUESS else trust)
         )
@@ -333,17 +334,17 @@ class ReferenceResolves(DottedNameExists):
             place = resolving.place_of(project, outcome.path, outcome.definition)
             return absent(f"`{self.written}` is a function, not a module", place, inferred=True)
         if self.use == "import" or not isinstance(outcome, Missing):
-            return _module_evidence(project, self.written, Reached(outcome))
+            return module_evidence(project, self.written, Reached(outcome))
         if isinstance(resolving.resolve_dotted(project, self.written, self.path), Missing):
-            return _about_declared(project, outcome)
+            return about_declared(project, outcome)
         return unknown("it names something other than a module", Reason.GUESSED_OWNER)
 
     def _unbound(self, project: Project) -> Evidence:
         """A short name may be any project's, unless history or a near miss shows it to be ours."""
         outcome = scopes.member_of_innermost(project, self.path, self.start.scope, self.start.root)
         if not isinstance(outcome, Missing):
-            return _name_evidence(project, Reached(outcome, Trust.GUESS))
-        return _declared(project, self.start.root, outcome) or self._evidence(
+            return name_evidence(project, Reached(outcome, Trust.GUESS))
+        return declared_evidence(project, self.start.root, outcome) or self._evidence(
             project, Reached(outcome, Trust.GUESS)
         )
 
@@ -367,89 +368,7 @@ class AttributeExists(Query):
             )
         if isinstance(outcome, Missing) and isinstance(owner, ClassValue):
             outcome = classes.class_member(project, Instance(owner, is_exact=False), self.name)
-        return _name_evidence(project, Reached(outcome))
-
-
-def _declared(project: Project, written: str, missing: Missing) -> Evidence | None:
-    """A name that only a directive declares is a valid target, unless the code once had it."""
-    path = declaring_file(project, written)
-    return found((path, None), inferred=True) if path and not removal_of(project, missing) else None
-
-
-def _about_declared(project: Project, missing: Missing) -> Evidence:
-    """A directive may describe a hook that the reader writes, or an attribute set at run time."""
-    if removal := removal_of(project, missing):
-        if not removal.commit:
-            return _about_missing(project, missing, Trust.SURE)
-        # An option that readers declare on a class of their own is still read by its name.
-        is_read = words.file_uses(project, removal.path, missing.name)
-        return _about_missing(project, missing, Trust.GUESS if is_read else Trust.LIKELY)
-    *_, known = resolving.describe_holder(project, missing)
-    near_miss = words.nearest(missing.name, known, words.NEAR_MISS)
-    is_slip = near_miss and not near_miss.startswith("_") and not declaring_file(project, near_miss)
-    return _about_missing(project, missing, Trust.LIKELY if is_slip else Trust.GUESS)
-
-
-def _module_evidence(project: Project, dotted: str, reached: Reached) -> Evidence:
-    outcome = reached.resolution
-    if isinstance(outcome, Found) and isinstance(outcome.value, Foreign):
-        top = dotted.partition(".")[0]
-        gone = [
-            r for root in ("", "src/") for r in project.removals("path", f"{root}{top}/__init__.py")
-        ]
-        # A package that was split off or unvendored is still imported, or named as a dependency.
-        if gone and not words.users_of(project, top) and not is_placeholder(top, "name"):
-            return removed(f"the package `{top}`", gone[0])
-        return FOREIGN
-    evidence = _name_evidence(project, reached)
-    renamed = renamed_module(project, dotted, outcome) if isinstance(outcome, Missing) else None
-    return evidence.model_copy(
-        update={"replacement": renamed, "suggestion": renamed or evidence.suggestion}
-    )
-
-
-def _name_evidence(project: Project, reached: Reached) -> Evidence:
-    outcome, trust = reached
-    if isinstance(outcome, Unknown):
-        return unresolved(outcome)
-    if isinstance(outcome, Found):
-        place = resolving.place_of(project, outcome.path, outcome.definition)
-        return found(place, inferred=trust < Trust.SURE)
-    return _about_missing(project, outcome, trust)
-
-
-def _about_missing(project: Project, missing: Missing, trust: Trust) -> Evidence:
-    name, removal = missing.name, removal_of(project, missing)
-    holder, place, known = resolving.describe_holder(project, missing)
-    known = {other for other in known if other.startswith("_") == name.startswith("_")}
-    near_miss = words.nearest(name, known, words.NEAR_MISS)
-    if (
-        not removal
-        and is_placeholder(name, "name")
-        and not (near_miss and is_mistyped(name, near_miss))
-    ):
-        return unknown("it looks like a placeholder", Reason.PLACEHOLDER)
-    if trust is Trust.GUESS and not confirms_guess(project, name, removal, near_miss):
-        return unknown(
-            f"it is not in `{holder}`, but the page may mean something else", Reason.GUESSED_OWNER
-        )
-    renamed_to = removal.renamed_to if removal and removal.renamed_to in known else None
-    suggestion = renamed_to or moved_to(project, missing) or near_miss
-    lacks = "has no attribute" if isinstance(missing.holder, ClassValue) else "has no"
-    return absent(
-        f"`{holder}` {lacks} `{name}`{history_clause(removal, renamed_to)}",
-        _place_of_member(project, missing, suggestion) or place,
-        inferred=trust < Trust.SURE,
-        suggestion=suggestion,
-        replacement=renamed_to,
-    )
-
-
-def _place_of_member(project: Project, missing: Missing, name: str | None) -> Place | None:
-    member = inference.member(project, missing.holder, name) if name else None
-    if isinstance(member, Found) and member.path:
-        return resolving.place_of(project, member.path, member.definition)
-    return None
+        return name_evidence(project, Reached(outcome))
 
 
 RULE = Rule(

@@ -186,8 +186,10 @@ def test_a_slip_in_a_modules_name(repo):
     assert checked(repo, fence("glaze_recpies.load()")) == [("glaze_recpies", "warning")]
 
 
-@pytest.mark.parametrize(("code", "count"), [("pot_object", 1), ("':pot_object'", 0)])
-def test_a_word_in_a_string_is_no_misremembered_name(repo, code, count):
+@pytest.mark.parametrize(
+    ("code", "count"), [("pot_object", 1), ("':pot_object'", 0), ("(pot_object, 1)", 0)]
+)
+def test_a_word_in_a_string_or_a_tuple_is_no_misremembered_name(repo, code, count):
     repo.write({"kiln/__init__.py": f'def fire(pot_obj):\n    """Takes `{code}`."""'})
     assert len(repo.findings()) == count
 

@@ -327,3 +327,15 @@ def test_a_decorator_is_unlikely_to_add_a_near_miss(repo, name, expected):
 def test_a_module_that_another_section_imports_may_be_an_object_here(repo, between, expected):
     page = fence("from kiln import rack") + between + fence("print(rack.shelves)")
     assert wrong_words(repo, "", page, rack="class Rack:\n    shelves = ()") == expected
+
+
+def test_a_class_may_hide_the_module_that_it_is_named_after(repo):
+    text = "See :data:`.Oven.FUELS`, ``Oven.FUELS`` and ``Oven.VENTS``.\n\n>>> Oven.FUELS"
+    code = f'FUELS = ()\nclass Oven:\n    """\n{text}\n"""'
+    assert wrong_words(repo, "", "", Oven=code) == ["Oven.VENTS"]
+
+
+@pytest.mark.parametrize(("source", "expected"), [("cpdef _heat(self): pass", []), ("", ["_heat"])])
+def test_a_stub_leaves_out_what_the_compiled_class_has(repo, source, expected):
+    repo.write({"kiln/ovens.pyi": "class Oven: ...", "kiln/ovens.pyx": source})
+    assert in_example(repo, "from .ovens import Oven", "kiln.Oven()._heat()") == expected

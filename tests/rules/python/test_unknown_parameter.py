@@ -204,3 +204,8 @@ def test_an_escaped_name_holds_its_place_in_the_list(repo):
     fields = ":param pot: A.\n:param jets: B.\n:param heat: C.\n:param type\\_: D."
     with_kiln(repo, function(fields, "pot, type_, heat, **kw", "print(kw)"))
     assert outcome(repo, RULE, "jets") == "open-arguments"
+
+
+def test_a_label_among_numpy_entries_is_none_of_them(repo):
+    with_kiln(repo, function("Parameters\n----------\npot\n    A pot.\n\ninputs:\n\nSome prose."))
+    assert outcomes(repo, RULE) == [("pot", "supported")]

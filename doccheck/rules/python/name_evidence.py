@@ -1,0 +1,118 @@
+"""Turns what a name resolves to into evidence, for `unknown-name`."""
+
+from doccheck.index import words
+from doccheck.index.places import Place
+from doccheck.index.project import Project
+from doccheck.index.python import inference, resolving
+from doccheck.index.python.references import (
+    Reached,
+    Trust,
+)
+from doccheck.index.python.removed_names import (
+    confirms_guess,
+    moved_to,
+    removal_of,
+    renamed_module,
+)
+from doccheck.index.python.values import (
+    ClassValue,
+    Foreign,
+    Found,
+    Missing,
+    Unknown,
+)
+from doccheck.index.sites.sphinx_targets import declaring_file
+from doccheck.index.spelling import is_mistyped
+from doccheck.mentions.placeholders import is_placeholder
+from doccheck.models import Evidence, Reason
+from doccheck.rules.query import (
+    FOREIGN,
+    absent,
+    found,
+    history_clause,
+    removed,
+    unknown,
+    unresolved,
+)
+
+
+def declared_evidence(project: Project, written: str, missing: Missing) -> Evidence | None:
+    """A name that only a directive declares is a valid target, unless the code once had it."""
+    path = declaring_file(project, written)
+    return found((path, None), inferred=True) if path and not removal_of(project, missing) else None
+
+
+def about_declared(project: Project, missing: Missing) -> Evidence:
+    """A directive may describe a hook that the reader writes, or an attribute set at run time."""
+    if removal := removal_of(project, missing):
+        if not removal.commit:
+            return _about_missing(project, missing, Trust.SURE)
+        # An option that readers declare on a class of their own is still read by its name.
+        is_read = words.file_uses(project, removal.path, missing.name)
+        return _about_missing(project, missing, Trust.GUESS if is_read else Trust.LIKELY)
+    *_, known = resolving.describe_holder(project, missing)
+    near_miss = words.nearest(missing.name, known, words.NEAR_MISS)
+    is_slip = near_miss and not near_miss.startswith("_") and not declaring_file(project, near_miss)
+    return _about_missing(project, missing, Trust.LIKELY if is_slip else Trust.GUESS)
+
+
+def module_evidence(project: Project, dotted: str, reached: Reached) -> Evidence:
+    outcome = reached.resolution
+    if isinstance(outcome, Found) and isinstance(outcome.value, Foreign):
+        top = dotted.partition(".")[0]
+        gone = [
+            r for root in ("", "src/") for r in project.removals("path", f"{root}{top}/__init__.py")
+        ]
+        # A package that was split off or unvendored is still imported, or named as a dependency.
+        if gone and not words.users_of(project, top) and not is_placeholder(top, "name"):
+            return removed(f"the package `{top}`", gone[0])
+        return FOREIGN
+    evidence = name_evidence(project, reached)
+    renamed = renamed_module(project, dotted, outcome) if isinstance(outcome, Missing) else None
+    return evidence.model_copy(
+        update={"replacement": renamed, "suggestion": renamed or evidence.suggestion}
+    )
+
+
+def name_evidence(project: Project, reached: Reached) -> Evidence:
+    outcome, trust = reached
+    if isinstance(outcome, Unknown):
+        return unresolved(outcome)
+    if isinstance(outcome, Found):
+        place = resolving.place_of(project, outcome.path, outcome.definition)
+        return found(place, inferred=trust < Trust.SURE)
+    return _about_missing(project, outcome, trust)
+
+
+def _about_missing(project: Project, missing: Missing, trust: Trust) -> Evidence:
+    name, removal = missing.name, removal_of(project, missing)
+    holder, place, known = resolving.describe_holder(project, missing)
+    known = {other for other in known if other.startswith("_") == name.startswith("_")}
+    near_miss = words.nearest(name, known, words.NEAR_MISS)
+    if (
+        not removal
+        and is_placeholder(name, "name")
+        and not (near_miss and is_mistyped(name, near_miss))
+    ):
+        return unknown("it looks like a placeholder", Reason.PLACEHOLDER)
+    if trust is Trust.GUESS and not confirms_guess(project, name, removal, near_miss):
+        return unknown(
+            f"it is not in `{holder}`, but the page may mean something else", Reason.GUESSED_OWNER
+        )
+    renamed_to = removal.renamed_to if removal and removal.renamed_to in known else None
+    suggestion = renamed_to or moved_to(project, missing) or near_miss
+    lacks = "has no attribute" if isinstance(missing.holder, ClassValue) else "has no"
+    return absent(
+        f"`{holder}` {lacks} `{name}`{history_clause(removal, renamed_to)}",
+        _place_of_member(project, missing, suggestion) or place,
+        inferred=trust < Trust.SURE,
+        suggestion=suggestion,
+        replacement=renamed_to,
+    )
+
+
+def _place_of_member(project: Project, missing: Missing, name: str | None) -> Place | None:
+    member = inference.member(project, missing.holder, name) if name else None
+    if isinstance(member, Found) and member.path:
+        return resolving.place_of(project, member.path, member.definition)
+    return None
