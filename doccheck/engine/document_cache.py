@@ -74,7 +74,7 @@ class DocumentCache:
         )
 
     def _visit_key(self, path: str) -> str:
-        return f"visit:{digest(self.rules_key, path, self.project.layout_digest)}"
+        return f"visit:{digest(self.rules_key, path)}"
 
     def _outcome_key(self, path: str) -> str:
         content = self.claims_key(path)
@@ -82,4 +82,4 @@ class DocumentCache:
         is_module = is_python(path) and not reading_conventions(self.project, path).is_script
         if is_module and not catalogue().plugins:
             content = digest(self.rules_key, path, self.project.shape(DOCSTRINGS, path))
-        return f"outcome:{digest(content, self.project.layout_digest)}"
+        return f"outcome:{content}"

@@ -17,9 +17,10 @@ from doccheck.engine.rule_steps import find_claims
 from doccheck.errors import UnreadableFileError
 from doccheck.index.project import FactReader, Project
 from doccheck.index.python.docstring_digest import DOCSTRINGS
-from doccheck.index.python.module_reader import MODULE
+from doccheck.index.python.module_reader import MODULE, OFFER
 from doccheck.index.scripts import reading_conventions
 from doccheck.index.type_check.library import INTERFACE
+from doccheck.index.type_check.reach import LEADS
 from doccheck.index.words import WORDS, code_files, words_of
 from doccheck.rules.catalogue import catalogue
 
@@ -27,7 +28,7 @@ WORTH_WORKERS = 600_000
 """Characters. Less than this is read sooner than a worker starts."""
 BATCH_SIZE = 100_000
 MAX_WORKERS = 8
-_PYTHON_READERS: tuple[FactReader[Any], ...] = (DOCSTRINGS, INTERFACE, MODULE, WORDS)
+_PYTHON_READERS: tuple[FactReader[Any], ...] = (WORDS, INTERFACE, LEADS, MODULE, OFFER, DOCSTRINGS)
 
 
 class _Job(NamedTuple):
@@ -167,14 +168,13 @@ def _start_worker() -> None:
 
 def _read(batch: list[_Job], rule_ids: list[str]) -> dict[str, str]:
     rules = [catalogue().rules[rule_id] for rule_id in rule_ids]
-    entries = {}
+    entries: dict[str, str] = {}
     for job in batch:
         # A file that fails here fails again in the main process, which reports it.
         with suppress(Exception):
+            for reader in _PYTHON_READERS if is_python(job.path) else ():
+                entries |= reader.entries(job.text, job.path, job.content_id)
             claims, crashes = find_claims(rules, job.text, job.path, job.conventions)
             if not crashes:
                 entries[job.claims_key] = dump_claims(claims)
-            if is_python(job.path):
-                for reader in _PYTHON_READERS:
-                    entries |= reader.entries(job.text, job.path, job.content_id)
     return entries

@@ -28,12 +28,11 @@ def is_for_agents(path: str) -> bool:
 
 def real_path(project: Project, path: str) -> str | None:
     """Where a file or folder is, or `None` if it is missing. What can't be seen counts as there."""
-    snapshot = project.snapshot
-    real = snapshot.follow(path)
+    real = project.follow(path)
     if real is None:
         return path
     spellings = (real, unicodedata.normalize("NFC", real), unicodedata.normalize("NFD", real))
-    return next((p for p in spellings if p in snapshot.entries or p in snapshot.folders), None)
+    return next((p for p in spellings if p in project.entries or p in project.folders), None)
 
 
 @remembered
@@ -45,9 +44,14 @@ def by_name(project: Project) -> dict[str, list[str]]:
     return named
 
 
+@look_up
+def paths_named(project: Project, name: str) -> list[str]:
+    return by_name(project).get(name, [])
+
+
 def files_ending_in(project: Project, ending: str) -> list[str]:
     """The files and folders whose last parts are these."""
-    paths = by_name(project).get(posixpath.basename(ending), [])
+    paths = paths_named(project, posixpath.basename(ending))
     return [path for path in paths if f"/{path}".endswith(f"/{ending}")]
 
 
@@ -104,7 +108,7 @@ def removed_ending_in(project: Project, ending: str) -> list[str]:
 def likely_meant(project: Project, path: str) -> str | None:
     """A neighbour with this path's name but for case or suffix, its only namesake, or its like."""
     folder, name = posixpath.split(path)
-    neighbours = _children(project).get(folder, [])
+    neighbours = _names_in(project, folder)
     same = (
         other
         for other in neighbours
@@ -112,7 +116,7 @@ def likely_meant(project: Project, path: str) -> str | None:
     )
     if twin := next(same, None):
         return posixpath.join(folder, twin)
-    namesakes = by_name(project).get(name, [])
+    namesakes = paths_named(project, name)
     if len(namesakes) == 1 and ("." in name or _are_related(path, namesakes[0])):
         return namesakes[0]
     similar = nearest(name, neighbours, _ALIKE)
@@ -127,8 +131,12 @@ def _are_related(path: str, other: str) -> bool:
 
 def is_in_foreign_package(project: Project, page: str) -> bool:
     """Whether a page lies at the top of a package in another language, with no Python in it."""
-    folder = posixpath.dirname(page)
-    if not folder or _FOREIGN_MANIFESTS.isdisjoint(_children(project).get(folder, [])):
+    return _is_foreign_package(project, posixpath.dirname(page))
+
+
+@look_up
+def _is_foreign_package(project: Project, folder: str) -> bool:
+    if not folder or _FOREIGN_MANIFESTS.isdisjoint(_names_in(project, folder)):
         return False
     return folder not in _folders_with_python(project)
 
@@ -145,7 +153,12 @@ def names_module(project: Project, path: str) -> bool:
     stem, _, member = name.partition(".")
     if len(member) in range(1, _LONGEST_SUFFIX + 1) and member.islower():
         return False
-    return any(other.rpartition(".")[0] == stem for other in _children(project).get(folder, []))
+    return any(other.rpartition(".")[0] == stem for other in _names_in(project, folder))
+
+
+@look_up
+def _names_in(project: Project, folder: str) -> list[str]:
+    return _children(project).get(folder, [])
 
 
 @remembered

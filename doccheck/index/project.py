@@ -1,26 +1,30 @@
 """One snapshot, seen through look-ups that are recorded.
 
 A document's verdicts stay valid for as long as every look-up behind them gives the same answer.
-So all reading goes through `Project`, apart from the list of paths, which is part of every key.
+So all reading goes through `Project`.
 """
 
 import json
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+import posixpath
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field, fields
 from functools import cached_property, wraps
-from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from doccheck.cache import Cache
 from doccheck.errors import UnreadableFileError
+from doccheck.index.fact_readers import READERS
+from doccheck.index.fact_readers import FactReader as FactReader
+from doccheck.index.recording import Recorder, keys_of
 from doccheck.models import digest
 from doccheck.repo.history import History
 from doccheck.repo.ignoring import IgnoreRules
 from doccheck.repo.removals import Kind, Removal
-from doccheck.repo.snapshot import Snapshot
+from doccheck.repo.snapshot import Snapshot, ancestors
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -29,84 +33,79 @@ _UNREADABLE = "!"
 _ANSWERS: dict[str, Callable[["Project", str], str]] = {}
 """For each kind of look-up, how to get a short form of its answer."""
 _IN_PROGRESS = object()
-_LOADED: WeakKeyDictionary[Cache, dict[tuple[str, str, str], Any]] = WeakKeyDictionary()
-"""Facts by reader, path and content. The snapshots of one run have most files in common."""
+
+
+@dataclass
+class _Shared:
+    """The snapshots of one run have most files in common."""
+
+    facts: dict[tuple[str, str, str], Any] = field(default_factory=dict)
+    """By reader, path and content."""
+    shapes: dict[tuple[str, str, str], str] = field(default_factory=dict)
+    recorder: Recorder = field(default_factory=Recorder)
+
+
+_SHARED: WeakKeyDictionary[Cache, _Shared] = WeakKeyDictionary()
 
 
 class CircularLookupError(Exception):
     """A look-up needs its own answer. Nothing on the way to it is remembered."""
 
 
-@dataclass(eq=False)
-class FactReader(Generic[T]):
-    """Turns a file into plain facts, which are cached by the file's content.
+@dataclass(slots=True)
+class _Paths:
+    project: "Project"
+    paths: Container[str]
 
-    If the facts keep their positions in a field called `places`, moved lines invalidate nothing.
-    """
-
-    name: str
-    type: type[T]
-    read: Callable[[str, str], T]
-    """Takes the text and the path. May raise `UnreadableFileError`."""
-    is_quiet: bool = field(default=False, kw_only=True)
-    """Whether a file that it can't read goes without a notice."""
-
-    def __post_init__(self) -> None:
-        _ANSWERS[self.name] = lambda project, path: project.shape(self, path)
-
-    @cached_property
-    def adapter(self) -> TypeAdapter[T]:
-        return TypeAdapter(self.type)
-
-    def keys(self, path: str, content_id: str) -> tuple[str, str]:
-        """Where the cache keeps the facts, and where their hash without positions."""
-        key = f"{self.name}:{digest(path, content_id)}"
-        return f"facts:{key}", f"shape:{key}"
-
-    def stored_forms(self, facts: T) -> tuple[str, str]:
-        text = shapeless = self.adapter.dump_json(facts, exclude_defaults=True).decode()
-        if hasattr(facts, "places"):
-            shapeless = self.adapter.dump_json(
-                facts, exclude_defaults=True, exclude={"places"}
-            ).decode()
-        return text, digest(shapeless)
-
-    def entries(self, text: str, path: str, content_id: str) -> dict[str, str]:
-        """What the cache would hold for a file."""
-        forms = self.stored_forms(self.read(text, path))
-        return dict(zip(self.keys(path, content_id), forms, strict=True))
+    def __contains__(self, path: object) -> bool:
+        self.project.record("path", str(path))
+        return path in self.paths
 
 
 class Project:
     def __init__(self, snapshot: Snapshot, cache: Cache, history: History) -> None:
-        self.snapshot = snapshot
-        """For the list of paths. Contents are read through the methods here."""
+        self._files = snapshot
         self.cache = cache
         self.history = history
-        self._facts = _LOADED.setdefault(cache, {})
-        self._shapes: dict[tuple[str, str], str] = {}
+        shared = _SHARED.setdefault(cache, _Shared())
+        self._facts, self._shapes, self._recorder = shared.facts, shared.shapes, shared.recorder
         self._lines: dict[str, list[str]] = {}
         self._answers: dict[str, str] = {}
         self._remembered: dict[Hashable, Any] = {}
-        # The look-ups made so far are a set of bits, because sets are merged at every step.
-        self._numbers: dict[str, int] = {}
-        self._keys: list[str] = []
-        self._made = 0
 
-    @cached_property
-    def layout_digest(self) -> str:
-        """A hash of the paths, and of where the symbolic links lead."""
-        files = self.snapshot
-        special = [
-            f"{path}>{files.follow(path)}" for path in files.entries if not files.is_file(path)
-        ]
-        return digest(*files.entries, *special)
+    @property
+    def snapshot(self) -> Snapshot:
+        """For the list of paths. Contents are read through the methods here.
+
+        Whoever asks depends on every path. So work that many documents rest on should use
+        `is_file`, `folders`, `entries` and `follow`, or be a `look_up`.
+        """
+        self._recorder.made.add("layout:")
+        return self._files
+
+    def is_file(self, path: str) -> bool:
+        self.record("path", path)
+        return self._files.is_file(path)
+
+    @property
+    def folders(self) -> Container[str]:
+        return _Paths(self, self._files.folders)
+
+    @property
+    def entries(self) -> Container[str]:
+        """The files, the symbolic links and the submodules."""
+        return _Paths(self, self._files.entries)
+
+    def follow(self, path: str) -> str | None:
+        """As `Snapshot.follow`."""
+        self.record("path", path)
+        return self._files.follow(path)
 
     def text(self, path: str) -> str | None:
         """A file's text, or `None` if it is missing or unreadable."""
         self.record("text", path)
         try:
-            return self.snapshot.text(path)
+            return self._files.text(path)
         except UnreadableFileError:
             return None
 
@@ -120,20 +119,22 @@ class Project:
     def facts(self, reader: FactReader[T], path: str) -> T | None:
         """`None` if the file is missing or unreadable."""
         self.record(reader.name, path)
-        key = (reader.name, path, self.snapshot.content_id(path))
+        key = (reader.name, path, self._files.content_id(path))
         if key not in self._facts:
-            self._facts[key] = self._load(reader, path)
+            self._facts[key] = self._watched(reader, path, self._load(reader, path))
         facts: T | None = self._facts[key]
         return facts
 
     def removals(self, kind: Kind, name: str) -> list[Removal]:
         """When the repository took a name away, newest first. It may have come back since."""
         self.record("removal", f"{kind} {name}")
-        return self.history.removals(kind, name)
+        with self.unrecorded():
+            return self.history.removals(kind, name)
 
     def is_ignored(self, path: str) -> bool:
         """Whether a `.gitignore` file matches a path, as a file or as a folder."""
-        self.record("ignored", path)
+        for folder in ancestors(path):
+            self.record("text", posixpath.join(folder, ".gitignore"))
         return self._ignore_rules.ignores(path) or self._ignore_rules.ignores(f"{path}/")
 
     @cached_property
@@ -145,17 +146,24 @@ class Project:
         return IgnoreRules(read)
 
     def shape(self, reader: FactReader[Any], path: str) -> str:
-        if (reader.name, path) not in self._shapes:
-            content_id = self.snapshot.content_id(path)
-            stored = self.cache.get(reader.keys(path, content_id)[1])
-            if stored is None:
-                self._facts[reader.name, path, content_id] = self._read(reader, path)
+        key = (reader.name, path, self._files.content_id(path))
+        if key not in self._shapes:
+            stored = self.cache.get(reader.keys(*key[1:])[1])
+            if stored is not None:
+                self._shapes[key] = stored
             else:
-                self._shapes[reader.name, path] = stored
-        return self._shapes[reader.name, path]
+                facts = self._read(reader, path)
+                self._facts.setdefault(key, self._watched(reader, path, facts))
+        return self._shapes[key]
+
+    def _watched(self, reader: FactReader[T], path: str, facts: T | None) -> T | None:
+        if facts is None or reader.parting is None:
+            return facts
+        record, prefix = self._recorder.record, f"part:{reader.name} {path} "
+        return reader.parting.watched(facts, lambda part: record(prefix + part))
 
     def _load(self, reader: FactReader[T], path: str) -> T | None:
-        stored = self.cache.get(reader.keys(path, self.snapshot.content_id(path))[0])
+        stored = self.cache.get(reader.keys(path, self._files.content_id(path))[0])
         if stored is not None:
             try:
                 return reader.adapter.validate_json(stored) if stored else None
@@ -166,46 +174,32 @@ class Project:
     def _read(self, reader: FactReader[T], path: str) -> T | None:
         facts: T | None = None
         try:
-            text = self.snapshot.text(path)
+            text = self._files.text(path)
             facts = None if text is None else reader.read(text, path)
             forms = ("", "missing") if facts is None else reader.stored_forms(facts)
         except UnreadableFileError as error:
             forms = ("", "unreadable" if reader.is_quiet else f"{_UNREADABLE}{error}")
-        for key, form in zip(reader.keys(path, self.snapshot.content_id(path)), forms, strict=True):
+        content_id = self._files.content_id(path)
+        for key, form in zip(reader.keys(path, content_id), forms, strict=True):
             self.cache.set(key, form)
-        self._shapes[reader.name, path] = forms[1]
+        self._shapes[reader.name, path, content_id] = forms[1]
         return facts
 
     def record(self, kind: str, subject: str) -> None:
-        key = f"{kind}:{subject}"
-        number = self._numbers.get(key)
-        if number is None:
-            number = self._numbers[key] = len(self._keys)
-            self._keys.append(key)
-        self._made |= 1 << number
+        self._recorder.made.add(f"{kind}:{subject}")
 
-    @contextmanager
-    def unrecorded(self) -> Iterator[None]:
-        outer = self._made
-        try:
-            yield
-        finally:
-            self._made = outer
+    def unrecorded(self) -> AbstractContextManager[None]:
+        return self._recorder.paused()
 
     @contextmanager
     def recording(self) -> Iterator[list[str]]:
         """Gives a list that afterwards holds the look-ups made inside."""
         keys: list[str] = []
-        outer, self._made = self._made, 0
+        outer = self._recorder.begin()
         try:
             yield keys
         finally:
-            bits = f"{self._made:b}"[::-1]
-            number = -1
-            while (number := bits.find("1", number + 1)) >= 0:
-                keys.append(self._keys[number])
-            keys.sort()
-            self._made |= outer
+            keys += keys_of(self._recorder.end(outer))
 
     def answers(self, keys: Iterable[str]) -> str:
         """A hash of what some look-ups answer in this snapshot."""
@@ -214,15 +208,25 @@ class Project:
 
     def unreadable(self, keys: Iterable[str]) -> dict[str, str]:
         """The files that some look-ups needed and could not read, with the reasons."""
-        answers = ((key.partition(":")[2], self._answer(key)) for key in keys)
-        return {path: answer[1:] for path, answer in answers if answer.startswith(_UNREADABLE)}
+        known = self._answers
+        return {
+            key.partition(":")[2]: answer[1:]
+            for key in keys
+            if (answer := known.get(key) or self._answer(key)).startswith(_UNREADABLE)
+        }
 
     def _answer(self, key: str) -> str:
-        if key not in self._answers:
-            kind, _, subject = key.partition(":")
-            with self.unrecorded():
-                self._answers[key] = _ANSWERS[kind](self, subject) if kind in _ANSWERS else "?"
-        return self._answers[key]
+        kind, _, subject = key.partition(":")
+        outer = self._recorder.begin()
+        try:
+            if kind in READERS:
+                answer = self.shape(READERS[kind], subject).partition("\n")[0]
+            else:
+                answer = _ANSWERS[kind](self, subject) if kind in _ANSWERS else "?"
+        finally:
+            self._recorder.made = outer
+        self._answers[key] = answer
+        return answer
 
 
 def remembered(
@@ -238,14 +242,17 @@ def remembered(
             raise CircularLookupError
         if known is None:
             project._remembered[key] = _IN_PROGRESS
-            outer, project._made = project._made, 0
+            outer = project._recorder.begin()
             try:
-                known = (function(project, *args, **kwargs), project._made)
+                value = function(project, *args, **kwargs)
+            except BaseException:
+                del project._remembered[key]
+                raise
             finally:
-                project._remembered[key] = known
-                project._made |= outer
-        else:
-            project._made |= known[1]
+                trail = project._recorder.end(outer)
+            known = project._remembered[key] = (value, trail)
+        elif known[1] is not None:
+            project._recorder.made.add(known[1])
         result: T = known[0]
         return result
 
@@ -255,20 +262,69 @@ def remembered(
 def look_up(function: Callable[[Project, str], T]) -> Callable[[Project, str], T]:
     """Makes a question over many files a look-up of its own, which depends only on its answer.
 
-    The answer must be JSON. It is asked again on every run, so it has to be cheap when warm.
+    The answer must be JSON, with sets and dataclasses at most. It is asked again on every run, so
+    it has to be cheap when warm.
     """
     kind = function.__name__
-    once = remembered(function)
-    _ANSWERS[kind] = lambda project, subject: json.dumps(once(project, subject))
+    assert kind not in _ANSWERS, f"two look-ups are called {kind}"
+    _ANSWERS[kind] = lambda project, subject: _ENCODER.encode(wrapper(project, subject))
 
     @wraps(function)
     def wrapper(project: Project, subject: str) -> T:
-        with project.unrecorded():
-            answer = once(project, subject)
-        project.record(kind, subject)
+        key, recorder = f"{kind}:{subject}", project._recorder
+        if key not in project._remembered:
+            project._remembered[key] = _IN_PROGRESS
+            outer = recorder.begin()
+            try:
+                project._remembered[key] = function(project, subject)
+            except BaseException:
+                del project._remembered[key]
+                raise
+            finally:
+                recorder.made = outer
+        answer: T = project._remembered[key]
+        if answer is _IN_PROGRESS:
+            raise CircularLookupError
+        recorder.made.add(key)
         return answer
 
     return wrapper
+
+
+def _plain(value: Any) -> list[Any]:
+    if isinstance(value, set | frozenset):
+        return sorted(value)
+    return [getattr(value, each.name) for each in fields(value)]
+
+
+_ENCODER = json.JSONEncoder(default=_plain, check_circular=False)
+
+
+def _layout_answer(project: Project, _: str) -> str:
+    """A hash of the paths, and of where the symbolic links lead."""
+    files = project.snapshot
+    special = [f"{path}>{files.follow(path)}" for path in files.entries if not files.is_file(path)]
+    return digest(*files.entries, *special)
+
+
+def _path_answer(project: Project, path: str) -> str:
+    files = project.snapshot
+    kinds = (files.is_file(path), path in files.entries, path in files.folders)
+    return f"{kinds} {files.follow(path)}"
+
+
+def _part_answer(project: Project, subject: str) -> str:
+    file, _, part = subject.rpartition(" ")
+    return _part_hashes(project, file).get(part, "missing")
+
+
+@remembered
+def _part_hashes(project: Project, reader_and_path: str) -> dict[str, str]:
+    name, _, path = reader_and_path.partition(" ")
+    hashes: dict[str, str] = json.loads(
+        project.shape(READERS[name], path).partition("\n")[2] or "{}"
+    )
+    return hashes
 
 
 def _removal_answer(project: Project, subject: str) -> str:
@@ -277,6 +333,8 @@ def _removal_answer(project: Project, subject: str) -> str:
     return repr(project.history.removals(kind, name))
 
 
+_ANSWERS["layout"] = _layout_answer
+_ANSWERS["path"] = _path_answer
+_ANSWERS["part"] = _part_answer
 _ANSWERS["text"] = lambda project, path: project.snapshot.content_id(path)
-_ANSWERS["ignored"] = lambda project, path: str(project.is_ignored(path))
 _ANSWERS["removal"] = _removal_answer

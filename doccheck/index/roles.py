@@ -12,7 +12,7 @@ from typing import NamedTuple
 from doccheck.documents import is_page, is_python, read_document
 from doccheck.index.copies import PageTree
 from doccheck.index.packaging.packages import is_declared, is_package
-from doccheck.index.project import FactReader, Project, remembered
+from doccheck.index.project import FactReader, Project, look_up, remembered
 from doccheck.index.sites.discovery import conventions_of, site_of
 from doccheck.index.sites.navigation import sections_above
 from doccheck.patterns import regex
@@ -194,7 +194,7 @@ def _code_folder(project: Project, folder: str) -> _Folder:
     above = _code_folder(project, parent)
     if not above.role.is_checked:
         return above
-    if folder in _generated_folders(project):
+    if folder in _generated_folders(project, ""):
         return _Folder(Role.GENERATED, f"{folder}/")
     role = _named(_CODE_FOLDERS, name)
     if role is None or _is_shipped(project, folder, above):
@@ -215,7 +215,7 @@ def _is_shipped(project: Project, folder: str, above: _Folder) -> bool:
     return is_package(project, folder) if above.is_in_package else is_declared(project, folder)
 
 
-@remembered
+@look_up
 def _holds_tests(project: Project, folder: str) -> bool:
     """Whether at least half of the modules under a folder are named as tests."""
     prefix = f"{folder}/"
@@ -228,8 +228,8 @@ def _holds_tests(project: Project, folder: str) -> bool:
     return tests > 0 and 2 * tests >= len(names)
 
 
-@remembered
-def _generated_folders(project: Project) -> set[str]:
+@look_up
+def _generated_folders(project: Project, _: str) -> set[str]:
     marks = (path for path in project.snapshot.files if path.endswith(_GENERATOR_MARKS))
     return {posixpath.dirname(path) for path in marks} | _page_tree(project).copied_folders
 
@@ -237,6 +237,20 @@ def _generated_folders(project: Project) -> set[str]:
 @remembered
 def _page_tree(project: Project) -> PageTree:
     return PageTree(filter(is_page, project.snapshot.files))
+
+
+@look_up
+def _is_translated_page(project: Project, path: str) -> bool:
+    return _page_tree(project).is_translated_page(path)
+
+
+@look_up
+def _as_a_copy(project: Project, folder: str) -> tuple[bool, bool, bool]:
+    """Whether a folder is a translation, a version, and the newest version."""
+    pages = _page_tree(project)
+    is_version = pages.is_version(folder)
+    is_newest = is_version and pages.is_newest_version(folder)
+    return pages.is_translated_folder(folder), is_version, is_newest
 
 
 def _place_page(project: Project, path: str) -> Placement:
@@ -251,7 +265,7 @@ def _place_page(project: Project, path: str) -> Placement:
         above = _Folder(Role.MANUAL)
     if not above.role.is_checked:
         return Placement(above.role, above.where)
-    if _page_tree(project).is_translated_page(path):
+    if _is_translated_page(project, path):
         return Placement(Role.TRANSLATION, path)
     stem = name.rpartition(".")[0]
     if role := _named(_PAGE_NAMES, stem):
@@ -272,7 +286,7 @@ def _page_folder(project: Project, folder: str, is_in_navigation: bool) -> _Fold
         return above._replace(role=Role.TEST_DATA)
     if not above.role.is_checked:
         return above
-    pages = _page_tree(project)
+    is_translated, is_version, is_newest = _as_a_copy(project, folder)
     role = _named(_PAGE_FOLDERS, name)
     if _MAY_HOLD_RELEASES.fullmatch(name) and _are_named(project, folder, r"\d[._-]\d"):
         role = Role.RELEASE_NOTES
@@ -281,12 +295,12 @@ def _page_folder(project: Project, folder: str, is_in_navigation: bool) -> _Fold
     is_chapter = (role is Role.TEST and (above.is_in_docs or is_in_navigation)) or (
         is_in_navigation and _TOPICS.fullmatch(name)
     )
-    if folder in _generated_folders(project):
+    if folder in _generated_folders(project, ""):
         role = Role.GENERATED
-    elif pages.is_translated_folder(folder):
+    elif is_translated:
         role = Role.TRANSLATION
-    elif pages.is_version(folder):
-        role = None if is_in_navigation and pages.is_newest_version(folder) else Role.OLD_VERSION
+    elif is_version:
+        role = None if is_in_navigation and is_newest else Role.OLD_VERSION
     elif role and (is_chapter or _is_product_package(project, folder)):
         role = None
     above = above._replace(is_in_docs=above.is_in_docs or _DOCS.fullmatch(name) is not None)

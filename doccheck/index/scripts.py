@@ -6,7 +6,7 @@ import re
 from doccheck.documents import Include, is_page, read_document
 from doccheck.documents.conventions import Conventions
 from doccheck.index.packaging.packages import is_package
-from doccheck.index.project import FactReader, Project, remembered
+from doccheck.index.project import FactReader, Project, look_up, remembered
 from doccheck.index.roles import Role, role_of
 from doccheck.index.sites.discovery import conventions_of
 from doccheck.index.sites.includes import included_file
@@ -25,7 +25,7 @@ def _is_script(project: Project, path: str) -> bool:
     role = role_of(project, path)
     # A page that shows a module of the product doesn't make that module an example.
     is_shipped = role is Role.PRODUCT and is_package(project, posixpath.dirname(path))
-    return role is Role.EXAMPLE or (not is_shipped and path in _included_files(project))
+    return role is Role.EXAMPLE or (not is_shipped and _is_included(project, path))
 
 
 def _read_includes(text: str, path: str) -> list[Include]:
@@ -34,6 +34,11 @@ def _read_includes(text: str, path: str) -> list[Include]:
 
 
 _INCLUDES = FactReader("includes", list[Include], _read_includes, is_quiet=True)
+
+
+@look_up
+def _is_included(project: Project, path: str) -> bool:
+    return path in _included_files(project)
 
 
 @remembered

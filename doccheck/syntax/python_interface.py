@@ -36,6 +36,7 @@ def without_comments(text: str, lexed: Lexed, mark: str = "") -> str:
     return "".join(parts) + text[position:]
 
 
+@lru_cache(maxsize=1)  # Two readers of a file ask.
 def interface_of(text: str) -> str:
     """Raises `UnreadableFileError`."""
     lines = list(_lines(text))

@@ -83,6 +83,6 @@ def _was_declared(project: Project, removal: Removal) -> bool:
     """A flag on a line of its own may as well have been an argument for another program."""
     if re.search(r"(?:add_argument|[oO]ption)\(", removal.text):
         return True
-    if project.snapshot.is_file(removal.path):
+    if project.is_file(removal.path):
         return has_mark(project, removal.path, "declares")
     return re.search(r"cli|main|command|cmd|arg", removal.path) is not None

@@ -98,7 +98,7 @@ def file_program(project: Project, file: str, page: str) -> Program | None:
     paths = {
         posixpath.normpath(posixpath.join(f, file)) for f in ("", home, posixpath.dirname(page))
     }
-    existing = [path for path in paths if project.snapshot.is_file(path)]
+    existing = [path for path in paths if project.is_file(path)]
     if len(existing) != 1:
         return None
     folder, name = posixpath.split(existing[0])

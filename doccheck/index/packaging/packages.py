@@ -4,18 +4,22 @@ import posixpath
 import re
 
 from doccheck.index.packaging.manifests import MANIFEST, MANIFEST_NAMES, Manifest
-from doccheck.index.project import Project, remembered
+from doccheck.index.project import Project, look_up, remembered
 from doccheck.repo.snapshot import ancestors, join
 
 
 def is_package(project: Project, folder: str) -> bool:
     init = posixpath.join(folder, "__init__.py")
-    return project.snapshot.is_file(init) or project.snapshot.is_file(f"{init}i")
+    return project.is_file(init) or project.is_file(f"{init}i")
 
 
-@remembered
 def manifest_paths(project: Project) -> dict[str, list[str]]:
     """By folder. A package's own `setup.py` is one of its modules."""
+    return _manifest_paths(project, "")
+
+
+@look_up
+def _manifest_paths(project: Project, _: str) -> dict[str, list[str]]:
     paths: dict[str, list[str]] = {}
     for path in project.snapshot.files:
         folder, _, name = path.rpartition("/")

@@ -2,7 +2,6 @@
 
 import posixpath
 import sys
-from dataclasses import dataclass, field
 
 from doccheck.index.packaging.packages import (
     declared_roots,
@@ -12,7 +11,7 @@ from doccheck.index.packaging.packages import (
     manifest_paths,
     project_of,
 )
-from doccheck.index.project import Project, remembered
+from doccheck.index.project import Project, look_up, remembered
 from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.values import Foreign, ModuleValue, Unknown
 from doccheck.index.roles import Role, role_of, role_of_folder
@@ -25,36 +24,44 @@ _SCRIPT_NAMES = ("main", "app", "setup", "manage", "config", "settings", "utils"
 _COMPILED = (".pyx", ".c", ".cc", ".cpp", ".rs", ".f90", ".pyf", ".so", ".pyd", ".py.in", ".pyx.in")
 
 
-@dataclass
-class _Tree:
-    """The Python files, by what their paths and the manifests tell."""
-
-    children: dict[str, set[str]] = field(default_factory=dict)
-    """The importable names in each folder."""
-    candidates: dict[str, list[str]] = field(default_factory=dict)
-    """The stems that stand where a top-level module would, by name."""
-
-
 @remembered
-def _tree(project: Project) -> _Tree:
-    tree = _Tree()
+def _tree(project: Project) -> dict[str, set[str]]:
+    """The importable names in each folder. Only for use inside a look-up."""
+    children: dict[str, set[str]] = {}
     for path in project.snapshot.files:
         if path.endswith((".py", ".pyi")):
             stem = path.rpartition(".")[0]
             for entry in (stem, *ancestors(stem)):
-                tree.children.setdefault(posixpath.dirname(entry), set()).add(
-                    posixpath.basename(entry)
-                )
-    for folder, names in sorted(tree.children.items()):
+                folder, _, name = entry.rpartition("/")
+                children.setdefault(folder, set()).add(name)
+    return children
+
+
+@look_up
+def _children(project: Project, folder: str) -> set[str]:
+    return _tree(project).get(folder, set())
+
+
+@look_up
+def _has_python(project: Project, stem: str) -> bool:
+    folder, _, name = stem.rpartition("/")
+    return name in _tree(project).get(folder, ())
+
+
+@look_up
+def _tops(project: Project, _: str) -> dict[str, list[str]]:
+    """The stems that stand where a top-level module would, by name."""
+    tops: dict[str, list[str]] = {}
+    for folder, names in sorted(_tree(project).items()):
         for name in sorted(names):
             stem = posixpath.join(folder, name)
             if _may_be_top(project, stem) and _is_product(project, stem):
-                tree.candidates.setdefault(name, []).append(stem)
-    return tree
+                tops.setdefault(name, []).append(stem)
+    return tops
 
 
 def _is_product(project: Project, stem: str) -> bool:
-    if stem in project.snapshot.folders:
+    if stem in project.folders:
         return role_of_folder(project, stem) is Role.PRODUCT
     return role_of(project, f"{stem}.py") is Role.PRODUCT
 
@@ -108,15 +115,14 @@ def _is_importable(project: Project, stem: str) -> bool:
     if is_namesake or is_package(project, stem) or _is_source_folder(project, folder):
         return True
     is_alone = not any(
-        is_package(project, posixpath.join(folder, other))
-        for other in _tree(project).children[folder]
+        is_package(project, posixpath.join(folder, other)) for other in _children(project, folder)
     )
-    return is_alone and name not in _SCRIPT_NAMES and stem not in project.snapshot.folders
+    return is_alone and name not in _SCRIPT_NAMES and stem not in project.folders
 
 
 @remembered
 def _top_stems(project: Project, home: str) -> list[str]:
-    stems = (stem for found in _tree(project).candidates.values() for stem in found)
+    stems = (stem for found in _tops(project, "").values() for stem in found)
     own = (stem for stem in stems if project_of(project, stem) == home)
     return sorted(stem for stem in own if _is_importable(project, stem))
 
@@ -141,7 +147,7 @@ def import_roots(project: Project, home: str) -> tuple[str, ...]:
             if _is_source_folder(project, root)
         ),
     ]
-    return tuple(root for root in dict.fromkeys(roots) if root in _tree(project).children)
+    return tuple(root for root in dict.fromkeys(roots) if _children(project, root))
 
 
 def module_file(project: Project, roots: tuple[str, ...], dotted: str) -> str | None:
@@ -155,9 +161,7 @@ def module_file(project: Project, roots: tuple[str, ...], dotted: str) -> str | 
 
 @remembered
 def _top_module(project: Project, name: str, home: str) -> ModuleValue | Foreign | Unknown:
-    stems = [
-        stem for stem in _tree(project).candidates.get(name, ()) if _is_importable(project, stem)
-    ]
+    stems = [stem for stem in _tops(project, "").get(name, ()) if _is_importable(project, stem)]
     if not stems:
         return Foreign(name)
     if all(is_namespace(project, ModuleValue((stem,))) for stem in stems):
@@ -170,14 +174,14 @@ def _top_module(project: Project, name: str, home: str) -> ModuleValue | Foreign
 
 def top_module(project: Project, name: str, near_path: str) -> ModuleValue | Foreign | Unknown:
     """What `import name` gives to a reader of the file at `near_path`."""
-    if name not in _tree(project).candidates:
+    if name not in _tops(project, ""):
         return Foreign(name)
     return _top_module(project, name, project_of(project, near_path))
 
 
 @remembered
 def _packages_of(project: Project, home: str) -> list[ModuleValue]:
-    tops = _tree(project).candidates
+    tops = _tops(project, "")
     own = [
         name for name, stems in tops.items() if any(project_of(project, s) == home for s in stems)
     ]
@@ -203,9 +207,7 @@ def files_of(project: Project, module: ModuleValue) -> list[str]:
     files = []
     for stem in module.stems:
         base = posixpath.join(stem, "__init__") if is_package(project, stem) else stem
-        files += [
-            base + suffix for suffix in (".py", ".pyi") if project.snapshot.is_file(base + suffix)
-        ]
+        files += [base + suffix for suffix in (".py", ".pyi") if project.is_file(base + suffix)]
     return files
 
 
@@ -220,37 +222,35 @@ def is_namespace(project: Project, module: ModuleValue) -> bool:
 
 
 def submodule_names(project: Project, module: ModuleValue) -> set[str]:
-    children = _tree(project).children
-    return {name for stem in module.stems for name in children.get(stem, ())} - {"__init__", ""}
+    return {name for stem in module.stems for name in _children(project, stem)} - {"__init__", ""}
 
 
 def submodule(project: Project, module: ModuleValue, name: str) -> ModuleValue | None:
-    children = _tree(project).children
-    stems = tuple(
-        posixpath.join(stem, name) for stem in module.stems if name in children.get(stem, ())
-    )
+    inner = (posixpath.join(stem, name) for stem in module.stems if "/" not in name)
+    stems = tuple(stem for stem in inner if _has_python(project, stem))
     return ModuleValue(stems) if stems else None
 
 
 def may_be_built(project: Project, module: ModuleValue, name: str) -> bool:
     """Whether a submodule that has no source here may be compiled, generated or linked in."""
+    stems = (posixpath.join(folder, name) for folder in module.stems if folder in project.folders)
+    return any(_has_trace(project, stem) or project.is_ignored(f"{stem}.py") for stem in stems)
+
+
+@look_up
+def _has_trace(project: Project, stem: str) -> bool:
     files = project.snapshot
-    for folder in module.stems:
-        stem = posixpath.join(folder, name)
-        if folder in files.folders and (
-            (stem in files.entries and not files.is_file(stem))
-            or stem in files.folders
-            or any(stem + suffix in files.entries for suffix in (".py", *_COMPILED))
-            or project.is_ignored(f"{stem}.py")
-        ):
-            return True
-    return False
+    return (
+        (stem in files.entries and not files.is_file(stem))
+        or stem in files.folders
+        or any(stem + suffix in files.entries for suffix in (".py", *_COMPILED))
+    )
 
 
 @remembered
 def dotted_name(project: Project, module: ModuleValue) -> str:
     stem = module.stems[0]
-    tops = _tree(project).candidates
+    tops = _tops(project, "")
     for top in reversed([stem, *ancestors(stem)][:-1]):
         if top in tops.get(posixpath.basename(top), ()) and _is_importable(project, top):
             return stem[len(top) - len(posixpath.basename(top)) :].replace("/", ".")

@@ -4,10 +4,10 @@ import builtins
 import posixpath
 from dataclasses import replace
 
-from doccheck.index.project import Project, remembered
+from doccheck.index.project import Project, look_up, remembered
 from doccheck.index.python import modules
 from doccheck.index.python.facts import Definition, Module
-from doccheck.index.python.module_reader import MODULE
+from doccheck.index.python.module_reader import MODULE, OFFER, Offer
 from doccheck.index.python.values import (
     ClassValue,
     Foreign,
@@ -119,9 +119,9 @@ def global_name(project: Project, path: str, name: str, seen: Seen = ()) -> Reso
     seen = (*seen, (path, name))
     if name in facts.names:
         return bind(project, path, name, facts.names[name], seen=seen)
-    starred, doubt = _star_imports(project, path) if facts.stars else ({}, None)
-    if name in starred:
-        return _starred(project, starred[name], name, seen)
+    origins, doubt = _star_origins(project, path, name) if facts.stars else ([], None)
+    if origins:
+        return _starred(project, origins, name, seen)
     if name in (facts.lazy_names or ()):
         return Found(
             _lazy_value(project, path, facts, name, seen), path, facts.names["__getattr__"][0]
@@ -163,15 +163,35 @@ def _lazy_value(project: Project, path: str, facts: Module, name: str, seen: See
     return Unknown("it is loaded lazily", Reason.DYNAMIC_ATTRIBUTE)
 
 
+def _star_origins(
+    project: Project, path: str, name: str
+) -> tuple[list[ModuleValue], Unknown | None]:
+    origins, doubt, unreadable = _starred_from(project, f"{path}\0{name}")
+    for file in unreadable:
+        project.facts(MODULE, file)  # So that the reader is told.
+    return origins, doubt
+
+
+@look_up
+def _starred_from(
+    project: Project, path_and_name: str
+) -> tuple[list[ModuleValue], Unknown | None, list[str]]:
+    """A page then depends on where its own names come from, and not on every starred module."""
+    path, _, name = path_and_name.partition("\0")
+    origins, doubt, unreadable = _star_imports(project, path)
+    return origins.get(name, []), doubt, unreadable
+
+
 @remembered
 def _star_imports(
     project: Project, path: str
-) -> tuple[dict[str, list[ModuleValue]], Unknown | None]:
-    """The modules that each star-imported name comes from, and any reason to expect more."""
+) -> tuple[dict[str, list[ModuleValue]], Unknown | None, list[str]]:
+    """Where each star-imported name comes from, any reason to expect more, and unreadable files."""
     origins: dict[str, list[ModuleValue]] = {}
+    unreadable = []
     doubt = None
     visited = {path}
-    pending = [(path, star) for star in (project.facts(MODULE, path) or Module()).stars]
+    pending = [(path, star) for star in (project.facts(OFFER, path) or Offer()).stars]
     while pending:
         importer, star = pending.pop()
         source = _module_with_source(project, star, importer)
@@ -179,30 +199,25 @@ def _star_imports(
             doubt = Unknown(f"it may come from `from {star} import *`", Reason.UNRESOLVED_IMPORT)
             continue
         for file in modules.files_of(project, source):
-            facts = project.facts(MODULE, file)
-            is_listed = (
-                facts is not None and facts.exports is not None and not facts.exports_are_partial
-            )
-            if facts is None or (facts.is_dynamic and not is_listed):
+            offer = project.facts(OFFER, file)
+            if offer is None or offer.is_open:
                 doubt = Unknown(
                     f"it may come from `from {star} import *`", Reason.UNRESOLVED_IMPORT
                 )
-            if facts is None or file in visited:
+            if offer is None:
+                unreadable.append(file)
+            if offer is None or file in visited:
                 continue
             visited.add(file)
-            names = list(facts.exports or ())
-            if not is_listed:
+            names = offer.names.split()
+            if not offer.is_listed:
                 # Importing a submodule binds it in its package, so a star brings those too.
-                public = (
-                    *facts.names,
-                    *sorted(modules.submodule_names(project, source)),
-                    *(facts.lazy_names or ()),
-                )
-                names += [name for name in public if not name.startswith("_")]
-                pending += [(file, further) for further in facts.stars]
+                inner = sorted(modules.submodule_names(project, source))
+                names += [name for name in inner if not name.startswith("_")]
+                pending += [(file, further) for further in offer.stars]
             for name in dict.fromkeys(names):
                 origins.setdefault(name, []).append(source)
-    return origins, doubt
+    return origins, doubt, unreadable
 
 
 def names_in(project: Project, module: ModuleValue) -> set[str]:

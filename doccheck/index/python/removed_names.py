@@ -105,7 +105,7 @@ def renamed_module(project: Project, dotted: str, missing: Missing) -> str | Non
         *project.removals("path", f"{stem}/__init__.py"),
     ]
     target = moves[0].renamed_to if moves else None
-    if target is None or not project.snapshot.is_file(target):
+    if target is None or not project.is_file(target):
         return None
     renamed = modules.dotted_name(project, modules.module_at(target))
     return renamed if renamed.partition(".")[0] == dotted.partition(".")[0] else None

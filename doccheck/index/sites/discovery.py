@@ -29,7 +29,7 @@ _UNKNOWN_GENERATOR = Site("other")
 def sites(project: Project) -> list[Site]:
     """Innermost first, and of two with the same pages the better known."""
     found: list[Site | None] = []
-    for path in project.snapshot.files:
+    for path in _possible_settings(project, ""):
         folder, name = posixpath.split(path)
         if mkdocs.CONFIG_NAME.fullmatch(name):
             found.append(mkdocs.read_site(project, path))
@@ -54,6 +54,19 @@ def sites(project: Project) -> list[Site]:
             len(site.config),
         ),
     )
+
+
+@look_up
+def _possible_settings(project: Project, _: str) -> list[str]:
+    """The files that `sites` looks into."""
+    patterns = (mkdocs.CONFIG_NAME, docusaurus.CONFIG_NAME, _OTHER_CONFIG)
+    return [
+        path
+        for path in project.snapshot.files
+        if (name := path.rpartition("/")[2]) in ("conf.py", "_toctree.yml", "myst.yml")
+        or any(pattern.fullmatch(name) for pattern in patterns)
+        or _CONFIG_FOLDER.search(path)
+    ]
 
 
 @remembered

@@ -27,7 +27,7 @@ def read_sites(project: Project, config: str) -> list[Site]:
         return re.findall(rf"""^[^/\n]*?\b{key}: *["'`]([^"'`$\n]*)["'`]""", text, re.MULTILINE)
 
     folders = (join(home, folder) for folder in ("docs", *strings("path")))
-    roots = [f for f in dict.fromkeys(folders) if f and f != home and f in project.snapshot.folders]
+    roots = [f for f in dict.fromkeys(folders) if f and f != home and f in project.folders]
     routes = strings("routeBasePath")
     urls, bases = strings("url"), strings("baseUrl")
     is_plain = len(roots) == 1 and len(routes) <= 1

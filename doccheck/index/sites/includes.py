@@ -37,7 +37,7 @@ def places_to_look(project: Project, page: str, include: Include) -> list[str]:
 
 def included_file(project: Project, page: str, include: Include) -> str | None:
     paths = (real_path(project, path) for path in places_to_look(project, page, include))
-    return next((path for path in paths if path and project.snapshot.is_file(path)), None)
+    return next((path for path in paths if path and project.is_file(path)), None)
 
 
 @remembered

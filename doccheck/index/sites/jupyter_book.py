@@ -16,8 +16,8 @@ _URL = regex(r"""\b(?:html_)?baseurl *: *["']?(https?://[^\s"']+)""")
 
 def is_config(project: Project, path: str) -> bool:
     folder, name = posixpath.split(path)
-    has_contents = project.snapshot.is_file(posixpath.join(folder, "_toc.yml"))
-    has_own_settings = project.snapshot.is_file(posixpath.join(folder, "conf.py"))
+    has_contents = project.is_file(posixpath.join(folder, "_toc.yml"))
+    has_own_settings = project.is_file(posixpath.join(folder, "conf.py"))
     return name == "myst.yml" or (name == "_config.yml" and has_contents and not has_own_settings)
 
 

@@ -96,9 +96,7 @@ def _follow_on_github(project: Project, page: str, path: str) -> Destination:
         return Destination(GITHUB, from_top, exists=True)
     is_from_top, names_file = path.startswith("/"), _HAS_SUFFIX.search(path) is not None
     is_elsewhere = (
-        is_from_top
-        and file.partition("/")[0] not in project.snapshot.folders
-        and not is_markdown(path)
+        is_from_top and file.partition("/")[0] not in project.folders and not is_markdown(path)
     )
     if (
         path.endswith(".html")

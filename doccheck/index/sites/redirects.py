@@ -7,7 +7,7 @@ counts as forwarded if such a file has it anywhere.
 import posixpath
 import re
 
-from doccheck.index.project import FactReader, Project, remembered
+from doccheck.index.project import FactReader, Project, look_up, remembered
 from doccheck.index.sites.site import Site, is_under
 from doccheck.patterns import regex
 
@@ -66,15 +66,21 @@ def _fragments(project: Project, site: Site) -> set[str]:
 def _addresses(project: Project, site: Site) -> list[str]:
     return [
         address
-        for path in project.snapshot.files
+        for path in _possible_tables(project, "")
         if _is_table(site, path)
         for address in project.facts(_ADDRESSES, path) or ()
     ]
 
 
+@look_up
+def _possible_tables(project: Project, _: str) -> list[str]:
+    named = ((path, posixpath.basename(path)) for path in project.snapshot.files)
+    return [path for path, name in named if name.endswith(".js") or _TABLE.fullmatch(name)]
+
+
 def _is_table(site: Site, path: str) -> bool:
     folder, name = posixpath.split(path)
-    if not site.config or not (name.endswith(".js") or _TABLE.fullmatch(name)):
+    if not site.config:
         return False
     is_served = any(is_under(path, each) for each in (site.root, *site.asset_folders) if each)
     if name.endswith(".js") and not _TABLE.fullmatch(name):

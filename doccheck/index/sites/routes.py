@@ -66,7 +66,7 @@ def follow_route(project: Project, site: Site, route: str) -> Destination:
     for folder in (site.root, *site.asset_folders):
         file = join(folder, route)
         real = real_path(project, file) if file else None
-        if file and real and real not in project.snapshot.folders:
+        if file and real and real not in project.folders:
             return Destination(site, file, exists=True)
     name = re.sub(r"(?:(?:^|/)index)?\.html?$", "", route)
     if site.generator == "Docusaurus":
@@ -76,7 +76,7 @@ def follow_route(project: Project, site: Site, route: str) -> Destination:
     for file in (start + ending for start in stems for ending in _PAGE_ENDINGS):
         if real_path(project, file):
             return Destination(site, file, exists=True)
-    return _missing(project, site, name, posixpath.dirname(stem) in project.snapshot.folders)
+    return _missing(project, site, name, posixpath.dirname(stem) in project.folders)
 
 
 def _docusaurus_page(project: Project, site: Site, route: str) -> Destination:
@@ -107,7 +107,7 @@ def _is_in_sidebar(project: Project, name: str) -> bool:
         file_uses(project, path, name)
         for paths in sidebars
         for path in paths
-        if project.snapshot.is_file(path)
+        if project.is_file(path)
     )
 
 

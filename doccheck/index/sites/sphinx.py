@@ -4,7 +4,7 @@ import posixpath
 from fnmatch import fnmatchcase
 
 from doccheck.documents.conventions import Conventions
-from doccheck.index.project import Project, remembered
+from doccheck.index.project import Project, look_up, remembered
 from doccheck.index.sites.site import Site, below
 from doccheck.index.sites.sphinx_settings import EXTENSION, SETTINGS, Extension, SphinxSettings
 from doccheck.patterns import regex
@@ -79,12 +79,17 @@ def _extensions(project: Project, config: str) -> tuple[list[Extension], bool]:
     paths, has_unknown = [config], settings.is_computed
     for name in settings.extensions:
         if not _PASSIVE_EXTENSIONS.fullmatch(name):
-            stem = "/" + name.replace(".", "/")
-            endings = (f"{stem}.py", f"{stem}/__init__.py")
-            found = [path for path in project.snapshot.files if f"/{path}".endswith(endings)]
+            found = _files_of_extension(project, name)
             paths += found
             has_unknown |= not found
     return list(filter(None, (project.facts(EXTENSION, path) for path in paths))), has_unknown
+
+
+@look_up
+def _files_of_extension(project: Project, name: str) -> list[str]:
+    stem = "/" + name.replace(".", "/")
+    endings = (f"{stem}.py", f"{stem}/__init__.py")
+    return [path for path in project.snapshot.files if f"/{path}".endswith(endings)]
 
 
 def _source_folder(project: Project, home: str, settings: SphinxSettings) -> str:
@@ -92,6 +97,6 @@ def _source_folder(project: Project, home: str, settings: SphinxSettings) -> str
     for folder in (".", "source", "src", "docs", "doc", ".."):
         stem = join(home, f"{folder}/{settings.root_doc}")
         suffixes = (*settings.rst_suffixes, ".md", ".ipynb")
-        if stem and any(stem + suffix in project.snapshot.entries for suffix in suffixes):
+        if stem and any(stem + suffix in project.entries for suffix in suffixes):
             return stem.removesuffix(settings.root_doc).rstrip("/")
     return home

@@ -27,7 +27,7 @@ def follow_document(project: Project, site: Site, page: str, name: str) -> Desti
         return Destination(site, doubt="it leads out of the repository")
     settings = settings_of(project, site)
     for path in (stem + suffix for suffix in (*settings.rst_suffixes, *_OTHER_SUFFIXES)):
-        if (real := real_path(project, path)) and real not in project.snapshot.folders:
+        if (real := real_path(project, path)) and real not in project.folders:
             return Destination(site, path, exists=True)
     if below(stem, site.root) in site.redirects:
         return Destination(site, doubt="the site redirects it")
@@ -53,7 +53,7 @@ def follow_file(project: Project, site: Site, page: str, name: str) -> Destinati
     if _is_built(project, site, path):
         return Destination(site, doubt="the build may make this file")
     # An example or a script often draws a picture, under a name that it puts together.
-    return Destination(site, path, is_certain=posixpath.dirname(path) in project.snapshot.folders)
+    return Destination(site, path, is_certain=posixpath.dirname(path) in project.folders)
 
 
 def _from_page(site: Site, page: str, name: str) -> str | None:

@@ -35,7 +35,7 @@ def has_surface(project: Project, path: str) -> bool:
 def entries_in(project: Project, path: str) -> tuple[Entry, ...] | None:
     """`None` if the file can't be read, so that nothing seems to have gone from it."""
     folder, name = posixpath.split(path)
-    if not project.snapshot.is_file(path) or not has_surface(project, path):
+    if not project.is_file(path) or not has_surface(project, path):
         return ()
     if name in MANIFEST_NAMES and not (folder and is_package(project, folder)):
         manifest = project.facts(MANIFEST, path)

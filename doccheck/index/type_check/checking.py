@@ -14,8 +14,10 @@ from doccheck.index.python.modules import dotted_name, module_at, top_module
 from doccheck.index.python.references import Reference, Trust, resolve_reference
 from doccheck.index.python.values import ClassValue, Found, FunctionValue, ModuleValue
 from doccheck.index.type_check.diagnostics import Diagnostic, ExampleModule
-from doccheck.index.type_check.library import library_digest, library_for
+from doccheck.index.type_check.library import library_for
+from doccheck.index.type_check.reach import reach_digest
 from doccheck.models import digest
+from doccheck.syntax.declared_names import words_in
 from doccheck.syntax.python_interface import imported_packages
 
 Examples = tuple[ExampleModule, ...]
@@ -94,7 +96,13 @@ def _program(project: Project, path: str, examples: Examples) -> _Program:
         )
         modules.append(_Module("".join(imports), example.code, is_guessed))
     imported = {name for m in modules for name in imported_packages(m.imports + m.code)}
-    libraries = {n: hashed for n in sorted(imported) if (hashed := library_digest(project, n))}
+    words = " ".join(sorted(words_in("\n".join(m.imports + m.code for m in modules))))
+    libraries = {
+        package: hashed
+        for package in sorted(imported)
+        if isinstance(top_module(project, package, ""), ModuleValue)
+        and (hashed := reach_digest(project, f"{package} {words}"))
+    }
     key = digest(_installed_version(project, "ty"), *libraries.values(), repr(modules))
     return _Program(modules, list(libraries), f"types:{key}")
 

@@ -62,7 +62,7 @@ class AnchorQuery(ShownLinkQuery):
         path = real_path(project, target.path) if target.exists else None
         if path is None:
             return NO_PAGE
-        if path in project.snapshot.folders:
+        if path in project.folders:
             path = f"{path}/README.md".lstrip("/")
         if lines := _LINES.fullmatch(address.fragment):
             return _lines(project, path, int(lines[2] or lines[1]))

@@ -89,7 +89,7 @@ class IncludeQuery(Query):
             return unknown(
                 "the page's site is not known to read this kind of include", Reason.UNKNOWN_SITE
             )
-        near = [path for path in paths if path.rpartition("/")[0] in project.snapshot.folders]
+        near = [path for path in paths if path.rpartition("/")[0] in project.folders]
         name = written.rpartition("/")[2]
         meant = likely_meant(project, (near or paths)[0])
         if not meant and users_of(project, name):

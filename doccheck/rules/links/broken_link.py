@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 
 from doccheck.documents import Document
 from doccheck.documents.markup import NAMED_FORMS
-from doccheck.index.paths import by_name, former_path, likely_meant, real_path, removal_of
+from doccheck.index.paths import former_path, likely_meant, paths_named, real_path, removal_of
 from doccheck.index.project import Project
 from doccheck.index.sites import slugs
 from doccheck.index.sites.discovery import site_of
@@ -175,11 +175,11 @@ def _may_be_built(project: Project, target: Destination, was_tracked: bool) -> s
         return None
     if (
         site.makes_pages
-        and posixpath.dirname(target.path) not in project.snapshot.folders
+        and posixpath.dirname(target.path) not in project.folders
         and not was_tracked
     ):
         return "a plugin of the site may make this folder"
-    if any(is_under(path, site.root) for path in by_name(project).get(name, [])):
+    if any(is_under(path, site.root) for path in paths_named(project, name)):
         return None
     # The site's settings still name a page that was just deleted, so then only scripts count.
     users = users_of(project, name)

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from doccheck.documents import Document, is_page, is_python
 from doccheck.index.packaging.distributions import distribution_in, normalise
 from doccheck.index.paths import (
-    by_name,
     files_ending_in,
     is_for_agents,
     likely_meant,
     names_module,
+    paths_named,
     real_path,
     removal_of,
     removed_ending_in,
@@ -115,7 +115,7 @@ class PathQuery(Query):
         *inner, top = ancestors(self.page)
         if self.path.startswith(("./", "../")):
             return [*inner, top]
-        has_src = "src" in project.snapshot.folders and not self.is_argument
+        has_src = "src" in project.folders and not self.is_argument
         return [top, *inner, *["src"] * has_src]
 
     def _plausible_bases(self, project: Project) -> list[str]:
@@ -126,7 +126,7 @@ class PathQuery(Query):
             for base in self._bases(project)
             if base == own
             or "/" not in base
-            or any(project.snapshot.is_file(f"{base}/{name}") for name in _MARKS_OF_A_TOP)
+            or any(project.is_file(f"{base}/{name}") for name in _MARKS_OF_A_TOP)
         ]
         # A command is run from the top, unless the page stands beside what it is about.
         is_run_from_top = self.is_argument and not self.page.endswith(("README.md", "SKILL.md"))
@@ -179,7 +179,7 @@ class PathQuery(Query):
             return FOREIGN
         return self._never_had(
             project,
-            max(rooted, key=lambda place: posixpath.dirname(place) in project.snapshot.folders),
+            max(rooted, key=lambda place: posixpath.dirname(place) in project.folders),
         )
 
     def _never_had(self, project: Project, place: str) -> Evidence:
@@ -195,7 +195,11 @@ class PathQuery(Query):
             return unknown("folders with such names are written by tools", Reason.MAY_BE_BUILT)
         if not self.is_argument and names_module(project, place):
             return unknown("it may name a module, or something in one", Reason.GUESSED_OWNER)
-        if name not in by_name(project) and users_of(project, name) and ("." in name or not meant):
+        if (
+            not paths_named(project, name)
+            and users_of(project, name)
+            and ("." in name or not meant)
+        ):
             return _NAMED_BY_CODE
         is_near_miss = meant and not place.startswith(f"{meant}/")
         looks_like_path = _SUFFIX.search(name) or self.path.endswith("/") or self.is_argument
@@ -252,7 +256,7 @@ class PathQuery(Query):
         if self.is_for_contributors:
             spellings += [name.replace(".yml", ".yaml"), name.replace(".yaml", ".yml")]
         for other in spellings:
-            is_tracked = self.is_for_contributors and other in by_name(project)
+            is_tracked = self.is_for_contributors and bool(paths_named(project, other))
             if (
                 other != name
                 and "." in other[1:]
@@ -271,7 +275,7 @@ def _is_commonplace(project: Project, path: str) -> bool:
         return False
     was_ours = real_path(project, path) or removal_of(project, path)
     if len(rest) > 1 and rest[0] not in _COMMON_FOLDERS:
-        return not (was_ours or f"{top}/{rest[0]}" in project.snapshot.folders)
+        return not (was_ours or f"{top}/{rest[0]}" in project.folders)
     is_distinct = top in ("examples", "scripts", "tests") and not _IN_ANY_PROJECT.fullmatch(
         rest[-1]
     )
@@ -309,14 +313,14 @@ def _is_among_pages(project: Project, place: str) -> bool:
 def _starts_in_folder(project: Project, place: str, written: str) -> bool:
     """Whether the first name of a path, as it is written, is a folder of the repository."""
     rest = _UPWARDS.sub("", written).partition("/")[2]
-    return bool(rest) and place.removesuffix(f"/{rest}") in project.snapshot.folders
+    return bool(rest) and place.removesuffix(f"/{rest}") in project.folders
 
 
 def _step(project: Project, folders: list[str], step: str, page: str) -> list[str]:
     """The tracked folders that a `cd` may lead to."""
-    tracked = project.snapshot.folders
+    tracked = project.folders
     reached = [join(folder, step) for folder in folders]
-    if tracked.isdisjoint(reached):
+    if not any(folder is not None and folder in tracked for folder in reached):
         reached = [join(base, step) for base in ancestors(page) if not step.startswith("..")]
     # After a clone, the first name is that of the repository itself.
     first, _, rest = step.removeprefix("./").partition("/")

@@ -7,7 +7,7 @@ from doccheck.documents import Block, Document, Located, is_python
 from doccheck.index import words
 from doccheck.index.packaging.packages import project_of
 from doccheck.index.paths import is_in_foreign_package
-from doccheck.index.project import Project, remembered
+from doccheck.index.project import Project, look_up, remembered
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.references import OTHER_LANGUAGE, is_distinctive
 from doccheck.index.python.removed_names import was_mentioned
@@ -66,7 +66,7 @@ class Mentioned(Query):
                     "only tests, examples or other languages use it", Reason.USED_ELSEWHERE
                 )
             return found((next(iter(words.files_defining(project, name)), ""), None), inferred=True)
-        if is_standard_name(name) or name in _file_names(project):
+        if is_standard_name(name) or _names_a_file(project, name):
             return unknown("Python, or a file here, has that name", Reason.USED_ELSEWHERE)
         if removal := self._removal(project):
             if self.only_misspelling:
@@ -108,6 +108,11 @@ class Mentioned(Query):
     def _own_words(self, project: Project) -> list[str]:
         own = project.facts(words.WORDS, self.path) if is_python(self.path) else None
         return own.used.split() if own else []
+
+
+@look_up
+def _names_a_file(project: Project, name: str) -> bool:
+    return name in _file_names(project)
 
 
 @remembered
