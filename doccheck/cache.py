@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import sys
 import zlib
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
@@ -109,6 +110,10 @@ class Cache:
         self._pending_size += len(text)
         if self._pending_size > FLUSH_AFTER:
             self.flush()
+
+    def update(self, entries: Mapping[str, str]) -> None:
+        for key, text in entries.items():
+            self.set(key, text)
 
     def stop_writing(self) -> None:
         """Keep nothing more for later runs."""

@@ -92,6 +92,8 @@ def doccheck() -> None:
 def main() -> NoReturn:
     # A run makes millions of objects and next to no cycles.
     gc.set_threshold(200_000, 50, 100)
+    # Looking for pydantic's plugins reads the metadata of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

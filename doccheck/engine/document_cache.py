@@ -31,6 +31,17 @@ def dump_claims(claims: list[Claim]) -> str:
     return claim_list().dump_json(claims, exclude_defaults=True, round_trip=True).decode()
 
 
+def has_only_docstring_claims(project: Project, path: str) -> bool:
+    """Editing a module's code leaves its claims as they are, unless a plugin's rule reads it."""
+    is_module = is_python(path) and not reading_conventions(project, path).is_script
+    return is_module and not catalogue().plugins
+
+
+def claim_entries(key: str, claims: list[Claim]) -> dict[str, str]:
+    """What the cache keeps of a file's claims. The second entry is quick to ask for."""
+    return {key: dump_claims(claims), f"has-{key}": ""}
+
+
 @dataclass(frozen=True)
 class DocumentCache:
     project: Project
@@ -43,6 +54,9 @@ class DocumentCache:
         conventions = repr(reading_conventions(self.project, path))
         return f"claims:{digest(self.rules_key, path, content, conventions)}"
 
+    def has_claims(self, path: str) -> bool:
+        return self.project.cache.get(f"has-{self.claims_key(path)}") is not None
+
     def claims(self, key: str) -> list[Claim] | None:
         stored = self.project.cache.get(key)
         try:
@@ -52,9 +66,6 @@ class DocumentCache:
 
     def outcome(self, path: str) -> Outcome | None:
         """A document's stored outcome, if every look-up behind it still gives the same answer."""
-        # Working out the key parses the file, which is left to the workers if it can't match.
-        if self.project.cache.get(self._visit_key(path)) is None:
-            return None
         text = self.project.cache.get(self._outcome_key(path))
         try:
             stored = _Stored.model_validate_json(text) if text else None
@@ -68,18 +79,11 @@ class DocumentCache:
         stored = _Stored(
             outcome=outcome, look_ups=list(look_ups), answers=self.project.answers(look_ups)
         )
-        self.project.cache.set(self._visit_key(path), "")
         self.project.cache.set(
             self._outcome_key(path), stored.model_dump_json(exclude_defaults=True, round_trip=True)
         )
 
-    def _visit_key(self, path: str) -> str:
-        return f"visit:{digest(self.rules_key, path)}"
-
     def _outcome_key(self, path: str) -> str:
-        content = self.claims_key(path)
-        # Editing code leaves a module's claims as they are, unless a plugin's rule reads the code.
-        is_module = is_python(path) and not reading_conventions(self.project, path).is_script
-        if is_module and not catalogue().plugins:
-            content = digest(self.rules_key, path, self.project.shape(DOCSTRINGS, path))
-        return f"outcome:{content}"
+        if has_only_docstring_claims(self.project, path):
+            return f"outcome:{digest(self.rules_key, path, self.project.shape(DOCSTRINGS, path))}"
+        return f"outcome:{digest(self.claims_key(path))}"

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from doccheck.engine.checker import Checker, Parent, Request, recheck
 from doccheck.index.project import Project
 from doccheck.index.surface.table import entries_in
+from doccheck.mentions.shown_text import FEW_WORDS
 from doccheck.models import INFERENCE, Reason, Verdict, VerificationResult
 
 _NO_SIGN_OF_STALENESS = frozenset(
@@ -34,8 +35,7 @@ def lost_support(
     formers = {
         path: former
         for path in results
-        if (former := parent.base.former_path(path))
-        and not gone.isdisjoint(re.findall(r"\w+", head.text(path) or ""))
+        if (former := parent.base.former_path(path)) and _has_any(head.text(path) or "", gone)
     }
     requests = [Request(path, last_words=gone) for path in formers]
     undecided = {
@@ -53,6 +53,11 @@ def lost_support(
         held = {r.claim.identity: r for r in before[formers[path]] if r.verdict is Verdict.SUPPORTS}
         warnings += [_warning(r, held[r.claim.identity]) for r in own if r.claim.identity in held]
     return warnings
+
+
+def _has_any(text: str, words: frozenset[str]) -> bool:
+    may_have = len(words) > FEW_WORDS or any(word in text for word in words)
+    return may_have and not words.isdisjoint(re.findall(r"\w+", text))
 
 
 def _names_gone(head: Project, parent: Parent) -> frozenset[str]:

@@ -10,7 +10,7 @@ from doccheck.index.project import FactReader, Project
 from doccheck.index.sites.discovery import conventions_of
 from doccheck.models import VerificationResult
 
-_HAS_COMMENTS = FactReader(
+HAS_COMMENTS = FactReader(
     "comments", bool, lambda text, path: suppression.MARKER.search(text) is not None, is_quiet=True
 )
 
@@ -23,13 +23,13 @@ class Marker:
 
     def needs_every_result(self, project: Project, path: str) -> bool:
         """Comments and decisions also bear on claims that are not refuted."""
-        return self.decisions.concern(path) or bool(project.facts(_HAS_COMMENTS, path))
+        return self.decisions.concern(path) or bool(project.facts(HAS_COMMENTS, path))
 
     def with_comments(
         self, project: Project, path: str, results: Sequence[VerificationResult], is_whole: bool
     ) -> list[VerificationResult]:
         """`is_whole` says that `results` has every claim of the document."""
-        if not project.facts(_HAS_COMMENTS, path):
+        if not project.facts(HAS_COMMENTS, path):
             return list(results)
         try:
             text = project.snapshot.text(path) or ""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from doccheck.engine import rule_steps
 from doccheck.engine.checker import Assignment, Outcome, Request, crashed, unreadable
-from doccheck.engine.document_cache import DocumentCache, dump_claims
+from doccheck.engine.document_cache import DocumentCache, claim_entries
 from doccheck.engine.excusing import is_weakly_excused
 from doccheck.engine.floods import supported_groups
 from doccheck.engine.overlaps import counted_once
@@ -19,6 +19,8 @@ from doccheck.rules.rule import Rule
 
 CLAIMS_IN_A_BATCH = 50_000
 """Rules prepare this many claims at once. It bounds the memory that they take."""
+FEW_FILES = 5
+"""Up to here, new files are read only if their verdicts turn out to need it."""
 
 Judge = Callable[[list[Claim], Project, list[Notice]], list[VerificationResult]]
 """Gives each claim its verdict, and adds to the notices."""
@@ -53,6 +55,9 @@ class RuleChecker:
     def check(self, assignment: Assignment) -> dict[str, Outcome]:
         project, paths = assignment.project, assignment.paths
         stored = DocumentCache(project, self._key)
+        new = [path for path in paths if not stored.has_claims(path)]
+        if len(new) > FEW_FILES:
+            read_ahead(stored, list(self._rules), new, self._workers, assignment.progress)
         outcomes = {
             path: outcome
             for path in paths
@@ -60,7 +65,6 @@ class RuleChecker:
             and (outcome := stored.outcome(path))
         }
         unread = [path for path in paths if path not in outcomes]
-        read_ahead(stored, list(self._rules), unread, self._workers, assignment.progress)
         for reading in self._readings(project, [Request(path) for path in unread]):
             path = reading.request.path
             whole = self._check_whole(stored, reading)
@@ -103,11 +107,9 @@ class RuleChecker:
         claims: list[Claim] = []
         for claim in reading.claims:
             try:
-                expanded = rule_steps.expand(claim, project, reading.request.text)
+                claims += rule_steps.expand(claim, project, reading.request.text)
             except Exception as error:
                 results.append(_crash(claim, error, reading.notices))
-            else:
-                claims += (c for c in expanded if c is claim or c.rule in self._rules)
         wanted = list(filter(reading.request.matches, claims))
         return results + (self._judge or self._judge_by_rules)(wanted, project, reading.notices)
 
@@ -129,6 +131,10 @@ class RuleChecker:
         size = 0
         for number, request in enumerate(requests, 1):
             batch.append(self._read(stored, request))
+            if request.identities is not None:
+                # A claim gives way only to claims of its own rule, and that may cost a parse.
+                asked = {rule for rule, *_ in request.identities}
+                batch[-1].claims = [claim for claim in batch[-1].claims if claim.rule in asked]
             size += len(batch[-1].claims)
             if size >= CLAIMS_IN_A_BATCH or number == len(requests):
                 claims = [claim for reading in batch for claim in reading.claims]
@@ -155,7 +161,7 @@ class RuleChecker:
         except Exception as error:
             return _Reading(request, notices=[crashed("the reader", path, error)])
         if not crashes:
-            stored.project.cache.set(key, dump_claims(claims))
+            stored.project.cache.update(claim_entries(key, claims))
         return _Reading(request, claims, crashes)
 
 

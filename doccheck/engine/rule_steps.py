@@ -68,7 +68,7 @@ def prepare(rules: Iterable[Rule], claims: Sequence[Claim], project: Project) ->
 
 def expand(claim: Claim, project: Project, text: str | None = None) -> list[Claim]:
     """The claims that a claim comes to in a snapshot. `text` is read in place of its file."""
-    if not isinstance(claim.payload, Query):
+    if not isinstance(claim.payload, Query) or type(claim.payload).expand is Query.expand:
         return [claim]
 
     @cache

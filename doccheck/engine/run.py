@@ -4,10 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from doccheck.documents import read_document
+from doccheck.documents.conventions import DEFAULTS
 from doccheck.engine import baseline, fixing, stale_places, suppression
-from doccheck.engine.attribution import Comparison
+from doccheck.engine.attribution import Comparison, changed_lines
 from doccheck.engine.checker import Assignment, Checker, Outcome, Parent, Progress, Request, recheck
 from doccheck.engine.decisions import Decision, Decisions
+from doccheck.engine.document_cache import has_only_docstring_claims
 from doccheck.engine.floods import Floods
 from doccheck.engine.lost_support import lost_support
 from doccheck.engine.marking import Marker
@@ -16,6 +19,7 @@ from doccheck.engine.rule_steps import NO_SPAN
 from doccheck.engine.selection import select
 from doccheck.engine.session import Session
 from doccheck.engine.unread_settings import unread_settings
+from doccheck.errors import UnreadableFileError
 from doccheck.models import (
     STATEMENT_RULE,
     Notice,
@@ -110,6 +114,7 @@ class Run:
         for result in finished:
             is_listed = options.list_all or result.refuted or not result.claim.rule
             (listed if is_listed else counted).append(result)
+        self._head.keep_answers()
         notices += self._head.history.notices
         return TruthfulnessReport(
             results=tuple(listed),
@@ -132,7 +137,7 @@ class Run:
             parents=self._parents,
             needs_every_result=lambda path: (
                 options.list_all
-                or self._session.target.touches(path)
+                or (self._session.target.touches(path) and self._may_be_near_claims(path))
                 or self.marker.needs_every_result(self._head, path)
             ),
             progress=options.progress,
@@ -147,6 +152,18 @@ class Run:
                 if checker.follows_change:
                     checked.reached.update(result.claim.id for result in outcome.results)
         return checked
+
+    def _may_be_near_claims(self, path: str) -> bool:
+        """Whether an edit of a file may count as one of its claims. One of plain code doesn't."""
+        if not has_only_docstring_claims(self._head, path):
+            return True
+        try:
+            module = read_document(self._head.text(path) or "", path, DEFAULTS)
+        except UnreadableFileError:
+            return True
+        lines = changed_lines(path, self._parents)
+        extents = {module.lines_of(block) for block in module.blocks}
+        return any(not lines.isdisjoint(range(first, last + 1)) for first, last in extents)
 
     def _add_stale_places(
         self, results: dict[str, list[VerificationResult]], documents: Sequence[str]

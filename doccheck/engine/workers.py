@@ -12,13 +12,16 @@ from typing import Any, NamedTuple
 from doccheck.documents import is_python
 from doccheck.documents.conventions import Conventions
 from doccheck.engine.checker import Progress
-from doccheck.engine.document_cache import DocumentCache, dump_claims
+from doccheck.engine.document_cache import DocumentCache, claim_entries
+from doccheck.engine.marking import HAS_COMMENTS
 from doccheck.engine.rule_steps import find_claims
 from doccheck.errors import UnreadableFileError
 from doccheck.index.project import FactReader, Project
 from doccheck.index.python.docstring_digest import DOCSTRINGS
 from doccheck.index.python.module_reader import MODULE, OFFER
 from doccheck.index.scripts import reading_conventions
+from doccheck.index.sites.sphinx_targets import declaring_file
+from doccheck.index.surface.table import STRINGS
 from doccheck.index.type_check.library import INTERFACE
 from doccheck.index.type_check.reach import LEADS
 from doccheck.index.words import WORDS, code_files, words_of
@@ -28,7 +31,15 @@ WORTH_WORKERS = 600_000
 """Characters. Less than this is read sooner than a worker starts."""
 BATCH_SIZE = 100_000
 MAX_WORKERS = 8
-_PYTHON_READERS: tuple[FactReader[Any], ...] = (WORDS, INTERFACE, LEADS, MODULE, OFFER, DOCSTRINGS)
+_PYTHON_READERS: tuple[FactReader[Any], ...] = (
+    WORDS,
+    STRINGS,
+    INTERFACE,
+    LEADS,
+    MODULE,
+    OFFER,
+    DOCSTRINGS,
+)
 
 
 class _Job(NamedTuple):
@@ -53,8 +64,7 @@ def read_ahead(
 
     def keep(files: int, entries: dict[str, str]) -> None:
         nonlocal done
-        for key, text in entries.items():
-            project.cache.set(key, text)
+        project.cache.update(entries)
         done += files
         progress("Reading", done, total)
 
@@ -103,6 +113,7 @@ def _while_waiting(project: Project, sent: set[str]) -> None:
     for path in code_files(project):
         if path not in sent:
             words_of(project, path)
+    declaring_file(project, "")  # Reads the targets of every Sphinx site.
 
 
 def _batches(stored: DocumentCache, paths: list[str]) -> Iterator[list[_Job]]:
@@ -110,8 +121,6 @@ def _batches(stored: DocumentCache, paths: list[str]) -> Iterator[list[_Job]]:
     size = 0
     for path in paths:
         key = stored.claims_key(path)
-        if stored.project.cache.get(key) is not None:
-            continue
         with suppress(UnreadableFileError):
             text = stored.project.snapshot.text(path) or ""
             content_id = stored.project.snapshot.content_id(path)
@@ -172,9 +181,9 @@ def _read(batch: list[_Job], rule_ids: list[str]) -> dict[str, str]:
     for job in batch:
         # A file that fails here fails again in the main process, which reports it.
         with suppress(Exception):
-            for reader in _PYTHON_READERS if is_python(job.path) else ():
+            for reader in (HAS_COMMENTS, *(_PYTHON_READERS if is_python(job.path) else ())):
                 entries |= reader.entries(job.text, job.path, job.content_id)
             claims, crashes = find_claims(rules, job.text, job.path, job.conventions)
             if not crashes:
-                entries[job.claims_key] = dump_claims(claims)
+                entries |= claim_entries(job.claims_key, claims)
     return entries

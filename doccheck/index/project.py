@@ -19,6 +19,7 @@ from doccheck.cache import Cache
 from doccheck.errors import UnreadableFileError
 from doccheck.index.fact_readers import READERS
 from doccheck.index.fact_readers import FactReader as FactReader
+from doccheck.index.kept_answers import OUTSIDE, KeptAnswers
 from doccheck.index.recording import Recorder, keys_of
 from doccheck.models import digest
 from doccheck.repo.history import History
@@ -31,7 +32,8 @@ P = ParamSpec("P")
 
 _UNREADABLE = "!"
 _ANSWERS: dict[str, Callable[["Project", str], str]] = {}
-"""For each kind of look-up, how to get a short form of its answer."""
+"""For each kind of look-up that is built in, how to get a short form of its answer."""
+_LOOK_UPS: dict[str, Callable[["Project", str], Any]] = {}
 _IN_PROGRESS = object()
 
 
@@ -66,12 +68,18 @@ class Project:
     def __init__(self, snapshot: Snapshot, cache: Cache, history: History) -> None:
         self._files = snapshot
         self.cache = cache
-        self.history = history
+        self._history = history
         shared = _SHARED.setdefault(cache, _Shared())
         self._facts, self._shapes, self._recorder = shared.facts, shared.shapes, shared.recorder
         self._lines: dict[str, list[str]] = {}
         self._answers: dict[str, str] = {}
         self._remembered: dict[Hashable, Any] = {}
+        self._kept = KeptAnswers(cache, digest(str(snapshot.root)), self.answers)
+
+    @property
+    def history(self) -> History:
+        self.record_outside()
+        return self._history
 
     @property
     def snapshot(self) -> Snapshot:
@@ -188,6 +196,14 @@ class Project:
     def record(self, kind: str, subject: str) -> None:
         self._recorder.made.add(f"{kind}:{subject}")
 
+    def record_outside(self) -> None:
+        """Says that a look-up reads more than the snapshot, and must be asked on every run."""
+        self._recorder.made.add(OUTSIDE)
+
+    def keep_answers(self) -> None:
+        """For the next run. The base of a change should have used the last run's by now."""
+        self._kept.save(self._answers)
+
     def unrecorded(self) -> AbstractContextManager[None]:
         return self._recorder.paused()
 
@@ -221,6 +237,8 @@ class Project:
         try:
             if kind in READERS:
                 answer = self.shape(READERS[kind], subject).partition("\n")[0]
+            elif kind in _LOOK_UPS:
+                answer = self._kept.get(kind, key) or _short(_LOOK_UPS[kind](self, subject))
             else:
                 answer = _ANSWERS[kind](self, subject) if kind in _ANSWERS else "?"
         finally:
@@ -262,12 +280,11 @@ def remembered(
 def look_up(function: Callable[[Project, str], T]) -> Callable[[Project, str], T]:
     """Makes a question over many files a look-up of its own, which depends only on its answer.
 
-    The answer must be JSON, with sets and dataclasses at most. It is asked again on every run, so
-    it has to be cheap when warm.
+    The answer must be JSON, with sets and dataclasses at most. It is asked again after most edits,
+    so it has to be cheap when warm.
     """
     kind = function.__name__
-    assert kind not in _ANSWERS, f"two look-ups are called {kind}"
-    _ANSWERS[kind] = lambda project, subject: _ENCODER.encode(wrapper(project, subject))
+    assert kind not in _LOOK_UPS, f"two look-ups are called {kind}"
 
     @wraps(function)
     def wrapper(project: Project, subject: str) -> T:
@@ -277,8 +294,10 @@ def look_up(function: Callable[[Project, str], T]) -> Callable[[Project, str], T
             outer = recorder.begin()
             try:
                 project._remembered[key] = function(project, subject)
+                project._kept.steps(kind).update(recorder.made)
             except BaseException:
                 del project._remembered[key]
+                outer |= recorder.made
                 raise
             finally:
                 recorder.made = outer
@@ -288,7 +307,13 @@ def look_up(function: Callable[[Project, str], T]) -> Callable[[Project, str], T
         recorder.made.add(key)
         return answer
 
+    _LOOK_UPS[kind] = wrapper
     return wrapper
+
+
+def _short(answer: Any) -> str:
+    text = _ENCODER.encode(answer)
+    return text if len(text) < 32 else digest(text)
 
 
 def _plain(value: Any) -> list[Any]:

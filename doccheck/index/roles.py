@@ -309,10 +309,15 @@ def _page_folder(project: Project, folder: str, is_in_navigation: bool) -> _Fold
 
 def _are_named(project: Project, folder: str, pattern: str) -> bool:
     """Whether at least half of a folder's pages have a version or a number in their names."""
-    pages = (path for path in project.snapshot.files if posixpath.dirname(path) == folder)
-    names = [posixpath.basename(path) for path in pages if is_page(path)]
+    names = _pages_in(project, folder)
     numbered = sum(re.search(pattern, name) is not None for name in names)
     return numbered > 0 and 2 * numbered >= len(names)
+
+
+@look_up
+def _pages_in(project: Project, folder: str) -> list[str]:
+    split = (path.rpartition("/") for path in project.snapshot.files)
+    return [name for above, _, name in split if above == folder and is_page(name)]
 
 
 def _sections(project: Project, page: str) -> list[str] | None:

@@ -38,9 +38,7 @@ READS = FactReader("variable-reads", Reads, _read, is_quiet=True)
 
 @remembered
 def _reads(project: Project) -> dict[str, Reads]:
-    with project.unrecorded():
-        paths = product_code(project)
-        return {path: project.facts(READS, path) or Reads() for path in paths}
+    return {path: project.facts(READS, path) or Reads() for path in product_code(project)}
 
 
 @look_up

@@ -142,11 +142,10 @@ class Vocabulary:
 
 @remembered
 def vocabulary(project: Project) -> Vocabulary:
-    """Only for use inside a look-up, as what it reads is not recorded."""
+    """Only for use inside a look-up, as it rests on every file."""
     known = Vocabulary()
     for path in code_files(project):
-        with project.unrecorded():
-            words = words_of(project, path)
+        words = words_of(project, path)
         for alias, _, module in (pair.partition(">") for pair in words.aliases.split()):
             known.aliases.setdefault(alias, set()).add(module)
         if not is_python(path):

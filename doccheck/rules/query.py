@@ -27,7 +27,10 @@ class Query(Payload):
         return "", ""
 
     def expand(self, claim: Claim, project: Project, read: Callable[[], Document]) -> list[Claim]:
-        """The claims that this query's claim comes to in a snapshot. `read` gives its document."""
+        """The claims, all of the same rule, that this query's claim comes to in a snapshot.
+
+        `read` gives its document.
+        """
         return [claim]
 
 

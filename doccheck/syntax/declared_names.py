@@ -14,6 +14,8 @@ _WORD = regex(r"[^\W\d]\w*")
 _DEFINED = regex(r"(?:def|class)[\s\\]+(\w+)")
 _TARGETS = regex(r"^[\w\s,.()\[\]*]+(?=[^\w\s]*[:=])|\w+(?=\s*=)")
 _ATTRIBUTE = regex(r"\.(\w+)\s*[:=]")
+_TOKEN = regex(r"\w+|\S")
+_QUOTED = regex(r""""[^"\n]*"|'[^'\n]*'|["']""")
 _IMPORT = regex(r"(?s)(.*?\bimport\b)(.*)")
 
 
@@ -22,6 +24,8 @@ class Declaration(NamedTuple):
     """Whoever uses one of these may depend on it."""
     text: str
     """With the headers around it."""
+    uses: str | None = None
+    """The part of the text that refers to other names, if not all of it does."""
 
 
 def declarations(interface: str) -> Iterator[Declaration]:
@@ -51,15 +55,30 @@ def _scope(
             whole = code[statement.own[0][0] : statement.body[-1].line[1]]
             if is_protocol or "".join(name).endswith("__"):
                 name += owner or [EVERY_NAME]
-            yield Declaration(name + _ATTRIBUTE.findall(whole, len(own)), around + whole)
+            rest = whole[len(own) :]
+            uses = f"{around}{_used_by_header(code, statement)} {_ATTRIBUTE.sub('', rest)}"
+            yield Declaration(name + _ATTRIBUTE.findall(rest), around + whole, uses)
         elif statement.body:
             yield Declaration(owner or [EVERY_NAME], around + own)
             if statement.kind in ("for", "with"):
                 yield Declaration(_WORD.findall(own), around + own)
             yield from _scope(code, statement.body, f"{around}{own}\n", owner, is_protocol)
         else:
-            for names, text in _small(statement, own):
+            for names, text, _ in _small(statement, own):
                 yield Declaration(names + owner or [EVERY_NAME], around + text)
+
+
+def _used_by_header(code: str, function: Outline) -> str:
+    """Its decorators, annotations and defaults. Its name and its parameters' refer to nothing."""
+    start, end = function.own[-1]
+    used, depth, before = [code[function.own[0][0] : start]], 0, ""
+    for token in _TOKEN.findall(_QUOTED.sub("", code[start:end])):
+        depth += (token in "([{") - (token in ")]}")
+        if before != "def" and not (depth == 1 and before in ("(", ",", "*")):
+            used.append(token)
+        before = token
+    # A string may be an annotation.
+    return " ".join([*used, *_QUOTED.findall(code, start, end)])
 
 
 def _small(statement: Outline, own: str) -> Iterator[Declaration]:
@@ -67,7 +86,7 @@ def _small(statement: Outline, own: str) -> Iterator[Declaration]:
     if statement.kind == "import" and (match := _IMPORT.match(own)):
         for alias in match[2].split(","):
             if alias := " ".join(alias.strip("()\\ \t\n").split()):
-                yield Declaration(_WORD.findall(alias), f"{match[1]} {alias}")
+                yield Declaration(_WORD.findall(alias.replace(" as ", " ")), f"{match[1]} {alias}")
     elif own.startswith("__all__"):
         rest = re.sub(r"""["']\w+["']|[\s,]""", "", own)
         yield Declaration([], rest)

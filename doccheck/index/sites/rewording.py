@@ -58,6 +58,7 @@ def reworded_headings(project: Project, path: str) -> dict[str, str]:
 
 
 def _earlier_openings(project: Project, path: str) -> list[Openings]:
+    project.record_outside()
     git = project.snapshot.git
     if git is None or git.head is None:
         return []

@@ -116,7 +116,7 @@ def _missing(project: Project, site: Site, name: str, has_neighbours: bool) -> D
     has_suffix = re.search(r"\.[A-Za-z](?:\w{0,4}|[a-z]*\d+)$", name) is not None
     suffix = (
         ".rst"
-        if site.generator == "Sphinx" and f"{site.root}/index.rst" in project.snapshot.entries
+        if site.generator == "Sphinx" and f"{site.root}/index.rst" in project.entries
         else ".md"
     )
     target = Destination(site, stem if has_suffix else stem + suffix, is_certain=False)
@@ -125,7 +125,9 @@ def _missing(project: Project, site: Site, name: str, has_neighbours: bool) -> D
     pages = {name, f"{name}.md", f"{name}/index.md"}
     if not site.redirects.isdisjoint(pages) or is_redirected(project, site, name):
         return Destination(site, doubt="the site redirects it")
-    if has_suffix and not project.snapshot.entries.keys().isdisjoint({name, join(site.home, name)}):
+    if has_suffix and any(
+        path in project.entries for path in (name, join(site.home, name) or name)
+    ):
         return Destination(site, doubt="the site's host may serve the repository's file")
     if name in sphinx.BUILT_IN_PAGES or _SERVED_BY_GENERATOR.search(name):
         return Destination(site, doubt="the site's generator makes it")

@@ -77,4 +77,4 @@ def _is_about_api(project: Project, page: str, stem: str) -> bool:
 def _usual_suffix(project: Project, site: Site) -> str:
     settings = settings_of(project, site)
     root = posixpath.join(site.root, settings.root_doc)
-    return next((s for s in settings.rst_suffixes if root + s in project.snapshot.entries), ".md")
+    return next((s for s in settings.rst_suffixes if root + s in project.entries), ".md")

@@ -1,10 +1,11 @@
 """Finds the entry that a word, which the repository has nowhere, is a slip away from."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import chain, permutations
+from itertools import chain, permutations, takewhile
 
-from doccheck.index.paths import by_name
+from doccheck.index.paths import paths_named
 from doccheck.index.project import Project, look_up, remembered
 from doccheck.index.spelling import Likeness, folded, is_mistyped, likeness, parts_of, style_of
 from doccheck.index.surface.candidate_files import files_with_word, surface_words
@@ -20,7 +21,7 @@ SHORTEST_PLAIN_TYPO = 8
 
 class _Speller:
     def __init__(self, project: Project) -> None:
-        self._project = project
+        self._offered = surface_words(project)
         used = vocabulary(project)
         self._used = (used.in_python, used.in_tests, used.elsewhere)
         self._meant: dict[str, list[str]] = {}
@@ -37,9 +38,17 @@ class _Speller:
 
     def close_to(self, word: str) -> list[str]:
         parts = parts_of(word)
-        alike = (each for letters, each in self._spellings.items() if letters.startswith(parts[0]))
-        close = (real for real in chain(*alike) if likeness(word, real) is Likeness.CLOSE)
+        first = bisect_left(self._sorted, parts[0])
+        alike = takewhile(lambda each: each.startswith(parts[0]), self._sorted[first:])
+        # All but one of the parts are in a close word as they are.
+        near = (each for each in alike if sum(part not in each for part in parts) <= 1)
+        spelt = (real for letters in near for real in self._spellings[letters])
+        close = (real for real in spelt if likeness(word, real) is Likeness.CLOSE)
         return sorted(real for real in close if len(parts_of(real)) >= len(parts))
+
+    @cached_property
+    def _sorted(self) -> list[str]:
+        return sorted(self._spellings)
 
     def _candidates(self, word: str) -> Iterator[str]:
         from rapidfuzz import process
@@ -83,7 +92,7 @@ class _Speller:
 
     @cached_property
     def _spellings(self) -> dict[str, list[str]]:
-        words = list(set(" ".join(surface_words(self._project).values()).split()))
+        words = list(set(" ".join(self._offered.values()).split()))
         spellings: dict[str, list[str]] = {}
         for word, letters in zip(words, folded(" ".join(words)).split(" "), strict=False):
             spellings.setdefault(letters, []).append(word)
@@ -171,7 +180,5 @@ def entry_named(project: Project, name: str, may_be_string: bool = False) -> Ent
         for entry in entries_in(project, path) or ():
             if entry.name == name and entry.kind not in vague:
                 return entry
-    modules = (
-        path for path in by_name(project).get(f"{name}.py", ()) if has_surface(project, path)
-    )
+    modules = (path for path in paths_named(project, f"{name}.py") if has_surface(project, path))
     return next((Entry(Kind.MODULE, name, path) for path in modules), None)

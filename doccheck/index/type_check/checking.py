@@ -77,6 +77,7 @@ def _adapter() -> TypeAdapter[list[Diagnostic]]:
 def _installed_version(project: Project, distribution: str) -> str:
     from importlib.metadata import distributions
 
+    project.record_outside()
     return "".join(found.version for found in distributions(name=distribution))
 
 

@@ -27,18 +27,20 @@ def _read(text: str, path: str) -> Leads:
         found = list(declarations(interface))
     except UnreadableFileError:
         found = [Declaration([EVERY_NAME], interface)]
-    texts: dict[str, list[str]] = {}
-    for names, declaration in found:
-        for name in set(names):
-            texts.setdefault(name, []).append(declaration)
-    leads = {name: _lead(name, own) for name, own in sorted(texts.items())}
+    named: dict[str, list[Declaration]] = {}
+    for declaration in found:
+        for name in set(declaration.names):
+            named.setdefault(name, []).append(declaration)
+    leads = {name: _lead(name, own) for name, own in sorted(named.items())}
     return Leads(sorted(imported_packages(interface)), leads)
 
 
-def _lead(name: str, texts: list[str]) -> str:
+def _lead(name: str, found: list[Declaration]) -> str:
     # The words of a star import or a condition would lead everywhere, and name no signature.
-    words = () if name == EVERY_NAME else sorted(words_in(" ".join(texts)))
-    return " ".join([digest(*texts), *words])
+    uses = (each.text if each.uses is None else each.uses for each in found if name != EVERY_NAME)
+    # A class leads to its own dunders. By their names it would lead to those of every other.
+    words = (word for word in words_in(" ".join(uses)) if not word.endswith("__"))
+    return " ".join([digest(*(each.text for each in found)), *sorted(words)])
 
 
 LEADS = FactReader("leads", Leads, _read, is_quiet=True)

@@ -13,6 +13,7 @@ from doccheck.index.surface.difference import Kept
 from doccheck.index.surface.entry import Entry, Kind, Nature
 from doccheck.index.surface.value_changes import entries_near
 from doccheck.mentions.occurrences import Form, Mention, occurrences
+from doccheck.mentions.shown_text import raw_text
 from doccheck.models import VerificationResult
 from doccheck.patterns import regex
 from doccheck.rules.change import Cause, Change
@@ -42,12 +43,24 @@ class _Reshaped:
     def name(self) -> str:
         return self.new.owner_name if self.new.name == "__init__" else self.new.name
 
+    @property
+    def is_used_otherwise(self) -> bool:
+        return not _WAYS_TO_USE.isdisjoint(self.old.nature ^ self.new.nature)
+
 
 def find_stale(change: Change) -> Iterator[VerificationResult]:
     by_name: dict[str, list[_Reshaped]] = {}
     for function in _reshaped(change):
         by_name.setdefault(function.name, []).append(function)
-    for path, names in change.search(by_name):
+
+    def may_be_stale(path: str, name: str) -> bool:
+        text = raw_text(change.head, path).replace("\\_", "_")
+        return any(
+            function.is_used_otherwise or all(old in text for old in function.old.signature)
+            for function in by_name[name]
+        )
+
+    for path, names in change.search(by_name, may_be_stale):
         document = change.document(path)
         for mention in occurrences(document, names):
             for function in by_name[mention.word]:
@@ -78,9 +91,8 @@ def _reshaped(change: Change) -> Iterator[_Reshaped]:
         if {old.kind, new.kind} <= set(_FUNCTIONS) and not new.is_private:
             key = new.path, new.qualified_name
             found = _Reshaped(old, new, required.get(key, []), optional.get(key, []))
-            is_used_otherwise = _WAYS_TO_USE & (old.nature ^ new.nature)
             has_lost = not set(old.signature) <= set(new.signature)
-            if found.now_required or found.now_optional or is_used_otherwise or has_lost:
+            if found.now_required or found.now_optional or found.is_used_otherwise or has_lost:
                 yield found
 
 

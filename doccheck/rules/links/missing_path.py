@@ -306,8 +306,10 @@ def _is_in_other_language(project: Project, place: str) -> bool:
 def _is_among_pages(project: Project, place: str) -> bool:
     """A module in a folder of nothing but pages is in a project that only shares its name."""
     folder = posixpath.dirname(place)
+    if not (is_python(place) and "/" in folder):
+        return False
     beside = [path for path in project.snapshot.files if path.startswith(f"{folder}/")]
-    return is_python(place) and "/" in folder and bool(beside) and all(map(is_page, beside))
+    return bool(beside) and all(map(is_page, beside))
 
 
 def _starts_in_folder(project: Project, place: str, written: str) -> bool:
