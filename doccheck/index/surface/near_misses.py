@@ -12,6 +12,7 @@ from doccheck.index.surface.candidate_files import files_with_word, surface_word
 from doccheck.index.surface.entry import Entry, Kind
 from doccheck.index.surface.table import entries_in, has_surface
 from doccheck.index.words import vocabulary
+from doccheck.models import digest
 
 MOST_SLIPS = 2
 SHORTEST_PLAIN_WORD = 6
@@ -21,7 +22,7 @@ SHORTEST_PLAIN_TYPO = 8
 
 class _Speller:
     def __init__(self, project: Project) -> None:
-        self._offered = surface_words(project)
+        self._offered = _offered_words(project)
         used = vocabulary(project)
         self._used = (used.in_python, used.in_tests, used.elsewhere)
         self._meant: dict[str, list[str]] = {}
@@ -43,8 +44,8 @@ class _Speller:
         # All but one of the parts are in a close word as they are.
         near = (each for each in alike if sum(part not in each for part in parts) <= 1)
         spelt = (real for letters in near for real in self._spellings[letters])
-        close = (real for real in spelt if likeness(word, real) is Likeness.CLOSE)
-        return sorted(real for real in close if len(parts_of(real)) >= len(parts))
+        fitting = (real for real in spelt if len(parts_of(real)) - len(parts) in (0, 1))
+        return sorted(real for real in fitting if likeness(word, real) is Likeness.CLOSE)
 
     @cached_property
     def _sorted(self) -> list[str]:
@@ -92,7 +93,7 @@ class _Speller:
 
     @cached_property
     def _spellings(self) -> dict[str, list[str]]:
-        words = list(set(" ".join(self._offered.values()).split()))
+        words = list(self._offered)
         spellings: dict[str, list[str]] = {}
         for word, letters in zip(words, folded(" ".join(words)).split(" "), strict=False):
             spellings.setdefault(letters, []).append(word)
@@ -142,7 +143,22 @@ def _is_respelt(written: str, real: str) -> bool:
 
 @remembered
 def _speller(project: Project) -> _Speller:
-    return _Speller(project)
+    _all_words(project, "")
+    with project.unrecorded():
+        return _Speller(project)
+
+
+@look_up
+def _all_words(project: Project, _: str) -> str:
+    """A hash of all that the speller knows. Most edits bring no word that no file had."""
+    used = vocabulary(project)
+    groups = (used.in_python | used.in_tests | used.elsewhere, _offered_words(project))
+    return digest(*(" ".join(sorted(words)) for words in groups))
+
+
+@remembered
+def _offered_words(project: Project) -> set[str]:
+    return set(" ".join(surface_words(project).values()).split())
 
 
 @look_up
