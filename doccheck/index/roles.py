@@ -76,7 +76,7 @@ _ANY_FOLDER = {
     Role.TEMPLATE: rf"{_PLACEHOLDER}|ISSUE_TEMPLATE|PULL_REQUEST_TEMPLATE|_?templates?",
     Role.EXAMPLE: r"examples?|samples?|demos?|docs_src",
 }
-_CODE_FOLDERS = _patterns(_ANY_FOLDER | {Role.TOOLING: r"docs?|benchmarks?|testing"})
+_CODE_FOLDERS = _patterns(_ANY_FOLDER | {Role.TOOLING: r"docs?|benchmarks?|benches|testing"})
 _PAGE_FOLDERS = _patterns(
     _ANY_FOLDER
     | {

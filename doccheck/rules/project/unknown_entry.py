@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from doccheck.documents import Block, Document
+from doccheck.documents import Block, Document, Located
 from doccheck.index.project import Project
 from doccheck.index.spelling import parts_of
 from doccheck.index.surface.joining import Join
@@ -29,7 +29,7 @@ class KeyListings(Listings):
                     keys=keys,
                     key=key.text,
                     is_inline=listing.is_inline,
-                    is_linked=_leads_elsewhere(block),
+                    is_linked=_leads_elsewhere(key, block),
                 )
                 yield Statement(key, block, query, excuses=excuses)
 
@@ -39,8 +39,11 @@ def _is_unlike_english(word: str) -> bool:
     return len(parts_of(word)) > 1 and not is_title
 
 
-def _leads_elsewhere(block: Block) -> bool:
-    return block.kind == "heading" and any("://" in link.target for link in block.links)
+def _leads_elsewhere(key: Located, block: Block) -> bool:
+    if block.kind == "heading":
+        return any("://" in link.target for link in block.links)
+    holders = (code for code in block.codes if code.text.start <= key.start < code.text.end)
+    return any("://" in (code.link or "") for code in holders)
 
 
 class ListedKey(Query):
@@ -48,7 +51,7 @@ class ListedKey(Query):
     key: str
     is_inline: bool = False
     is_linked: bool = False
-    """Whether it is a heading that links to another site."""
+    """Whether it links to another site."""
 
     def look_up(self, project: Project) -> Evidence:
         answer = membership(project, self.key, self.keys)

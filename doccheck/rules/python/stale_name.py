@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from doccheck.documents import Block, Document, Located, is_python
 from doccheck.index import words
+from doccheck.index.packaging.distributions import own_names
 from doccheck.index.packaging.packages import project_of
 from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project, look_up, remembered
@@ -36,6 +37,7 @@ from doccheck.rules.rule import Example, Rule
 _CALLED_SOMETHING_ELSE = regex(
     r"(?:\s+(?:and|or)\s+`\w+`)?\s+(?:command|package|library|table|column|header|folder|directory)s?\b"
 )
+_OF_ANOTHER = regex(r"(?:\s+\w+){1,2}\s+(?:of|in|to|from)\s+(?:the\s+)?(?:[`:\[]|[A-Z]\w+'s)")
 _NAME_AND_SLASH = regex(r"\b[A-Za-z]\w*_\w+`*\s*/\s*$")
 _TESTED = regex(r"\s+is\s+`*(?:True|False|None)\b")
 _LISTED_CLASS = regex(r"^[ \t]*(?:[-*+x] +)?((?:[A-Z]+[a-z0-9]+){2,})[ \t]*$", re.MULTILINE)
@@ -84,7 +86,7 @@ class Mentioned(Query):
         if meant and is_mistyped(name, meant.name):
             summary = f"no code here has the name `{name}`"
             return absent(summary, meant.place, inferred=True, suggestion=meant.name)
-        if self.is_ours and not self.only_misspelling:
+        if self.is_ours and not (self.only_misspelling or self._has_own_prefix(project)):
             return absent(
                 f"no code here has the name `{name}`",
                 (self.path, None),
@@ -104,6 +106,12 @@ class Mentioned(Query):
             if r.path.startswith(home) and f".{self.name}" not in r.text.replace("self.", "")
         )
         return next(own, None)
+
+    def _has_own_prefix(self, project: Project) -> bool:
+        """As a plugin's settings have in its host's file."""
+        prefix, _, rest = self.name.partition("_")
+        is_own = any(prefix in name.split("-") for name in own_names(project, self.path))
+        return is_own and "product" in words.users_of(project, rest)
 
     def _own_words(self, project: Project) -> list[str]:
         own = project.facts(words.WORDS, self.path) if is_python(self.path) else None
@@ -167,7 +175,7 @@ def _in_code(document: Document, name: ProseName) -> Mentioned | None:
     text = name.block.text.text
     start, end = (name.code.start, name.code.end) if name.code else (0, 0)
     is_parameter = docstring is not None and bool(
-        CALLED_A_PARAMETER.match(text, end)
+        (CALLED_A_PARAMETER.match(text, end) and not _OF_ANOTHER.match(text, end))
         or (_TESTED.match(text, end) and text[:start].lower().endswith("if "))
     )
     if _CALLED_SOMETHING_ELSE.match(text, end) or _is_ending(word, text[:start]):

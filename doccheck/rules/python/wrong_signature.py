@@ -150,7 +150,10 @@ class SignatureHas(Query):
         return found(target.place(project, self.name), inferred=target.trust < Trust.SURE)
 
     def _about_absent(self, project: Project, target: Callee) -> Evidence:
-        slots = target.signatures[-1].slots
+        slots, siblings = target.signatures[-1].slots, self.callee.siblings
+        if siblings and not self.is_formal and target.parameter_names.isdisjoint(siblings):
+            # A decorator or a signal gives its name to the signature of the reader's callback.
+            target = target._replace(trust=Trust.GUESS)
         if self.position == 0 and self.is_all and sum(s.kind != "**" for s in slots) > 1:
             # One word may stand for the whole list, as in `fire(same_as_bake)`.
             target = target._replace(trust=Trust.GUESS)

@@ -199,3 +199,9 @@ def test_any_library_supplies_help(repo, flag, expected):
     flags = [f"--{key.replace('_', '-')}" for key in KEYS]
     write(repo, [*flags, flag], "".join(f"cli.add_option({each!r})\n" for each in flags))
     assert outcome(repo, "unknown-entry", flag) == expected
+
+
+def test_a_key_that_links_to_another_site_may_be_another_projects(repo):
+    page = LISTINGS["list"](KEYS) + "- [`door_lock`](https://doors.example/lock) too.\n"
+    write(repo, []).write({"README.md": page})
+    assert outcome(repo, "unknown-entry", "door_lock") == "may-be-foreign"

@@ -153,3 +153,17 @@ def test_a_name_that_links_to_another_site(repo, target, count):
     page = f"Thanks to ``warm_up``.\n\n{target}"
     repo.commit({"kiln/__init__.py": "def warm_up(): ...", "README.rst": page})
     assert len(repo.commit({"kiln/__init__.py": ""}).findings()) == count
+
+
+@pytest.mark.parametrize(
+    ("sentence", "wrong"),
+    [
+        ("Like the `door_width` argument.", ["door_width"]),
+        ("Like the `door_width` argument of `build`.", []),
+        ("Like the `door_width` argument in Potter's builder.", []),
+        ("If `kiln_top_heat` is True, it glows.", []),
+    ],
+)
+def test_an_argument_that_a_docstring_gives_another_owner(repo, sentence, wrong):
+    repo.write({"pyproject.toml": '[project]\nname = "kiln"'})
+    assert wrong_words(repo, f'def fire(top_heat):\n    """{sentence}"""', "") == wrong

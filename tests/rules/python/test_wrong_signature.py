@@ -56,3 +56,10 @@ def test_a_directive_and_its_name_for_a_required_argument(repo, real, written, e
     page = f".. function:: kiln.fire({written})"
     repo.write({"kiln/__init__.py": f"def fire({real}): ...", "README.rst": page})
     assert (written, expected) in outcomes(repo, RULE)
+
+
+@pytest.mark.parametrize(
+    ("written", "wrong"), [("pot: Pot, heat: int", []), ("ovens: list, heat: int", ["heat"])]
+)
+def test_a_signature_with_nothing_in_common_is_a_callbacks(repo, written, wrong):
+    assert wrong_words(repo, "def on_fired(ovens): ...", f"`on_fired({written})`") == wrong

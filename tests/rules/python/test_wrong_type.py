@@ -91,6 +91,7 @@ def test_classes(repo, annotation, written, expected):
         ("KilnShelf", "supported"),
         ("GlazedPots", "supported"),
         ("OldKilnShelf", "warning"),
+        ("KilnRack", "warning"),
         ("DataFrame", "may-be-foreign"),
     ],
 )
