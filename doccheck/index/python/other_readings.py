@@ -1,5 +1,7 @@
 """Finds what else a page may mean by a name that its apparent owner lacks."""
 
+from collections.abc import Sequence
+
 from doccheck.documents import is_python
 from doccheck.index import words
 from doccheck.index.project import Project
@@ -61,12 +63,27 @@ def other_meaning(
     signatures = signatures_of(project, holder)
     if not isinstance(signatures, Unknown) and any(s.slot(missing.name) for s in signatures):
         return None if removal_of(project, missing) else "it is a parameter of the constructor"
+    is_open = isinstance(signatures, Unknown) or any(s.is_open for s in signatures)
+    if is_open and words.files_using(project, missing.name) and not removal_of(project, missing):
+        return "it may be a keyword that the constructor passes on"
     fields = {name.replace("_", "") for name in classes.names_of(project, holder)}
     if missing.name.lower() in fields and classes.pydantic_setting(
         project, holder, "alias_generator"
     ):
         return "it may be the alias of a field"
     return None
+
+
+def in_namesake_class(project: Project, missing: Missing, names: Sequence[str]) -> Found | None:
+    """A bare name may be that of any class which is called so, unless this one lost the member."""
+    if not isinstance(missing.holder, ClassValue) or removal_of(project, missing):
+        return None
+    name = missing.holder.definition.name
+    others = (
+        classes.class_in(project, each, name) for each in words.files_with_class(project, name)
+    )
+    reached = (resolving.follow(project, Found(other), names) for other in others if other)
+    return next((each for each in reached if isinstance(each, Found)), None)
 
 
 def _is_plural_of_class(project: Project, missing: Missing) -> bool:

@@ -229,6 +229,9 @@ class Variable(Query):
             return FOREIGN
         if not self.is_certain or is_tested:
             return unknown("something outside the product may read it", Reason.MAY_BE_FOREIGN)
+        shipped = {normalise(each.name) for each in distributions_for(project, self.page)}
+        if _READ_BY_LIBRARIES.match(prefix) and normalise(prefix[:-1]) not in shipped:
+            return unknown("the tool that the project wraps may read it", Reason.MAY_BE_FOREIGN)
         if dependency := self._dependency(project, prefix):
             return unknown(f"`{dependency}` may read it", Reason.MAY_BE_FOREIGN)
         rest = self.name.removeprefix(prefix)

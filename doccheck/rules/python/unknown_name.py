@@ -9,6 +9,7 @@ from doccheck.index import words
 from doccheck.index.project import Project
 from doccheck.index.python import classes, inference, modules, namespaces, resolving, scopes
 from doccheck.index.python.other_readings import (
+    in_namesake_class,
     is_on_abstract_object,
     other_meaning,
     unless_variable,
@@ -255,6 +256,9 @@ class DottedNameExists(Query):
         if isinstance(start, Missing):
             return unknown("its start doesn't exist", Reason.FOLLOWS_UNKNOWN)
         outcome = follow_from(project, self.path, self.written.split(".")[0], start, self.names)
+        if isinstance(outcome, Missing) and self.start.origin == "free" and not self.start.scope:
+            is_direct = outcome.holder == start.value
+            outcome = (is_direct and in_namesake_class(project, outcome, self.names)) or outcome
         # An object has no classes in it, so `shop.carts.Cart` does go through modules.
         if not self.is_markup and not any(name[0].isupper() for name in self.names[1:]):
             outcome = unless_variable(project, self.start.root, outcome)

@@ -76,3 +76,13 @@ def test_a_variable_that_is_set_in_lower_case(repo, read, expected):
     page = "```sh\nexport ca_bundle=/etc/ca.pem\n```"
     repo.write({"shop/__init__.py": f"import os\nos.getenv('{read}')", "README.md": page})
     assert [words for _, words in repo.findings()] == expected
+
+
+@pytest.mark.parametrize(("name", "count"), [("git", 1), ("git-wrapper", 0)])
+def test_a_package_that_is_named_after_the_tool_it_wraps(repo, name, count):
+    files = {
+        "pyproject.toml": f'[project]\nname = "{name}"\nscripts = {{ git = "git:main" }}',
+        "git/__init__.py": "import os\nos.getenv('GIT_TRACE_FILE')",
+        "README.md": "Set the environment variable `GIT_SSH_COMMAND`.",
+    }
+    assert len(repo.write(files).findings()) == count

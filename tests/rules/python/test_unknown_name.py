@@ -339,3 +339,16 @@ def test_a_class_may_hide_the_module_that_it_is_named_after(repo):
 def test_a_stub_leaves_out_what_the_compiled_class_has(repo, source, expected):
     repo.write({"kiln/ovens.pyi": "class Oven: ...", "kiln/ovens.pyx": source})
     assert in_example(repo, "from .ovens import Oven", "kiln.Oven()._heat()") == expected
+
+
+def test_a_bare_name_in_prose_may_be_any_class_of_that_name(repo):
+    code = 'class Oven:\n    """Sends `Oven.Light`, `Oven.Vent` and `kiln.Oven.Light`."""'
+    frames = "class Oven:\n    class Light: ..."
+    assert wrong_words(repo, code, "", frames=frames) == ["Oven.Vent", "kiln.Oven.Light"]
+
+
+@pytest.mark.parametrize(("rest", "count"), [("**options", 0), ("options", 1)])
+def test_prose_may_write_a_keyword_as_an_attribute(repo, rest, count):
+    code = f"def light(max_heat): ...\nclass Oven:\n    def __init__(self, {rest}):\n"
+    code += "        self.options = options"
+    assert len(wrong_words(repo, code, "Set `kiln.Oven.max_heat`.")) == count
