@@ -26,6 +26,8 @@ _WRITES_GLOBALS = regex(
     r"|\bsys\.modules\[__(?:name|package)__|^sys\.modules\[",
     re.MULTILINE,
 )
+_HANDS_GLOBALS = regex(r"^(\w+)\(((?:[\w.]+, )*)globals\(\)\)$", re.MULTILINE)
+_FILLED = regex(r'(?<![\w.])setattr\((\w+),\s*+(?!"+,)')
 _GLOBAL = regex(r"^[ \t]+global +([\w, ]+)", re.MULTILINE)
 _WRITES_LOCALS = regex(r"\b(?:locals|vars)\(\)|\bexec\(")
 
@@ -36,6 +38,13 @@ def collect(text: str) -> Module:
     module = collector.module
     module.names = collector.scope(source.body)
     module.is_dynamic = _writes_globals(source.lexed.masked)
+    if module.is_dynamic and not _writes_globals(_HANDS_GLOBALS.sub("", source.lexed.masked)):
+        calls = _HANDS_GLOBALS.findall(source.lexed.masked)
+        module.globals_handed_to = tuple((callee, before.count(",")) for callee, before in calls)
+        module.is_dynamic = False
+    for filled in _FILLED.findall(source.lexed.masked) if "setattr(" in text else ():
+        for definition in module.names.get(filled, ()):
+            definition.is_dynamic = True
     module.extends_path = "__path__" in module.names or "declare_namespace" in source.lexed.masked
     for declared in _GLOBAL.finditer(source.lexed.masked) if "global " in text else ():
         for name in re.findall(r"\w+", declared[1]):

@@ -98,7 +98,7 @@ class Definition:
     attributes: dict[str, list["Definition"]] = field(default_factory=dict)
     """What a class's methods set on `self` or `cls`."""
     is_dynamic: bool = False
-    """Whether a class sets attributes whose names can't be read off the code."""
+    """Whether a class or an object gets attributes whose names can't be read off the code."""
     module: str = ""
     """What an import reads from, with its leading dots."""
     imported: str = ""
@@ -122,6 +122,8 @@ class Module:
     """Those in a table that it hands to some helper, which may make them its attributes."""
     is_dynamic: bool = False
     """Whether any name at all may turn up in it."""
+    globals_handed_to: tuple[tuple[str, int], ...] = ()
+    """The functions that it calls with `globals()`, each with that argument's position."""
     extends_path: bool = False
     places: list[Position] = field(default_factory=list)
 

@@ -68,6 +68,8 @@ def settled(project: Project, value: Value) -> Value:
 
 @remembered
 def _held_by(project: Project, variable: Variable) -> Value:
+    if any(definition.is_dynamic for definition in variable.definitions):
+        return Unknown("it gets attributes at run time", Reason.DYNAMIC_ATTRIBUTE)
     declared = next((d.annotation for d in variable.definitions if d.annotation), None)
     owner = variable.owner
     if (

@@ -35,7 +35,8 @@ def _read_offer(text: str, path: str) -> Offer:
     others = () if is_listed else (*module.names, *(module.lazy_names or ()))
     names = [*(module.exports or ()), *(name for name in others if not name.startswith("_"))]
     spaced = " ".join(name for name in names if name.isidentifier())
-    return Offer(spaced, is_listed, module.is_dynamic and not is_listed, module.stars)
+    is_open = module.is_dynamic or bool(module.globals_handed_to)
+    return Offer(spaced, is_listed, is_open and not is_listed, module.stars)
 
 
 OFFER = FactReader("offer", Offer, _read_offer, is_quiet=True)

@@ -8,6 +8,7 @@ from doccheck.index.project import Project, look_up, remembered
 from doccheck.index.python import modules
 from doccheck.index.python.facts import Definition, Module
 from doccheck.index.python.module_reader import MODULE, OFFER, Offer
+from doccheck.index.python.read_only import READ_ONLY
 from doccheck.index.python.values import (
     ClassValue,
     Foreign,
@@ -126,13 +127,27 @@ def global_name(project: Project, path: str, name: str, seen: Seen = ()) -> Reso
         return Found(
             _lazy_value(project, path, facts, name, seen), path, facts.names["__getattr__"][0]
         )
-    if facts.is_dynamic or name in facts.handed_names:
+    if _is_dynamic(project, path, facts, seen) or name in facts.handed_names:
         doubt = Unknown(f"{path} makes up names at run time", Reason.DYNAMIC_ATTRIBUTE)
     elif name in (facts.exports or ()) and not modules.submodule(
         project, modules.module_at(path), name
     ):
         doubt = Unknown("`__all__` lists it", Reason.UNRESOLVED_IMPORT)
     return doubt or Missing(name, modules.module_at(path))
+
+
+def _is_dynamic(project: Project, path: str, facts: Module, seen: Seen) -> bool:
+    """Whether any name may turn up in a module. Not if its `globals()` go only to be read."""
+    for callee, position in facts.globals_handed_to:
+        definitions = facts.names.get(callee)
+        value = bind(project, path, callee, definitions, seen=seen).value if definitions else None
+        if not isinstance(value, FunctionValue):
+            return True
+        function = value.definitions[-1]
+        given = [f"{function.name} {each.name}" for each in function.parameters[position:][:1]]
+        if not given or given[0] not in (project.facts(READ_ONLY, value.path) or ()):
+            return True
+    return facts.is_dynamic
 
 
 def _starred(project: Project, origins: list[ModuleValue], name: str, seen: Seen) -> Resolution:

@@ -7,9 +7,11 @@ from doccheck.index import words
 from doccheck.index.project import Project
 from doccheck.index.python import classes, inference, modules, resolving
 from doccheck.index.python.decorators import is_decorated
+from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.namespaces import global_name
 from doccheck.index.python.references import (
     Reference,
+    in_namesake_module,
     resolve_reference,
 )
 from doccheck.index.python.removed_names import removal_of
@@ -72,6 +74,15 @@ def other_meaning(
     ):
         return "it may be the alias of a field"
     return None
+
+
+def beyond_its_class(project: Project, receiver: str, missing: Missing) -> Resolution:
+    """What a type checker overlooks: a module named as the class is, or `setattr` on an object."""
+    for path in words.files_using(project, "setattr"):
+        facts = project.facts(MODULE, path) if words.file_uses(project, path, receiver) else None
+        if facts and any(each.is_dynamic for each in facts.names.get(receiver, ())):
+            return Unknown("it gets attributes at run time", Reason.DYNAMIC_ATTRIBUTE)
+    return in_namesake_module(project, missing.holder, [missing.name]) or missing
 
 
 def in_namesake_class(project: Project, missing: Missing, names: Sequence[str]) -> Found | None:

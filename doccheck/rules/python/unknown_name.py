@@ -9,6 +9,7 @@ from doccheck.index import words
 from doccheck.index.project import Project
 from doccheck.index.python import classes, inference, modules, namespaces, resolving, scopes
 from doccheck.index.python.other_readings import (
+    beyond_its_class,
     in_namesake_class,
     is_on_abstract_object,
     other_meaning,
@@ -20,7 +21,6 @@ from doccheck.index.python.references import (
     Reference,
     Trust,
     follow_from,
-    in_namesake_module,
     resolve_reference,
 )
 from doccheck.index.python.removed_names import (
@@ -156,9 +156,11 @@ class MembersExist(TypeChecked):
             and not self._has(rf"\.{name} *(?::[^=\n]*)?=(?!=)")
         ):
             reference = as_sure_as(diagnostic, owner.then("instance", f".{name}"))
-            yield Suspect(
-                diagnostic.extent, NameExists(path=self.path, reference=reference, is_inferred=True)
-            )
+            start, _ = diagnostic.in_example(diagnostic.extent)
+            before = self.examples[diagnostic.example].code[max(0, start - 80) : start]
+            receiver = "".join(re.findall(r"(\w+)\.$", before))
+            query = NameExists(path=self.path, reference=reference, receiver=receiver)
+            yield Suspect(diagnostic.extent, query)
 
     def _has(self, pattern: str) -> bool:
         return any(re.search(pattern, example.code) for example in self.examples)
@@ -189,8 +191,8 @@ class NameExists(Query):
     reference: Reference
     can_be_fixed: bool = True
     """Not if the page uses the name again, where it would stay as it is."""
-    is_inferred: bool = False
-    """Whether the type checker found the class, by taking an unbound name for it perhaps."""
+    receiver: str = ""
+    """The word before it, if the type checker found the class."""
     namesake: str = ""
     """A module on the way, whose name the example may mean as that of an object."""
 
@@ -208,8 +210,8 @@ class NameExists(Query):
                 project, self.path, reference
             ):
                 trust = Trust.GUESS
-            if isinstance(outcome, Missing) and self.is_inferred:
-                outcome = in_namesake_module(project, outcome.holder, [outcome.name]) or outcome
+            if isinstance(outcome, Missing) and self.receiver:
+                outcome = beyond_its_class(project, self.receiver, outcome)
             written = [step[1:] for step in reference.steps[-1:]]
             reached = despite_doubt(project, Reached(outcome, trust), written)
             evidence = name_evidence(project, reached)

@@ -352,3 +352,27 @@ def test_prose_may_write_a_keyword_as_an_attribute(repo, rest, count):
     code = f"def light(max_heat): ...\nclass Oven:\n    def __init__(self, {rest}):\n"
     code += "        self.options = options"
     assert len(wrong_words(repo, code, "Set `kiln.Oven.max_heat`.")) == count
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [("print(names.items())", ["fire"]), ("names[home] = 1", []), ("register(names)", [])],
+)
+def test_a_module_that_hands_its_globals_to_a_function(repo, body, expected):
+    code = "from .tools import tidy\ntidy(__name__, globals())\n"
+    tools = f"def tidy(home: str, names: dict[str, object]) -> None:\n    {body}"
+    assert in_example(repo, code, "kiln.fire()", tools=tools) == expected
+
+
+@pytest.mark.parametrize(("name", "expected"), [("name", []), ("'cold'", ["hot"])])
+@pytest.mark.parametrize("holder", ["codes", "Table"])
+def test_an_object_that_its_module_fills(repo, holder, name, expected):
+    code = (
+        f"class Table: ...\ncodes = Table()\nfor name in NAMES:\n    setattr({holder}, {name}, 1)"
+    )
+    assert in_example(repo, code, "kiln.codes.hot") == expected
+
+
+def test_modules_that_hand_their_globals_to_each_other(repo):
+    code, tools = "from .tools import f\nf(globals())", "from . import g\ng(globals())"
+    assert in_example(repo, code, "kiln.fire()", tools=tools) == []
