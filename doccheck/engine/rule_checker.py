@@ -65,11 +65,14 @@ class RuleChecker:
             and (outcome := stored.outcome(path))
         }
         unread = [path for path in paths if path not in outcomes]
-        for reading in self._readings(project, [Request(path) for path in unread]):
-            path = reading.request.path
-            whole = self._check_whole(stored, reading)
-            outcomes[path] = whole if assignment.needs_every_result(path) else _abridged(whole)
-            assignment.progress("Checking", len(outcomes), len(paths))
+        for batch in self._batches(project, [Request(path) for path in unread]):
+            for reading in batch:
+                path = reading.request.path
+                whole = self._check_whole(stored, reading)
+                outcomes[path] = whole if assignment.needs_every_result(path) else _abridged(whole)
+                assignment.progress("Checking", len(outcomes), len(paths))
+            if len(outcomes) < len(paths):
+                project.forget()
         return {path: outcomes[path] for path in paths}
 
     def recheck(
@@ -82,8 +85,8 @@ class RuleChecker:
             known = stored.outcome(request.path)
             if known and request.identities <= {r.claim.identity for r in known.results}:
                 answers[request.path] = list(known.results)
-        for reading in self._readings(project, [r for r in requests if r.path not in answers]):
-            answers[reading.request.path] = self._verdicts(project, reading)
+        for batch in self._batches(project, [r for r in requests if r.path not in answers]):
+            answers |= {each.request.path: self._verdicts(project, each) for each in batch}
         return answers
 
     def _check_whole(self, stored: DocumentCache, reading: _Reading) -> Outcome:
@@ -124,8 +127,8 @@ class RuleChecker:
 
         return list(map(judged, claims))
 
-    def _readings(self, project: Project, requests: Sequence[Request]) -> Iterator[_Reading]:
-        """Each document's claims, once the rules have prepared for them."""
+    def _batches(self, project: Project, requests: Sequence[Request]) -> Iterator[list[_Reading]]:
+        """The documents' claims, once the rules have prepared for them. Each list is used again."""
         stored = DocumentCache(project, self._key)
         batch: list[_Reading] = []
         size = 0
@@ -137,13 +140,17 @@ class RuleChecker:
                 batch[-1].claims = [claim for claim in batch[-1].claims if claim.rule in asked]
             size += len(batch[-1].claims)
             if size >= CLAIMS_IN_A_BATCH or number == len(requests):
-                claims = [claim for reading in batch for claim in reading.claims]
-                failures = rule_steps.prepare(self._rules.values(), claims, project)
-                for reading in batch:
-                    used = {claim.rule for claim in reading.claims}
-                    reading.notices += (note for rule, note in failures.items() if rule in used)
-                    yield reading
-                batch, size = [], 0
+                self._prepare(project, batch)
+                yield batch
+                batch.clear()
+                size = 0
+
+    def _prepare(self, project: Project, batch: list[_Reading]) -> None:
+        claims = [claim for reading in batch for claim in reading.claims]
+        failures = rule_steps.prepare(self._rules.values(), claims, project)
+        for reading in batch:
+            used = {claim.rule for claim in reading.claims}
+            reading.notices += (note for rule, note in failures.items() if rule in used)
 
     def _read(self, stored: DocumentCache, request: Request) -> _Reading:
         path, text = request.path, request.text

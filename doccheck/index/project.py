@@ -34,6 +34,7 @@ _UNREADABLE = "!"
 _ANSWERS: dict[str, Callable[["Project", str], str]] = {}
 """For each kind of look-up that is built in, how to get a short form of its answer."""
 _LOOK_UPS: dict[str, Callable[["Project", str], Any]] = {}
+_LASTING: set[Callable[..., Any]] = set()
 _IN_PROGRESS = object()
 
 
@@ -200,6 +201,19 @@ class Project:
         """Says that a look-up reads more than the snapshot, and must be asked on every run."""
         self._recorder.made.add(OUTSIDE)
 
+    def forget(self) -> None:
+        """Frees the memory of what has been worked out, which nobody may hold on to.
+
+        The answers to look-ups stay, and so does what is `lasting`.
+        """
+        self._facts.clear()
+        self._lines.clear()
+        self._remembered = {
+            key: known
+            for key, known in self._remembered.items()
+            if not isinstance(key, tuple) or key[0] in _LASTING
+        }
+
     def keep_answers(self) -> None:
         """For the next run. The base of a change should have used the last run's by now."""
         self._kept.save(self._answers)
@@ -275,6 +289,12 @@ def remembered(
         return result
 
     return wrapper
+
+
+def lasting(function: Callable[[Project], T]) -> Callable[[Project], T]:
+    """Like `remembered`, for plain data on the whole repository that is never to be forgotten."""
+    _LASTING.add(function)
+    return remembered(function)
 
 
 def look_up(function: Callable[[Project, str], T]) -> Callable[[Project, str], T]:

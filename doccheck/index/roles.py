@@ -12,7 +12,7 @@ from typing import NamedTuple
 from doccheck.documents import is_page, is_python, read_document
 from doccheck.index.copies import PageTree
 from doccheck.index.packaging.packages import is_declared, is_package
-from doccheck.index.project import FactReader, Project, look_up, remembered
+from doccheck.index.project import FactReader, Project, lasting, look_up, remembered
 from doccheck.index.sites.discovery import conventions_of, site_of
 from doccheck.index.sites.navigation import sections_above
 from doccheck.patterns import regex
@@ -150,7 +150,7 @@ def is_product_code(project: Project, path: str) -> bool:
     return is_python(path) and role_of(project, path) is Role.PRODUCT
 
 
-@remembered
+@lasting
 def product_code(project: Project) -> list[str]:
     return [path for path in project.snapshot.files if is_product_code(project, path)]
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from doccheck.documents import is_page, is_python
 from doccheck.errors import MissingObjectError
-from doccheck.index.project import FactReader, Project, look_up, remembered
+from doccheck.index.project import FactReader, Project, lasting, look_up
 from doccheck.index.roles import is_product_code, product_code, role_of
 from doccheck.patterns import regex
 from doccheck.syntax.python_lexer import lex, squeezed
@@ -108,7 +108,7 @@ def _is_code(path: str) -> bool:
     return is_python(path) or not (is_page(path) or _NOT_CODE.search(path))
 
 
-@remembered
+@lasting
 def code_files(project: Project) -> list[str]:
     """The repository's code and settings, in any language, without the data of its tests."""
     return [
@@ -140,7 +140,7 @@ class Vocabulary:
     children: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
 
 
-@remembered
+@lasting
 def vocabulary(project: Project) -> Vocabulary:
     """Only for use inside a look-up, as it rests on every file."""
     known = Vocabulary()

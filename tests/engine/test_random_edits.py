@@ -9,7 +9,7 @@ from collections import Counter
 import pytest
 from support import PROJECT_ROOT
 
-from doccheck.engine import workers
+from doccheck.engine import rule_checker, workers
 from doccheck.report.formats import FORMATS
 
 pytestmark = pytest.mark.slow
@@ -132,6 +132,19 @@ def test_the_command_line_prints_the_same_from_the_cache(pottery):
     for arguments in ([], ["--format", "sarif", "--changed-since", "main"]):
         cached, uncached = pottery.run(*arguments), pottery.run(*arguments, "--no-cache")
         assert (cached.returncode, cached.stdout) == (1, uncached.stdout)
+
+
+def test_a_run_in_small_batches_equals_one_in_a_single_batch(pottery, monkeypatch):
+    chance = random.Random(3)
+    for _ in range(15):
+        edit(pottery, chance)
+    whole = pottery.report(cache=False)
+    assert whole.findings
+    monkeypatch.setattr(rule_checker, "CLAIMS_IN_A_BATCH", 40)
+    assert pottery.report().model_dump() == whole.model_dump()
+    for _ in range(5):
+        edit(pottery, chance)
+    assert pottery.report().model_dump() == pottery.report(cache=False).model_dump()
 
 
 def test_a_run_with_workers_equals_one_without(pottery, monkeypatch):

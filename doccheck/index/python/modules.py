@@ -11,7 +11,7 @@ from doccheck.index.packaging.packages import (
     manifest_paths,
     project_of,
 )
-from doccheck.index.project import Project, look_up, remembered
+from doccheck.index.project import Project, lasting, look_up, remembered
 from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.values import Foreign, ModuleValue, Unknown
 from doccheck.index.roles import Role, role_of, role_of_folder
@@ -24,7 +24,7 @@ _SCRIPT_NAMES = ("main", "app", "setup", "manage", "config", "settings", "utils"
 _COMPILED = (".pyx", ".c", ".cc", ".cpp", ".rs", ".f90", ".pyf", ".so", ".pyd", ".py.in", ".pyx.in")
 
 
-@remembered
+@lasting
 def _tree(project: Project) -> dict[str, set[str]]:
     """The importable names in each folder. Only for use inside a look-up."""
     children: dict[str, set[str]] = {}

@@ -1,6 +1,8 @@
 """Finds, from their words alone, the few files whose entries are worth reading."""
 
-from doccheck.index.project import Project, look_up, remembered
+import sys
+
+from doccheck.index.project import Project, lasting, look_up
 from doccheck.index.spelling import folded
 from doccheck.index.surface.table import has_surface
 from doccheck.index.words import code_files, files_defining, words_of
@@ -8,16 +10,19 @@ from doccheck.index.words import code_files, files_defining, words_of
 MOST_FILES = 5
 
 
-@remembered
+@lasting
 def surface_words(project: Project) -> dict[str, str]:
     """The words of each file that has entries. Only for use inside a look-up."""
     paths = (path for path in code_files(project) if has_surface(project, path))
     return {path: words_of(project, path).used for path in paths}
 
 
-@remembered
+@lasting
 def _folded_words(project: Project) -> dict[str, frozenset[str]]:
-    return {path: frozenset(folded(used).split()) for path, used in surface_words(project).items()}
+    return {
+        path: frozenset(map(sys.intern, folded(used).split()))
+        for path, used in surface_words(project).items()
+    }
 
 
 @look_up
@@ -56,7 +61,7 @@ def has_any_spelling(project: Project, letters: str) -> bool:
     return f"{letters} " in _all_letters(project)
 
 
-@remembered
+@lasting
 def _all_letters(project: Project) -> str:
     names = (part.partition(".")[0] for path in project.snapshot.files for part in path.split("/"))
     return " ".join([*set(map(folded, set(names))).union(*_folded_words(project).values()), ""])

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain, permutations, takewhile
 
 from doccheck.index.paths import paths_named
-from doccheck.index.project import Project, look_up, remembered
+from doccheck.index.project import Project, lasting, look_up
 from doccheck.index.spelling import Likeness, folded, is_mistyped, likeness, parts_of, style_of
 from doccheck.index.surface.candidate_files import files_with_word, surface_words
 from doccheck.index.surface.entry import Entry, Kind
@@ -141,7 +141,7 @@ def _is_respelt(written: str, real: str) -> bool:
     return joint != "-" or real_joint == "-" or lead == "--"
 
 
-@remembered
+@lasting
 def _speller(project: Project) -> _Speller:
     _all_words(project, "")
     with project.unrecorded():
@@ -156,7 +156,7 @@ def _all_words(project: Project, _: str) -> str:
     return digest(*(" ".join(sorted(words)) for words in groups))
 
 
-@remembered
+@lasting
 def _offered_words(project: Project) -> set[str]:
     return set(" ".join(surface_words(project).values()).split())
 
