@@ -2,6 +2,7 @@
 
 import posixpath
 import unicodedata
+from collections.abc import Iterable
 
 from doccheck.index.project import Project, look_up, remembered
 from doccheck.index.words import nearest
@@ -47,6 +48,12 @@ def by_name(project: Project) -> dict[str, list[str]]:
 @look_up
 def paths_named(project: Project, name: str) -> list[str]:
     return by_name(project).get(name, [])
+
+
+def files_named(project: Project, names: Iterable[str]) -> list[str]:
+    """The regular files with any of some names, sorted."""
+    paths = {path for name in names for path in paths_named(project, name)}
+    return sorted(filter(project.is_file, paths))
 
 
 def files_ending_in(project: Project, ending: str) -> list[str]:

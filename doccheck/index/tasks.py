@@ -11,6 +11,7 @@ from doccheck.errors import UnreadableFileError
 from doccheck.index.commands.step_builder import read_steps
 from doccheck.index.commands.trace_steps import steps_within
 from doccheck.index.packaging.manifests import table
+from doccheck.index.paths import files_named
 from doccheck.index.project import FactReader, Project, remembered
 from doccheck.patterns import regex
 
@@ -150,6 +151,6 @@ def _nox_sessions(text: str) -> Tasks:
 @remembered
 def task_files(project: Project, runner: Runner) -> dict[str, Tasks]:
     """Every file that sets a runner up. One that can't be read may hold anything."""
-    paths = (path for path in project.snapshot.files if posixpath.basename(path) in _FILES[runner])
+    paths = files_named(project, _FILES[runner])
     read = {path: project.facts(_READERS[runner], path) or Tasks(patterns=[".*"]) for path in paths}
     return {path: tasks for path, tasks in read.items() if tasks.exists}

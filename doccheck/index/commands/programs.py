@@ -14,6 +14,7 @@ from doccheck.index.packaging.distributions import (
     nearest_distribution,
     only_one,
 )
+from doccheck.index.paths import files_named
 from doccheck.index.project import FactReader, Project, remembered
 from doccheck.index.python.modules import import_roots, module_file
 from doccheck.repo.snapshot import ancestors
@@ -39,7 +40,7 @@ def script_program(project: Project, script: str, page: str) -> Program | None:
 @remembered
 def _foreign_binaries(project: Project) -> set[str]:
     """The programs that the repository's Rust and Node packages install."""
-    manifests = (p for p in project.snapshot.files if posixpath.basename(p) in _OTHER_MANIFESTS)
+    manifests = files_named(project, _OTHER_MANIFESTS)
     return {name for path in manifests for name in project.facts(_BINARIES, path) or ()}
 
 

@@ -192,7 +192,7 @@ def _why_open(project: Project, owner: ClassValue, name: str) -> Unknown | None:
 def _is_in_source(project: Project, stub: str, name: str) -> bool:
     """Whether a file that a stub stands for, such as Cython's or C's, has a word."""
     sources = (f"{stub.removesuffix('.pyi')}.{suffix}" for suffix in ("pyx", "pxd", "c", "cpp"))
-    return any(project.snapshot.is_file(p) and words.file_uses(project, p, name) for p in sources)
+    return any(project.is_file(p) and words.file_uses(project, p, name) for p in sources)
 
 
 def _in_a_subclass(project: Project, owner: ClassValue, name: str) -> bool:

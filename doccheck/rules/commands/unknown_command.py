@@ -1,6 +1,5 @@
 """A subcommand, a script or a runnable module that the project doesn't have."""
 
-import posixpath
 import re
 from collections.abc import Iterator
 
@@ -10,6 +9,7 @@ from doccheck.index.commands.flags import place_of
 from doccheck.index.commands.parsing import Reading
 from doccheck.index.commands.programs import module_roots, providers
 from doccheck.index.packaging.distributions import distributions_for, normalise
+from doccheck.index.paths import files_named
 from doccheck.index.places import place_in_file
 from doccheck.index.project import Project, remembered
 from doccheck.index.python.modules import (
@@ -120,11 +120,8 @@ class ScriptUse(Query):
 
 @remembered
 def _may_come_from_elsewhere(project: Project, script: str) -> bool:
-    return any(
-        name in (script, f"{script}.sh")
-        or (name in _OTHER_MANIFESTS and file_uses(project, path, script))
-        for path in project.snapshot.files
-        if (name := posixpath.basename(path))
+    return bool(files_named(project, (script, f"{script}.sh"))) or any(
+        file_uses(project, path, script) for path in files_named(project, _OTHER_MANIFESTS)
     )
 
 
@@ -155,7 +152,7 @@ class ModuleRun(Query):
                 module = below
                 continue
             stem = module.stems[0]
-            if stem not in project.snapshot.folders and name == "__main__":
+            if stem not in project.folders and name == "__main__":
                 break
             if is_namespace(project, module) or may_be_built(project, module, name):
                 return unknown(
@@ -164,7 +161,7 @@ class ModuleRun(Query):
             above = ".".join([top, *rest][:depth])
             return absent(
                 f"`{above}` has no module `{name}`",
-                (f"{stem}/__init__.py" if stem in project.snapshot.folders else f"{stem}.py", None),
+                (f"{stem}/__init__.py" if stem in project.folders else f"{stem}.py", None),
                 inferred=not is_installed,
                 suggestion=None
                 if name == "__main__"

@@ -118,7 +118,7 @@ class Task(Query):
             if self._has(tasks, self.name) or (is_open and not is_catch_all):
                 return unknown(f"`{path}` may provide it", Reason.USED_ELSEWHERE)
         path = reachable[0]
-        if posixpath.join(posixpath.dirname(path), self.name) in project.snapshot.folders:
+        if posixpath.join(posixpath.dirname(path), self.name) in project.folders:
             return unknown("it is a folder", Reason.GUESSED_OWNER)
         environment, _, script = self._full(self.name).rpartition(":")
         lacks_environment = bool(environment) and f"{environment}:" not in files[path].names
@@ -148,7 +148,7 @@ class Task(Query):
         folders = list(ancestors(self.page))
         for step in self.folders:
             moved = (join(folder, step) for folder in (*folders, ""))
-            inside = [folder for folder in moved if folder in project.snapshot.folders]
+            inside = [folder for folder in moved if folder in project.folders]
             if normalise(step.rstrip("/")) in own_names(project, self.page):
                 inside.append("")  # Into a fresh clone.
             folders = [folder for folder in inside if folder is not None]
