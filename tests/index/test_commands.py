@@ -30,6 +30,20 @@ PROGRAMS = {
         @main.command()
         def fire(top_heat: int = 1000): ...
     """,
+    "a subclass of typer's": """
+        import typer
+        class App(typer.Typer):
+            def __init__(self):
+                super().__init__(no_args_is_help=True)
+            def command(self, name=None, topic=""):
+                return super().command(name)
+        app = App()
+        app.add_typer(App(), name="glaze")
+        @app.command(topic="heat")
+        def fire(top_heat: int = 1000): ...
+        def main():
+            app()
+    """,
 }
 
 

@@ -108,6 +108,8 @@ class Interpreter(Evaluator):
                 return callee.run(call)
             case Declaration():
                 return callee.call(call)
+            case Instance() if callee.base:
+                return self.call(self.attribute(callee, "__call__"), call)
             case Class():
                 return self._instantiate(callee, call)
             case Bound() if matters or self._declares(callee.function.scope.path):

@@ -13,6 +13,7 @@ from doccheck.index.commands.traced_values import (
     Class,
     Function,
     Imported,
+    Instance,
     Native,
     Scope,
     Value,
@@ -68,7 +69,13 @@ class App(ClickCommand):
             return Native(lambda call: Native(partial(decorators[name], call)))
         if name.startswith("registered_"):
             self.escape()
-        return Native(self._add_typer) if name == "add_typer" else UNKNOWN
+        methods = {"add_typer": self._add_typer, "__init__": self._again, "__call__": self.call}
+        return Native(methods[name]) if name in methods else UNKNOWN
+
+    def _again(self, call: Call) -> None:
+        """A subclass's constructor may give arguments of its own."""
+        configure(self.tracer, self.command, call)
+        self.command.open_options |= call.get("callback") is not None
 
     def take_command(self, settings: Call, call: Call) -> Value:
         function = self.tracer.force(call.get("f", 0))
@@ -91,6 +98,7 @@ class App(ClickCommand):
     def _add_typer(self, call: Call) -> None:
         self.is_plain = False
         below, name = self.tracer.force(call.get("typer_instance", 0)), call.get("name")
+        below = below.base if isinstance(below, Instance) else below
         if isinstance(below, App):
             configure(self.tracer, below.command, call)
             if call.get("callback") is not None:
