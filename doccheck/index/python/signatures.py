@@ -172,11 +172,7 @@ def _constructor(
         )
         if isinstance(called, Found) and isinstance(called.value, FunctionValue):
             return _named(function_signatures(project, called.value, depth), owner)
-        # One that builds classes may write a constructor, but leaves a written one as it is.
-        if not isinstance(meta, ClassValue) or (
-            {"__new__", "__init__"} & classes.names_of(project, meta)
-            and "__init__" not in owner.definition.members
-        ):
+        if not isinstance(meta, ClassValue) or _may_write_constructor(project, meta, owner):
             return Unknown("its metaclass may change the constructor", Reason.DYNAMIC_ATTRIBUTE)
     if classes.is_enum(project, owner):
         return Unknown("it is an enum", Reason.DYNAMIC_ATTRIBUTE)
@@ -195,6 +191,18 @@ def _constructor(
         tuple(particular or found) or (Signature(owner.name, owner.path, owner.definition, ()),),
         owner,
     )
+
+
+def _may_write_constructor(project: Project, meta: ClassValue, owner: ClassValue) -> bool:
+    """One that builds classes may, unless the class has one, or a base's names its parameters."""
+    if "__init__" in owner.definition.members:
+        return False
+    if not {"__new__", "__init__"} & classes.names_of(project, meta):
+        return False
+    members = (ancestor.definition.members for ancestor in classes.own_lineage(project, owner))
+    inherited = next((each["__init__"][-1] for each in members if "__init__" in each), None)
+    is_particular = inherited and any(p.kind not in ("*", "**") for p in inherited.parameters[1:])
+    return not is_particular or bool(meta.definition.decorators)
 
 
 def _constructor_in(

@@ -187,11 +187,14 @@ def test_a_block_without_a_language_is_read_if_it_opens_as_python(repo, page, wr
     assert wrong_words(repo, BOUND, page) == wrong
 
 
-@pytest.mark.parametrize(("body", "wrong"), [("def __init__(self): ...", ["heat"]), ("...", [])])
-def test_a_metaclass_leaves_a_written_constructor_alone(repo, body, wrong):
+@pytest.mark.parametrize(
+    ("parameters", "called", "wrong"),
+    [("self", "Oven", ["heat"]), ("self", "Gas", []), ("self, size=1", "Gas", ["heat"])],
+)
+def test_a_metaclass_leaves_a_written_constructor_alone(repo, parameters, called, wrong):
     meta = "class Meta(type):\n    def __new__(cls, *parts): ...\n"
-    code = f"{meta}class Oven(metaclass=Meta):\n    {body}"
-    assert in_example(repo, code, "kiln.Oven(heat=9)") == wrong
+    code = f"{meta}class Oven(metaclass=Meta):\n    def __init__({parameters}): ...\n"
+    assert in_example(repo, code + "class Gas(Oven): ...", f"kiln.{called}(heat=9)") == wrong
 
 
 @pytest.mark.parametrize(("value", "expected"), [("cast(Tagged, f)", ["jets"]), ("wrap(f)", [])])
