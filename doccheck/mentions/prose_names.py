@@ -15,7 +15,7 @@ from doccheck.patterns import regex
 
 LONGEST_SIGNATURE = 2000
 _NAME = regex(
-    r"(?P<keyword>(?:async )?def |class |await "
+    r"(?P<keyword>(?:async )?def |class |await |async "
     rf"|@)?(?P<dot>\.)?(?P<name>{DOTTED})(?P<arguments>\(.*\))?(?P<result> *-> *\S.*|:)?$",
     re.DOTALL,
 )

@@ -22,6 +22,7 @@ OVEN = """
         ("`Oven.fire(self, pot: Pot, days: int = 1) -> None`", ["days"]),
         ("Extend `kiln.Oven`, and write `.fire(self, pot, days=1)`.", ["days"]),
         ("You may override these in `kiln.Oven`:\n\n- `fire(self) -> None`", ["fire"]),
+        ("## `Oven`\n\n- `async fire(self)`", ["fire"]),
         ("`Oven.fire(self, ...)` and `fire(self)`, of your own class.", []),
         ("```python\nkiln.Oven.fire(pot: Pot, days: int = 1) -> None\n```", ["days"]),
     ],
