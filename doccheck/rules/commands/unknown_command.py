@@ -196,7 +196,9 @@ class CommandUse(Query):
         summary, place = f"`{title}` has no command `{word}`", place_of(project, group.origin)
         if not group.open_commands:
             return absent(summary, place, suggestion=nearest(word, group.commands))
-        gone = None if self.speaks_of_plugins else _removed_command(project, reading, title)
+        # If none of the group's commands was found, this one may be there under any class's name.
+        may_be_gone = bool(group.commands) and not self.speaks_of_plugins
+        gone = _removed_command(project, reading, title) if may_be_gone else None
         if gone and not self._depends_on_plugin(project, word):
             return gone
         is_abbreviation = any(name.startswith(word) for name in group.commands)

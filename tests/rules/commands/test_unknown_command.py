@@ -62,3 +62,17 @@ def test_a_renamed_script(repo):
     shop(repo, CLICK, shell("shop sell")).commit()
     repo.write({"pyproject.toml": PYPROJECT.replace("{ shop", "{ till")})
     assert repo.levels(changed_since="main") == [("error", "shop")]
+
+
+def test_a_removed_class_says_nothing_if_no_command_was_found(repo):
+    code = """
+        import argparse
+        from registry import add_all
+        def main():
+            parser = argparse.ArgumentParser()
+            add_all(parser.add_subparsers())
+            parser.parse_args()
+    """
+    shop(repo, code, shell("shop sell"), sell="class SellCommand:\n    hours = 1\n").commit()
+    repo.commit({"shop/sell.py": "class Command:\n    hours = 1\n"})
+    assert outcome(repo, RULE, "sell") == "open-command"
