@@ -41,6 +41,8 @@ class Page:
     blocks: list[Block]
     names: list[NameUse] = field(default_factory=list)
     calls: list[CallUse] = field(default_factory=list)
+    unbound: list[tuple[Located, Block]] = field(default_factory=list)
+    """Each use of a name that nothing above it binds."""
     flaws: list[tuple[Located, Block, str]] = field(default_factory=list)
     bindings: dict[str, list[Binding]] = field(default_factory=dict)
     """Each top-level binding of each name, in order."""

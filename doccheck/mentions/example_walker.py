@@ -138,7 +138,10 @@ class _Walker:
 
     def _value(self, expr: Expr, scope: Scope) -> Reference | None:
         if expr.kind == "name":
-            return self._name(expr.text, scope)
+            reference = self._name(expr.text, scope)
+            if reference == Reference("free", expr.text) and expr.at >= 0:
+                self._page.unbound.append((self._at(expr), self._block))
+            return reference
         if expr.kind == "attr":
             reference = _then(self._value(expr.parts[0], scope), f".{expr.text}")
             if reference is None or f".{expr.text}" in self._page.own_names:

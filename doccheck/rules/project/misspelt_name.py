@@ -40,7 +40,7 @@ def find(document: Document) -> Iterator[Claim]:
         named = tuple(sorted(named_words(document).intersection(compounds)))
         query = CompoundWords(words=" ".join(compounds), named=named)
         yield whole_document(RULE.id, document, query)
-    yield from unbound_slips(RULE.id, document, compounds)
+    yield from unbound_slips(RULE.id, document)
 
 
 class CodeWords(Query):
@@ -166,7 +166,7 @@ RULE = Rule(
         is a warning if no code in the repository has the word, and the project declares one that
         differs by a typo, by the order of its three parts, or by case or separators alone, as
         `ViewSet` does from `Viewset`. An example's slip in a name of its own counts too, as does
-        a name that it uses in the place of an unused import, or of the function that it documents.
+        a name that it uses in the place of one that it leaves unused, or of its own function.
 
         Plurals and other forms of a word are left alone. So is a difference that makes another
         word which the code uses, a spelling that code commonly derives (`max-size` or `MAX_SIZE`

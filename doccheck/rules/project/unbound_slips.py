@@ -1,6 +1,7 @@
 """The claims of `misspelt-name` about a name that an example uses and never binds."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
@@ -8,63 +9,85 @@ from itertools import chain
 from doccheck.documents import Block, Document, Located
 from doccheck.index.project import Project
 from doccheck.index.python.foreign import is_standard_name
-from doccheck.index.python.references import Reference, resolve_reference
+from doccheck.index.python.references import (
+    UNBOUND,
+    Reference,
+    Trust,
+    is_distinctive,
+    resolve_reference,
+)
 from doccheck.index.python.resolving import place_of
 from doccheck.index.python.values import Found
-from doccheck.index.spelling import is_mistyped, is_one_edit, shared_parts
-from doccheck.index.words import NEAR_MISS, nearest, users_of
+from doccheck.index.spelling import (
+    SHORTEST_PART,
+    is_mistyped,
+    is_one_edit,
+    parts_of,
+    shared_parts,
+    style_of,
+)
+from doccheck.index.words import NEAR_MISS, files_defining, nearest, users_of
 from doccheck.mentions.example_uses import NameUse, Page
 from doccheck.mentions.examples import pages
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.occurrences import Form, occurrences, own_words
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.models import Claim, Evidence
+from doccheck.patterns import regex
 from doccheck.rules.query import FOREIGN, Query, absent
 
+_STATEMENT = regex(r"^(?:>>> |(?=\w))", re.MULTILINE)
+"""The start of one at the top level."""
 _Slip = tuple[Located, Block, Query]
 
 
-def unbound_slips(rule: str, document: Document, compounds: list[str]) -> Iterator[Claim]:
-    imports = (_in_place_of_imports(document, page) for page in pages(document))
-    others = _beside_own_names(document, compounds), _in_place_of_own_function(document)
-    for where, block, query in chain(*imports, *others):
+def unbound_slips(rule: str, document: Document) -> Iterator[Claim]:
+    finders = (_in_place_of_imports, _beside_own_names)
+    on_pages = (find(document, page) for page in pages(document) for find in finders)
+    for where, block, query in chain(*on_pages, _in_place_of_own_function(document)):
         excuses = excuses_at(document, block, where) + placeholder_excuses(where.text, "name")
         yield document.claim(rule, where, block, query, excuses=excuses)
 
 
-def _beside_own_names(document: Document, words: list[str]) -> Iterator[_Slip]:
-    """A name that an example uses unbound, beside one that the page binds."""
-    own = {name for page in pages(document) for name in page.own_names}
-    idle = [use.binds for page in pages(document) for use in _idle_imports(page)]
-    slips = {
-        word: real
-        for word in (words if own else ())
-        if word not in own and (real := _meant(word, own, idle))
-    }
-    mentions = list(occurrences(document, slips)) if slips else []
-    bound = own_words(document, mentions)
-    for mention in mentions:
-        word, meant = mention.word, slips[mention.word]
-        is_near = is_mistyped(word, meant) or _uses(meant, mention.block)
-        if mention.is_statement and mention.form is Form.NAME and word not in bound and is_near:
-            summary = f"nothing defines `{word}`, but an example here has `{meant}`"
-            query = Undefined(path=document.path, word=word, meant=meant, summary=summary)
-            yield mention.where, mention.block, query
+def _beside_own_names(document: Document, page: Page) -> Iterator[_Slip]:
+    """An unbound name that is a slip of one of the page's, or much like one that is never used."""
+    unbound = {where.text: (where, block) for where, block in reversed(page.unbound)}
+    words = [word for word in unbound if word not in page.own_names]
+    if not words or page.has_star_import:
+        return
+    code = "\n".join(block.text.text for block in page.snippets)
+    counts = Counter(re.findall(r"(?<![\w.])\w+", code))
+    for word in words:
+        where, block = unbound[word]
+        near = nearest(word, page.own_names, NEAR_MISS)
+        if near and is_distinctive(word) and is_mistyped(word, near):
+            summary = f"nothing defines `{word}`, but an example here has `{near}`"
+            yield (
+                where,
+                block,
+                Undefined(path=document.path, word=word, meant=near, summary=summary),
+            )
+            continue
+        idle = (name for name in _bound_before(where, block, page) if counts[name] == 1)
+        if meant := next((name for name in idle if _is_much_like(word, name)), None):
+            yield where, block, InPlaceOfUnused(path=document.path, word=word, meant=meant)
 
 
-def _meant(word: str, own: set[str], idle: list[str]) -> str | None:
-    """An import that is never used need only be much like the word."""
-    real = nearest(word, own, NEAR_MISS)
-    if real and is_mistyped(word, real):
-        return real
-    return next((name for name in idle if shared_parts(word, name) > 1), None)
+def _bound_before(where: Located, block: Block, page: Page) -> list[str]:
+    """What an example imports or assigns, in the statements that end before some words."""
+    text = block.text.text
+    above = text[: bisect_left(range(len(text)), where.start, key=block.text.offset) + 1]
+    finished = above[: max((each.start() for each in _STATEMENT.finditer(above)), default=0)]
+    return [name for name in re.findall(r"\w+", finished)[::-1] if name in page.bindings]
 
 
-def _idle_imports(page: Page) -> list[NameUse]:
-    imports = [use for use in page.names if use.binds.isidentifier()]
-    code = "\n".join(block.text.text for block in page.blocks if imports and block.kind == "code")
-    counts = Counter(re.findall(r"\w+", code))
-    return [use for use in imports if counts[use.binds] == 1]
+def _is_much_like(word: str, name: str) -> bool:
+    if style_of(word).case != style_of(name).case or len(word) < SHORTEST_PART:
+        return False
+    short, long = sorted((parts_of(word), parts_of(name)), key=len)
+    is_qualified = len(long) == len(short) + 1 and long[1:] == short
+    is_slip = word.isalpha() and is_one_edit(word, name) and word.rstrip("s") != name.rstrip("s")
+    return is_qualified or is_slip or shared_parts(word, name) > 1
 
 
 def _in_place_of_own_function(document: Document) -> Iterator[_Slip]:
@@ -135,3 +158,19 @@ class Undefined(Query):
         if users_of(project, self.word) or is_standard_name(self.word):
             return FOREIGN
         return absent(self.summary, (self.path, None), inferred=True, suggestion=self.meant)
+
+
+class InPlaceOfUnused(Query):
+    path: str
+    word: str
+    meant: str
+
+    def look_up(self, project: Project) -> Evidence:
+        """Pages take the package's own names for granted."""
+        outcome, trust = resolve_reference(project, self.path, Reference("free", self.word))
+        is_variable = outcome == UNBOUND or (self.word.islower() and trust is Trust.GUESS)
+        is_known = is_standard_name(self.word) or files_defining(project, self.word)
+        if not is_variable or (is_known and is_distinctive(self.word)):
+            return FOREIGN
+        summary = f"the example doesn't define `{self.word}`, and never uses its `{self.meant}`"
+        return absent(summary, (self.path, None), inferred=True, suggestion=self.meant)

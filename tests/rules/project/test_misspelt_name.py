@@ -58,6 +58,8 @@ def checked(repo, page):
         ("It takes a `cane_number` argument.", "cane_number"),
         (fence("from ovens import GasOvenDoor\nopen_up(OvenDoor)"), "OvenDoor"),
         (fence("class Mine(Plan, target_temprature=1): ..."), "target_temprature"),
+        (fence("clay_bowl = throw()\nbowl.fire()"), "bowl"),
+        (fence("glaze = mix()\nfire(galze)"), "galze"),
         ("- `bisque-firnig`: slow. The legacy way works too.", "bisque-firnig"),
     ],
 )
@@ -72,6 +74,8 @@ def test_a_slip_of_any_kind_is_a_warning(repo, page, word):
         "Choose `bisque-firings` or `glazed-firing`.",
         "Set `cone-number`, `CONE_NUMBER` or `coneNumber`.",
         fence("server.last_host = 1"),
+        fence("fired_bowl = fire(\n    bowl\n)"),
+        fence("clay_bowl = throw()\nstack(bowl, clay_bowl)"),
         fence("from ovens import GasOvenDoor\nopen_up(OvenDoor, GasOvenDoor)"),
         fence("from ovens import GasDoor\nopen_up(OvenDoor)"),
         fence("import charts\ncharts.show(conenumber=6)"),
