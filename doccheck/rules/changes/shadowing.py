@@ -42,9 +42,9 @@ class OwnDefinitions:
                 mention.form is Form.ASSIGNED or entry.kind is Kind.METHOD
             )
             return not (is_shown or is_options or is_override or (is_looked_up and holder.bases))
-        if mention.form is Form.ASSIGNED:
-            return not (mention.word.isupper() and entry.kind in SETTINGS)
         is_subject = any(mention.word in each.plain for each in mention.block.headings[-1:])
+        if mention.form is Form.ASSIGNED:
+            return not (mention.word.isupper() and (entry.kind in SETTINGS or is_subject))
         return not (is_subject or (Nature.STUB in entry.nature and entry.kind is Kind.METHOD))
 
     def _overrides(self) -> bool:
@@ -63,8 +63,10 @@ class OwnDefinitions:
 
     def _has_unknown_base(self, mention: Mention) -> bool:
         """Whether its class may derive from one of ours, in a way that the index can't follow."""
-        direct = mention.holder.bases if mention.holder else ()
-        bases = list(direct)
+        holder, direct = (mention.holder.name, mention.holder.bases) if mention.holder else ("", ())
+        # A mixin's methods override those of the bases that it is mixed with.
+        mixed = (each for each in self._classes_shown.values() if holder in each)
+        bases = [*direct, *sorted(set().union(*mixed) - {holder, *direct})]
         for base in bases:
             bases += sorted(self._classes_shown.get(base, set()).difference(bases))
         owners = {entry.owner_name for entry in self._loss.entries}

@@ -271,3 +271,20 @@ def test_an_override_below_a_class_of_the_page(repo, classes, count):
     repo.commit({"kiln/__init__.py": code, "README.md": page})
     repo.write({"kiln/__init__.py": code.replace("warm_up", "preheat")})
     assert repo.findings(changed_since="HEAD") == [("stale-name", "warm_up")] * count
+
+
+@pytest.mark.parametrize(("bases", "count"), [("Gentle, Oven", 1), ("Gentle", 0)])
+def test_an_override_in_a_mixin(repo, bases, count):
+    code = "class Oven:\n    def warm_up(self):\n        return 1"
+    page = f"```python\nclass Gentle:\n    def warm_up(self): ...\nclass Mine({bases}): ...\n```"
+    repo.commit({"kiln/__init__.py": code, "README.md": page})
+    repo.write({"kiln/__init__.py": code.replace("warm_up", "preheat")})
+    assert repo.findings(changed_since="HEAD") == [("stale-name", "warm_up")] * count
+
+
+@pytest.mark.parametrize(("title", "count"), [("`TOP_HEAT`", 2), ("Your own", 0)])
+def test_a_constant_that_its_own_section_shows(repo, title, count):
+    page = f"# {title}\n\n```python\nTOP_HEAT = 900\n```"
+    repo.commit({"kiln/__init__.py": "TOP_HEAT = 900", "README.md": page})
+    repo.write({"kiln/__init__.py": "PEAK_HEAT = 900"})
+    assert repo.findings(changed_since="HEAD") == [("stale-name", "TOP_HEAT")] * count
