@@ -9,6 +9,7 @@ from doccheck.index.python.callees import CalleeReference
 from doccheck.index.python.references import Reference, Trust
 from doccheck.mentions.examples import Page, pages
 from doccheck.mentions.excuses import section_excuses
+from doccheck.mentions.placeholders import KINDS_OF_VALUE
 from doccheck.mentions.prose_names import ProseName, headings_of, prose_names
 from doccheck.mentions.wording import Excuses
 from doccheck.mentions.written_parameters import Written, has_receiver
@@ -141,7 +142,8 @@ def _in_fields(document: Document) -> Iterator[Entry]:
             entry = Entry(block.names[0], block, texts, callees=callees, excuses=excuses)
             if re.search(rf"[(,\[]\s*{entry.plain_name}\b", signature.text.text):
                 # The page is true to its own signature, which `wrong-signature` weighs.
-                entry.callees = tuple(callee.at_most(Trust.LIKELY) for callee in callees)
+                trust = Trust.GUESS if entry.plain_name in KINDS_OF_VALUE else Trust.LIKELY
+                entry.callees = tuple(callee.at_most(trust) for callee in callees)
             found.append(entry)
         yield from _with_siblings(found)
 

@@ -21,6 +21,8 @@ Kind = Literal[
     "keyword",
 ]
 
+KINDS_OF_VALUE = frozenset("lambda callable function iterable sequence mapping string".split())
+"""These say what is passed, rather than what it is called."""
 _TEMPLATE = regex(r"[<>${}*|`…%]|^\[|\]$|\.\.\.|^[A-Z][A-Z0-9_-]*$")
 _PATH_TO = regex(r"(?<![a-z])path[/_-]to[/_-]")
 _WORD = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")

@@ -268,3 +268,17 @@ def test_the_current_module_is_no_key_of_the_list_below_it(site):
     listed = "".join(f".. autoexception:: {name}\n" for name in names[1:])
     page(site, f".. currentmodule:: kiln.errors\n\n{listed}")
     assert outcomes(site, "unknown-entry") == [(name, "supported") for name in names[1:]]
+
+
+@pytest.mark.parametrize(
+    ("note", "count"),
+    [
+        ("versionchanged:: 3.0 removed, use ``glaze``", 0),
+        ("versionremoved:: 3.0", 0),
+        ("versionchanged:: 3.0 Removed the argument ``pot``.", 1),
+    ],
+)
+def test_a_directive_may_say_that_its_object_was_removed(site, note, count):
+    site.commit({"kiln/pot.py": "def warm_up(): ...\n"}).commit({"kiln/pot.py": ""})
+    page(site, f".. module:: kiln.pot\n\n.. function:: warm_up()\n\n   .. {note}\n")
+    assert len(site.findings()) == count

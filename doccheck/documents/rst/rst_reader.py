@@ -29,6 +29,12 @@ _FOOTNOTE = regex(r"\[[^\]\s]+\](?:\s+|$)")
 _BLANKS = regex(r"(?<![^\S\n])[^\S\n]++$|[^\S \n]", re.MULTILINE)
 _LONG_GAP = regex(r"(?<! ) {1000}( +)")
 _NAMED = frozenset({"envvar", "confval", "setting"})
+_REMOVAL_NOTE = regex(
+    r"^\.\. (?:version-?removed:: \S+\s*\Z"
+    r"|(?:version-?(?:changed|removed)|deprecated):: \S+\s+[Rr]emoved[,.;])",
+    re.MULTILINE,
+)
+"""Such a note is about the described thing itself, and not about a part of it."""
 _VERSION_NOTE = regex(r"version-?(?:added|changed|removed|deprecated)|deprecated(?:-removed)?")
 
 
@@ -289,6 +295,8 @@ class RstReader:
         last = None
         for last in terms:
             self._add(last).options.update(directive.options)
+            if _REMOVAL_NOTE.search(directive.content.text):
+                last.container = f"{last.container} versionremoved".strip()
         is_module = directive.name in declarations.MODULE_DIRECTIVES
         with self._inside(parent=None if is_module else last, name=owner):
             if (owner or is_module) and directive.name.startswith("auto"):

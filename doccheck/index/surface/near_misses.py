@@ -58,6 +58,8 @@ class _Speller:
         letters = folded(word)
         if word.isalpha() and len(word) < SHORTEST_PLAIN_WORD:
             return
+        if word.endswith("T") and word[-2].islower():
+            return  # A type variable.
         if letters in self._spellings:
             yield from (real for real in self._spellings[letters] if _is_respelt(word, real))
             return

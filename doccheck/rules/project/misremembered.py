@@ -96,6 +96,8 @@ def _may_be_foreign(project: Project, path: str, mention: Mention) -> bool:
     if root.lstrip("_")[:1].isupper() and not files_with_class(project, root):
         return True
     imported = modules_called(project, root)
+    if mention.code and mention.qualifier.count(".") > 1 and root not in mention.page.own_names:
+        imported = [*imported, root]  # So long a path starts with a package.
     return is_foreign(project, path, mention) or any(
         is_foreign_module(project, path, module) for module in imported
     )

@@ -23,7 +23,7 @@ class KeyListings(Listings):
     def statements(self, document: Document, listing: Listing) -> Iterator[Statement]:
         keys = listing.keys
         for key, block, is_code in listing.rows:
-            if is_code or _is_unlike_english(key.text):
+            if is_code or _is_unlike_english(key.text, keys):
                 excuses = placeholder_excuses(key.text, "setting")
                 query = ListedKey(
                     keys=keys,
@@ -34,7 +34,9 @@ class KeyListings(Listings):
                 yield Statement(key, block, query, excuses=excuses)
 
 
-def _is_unlike_english(word: str) -> bool:
+def _is_unlike_english(word: str, keys: tuple[str, ...]) -> bool:
+    if "-" in word and not any("-" in other for other in keys if other != word):
+        return False  # As `in-memory` among plain names.
     is_title = word == word.capitalize() and "_" not in word
     return len(parts_of(word)) > 1 and not is_title
 

@@ -73,7 +73,7 @@ class ParameterDocumented(Query):
         evidence = self._doubt(project, target, name) or no_such_parameter(
             project, target, name, self.callee.siblings
         )
-        if evidence.status is Lookup.UNKNOWN:
+        if evidence.status is Lookup.UNKNOWN and target.trust > Trust.GUESS:
             return self._displaced(project, target, name) or evidence
         if evidence.replacement and name != self.name:
             return evidence.model_copy(update={"replacement": None})

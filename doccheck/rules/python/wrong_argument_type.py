@@ -42,7 +42,8 @@ _MAY_STAND_FOR = {
     _OWN: {"text", "sequence"},
 }
 """Whatever it declares, code often takes one item for a list, or a name for the thing named."""
-_QUOTED_NUMBER = regex(r"""["'][\d.-]+["']""")
+_QUOTED_NUMBER = regex(r"""["'](?:[\d.-]+|[A-Z_]+)["']""")
+"""Or the name of one, such as `"INFO"`."""
 _STANDARD_MODULES = ("builtins", "typing", "collections.abc")
 _PLAIN_BASES = ("builtins.object", "abc.ABC", "typing.Generic")
 

@@ -9,7 +9,7 @@ from doccheck.index.python.references import Trust
 from doccheck.index.python.signature import Slot
 from doccheck.index.python.values import FunctionValue, Unknown
 from doccheck.mentions.entries import signature_callee
-from doccheck.mentions.placeholders import placeholder_excuses
+from doccheck.mentions.placeholders import KINDS_OF_VALUE, placeholder_excuses
 from doccheck.mentions.prose_names import ProseName, prose_names
 from doccheck.mentions.wording import Excuses
 from doccheck.mentions.written_parameters import (
@@ -22,9 +22,6 @@ from doccheck.models import Claim, Evidence, Reason
 from doccheck.rules.python.unknown_parameter import no_such_parameter
 from doccheck.rules.query import Query, absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
-
-_KINDS_OF_VALUE = frozenset("lambda callable function iterable sequence mapping string".split())
-"""These say what is passed, rather than what it is called."""
 
 
 def find(document: Document) -> Iterator[Claim]:
@@ -174,7 +171,7 @@ class SignatureHas(Query):
             ):
                 # Docs often give a required argument a name of their own.
                 is_exact = self.is_formal and len(target.signatures) == 1
-                is_exact &= self.name not in _KINDS_OF_VALUE
+                is_exact &= self.name not in KINDS_OF_VALUE
                 target = target._replace(
                     trust=min(target.trust, Trust.LIKELY if is_exact else Trust.GUESS)
                 )

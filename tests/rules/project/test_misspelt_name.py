@@ -211,3 +211,13 @@ def test_an_example_that_calls_another_name_than_its_functions(repo, example, wo
     code = f'def unlock_door():\n    """Unlock.\n\n    >>> {example}\n    """'
     repo.write({"kiln/doors.py": code})
     assert checked(repo, "") == [(word, "warning") for word in words]
+
+
+@pytest.mark.parametrize(
+    ("word", "count"),
+    [("ConnectionT", 0), ("plugin.panels.heat.PeakHeatPanel", 0), ("PeakHeatPanel", 1)],
+)
+def test_type_variables_and_the_classes_of_other_packages(repo, word, count):
+    code = "class Connections: ...\nclass PeakPanel: ..."
+    repo.write({"kiln/__init__.py": code, "README.md": f"See `PeakPanel` and `{word}`."})
+    assert len(repo.findings()) == count

@@ -205,3 +205,11 @@ def test_a_key_that_links_to_another_site_may_be_another_projects(repo):
     page = LISTINGS["list"](KEYS) + "- [`door_lock`](https://doors.example/lock) too.\n"
     write(repo, []).write({"README.md": page})
     assert outcome(repo, "unknown-entry", "door_lock") == "may-be-foreign"
+
+
+@pytest.mark.parametrize(("mark", "count"), [("", 0), ("`", 1)])
+def test_a_hyphen_among_plain_names_is_english(repo, mark, count):
+    keys = ["redis", "rabbit", "zookeeper", "kafka"]
+    page = "".join(f"- {mark}{key}{mark}: It.\n" for key in [*keys, "in-memory"])
+    code = f"ALIASES = {dict.fromkeys([*keys, 'memory'], 1)}"
+    assert len(repo.write({"kiln/__init__.py": code, "README.md": page}).findings()) == count

@@ -209,3 +209,9 @@ def test_an_escaped_name_holds_its_place_in_the_list(repo):
 def test_a_label_among_numpy_entries_is_none_of_them(repo):
     with_kiln(repo, function("Parameters\n----------\npot\n    A pot.\n\ninputs:\n\nSome prose."))
     assert outcomes(repo, RULE) == [("pot", "supported")]
+
+
+def test_a_field_for_an_argument_that_its_directive_calls_by_its_kind(repo):
+    page = ".. function:: kiln.fire(sequence)\n\n   :param sequence: Pots."
+    repo.write({"kiln/__init__.py": "def fire(pots): ...", "README.rst": page})
+    assert outcomes(repo, RULE) == [("sequence", "guessed-owner")]

@@ -39,3 +39,10 @@ def test_a_doctest_that_is_run_shows_the_annotation_to_be_too_narrow(repo, optio
     code = 'def fire(pot: str):\n    """\n    >>> fire(b"vase")\n    """'
     repo.write({"kiln/__init__.py": code, "pytest.ini": f"[pytest]\naddopts = {option}"})
     assert len(repo.findings()) == count
+
+
+@pytest.mark.slow
+def test_the_name_of_a_constant_may_stand_for_it(repo):
+    page = "```python\nimport kiln\nkiln.log('INFO')\nkiln.log('loud')\n```"
+    repo.write({"kiln/__init__.py": "def log(level: int): ...", "README.md": page})
+    assert repo.findings() == [("wrong-argument-type", "'loud'")]
