@@ -4,7 +4,9 @@ import sys
 
 from doccheck.index.project import Project
 from doccheck.index.python import modules
-from doccheck.index.python.values import Foreign
+from doccheck.index.python.references import Reference, resolve_reference
+from doccheck.index.python.values import Foreign, Found
+from doccheck.index.words import modules_called
 from doccheck.mentions.occurrences import Form, Mention
 
 _PASS_KEYWORDS_ON = ("partial", "replace", "evolve")
@@ -15,6 +17,8 @@ def is_foreign(project: Project, path: str, mention: Mention) -> bool:
     if mention.form is Form.IMPORTED:
         return is_foreign_module(project, path, mention.qualifier or mention.word)
     if mention.form is Form.MEMBER:
+        if _is_foreign_class(project, path, mention):
+            return True
         dotted = mention.qualifier
     elif mention.form is Form.KEYWORD and not mention.function.endswith(_PASS_KEYWORDS_ON):
         dotted = mention.function
@@ -28,6 +32,19 @@ def is_foreign(project: Project, path: str, mention: Mention) -> bool:
     if meaning is None:
         return all(binding.is_import for binding in bindings)
     return meaning.origin == "import" and is_foreign_module(project, path, meaning.root)
+
+
+def _is_foreign_class(project: Project, path: str, mention: Mention) -> bool:
+    """As in `click.Command.main`, whose module prose need not import, or ours may re-export."""
+    root, *rest = mention.qualifier.split(".")
+    if not (rest and rest[-1][:1].isupper() and rest[-1].isidentifier()):
+        return False
+    start = mention.page.meaning(root, mention.block)
+    if start is None or start.origin != "import":
+        is_module = start == Reference("free", root) and root in modules_called(project, root)
+        return is_module and is_foreign_module(project, path, root)
+    found, _ = resolve_reference(project, path, start.then(*(f".{name}" for name in rest)))
+    return isinstance(found, Found) and isinstance(found.value, Foreign)
 
 
 def is_foreign_module(project: Project, path: str, module: str) -> bool:

@@ -288,3 +288,18 @@ def test_a_constant_that_its_own_section_shows(repo, title, count):
     repo.commit({"kiln/__init__.py": "TOP_HEAT = 900", "README.md": page})
     repo.write({"kiln/__init__.py": "PEAK_HEAT = 900"})
     assert repo.findings(changed_since="HEAD") == [("stale-name", "TOP_HEAT")] * count
+
+
+@pytest.mark.parametrize(
+    ("page", "count"),
+    [
+        ("Like `stoves.Stove.warm_up`.", 0),
+        ("```python\nimport kiln as stoves\n```\n\nLike `stoves.Stove.warm_up`.", 0),
+        ("```python\nimport kiln as stoves\n```\n\nUse `stoves.Oven.warm_up`.", 1),
+    ],
+)
+def test_the_method_of_another_projects_class_that_ours_overrode(repo, page, count):
+    code = "from stoves import Stove\nclass Oven(Stove):\n    def warm_up(self):\n        return 1"
+    repo.commit({"kiln/__init__.py": code, "README.md": page})
+    repo.write({"kiln/__init__.py": code.replace("warm_up", "preheat")})
+    assert len(repo.findings(changed_since="HEAD")) == count
