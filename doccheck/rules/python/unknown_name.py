@@ -85,12 +85,10 @@ def _in_examples(document: Document) -> Iterator[Claim]:
 
 
 def _imported_elsewhere(page: Page, block: Block, reference: Reference) -> str:
-    """The name that an attribute is taken from, if only another section imports it from ours."""
+    """The name that an attribute is taken from, if only other examples import it from ours."""
     name = reference.steps[-2][1:] if len(reference.steps) > 1 else ""
-    sections = {
-        each.block.nearest_heading for each in page.bindings.get(name, ()) if each.is_import
-    }
-    return name if sections and block.nearest_heading not in sections else ""
+    blocks = {each.block for each in page.bindings.get(name, ()) if each.is_import}
+    return name if blocks and block not in blocks else ""
 
 
 def _in_prose(document: Document) -> Iterator[Claim]:
@@ -205,7 +203,10 @@ class NameExists(Query):
             # A page's current module is only likely to be what a bare name means.
             if reference.origin == "free" or reference.trust < Trust.SURE:
                 outcome = unless_variable(project, reference.root.rpartition(".")[2], outcome)
-            outcome = unless_variable(project, self.namesake, outcome) if self.namesake else outcome
+            if self.namesake and words.files_with_class(
+                project, self.namesake.title().replace("_", "")
+            ):
+                outcome = unless_variable(project, self.namesake, outcome)
             if isinstance(outcome, Missing) and is_on_abstract_object(
                 project, self.path, reference
             ):

@@ -323,10 +323,17 @@ def test_a_decorator_is_unlikely_to_add_a_near_miss(repo, name, expected):
     assert outcome(with_kiln(repo, code, example(f"kiln.Oven().{name}()")), RULE, name) == expected
 
 
-@pytest.mark.parametrize(("between", "expected"), [("", ["shelves"]), ("## More\n", [])])
-def test_a_module_that_another_section_imports_may_be_an_object_here(repo, between, expected):
-    page = fence("from kiln import rack") + between + fence("print(rack.shelves)")
-    assert wrong_words(repo, "", page, rack="class Rack:\n    shelves = ()") == expected
+@pytest.mark.parametrize(
+    ("between", "name", "expected"),
+    [
+        ("", "Rack", ["shelves"]),
+        ("```\n```python\n", "Rack", []),
+        ("```\n```python\n", "Tray", ["shelves"]),
+    ],
+)
+def test_a_module_that_another_example_imports_may_be_an_object_here(repo, between, name, expected):
+    page = f"```python\nfrom kiln import rack\n{between}print(rack.shelves)\n```"
+    assert wrong_words(repo, "", page, rack=f"class {name}:\n    shelves = ()") == expected
 
 
 def test_a_class_may_hide_the_module_that_it_is_named_after(repo):
