@@ -87,7 +87,8 @@ def _owners(project: Project, target: Callee) -> set[str]:
 def _may_still_be_read(project: Project, target: Callee, name: str, removal: Removal) -> bool:
     """A parameter that was dropped in favour of `**kwargs` may live on among them."""
     body = target.signatures[-1].definition.body
-    if body and body.forwards and removal.commit and not removal.renamed_to:
+    vets_keywords = body is not None and body.keywords_escape and "TypeError" in body.raises
+    if body and body.forwards and not vets_keywords and removal.commit and not removal.renamed_to:
         return True  # Another project's code may have taken it over.
     if "product" not in words.users_of(project, name):
         return bool(words.users_of(project, name)) and removal.name.startswith(".")

@@ -209,3 +209,14 @@ def test_a_decorator_that_returns_its_function_under_another_name(repo, value, e
         def fire(pot): ...
     """
     assert in_example(repo, code, "kiln.fire(1, jets=2)") == expected
+
+
+@pytest.mark.parametrize(
+    ("check", "wrong"), [("pass", []), ("if set(more) - KNOWN: raise TypeError", ["top_heat"])]
+)
+def test_a_removed_keyword_is_not_passed_on_by_a_function_that_vets_them(repo, check, wrong):
+    before = "def fire(pot, top_heat=1):\n    pass\n"
+    after = f"def fire(pot, **more):\n    {check}\n    gas.burn(**more)\n"
+    with_kiln(repo, before, example("kiln.fire(1, top_heat=2)")).commit()
+    repo.commit({"kiln/__init__.py": after})
+    assert [words for _, words in repo.findings()] == wrong
