@@ -36,7 +36,9 @@ class Floods:
             counts = self._supported[path] = supported_groups(results)
             for outcome in own:
                 counts.update(dict(outcome.unlisted_groups))
-            for result in filter(_may_be_misread, results):
+            # The type checker may refute the same words once more.
+            once = {(each.rule, each.claim.span): each for each in filter(_may_be_misread, results)}
+            for result in once.values():
                 for group in _groups(result):
                     failures.setdefault(group, []).append(result)
         totals: Counter[Group] = Counter()
@@ -45,8 +47,7 @@ class Floods:
         self._sizes = {
             group: (len(failed), len(failed) + totals[group])
             for group, failed in failures.items()
-            if len(failed) > totals[group]
-            and len({result.claim.identity for result in failed}) >= SMALLEST_FLOOD
+            if len(failed) > totals[group] and len(set(map(_mistake, failed))) >= SMALLEST_FLOOD
         }
 
     def fold(
@@ -105,6 +106,12 @@ def _groups(result: VerificationResult) -> Iterator[Group]:
         yield Group(result.rule, form)
         if target:
             yield Group(result.rule, form, target)
+
+
+def _mistake(result: VerificationResult) -> object:
+    claim = result.claim
+    is_own = isinstance(claim.payload, Query) and claim.payload.floods_by_place
+    return (claim.source_path, claim.span) if is_own else claim.identity
 
 
 def _may_be_misread(result: VerificationResult) -> bool:

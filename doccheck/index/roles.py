@@ -98,6 +98,7 @@ _TOPICS = regex(
 )
 """The folders that a manual may have for a chapter."""
 _MAY_HOLD_RELEASES = regex(r"release|history|announce(?:ments)?|versions", re.IGNORECASE)
+_KEPT_VERSION = regex(r"(.+)/versions/v?\d+(?:\.(?:\d+|x))*")
 _MAY_HOLD_PROPOSALS = regex(r"(?!steps?$|tips?$)[a-z]{1,3}[ei]ps?", re.IGNORECASE)
 """Projects name their enhancement or improvement proposals after Python's: NEPs, SLEPs, CIPs."""
 _DOCS = regex(r"docs?|documentation", re.IGNORECASE)
@@ -299,12 +300,20 @@ def _page_folder(project: Project, folder: str, is_in_navigation: bool) -> _Fold
         role = Role.GENERATED
     elif is_translated:
         role = Role.TRANSLATION
+    elif _is_kept_version(project, folder):
+        role = Role.OLD_VERSION
     elif is_version:
         role = None if is_in_navigation and is_newest else Role.OLD_VERSION
     elif role and (is_chapter or _is_product_package(project, folder)):
         role = None
     above = above._replace(is_in_docs=above.is_in_docs or _DOCS.fullmatch(name) is not None)
     return above._replace(role=role, where=f"{folder}/") if role else above
+
+
+def _is_kept_version(project: Project, folder: str) -> bool:
+    """Whether it is such as `versions/0.14`, below a folder that has today's pages itself."""
+    kept = _KEPT_VERSION.fullmatch(folder)
+    return kept is not None and bool(_pages_in(project, kept[1]))
 
 
 def _are_named(project: Project, folder: str, pattern: str) -> bool:

@@ -60,9 +60,11 @@ def is_mistyped(written: str, real: str, is_word: Callable[[str], bool] = _is_sh
     wrong, right = "".join(ours), "".join(theirs)
     if is_compound and len(right) >= VERY_LONG_PART and _is_slip(wrong, right, most=1):
         return True
-    is_cut_short = right[:-1] == wrong and not right.endswith(("s", "d", "er", "y"))
+    is_cut_short = right[:-1] == wrong and not right.endswith(("s", "d", "er"))
     is_doubled = wrong == right + right[-1:] and not wrong.endswith("s")
     if is_compound and (is_cut_short or is_doubled) and len(right) >= SHORTEST_PART:
+        return not is_word(wrong)
+    if is_compound and len(right) >= SHORTEST_STEM and _is_shuffled(wrong, right):
         return not is_word(wrong)
     # Two letters in the place of two others tend to make another word.
     is_long = is_compound and len(right) >= LONG_PART and len(wrong) != len(right)
@@ -133,6 +135,13 @@ def is_one_edit(written: str, real: str) -> bool:
     from rapidfuzz.distance import OSA
 
     return len(real) >= SHORTEST_PART and written[0] == real[0] and OSA.distance(written, real) == 1
+
+
+def _is_shuffled(wrong: str, right: str) -> bool:
+    from rapidfuzz.distance import OSA
+
+    is_anagram = wrong[:1] == right[0] and sorted(wrong) == sorted(right) and wrong.isalpha()
+    return is_anagram and 0 < OSA.distance(wrong, right) <= 2
 
 
 def _is_slip(wrong: str, right: str, most: int) -> bool:

@@ -15,6 +15,7 @@ _WORD = regex(
 """A piece of a pattern, such as `on_{verb}` or `*-check`, is no word."""
 _COMPOUND = regex(r"\w*(?:[a-z][A-Z]|[A-Za-z]_[A-Za-z])\w*")
 _LAST_NAME = regex(r"\A[\w.~@]*?(\w+)(?:\(.*\)|=.*)?\Z")
+_OF_CLASS = regex(r"[A-Z][a-z]\w*\.[a-z]")
 _ROLES = ("func", "meth", "class", "attr", "exc", "data")
 _KIND = regex(
     r"(?:\(\))?`*\s+(?:keyword |class )?(?:argument|parameter|setting|method|class|attribute"
@@ -33,12 +34,17 @@ def code_words(document: Document) -> set[str]:
 
 
 def named_words(document: Document) -> set[str]:
-    """Those that a role, or a word such as "method" after them, shows to name a definition."""
+    """Those that a role, a class before or a word such as "method" after shows to be defined."""
     named = (
         _LAST_NAME.search(code.text.text)
         for block in document.blocks
         for code in block.codes
-        if not code.link and (code.role in _ROLES or _KIND.match(block.text.text, code.end))
+        if not code.link
+        and (
+            code.role in _ROLES
+            or _KIND.match(block.text.text, code.end)
+            or _OF_CLASS.match(code.text.text)
+        )
     )
     return {match[1] for match in named if match}
 

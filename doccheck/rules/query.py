@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
+from typing import ClassVar
 
 from doccheck.documents import Document
 from doccheck.index.places import NOWHERE, Place
@@ -14,6 +15,9 @@ from doccheck.repo.removals import Removal
 
 class Query(Payload):
     """A payload that can look itself up. It depends on nothing but its document's text and path."""
+
+    floods_by_place: ClassVar[bool] = False
+    """Whether claims in the same words count apart towards a flood, since nobody copied them."""
 
     @abstractmethod
     def look_up(self, project: Project) -> Evidence: ...

@@ -112,3 +112,11 @@ def test_the_baseline_holds_each_finding_and_none_goes_stale(flooded):
     report = flooded.check()
     assert (report.findings, report.notices) == ([], ())
     assert sum(result.suppressed == "baseline" for result in report.results) == 12
+
+
+@pytest.mark.parametrize(("fitting", "count"), [(1, 1), (12, 12)])
+def test_most_calls_of_one_function_may_flood(repo, fitting, count):
+    calls = ["kiln.fire(1, 2, 3)"] * 12 + ["kiln.fire(1)"] * fitting + ["kiln.cool()"] * 20
+    page = "```python\nimport kiln\n" + "\n".join(calls) + "\n```"
+    repo.commit({"kiln/__init__.py": "def fire(pot): ...\ndef cool(): ...", "README.md": page})
+    assert len(repo.check().findings) == count

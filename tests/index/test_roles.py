@@ -171,3 +171,10 @@ def test_a_copy_of_the_manual_in_a_skill(tmp_path, manual, role):
     project = project_with(tmp_path, dict.fromkeys(["skills/x/SKILL.md", *originals, *copies], ""))
     assert role_of(project, copies[0]) is role
     assert role_of(project, originals[0]) is role_of(project, "skills/x/SKILL.md") is Role.MANUAL
+
+
+@pytest.mark.parametrize(("beside", "count"), [("docs/index.md", 0), ("docs/logo.svg", 1)])
+def test_a_version_that_is_kept_beside_todays_pages(repo, beside, count):
+    site = "site_name: Kiln\nnav:\n  - versions/0.14.0/api.md\n"
+    repo.commit({"mkdocs.yml": site, beside: "", "docs/versions/0.14.0/api.md": "[a](gone.md)"})
+    assert len(repo.findings()) == count

@@ -54,6 +54,7 @@ def _add_fields(slots: dict[str, Slot], owner: ClassValue, generator: str, use: 
             is_keyword = _is_true(own_choice) if own_choice else keyword_only
             slot = _slot(owner, field, "keyword-only" if is_keyword else "ordinary")
             if generator in foreign.ATTRS_CLASSES:
+                slots.pop(field.name, None)  # Unlike dataclasses, attrs moves what is redefined.
                 alias = made.keyword("alias") if made else None
                 slot = replace(slot, name=alias.text if alias else field.name.lstrip("_"))
                 slot = replace(

@@ -93,7 +93,7 @@ def is_standard_name(name: str) -> bool:
 def _standard_names() -> frozenset[str]:
     common = (
         "asyncio dataclasses datetime functools io itertools json logging os pathlib re sys types "
-        "warnings"
+        "unittest.mock warnings"
     )
     names = set(sys.stdlib_module_names)
     for module in map(importlib.import_module, (*_INSPECTED, *common.split())):

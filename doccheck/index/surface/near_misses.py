@@ -7,7 +7,15 @@ from itertools import chain, permutations, takewhile
 
 from doccheck.index.paths import paths_named
 from doccheck.index.project import Project, lasting, look_up
-from doccheck.index.spelling import Likeness, folded, is_mistyped, likeness, parts_of, style_of
+from doccheck.index.spelling import (
+    SHORTEST_STEM,
+    Likeness,
+    folded,
+    is_mistyped,
+    likeness,
+    parts_of,
+    style_of,
+)
 from doccheck.index.surface.candidate_files import files_with_word, surface_words
 from doccheck.index.surface.entry import Entry, Kind
 from doccheck.index.surface.table import entries_in, has_surface
@@ -39,8 +47,9 @@ class _Speller:
 
     def close_to(self, word: str) -> list[str]:
         parts = parts_of(word)
-        first = bisect_left(self._sorted, parts[0])
-        alike = takewhile(lambda each: each.startswith(parts[0]), self._sorted[first:])
+        stem = parts[0][:SHORTEST_STEM]
+        first = bisect_left(self._sorted, stem)
+        alike = takewhile(lambda each: each.startswith(stem), self._sorted[first:])
         # All but one of the parts are in a close word as they are.
         near = (each for each in alike if sum(part not in each for part in parts) <= 1)
         spelt = (real for letters in near for real in self._spellings[letters])

@@ -1,5 +1,6 @@
 """A word of code that the repository has nowhere, and that is a slip away from one that it has."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
@@ -61,6 +62,7 @@ class CodeWords(Query):
         document = read()
         mentions = list(occurrences(document, meant))
         own = own_words(document, mentions).union(_arguments_of_others(project, document))
+        own -= _settings_among(mentions, meant, self.words)
         return [
             document.claim(
                 RULE.id,
@@ -78,6 +80,19 @@ class CodeWords(Query):
 
     def look_up(self, project: Project) -> Evidence:
         return FOREIGN
+
+
+def _settings_among(mentions: list[Mention], meant: dict[str, str], words_on_page: str) -> set[str]:
+    """What an example assigns and never uses is a setting, if the page has the real one too."""
+    counts, on_page = Counter(each.word for each in mentions), set(words_on_page.split())
+    return {
+        each.word
+        for each in mentions
+        if each.form is Form.ASSIGNED
+        and counts[each.word] == 1
+        and meant[each.word] in on_page
+        and folded(each.word) != folded(meant[each.word])
+    }
 
 
 def _without_repeats_in_prose(mentions: list[Mention]) -> list[Mention]:
@@ -166,7 +181,7 @@ RULE = Rule(
         is a warning if no code in the repository has the word, and the project declares one that
         differs by a typo, by the order of its three parts, or by case or separators alone, as
         `ViewSet` does from `Viewset`. An example's slip in a name of its own counts too, as does
-        a name that it uses in the place of one that it leaves unused, or of its own function.
+        a name that it uses in the place of one that it leaves unused.
 
         Plurals and other forms of a word are left alone. So is a difference that makes another
         word which the code uses, a spelling that code commonly derives (`max-size` or `MAX_SIZE`

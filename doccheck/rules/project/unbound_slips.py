@@ -30,7 +30,6 @@ from doccheck.index.words import NEAR_MISS, files_defining, nearest, users_of
 from doccheck.mentions.example_uses import NameUse, Page
 from doccheck.mentions.examples import pages
 from doccheck.mentions.excuses import excuses_at
-from doccheck.mentions.occurrences import Form, occurrences, own_words
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.models import Claim, Evidence
 from doccheck.patterns import regex
@@ -44,7 +43,7 @@ _Slip = tuple[Located, Block, Query]
 def unbound_slips(rule: str, document: Document) -> Iterator[Claim]:
     finders = (_in_place_of_imports, _beside_own_names)
     on_pages = (find(document, page) for page in pages(document) for find in finders)
-    for where, block, query in chain(*on_pages, _in_place_of_own_function(document)):
+    for where, block, query in chain(*on_pages):
         excuses = excuses_at(document, block, where) + placeholder_excuses(where.text, "name")
         yield document.claim(rule, where, block, query, excuses=excuses)
 
@@ -61,11 +60,10 @@ def _beside_own_names(document: Document, page: Page) -> Iterator[_Slip]:
         where, block = unbound[word]
         near = nearest(word, page.own_names, NEAR_MISS)
         if near and is_distinctive(word) and is_mistyped(word, near):
-            summary = f"nothing defines `{word}`, but an example here has `{near}`"
             yield (
                 where,
                 block,
-                Undefined(path=document.path, word=word, meant=near, summary=summary),
+                Undefined(path=document.path, word=word, meant=near),
             )
             continue
         idle = (name for name in _bound_before(where, block, page) if counts[name] == 1)
@@ -88,25 +86,6 @@ def _is_much_like(word: str, name: str) -> bool:
     is_qualified = len(long) == len(short) + 1 and long[1:] == short
     is_slip = word.isalpha() and is_one_edit(word, name) and word.rstrip("s") != name.rstrip("s")
     return is_qualified or is_slip or shared_parts(word, name) > 1
-
-
-def _in_place_of_own_function(document: Document) -> Iterator[_Slip]:
-    """An example that never shows the function which it documents, and calls a similar one."""
-    for docstring in document.docstrings:
-        name = docstring.owner.rpartition(".")[2]
-        code = "\n".join(block.text.text for block in docstring.blocks if block.kind == "code")
-        if docstring.kind != "function" or not code or re.search(rf"\b{name}\b", code):
-            continue
-        called = {word for word in re.findall(r"(\w+)\(", code) if shared_parts(word, name)}
-        mentions = list(occurrences(document, called)) if called else []
-        bound = own_words(document, mentions) if mentions else set()
-        for each in mentions:
-            is_alike = each.form is Form.MEMBER or shared_parts(each.word, name) > 1
-            is_here = each.block.docstring is docstring and each.is_statement
-            if is_here and is_alike and each.word not in bound:
-                summary = f"nothing defines `{each.word}`, and the example never calls `{name}`"
-                query = Undefined(path=document.path, word=each.word, meant=name, summary=summary)
-                yield each.where, each.block, query
 
 
 def _in_place_of_imports(document: Document, page: Page) -> Iterator[_Slip]:
@@ -152,12 +131,12 @@ class Undefined(Query):
     path: str
     word: str
     meant: str
-    summary: str
 
     def look_up(self, project: Project) -> Evidence:
         if users_of(project, self.word) or is_standard_name(self.word):
             return FOREIGN
-        return absent(self.summary, (self.path, None), inferred=True, suggestion=self.meant)
+        summary = f"nothing defines `{self.word}`, but an example here has `{self.meant}`"
+        return absent(summary, (self.path, None), inferred=True, suggestion=self.meant)
 
 
 class InPlaceOfUnused(Query):

@@ -1,7 +1,7 @@
 """A call whose arguments don't fit."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from doccheck.documents import Document
 from doccheck.index.project import Project
@@ -132,6 +132,11 @@ class ArgumentsFit(Query):
     keywords: tuple[str, ...] = ()
     is_abridged: bool = False
     """Whether `...` or an unpacking stands for further arguments."""
+    floods_by_place: ClassVar[bool] = True
+
+    def form_and_target(self) -> tuple[str, str]:
+        names = [(each.root, *each.steps)[-1] for each in self.callee.candidates[:1]]
+        return "calls", "".join(names).lstrip(".")
 
     def look_up(self, project: Project) -> Evidence:
         target = resolve_callee(project, self.callee)

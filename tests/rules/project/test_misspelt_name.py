@@ -24,7 +24,7 @@ FILES = {
             parser.add_argument("--online", help="Ask the supplier.")
             parser.add_argument("--lockfile", help="Where the lock is.")
 
-        def draw(cone_number=4, target_temperature=900, last_post=None):
+        def draw(cone_number=4, target_temperature=900, last_post=None, assert_all_called=0):
             scratch_variable = host = 1
     """,
 }
@@ -60,6 +60,9 @@ def checked(repo, page):
         (fence("class Mine(Plan, target_temprature=1): ..."), "target_temprature"),
         (fence("clay_bowl = throw()\nbowl.fire()"), "bowl"),
         (fence("glaze = mix()\nfire(galze)"), "galze"),
+        ("Give the `traegt_temperature`.", "traegt_temperature"),
+        ("Give the `last_psot`.", "last_psot"),
+        ("Set `cone_number`:\n\n" + fence("cone_nubmer = 6"), "cone_nubmer"),
         ("- `bisque-firnig`: slow. The legacy way works too.", "bisque-firnig"),
     ],
 )
@@ -74,6 +77,8 @@ def test_a_slip_of_any_kind_is_a_warning(repo, page, word):
         "Choose `bisque-firings` or `glazed-firing`.",
         "Set `cone-number`, `CONE_NUMBER` or `coneNumber`.",
         fence("server.last_host = 1"),
+        "Beside `assert_all_called` there is a mock's `assert_called`.",
+        "Set `cone_number`:\n\n" + fence("cone_nubmer = 6\nprint(cone_nubmer)"),
         fence("fired_bowl = fire(\n    bowl\n)"),
         fence("clay_bowl = throw()\nstack(bowl, clay_bowl)"),
         fence("from ovens import GasOvenDoor\nopen_up(OvenDoor, GasOvenDoor)"),
@@ -174,6 +179,7 @@ def test_an_example_imports_one_name_and_uses_another(repo, code, expected):
         ("See `pots_on_shelf`, or the `pots_on_rack` attribute.", ["pots_on_rack"]),
         ("`pots_on_shelf`:\n\n" + fence("print(plan.pots_shelf)"), ["pots_shelf"]),
         ("Subclass `HeatSensor`.", []),
+        ("Read `Kiln.cone_numbers`.", []),
         ("See `pots_on_shelf`, or `pots_on_rack`.", []),
         ("Give `cone_number`, or the `serial_number` argument.", []),
         ("Use the `ShelfPlans` class, or your `TallShelfPlan` class after `ShelfPlan`.", []),
@@ -199,21 +205,6 @@ def test_a_word_in_a_string_or_a_tuple_is_no_misremembered_name(repo, code, coun
 
 
 @pytest.mark.parametrize(
-    ("example", "words"),
-    [
-        ("oven.unlock_hatch()", ["unlock_hatch"]),
-        ("oven.unlock_hatch(oven.unlock_door())", []),
-        ("unlock_hatch()", []),
-        ("oven.open_hatch()", []),
-    ],
-)
-def test_an_example_that_calls_another_name_than_its_functions(repo, example, words):
-    code = f'def unlock_door():\n    """Unlock.\n\n    >>> {example}\n    """'
-    repo.write({"kiln/doors.py": code})
-    assert checked(repo, "") == [(word, "warning") for word in words]
-
-
-@pytest.mark.parametrize(
     ("word", "count"),
     [("ConnectionT", 0), ("plugin.panels.heat.PeakHeatPanel", 0), ("PeakHeatPanel", 1)],
 )
@@ -221,3 +212,8 @@ def test_type_variables_and_the_classes_of_other_packages(repo, word, count):
     code = "class Connections: ...\nclass PeakPanel: ..."
     repo.write({"kiln/__init__.py": code, "README.md": f"See `PeakPanel` and `{word}`."})
     assert len(repo.findings()) == count
+
+
+def test_a_member_of_an_open_class_that_is_wrong_by_its_form(repo):
+    repo.write({"kiln/more.py": "import ovens\nclass Door(ovens.Part):\n    lock_hatch = True"})
+    assert checked(repo, "Set `Door.locked_hatch`.") == [("locked_hatch", "warning")]

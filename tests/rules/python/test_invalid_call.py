@@ -220,3 +220,21 @@ def test_a_removed_keyword_is_not_passed_on_by_a_function_that_vets_them(repo, c
     with_kiln(repo, before, example("kiln.fire(1, top_heat=2)")).commit()
     repo.commit({"kiln/__init__.py": after})
     assert [words for _, words in repo.findings()] == wrong
+
+
+@pytest.mark.parametrize(
+    ("module", "decorator", "wrong"),
+    [("attr", "define", []), ("dataclasses", "dataclass", ["Gas"])],
+)
+def test_attrs_moves_a_field_that_is_redefined(repo, module, decorator, wrong):
+    code = f"""
+        import {module}
+        @{module}.{decorator}
+        class Oven:
+            heat: int
+        @{module}.{decorator}
+        class Gas(Oven):
+            fuel: str
+            heat: int
+    """
+    assert wrong_words(repo, code, "```python\nimport kiln\nkiln.Gas(x, heat=1)\n```") == wrong
