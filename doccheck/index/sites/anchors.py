@@ -60,7 +60,7 @@ class Anchors:
         spellings = {fragment}
         if self.site.generator in ("GitHub", "Sphinx", "other"):
             spellings |= {fragment.lower(), fragment.removeprefix("user-content-")}
-        if not (spellings.isdisjoint(self.headings) and spellings.isdisjoint(self.others)):
+        if any(each in self.headings or each in self.others for each in spellings):
             return True
         unnumbered = re.sub(r"[-_]\d+$", "", fragment)
         if not self.loose.isdisjoint({slugs.loose(fragment), slugs.loose(unnumbered)}):
