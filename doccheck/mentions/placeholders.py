@@ -49,7 +49,7 @@ _FORMS: dict[Kind, re.Pattern[str]] = {
         r"(?:other|custom|new|example|dummy)(?:_\w+|[A-Z]\w*)?|[a-z]+_name|[A-Z]|[a-z]\w+[a-z]_"
     ),
     "task": regex(r"name|py\w*[XY]\w*"),
-    "extra": regex(r"name|[A-Z_]+|\w+[-_](?:group|extra|name)"),
+    "extra": regex(r"name|[A-Z_]+|\w+[-_](?:group|extra|name|type)"),
     "variable": regex(r".*_(?:MY|YOUR|SOME|BAR|EXAMPLE|(?:OPTION|SETTING)_NAME)(?:_.*)?"),
     "path": regex(
         r".*(?:XX|NN|YYYY|(?<![A-Za-z])[NX](?![A-Za-z])|New[A-Z]|VERSION|LANG|\.\.\."

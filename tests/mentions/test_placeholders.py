@@ -29,3 +29,7 @@ from doccheck.mentions.placeholders import is_placeholder
 )
 def test_each_kind(kind, made_up, real):
     assert [word for word in made_up + real if is_placeholder(word, kind)] == made_up
+
+
+def test_an_extra_that_only_says_what_sort_it_is():
+    assert is_placeholder("accelerator_type", "extra")

@@ -251,7 +251,10 @@ def _has_trace(project: Project, stem: str) -> bool:
 def dotted_name(project: Project, module: ModuleValue) -> str:
     stem = module.stems[0]
     tops = _tops(project, "")
-    for top in reversed([stem, *ancestors(stem)][:-1]):
+    # A folder of several projects may have the name of the namespace that they share.
+    home = project_of(project, stem)
+    outermost_first = reversed([stem, *ancestors(stem)][:-1])
+    for top in sorted(outermost_first, key=lambda top: len(top) <= len(home)):
         if top in tops.get(posixpath.basename(top), ()) and _is_importable(project, top):
             return stem[len(top) - len(posixpath.basename(top)) :].replace("/", ".")
     return posixpath.basename(stem)

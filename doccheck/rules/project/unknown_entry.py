@@ -44,8 +44,7 @@ def _is_unlike_english(word: str, keys: tuple[str, ...]) -> bool:
 def _leads_elsewhere(key: Located, block: Block) -> bool:
     if block.kind == "heading":
         return any("://" in link.target for link in block.links)
-    holders = (code for code in block.codes if code.text.start <= key.start < code.text.end)
-    return any("://" in (code.link or "") for code in holders)
+    return any("://" in link.target and 0 < link.where.start - key.end <= 3 for link in block.links)
 
 
 class ListedKey(Query):

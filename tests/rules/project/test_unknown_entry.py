@@ -201,8 +201,9 @@ def test_any_library_supplies_help(repo, flag, expected):
     assert outcome(repo, "unknown-entry", flag) == expected
 
 
-def test_a_key_that_links_to_another_site_may_be_another_projects(repo):
-    page = LISTINGS["list"](KEYS) + "- [`door_lock`](https://doors.example/lock) too.\n"
+@pytest.mark.parametrize("key", ["`door_lock`", "door_lock"])
+def test_a_key_that_links_to_another_site_may_be_another_projects(repo, key):
+    page = LISTINGS["list"](KEYS) + f"- [{key}](https://doors.example/lock) too.\n"
     write(repo, []).write({"README.md": page})
     assert outcome(repo, "unknown-entry", "door_lock") == "may-be-foreign"
 

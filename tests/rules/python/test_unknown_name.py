@@ -383,3 +383,11 @@ def test_an_object_that_its_module_fills(repo, holder, name, expected):
 def test_modules_that_hand_their_globals_to_each_other(repo):
     code, tools = "from .tools import f\nf(globals())", "from . import g\ng(globals())"
     assert in_example(repo, code, "kiln.fire()", tools=tools) == []
+
+
+def test_a_module_is_named_from_its_own_project(repo):
+    home = "src/kiln/core"
+    files = {f"{home}/pyproject.toml": '[project]\nname = "kiln.core"'}
+    files |= {f"{home}/kiln/core/__init__.py": "", "README.md": fence("from kiln.core import Pot")}
+    (finding,) = repo.write(files).check().findings
+    assert finding.explanation == "`kiln.core` has no `Pot`"
