@@ -82,11 +82,11 @@ def test_a_removed_wrapper_of_another_projects_name(repo):
     ("written", "is_reported"),
     [
         ("normalise_glaze_colour", True),
-        ("normalize_glaze_colours", False),
+        ("normalize_glaze_colours", True),
         ("normalize_clay_colour", False),
     ],
 )
-def test_a_slip_is_told_from_a_plural_or_a_sibling(repo, written, is_reported):
+def test_a_slip_is_told_from_a_sibling(repo, written, is_reported):
     found = wrong_words(repo, "def normalize_glaze_colour(): ...", f"Call `{written}()`.")
     assert found == [written] * is_reported
 
