@@ -92,6 +92,15 @@ class Project:
         self._recorder.made.add("layout:")
         return self._files
 
+    @property
+    def layout_digest(self) -> str:
+        """A hash of the paths, and of where the symbolic links lead."""
+        files = self.snapshot
+        special = [
+            f"{path}>{files.follow(path)}" for path in files.entries if not files.is_file(path)
+        ]
+        return digest(*files.entries, *special)
+
     def is_file(self, path: str) -> bool:
         self.record("path", path)
         return self._files.is_file(path)
@@ -345,13 +354,6 @@ def _plain(value: Any) -> list[Any]:
 _ENCODER = json.JSONEncoder(default=_plain, check_circular=False)
 
 
-def _layout_answer(project: Project, _: str) -> str:
-    """A hash of the paths, and of where the symbolic links lead."""
-    files = project.snapshot
-    special = [f"{path}>{files.follow(path)}" for path in files.entries if not files.is_file(path)]
-    return digest(*files.entries, *special)
-
-
 def _path_answer(project: Project, path: str) -> str:
     files = project.snapshot
     kinds = (files.is_file(path), path in files.entries, path in files.folders)
@@ -378,7 +380,7 @@ def _removal_answer(project: Project, subject: str) -> str:
     return repr(project.history.removals(kind, name))
 
 
-_ANSWERS["layout"] = _layout_answer
+_ANSWERS["layout"] = lambda project, _: project.layout_digest
 _ANSWERS["path"] = _path_answer
 _ANSWERS["part"] = _part_answer
 _ANSWERS["text"] = lambda project, path: project.snapshot.content_id(path)
