@@ -86,7 +86,7 @@ def likeness(written: str, real: str) -> Likeness:
     if len(ours) == len(theirs) == 1:
         if min(len(wrong), len(right)) < SHORTEST_STEM:
             return Likeness.NONE
-        if _are_forms(wrong, right) or is_one_edit(wrong, right):
+        if _are_forms(wrong, right) or is_one_edit(wrong, right) or is_mistyped(written, real):
             is_plural = written[0].isupper() and written in (f"{real}s", f"{real}es")
             return Likeness.NONE if is_plural else Likeness.CLOSE
         is_rhyme = wrong[-LONG_ENDING:] == right[-LONG_ENDING:]

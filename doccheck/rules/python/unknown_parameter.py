@@ -12,7 +12,7 @@ from doccheck.index.python.missing_parameters import missing_parameter, paramete
 from doccheck.index.python.references import Reference, Trust
 from doccheck.index.python.signatures import signatures_of
 from doccheck.index.python.values import ClassValue, FunctionValue, Instance, Unknown
-from doccheck.index.spelling import is_abbreviation
+from doccheck.index.spelling import folded, is_abbreviation
 from doccheck.index.surface.entry import Kind
 from doccheck.index.surface.table import python_entries
 from doccheck.mentions.entries import candidates, entries
@@ -174,7 +174,9 @@ def _doubt_about_class(
 
 
 def _reads_as_key(project: Project, owner: ClassValue, name: str) -> bool:
-    return any(
+    """Not if the key only fills an attribute that is spelt another way, as those of JSON do."""
+    attributes = {*owner.definition.members, *owner.definition.attributes}
+    return folded(name) not in map(folded, attributes) and any(
         entry.kind is Kind.KEY and entry.name == name and entry.owner.startswith(f"{owner.name}.")
         for entry in python_entries(project, owner.path) or ()
     )

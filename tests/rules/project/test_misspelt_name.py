@@ -217,3 +217,10 @@ def test_type_variables_and_the_classes_of_other_packages(repo, word, count):
 def test_a_member_of_an_open_class_that_is_wrong_by_its_form(repo):
     repo.write({"kiln/more.py": "import ovens\nclass Door(ovens.Part):\n    lock_hatch = True"})
     assert checked(repo, "Set `Door.locked_hatch`.") == [("locked_hatch", "warning")]
+
+
+def test_a_slip_that_makes_another_word_counts_beside_the_real_name(repo):
+    repo.write({"kiln/more.py": "def convert_selections(sections): ..."})
+    assert checked(repo, "Call `convert_sections`.") == []
+    page = "Call `convert_sections`. `convert_selections` is quick."
+    assert checked(repo, page) == [("convert_sections", "warning")]

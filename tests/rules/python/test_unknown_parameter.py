@@ -215,3 +215,17 @@ def test_a_field_for_an_argument_that_its_directive_calls_by_its_kind(repo):
     page = ".. function:: kiln.fire(sequence)\n\n   :param sequence: Pots."
     repo.write({"kiln/__init__.py": "def fire(pots): ...", "README.rst": page})
     assert outcomes(repo, RULE) == [("sequence", "guessed-owner")]
+
+
+def test_a_key_of_raw_data_is_no_option_of_the_class(repo):
+    code = '''
+        class Pot:
+            """A pot.
+
+            Args:
+                firedAt: When it was fired.
+            """
+            def __init__(self, data):
+                self.fired_at = data.get("firedAt")
+    '''
+    assert wrong_words(repo, code, "") == ["firedAt"]
