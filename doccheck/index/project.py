@@ -16,7 +16,7 @@ from weakref import WeakKeyDictionary
 from pydantic import ValidationError
 
 from doccheck.cache import Cache
-from doccheck.errors import UnreadableFileError
+from doccheck.errors import MissingObjectError, UnreadableFileError
 from doccheck.index.fact_readers import READERS
 from doccheck.index.fact_readers import FactReader as FactReader
 from doccheck.index.kept_answers import OUTSIDE, KeptAnswers
@@ -264,6 +264,9 @@ class Project:
                 answer = self._kept.get(kind, key) or _short(_LOOK_UPS[kind](self, subject))
             else:
                 answer = _ANSWERS[kind](self, subject) if kind in _ANSWERS else "?"
+        except MissingObjectError:
+            # Whoever needs the content gets the error. A large asset may well be done without.
+            answer = "not in this clone"
         finally:
             self._recorder.made = outer
         self._answers[key] = answer
