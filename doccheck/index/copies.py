@@ -60,9 +60,16 @@ class PageTree:
         return stem + suffix in self._pages or f"{stem}.en{suffix}" in self._pages
 
     def is_version(self, folder: str) -> bool:
-        """Whether a folder is named for a version. A lone `v1` is more likely that of an API."""
+        """Whether a folder is named for a version.
+
+        A lone `v1` is more likely that of an API, unless it repeats the pages around it.
+        """
         parent, name = posixpath.split(folder)
-        return bool(_VERSION.fullmatch(name)) and ("." in name or len(self._versions(parent)) > 1)
+        return bool(_VERSION.fullmatch(name)) and (
+            "." in name
+            or len(self._versions(parent)) > 1
+            or self._mirrors_its_parent(folder, _FEWEST_COPIES)
+        )
 
     def is_newest_version(self, folder: str) -> bool:
         parent, name = posixpath.split(folder)
@@ -72,7 +79,7 @@ class PageTree:
     def _versions(self, parent: str) -> list[str]:
         return sorted(filter(_VERSION.fullmatch, self._subfolders[parent]))
 
-    def _mirrors_its_parent(self, folder: str) -> bool:
+    def _mirrors_its_parent(self, folder: str, fewest: int = 0) -> bool:
         """Whether most of a folder's pages have a twin. A copy keeps some that were dropped."""
         parent, prefix = posixpath.dirname(folder), f"{folder}/"
         inside = [page.removeprefix(prefix) for page in self._pages if page.startswith(prefix)]
@@ -82,7 +89,7 @@ class PageTree:
             any(posixpath.join(parent, p) in self._pages for p in (page, page.removeprefix(nest)))
             for page in inside
         )
-        return 2 * twins >= len(inside)
+        return 2 * twins >= len(inside) and twins >= fewest
 
 
 def _numbers(version: str) -> list[int]:

@@ -81,7 +81,8 @@ def _borrowed(
     for name in names:
         bindings = page.bindings.get(name, [])
         above = [binding for binding in bindings if binding.block.text.start < block.text.start]
-        if above and above[-1].block in indices and not page.is_ambiguous(name, block):
+        is_unclear = page.is_ambiguous(name, block) or page.is_reused(name, block)
+        if above and above[-1].block in indices and not is_unclear:
             _, origin, is_import = above[-1]
             borrowed.append(Borrowed(name, indices[origin], is_import))
             is_own = any(binding.block is block for binding in bindings)

@@ -57,6 +57,13 @@ class Page:
         above = [each.is_import for each in bindings if each.block.text.start < block.text.start]
         return any(above) and not above[-1]
 
+    def is_reused(self, name: str, block: Block) -> bool:
+        """Whether earlier sections gave a variable several meanings, and this one gives none."""
+        bindings = self.bindings.get(name, ())
+        above = [each for each in bindings if each.block.text.start < block.text.start]
+        is_far = bool(above) and above[-1].block.nearest_heading is not block.nearest_heading
+        return is_far and not above[-1].is_import and len({each.reference for each in above}) > 1
+
     def meaning(self, name: str, block: Block) -> Reference | None:
         """What a name in prose stands for: its latest binding above, or else its first below."""
         bindings = self.bindings.get(name)

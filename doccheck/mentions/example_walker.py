@@ -188,7 +188,8 @@ class _Walker:
         if block is not self._block and self._page.is_ambiguous(name, self._block):
             return None
         if reference and not is_import and block.headings[-1:] != self._block.headings[-1:]:
-            return reference.at_most(Trust.LIKELY)
+            is_reused = self._page.is_reused(name, self._block)
+            return reference.at_most(Trust.GUESS if is_reused else Trust.LIKELY)
         return reference
 
     def _call(self, call: Expr, scope: Scope) -> Reference | None:

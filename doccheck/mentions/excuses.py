@@ -5,6 +5,7 @@ the code contradicts the claim, which then stays undecided.
 """
 
 from bisect import bisect_left
+from itertools import pairwise
 
 from doccheck.documents import Block, Document, Located
 from doccheck.mentions import wording
@@ -13,15 +14,17 @@ from doccheck.mentions.page_excuses import status_excuses
 from doccheck.mentions.sentences import last_sentence, sentence_around
 from doccheck.mentions.wording import Excuses, excuses_in
 from doccheck.models import Excuse
+from doccheck.patterns import regex
 
 _JUST_BEFORE = 30
 _OPENING_PARAGRAPHS = 2
+_CONDITION = regex(r"\b(?:if|when|unless|whenever)\b")
 
 
 def excuses_at(document: Document, block: Block, where: Located) -> Excuses:
     """Every excuse for the words at `where`, which lie in a block of prose or code."""
     if block.kind == "code":
-        near = (*_of_example(block), *_of_lines(block, where))
+        near = (*_of_example(block), *_of_sequel(document, block), *_of_lines(block, where))
     else:
         near = _of_prose(block, where) + _of_title(document, block, where)
     return _one_of_each((*section_excuses(document, block), *near))
@@ -95,6 +98,21 @@ def _of_example(block: Block) -> Excuses:
         cues = (*wording.NOT_TODAY, wording.MISTAKE, wording.BEFORE_LABEL)
         excuses += excuses_in(last_sentence(block.lead), *cues)
     return excuses
+
+
+def _of_sequel(document: Document, block: Block) -> Excuses:
+    """From a paragraph that goes on to say that the example fails, whatever it is given."""
+    sequel = document.derived(_sequels).get(block)
+    opening = sequel.text.text[: sentence_around(sequel, 0, 0)[1]] if sequel else ""
+    return () if _CONDITION.search(opening) else excuses_in(opening, wording.FAILURE_FORETOLD)
+
+
+def _sequels(document: Document) -> dict[Block, Block]:
+    return {
+        block: after
+        for block, after in pairwise(document.blocks)
+        if block.kind == "code" and after.kind == "paragraph" and after.docstring is block.docstring
+    }
 
 
 def _of_lines(block: Block, where: Located) -> Excuses:

@@ -75,7 +75,7 @@ def is_placeholder(word: str, kind: Kind) -> bool:
         is_in_made_up = _PATH_TO.search(word) is not None or any(
             _is_made_up(each, "name") for each in folders
         )
-        return is_in_made_up or _is_made_up(name, kind)
+        return is_in_made_up or _is_made_up(name.removeprefix("test_"), kind)
     return _is_made_up(word, kind)
 
 

@@ -44,7 +44,7 @@ OTHER_VERSION = cue(
     "other-version",
     r"\b(?:(?:old|older|earlier|previous|prior|former) (?:\w+ )?(?:versions?|releases?|names?|api"
     rf"|behaviou?r|style|way)|(?:before|until|up to|prior to) (?:\w+ )?{_VERSION}"
-    r"|changed in (?:version )?v?\d|in (?:\w+ )?v\d\b|\d\.x\b)",
+    r"|(?:changed in (?:version )?|version changed:? )v?\d|in (?:\w+ )?v\d\b|\d\.x\b)",
 )
 PAST = cue(
     "past",
@@ -95,6 +95,12 @@ MISTAKE = cue(
 FAILURE_REMARK = cue(
     "mistake", r"^\W*(?:raises|fails|throws)\b|(?:type|pyright|pyrefly|ty): *ignore", is_weak=True
 )
+FAILURE_FORETOLD = cue(
+    "mistake",
+    r"^(?:(?:this|that|which|it) )?(?:will |would )?(?:fails?\b|(?:raise|throw)s? an? )",
+    is_weak=True,
+)
+"""The opening of the paragraph after an example."""
 BEFORE_LABEL = cue(
     "before-label",
     r"^[\W_]*(?:before|previously|was|from|v\d[\w.]*|old(?: \w+){0,2})(?: this)?(?: ?\(.*\))?"
@@ -108,6 +114,7 @@ BEFORE_BOX = cue(
 HISTORY_HEADING = cue(
     "history-section",
     r"\b(?:release notes|what['’]?s new|(?:migrat|upgrad|port)\w+ (?:from|to|guide|notes)"
+    r"|(?:migrat|upgrad)\w+ (?:\w+ ){1,4}from (?:versions? |v)?\d+"
     r"|(?:coming|switching|moving) from|v?\d\S* migration|(?:breaking|incompatible) changes?"
     r"|deprecat\w+|removed|legacy|backwards?[- ]compat\w+|(?:version|release|change) history)\b"
     r"|^\W*(?:change ?log|history|news|migrat(?:ion|ing))\W*$"

@@ -309,3 +309,8 @@ def test_every_piece_of_text_stands_where_it_says():
                 for index, character in enumerate(located.text):
                     is_in_place = character.isspace() or text[located.offset(index)] == character
                     assert is_in_place, repr(text)
+
+
+def test_an_address_with_an_at_sign_is_for_mail():
+    (block,) = read_document("`The potter <potter@example.org>`_", "a.rst").blocks
+    assert [link.target for link in block.links] == ["mailto:potter@example.org"]

@@ -178,3 +178,9 @@ def test_a_version_that_is_kept_beside_todays_pages(repo, beside, count):
     site = "site_name: Kiln\nnav:\n  - versions/0.14.0/api.md\n"
     repo.commit({"mkdocs.yml": site, beside: "", "docs/versions/0.14.0/api.md": "[a](gone.md)"})
     assert len(repo.findings()) == count
+
+
+@pytest.mark.parametrize(("twins", "role"), [(5, Role.OLD_VERSION), (1, Role.MANUAL)])
+def test_a_lone_version_is_old_if_it_repeats_the_manual(tmp_path, twins, role):
+    pages = {f"{folder}/p{n}.md": "" for n in range(twins) for folder in ("docs", "docs/v2")}
+    assert placed(tmp_path, "docs/v2/p0.md", others=pages).role is role

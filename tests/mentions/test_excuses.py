@@ -34,6 +34,9 @@ def excuses_of_bake(page):
         ("## 2.1.3 (March)\n\nAdds `bake`.", "history-section"),
         ("## 2024-03-18: a new kiln\n\nTried `bake`.", "history-section"),
         ("## Future work\n\nAdd `bake`.", "plan-section"),
+        ("## Migration of your kilns from version 3\n\nDrop `bake`.", "history-section"),
+        ("*Version changed: 0.4*\n\n- Rename `bake`.", "other-version"),
+        (CALL + "\nWill raise a `TypeError`. Use a keyword if you can.", "mistake"),
         ("This is wrong:\n\n" + CALL, "mistake"),
         ("So instead of writing:\n\n" + CALL, "mistake"),
         ("**Before:**\n\n" + CALL, "before-label"),
@@ -116,3 +119,7 @@ def test_a_weak_excuse_yields_to_the_change_that_breaks_the_claim(repo, before, 
     with_kiln(repo, "def bake(): ...", before).commit()
     with_kiln(repo, "", after or before)
     assert repo.check(changed_since="main").passed == passes
+
+
+def test_an_example_that_fails_only_under_a_condition_has_no_excuse():
+    assert excuses_of_bake(CALL + "\nThis raises an error if the door is open.") == []

@@ -17,6 +17,7 @@ from doccheck.mentions.placeholders import is_placeholder
             "path",
             [
                 "path/to/x.py",
+                "tests/test_file.py",
                 "tests/path_to_test.py",
                 "myapp/urls.py",
                 "t/appname.py",

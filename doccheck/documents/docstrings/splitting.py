@@ -35,7 +35,7 @@ EntryReader = Callable[[Located, SectionKind], Block | None]
 
 
 def read_blocks(docstring: Docstring) -> list[Block]:
-    blocks = _Splitter(docstring.text).split()
+    blocks = _Splitter(docstring.text, docstring.parameters).split()
     labels = defined_labels(docstring.text.text)
     lead = None
     for block in blocks:
@@ -73,7 +73,8 @@ def _see_also(block: Block) -> Iterator[CrossReference]:
 
 
 class _Splitter:
-    def __init__(self, text: Located) -> None:
+    def __init__(self, text: Located, parameters: tuple[str, ...]) -> None:
+        self._parameters = parameters
         self._lines = text.lines()
         self._texts = [line.text.strip() for line in self._lines]
         self._indents = [indent_of(line.text) for line in self._lines]
@@ -206,7 +207,7 @@ class _Splitter:
         ):
             end += 1
         located = Located.join(self._lines[index:end]).strip()
-        block = entries.sphinx_entry(located) if is_field else None
+        block = entries.sphinx_entry(located, self._parameters) if is_field else None
         # Bullets below a plain entry list its values, however little they are indented.
         if not is_field and section and section.kind and at_entry:
             is_value = is_bulleted and section.has_plain_entry

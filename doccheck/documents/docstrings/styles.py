@@ -4,6 +4,7 @@ The libraries for these styles give no positions, and guess one style for a whol
 """
 
 import re
+from collections.abc import Collection
 
 from doccheck.documents.blocks import Block, SectionKind
 from doccheck.patterns import regex
@@ -42,6 +43,7 @@ _BULLET = regex(
     r"(?:[:–—]|--?(?=\s)|(?<=:\*\*)|(?<=:\*\* )|(?<=\))\.(?=\s))"
 )
 _FIELD = regex(r":(?P<field>\w+)(?:[ ]+(?P<argument>[^:\n]*(?::\w+:`[^`\n]*`[^:\n]*)*))?:(?!`)")
+_NAME_AND_MORE = regex(rf"({_NAME}) +([\w.]+(?:\[.*\])?(?: ?\| ?[\w.]+(?:\[.*\])?)*)")
 _TYPE_FIRST = regex(r"(?P<type>[\w.]+(?:\[.*\])?(?: (?:\||or) [\w.]+(?:\[.*\])?)*):(?=\s|$)")
 _REFERENCE = regex(r"(?::[\w:]+:`~?\.?|`)?([^\W\d][\w.]*\w|\w)`?")
 _REFERENCES = regex(
@@ -101,7 +103,8 @@ def is_field(line: str) -> bool:
     return line.startswith(":") and _FIELD.match(line) is not None
 
 
-def sphinx_entry(text: Located) -> Block | None:
+def sphinx_entry(text: Located, parameters: Collection[str] = ()) -> Block | None:
+    """`parameters` are those of the docstring's function, if it belongs to one."""
     match = _FIELD.match(text.text)
     if not match or match["field"] not in _FIELDS:
         return None
@@ -113,6 +116,10 @@ def sphinx_entry(text: Located) -> Block | None:
     if block.section == "raises":
         block.annotation = argument
     elif block.section != "returns":
+        if argument and (swapped := _name_before_type(argument.text, parameters)):
+            block.names = [argument.group(swapped, 1)]
+            block.annotation = argument.group(swapped, 2)
+            return block
         name = re.search(rf"(?<!\S){_NAME}(?:\\_)?$", argument.text) if argument else None
         if not argument or not name:
             return None
@@ -120,6 +127,19 @@ def sphinx_entry(text: Located) -> Block | None:
         if name.start() and not argument.text[: name.start()].rstrip().endswith(","):
             block.annotation = argument.slice(0, name.start()).strip()
     return block
+
+
+def _name_before_type(argument: str, parameters: Collection[str]) -> re.Match[str] | None:
+    """Sphinx wants `:param int size:`, but some projects write `:param size int:` throughout."""
+    match = _NAME_AND_MORE.fullmatch(argument)
+    if match is None or match[2].rpartition(" ")[2].lstrip("*\\") in parameters:
+        return None
+    is_typed = _is_builtin_type(match[2]) and not _is_builtin_type(match[1])
+    return match if match[1] in parameters or is_typed else None
+
+
+def _is_builtin_type(word: str) -> bool:
+    return word in ("str", "int", "bool", "float", "bytes", "dict", "list", "tuple")
 
 
 def _entry(text: Located, section: SectionKind, match: re.Match[str] | None) -> Block | None:
@@ -134,7 +154,8 @@ def _entry(text: Located, section: SectionKind, match: re.Match[str] | None) -> 
         if is_aside or names.lower() in _ABBREVIATIONS:
             return None
         listed = text.group(match, "names")
-        block.names = [listed.group(name) for name in re.finditer(_NAME, names)]
+        found = re.finditer(_NAME, names.removesuffix(", optional"))
+        block.names = [listed.group(name) for name in found]
     return block
 
 

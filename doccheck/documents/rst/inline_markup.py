@@ -26,6 +26,7 @@ _INLINE = regex(
     r"""|(?P<url>https?://[^\s<>"'`)\]|\\]++))""",
     re.DOTALL,
 )
+_EMAIL = regex(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 _ONLY_A_REFERENCE = regex(r"[~.][^\W\d][\w.]*(?:\(\))?|[^<>]+\s<[~.]?[\w.]+>")
 _ABBREVIATED = regex(r"~[^\W\d]\w*(?:\.\w+)+")
 _CODE_ROLES = frozenset({"code", "literal"})
@@ -86,7 +87,8 @@ def url_link(where: Located) -> list[Link]:
     if where.text.endswith("_") and "/" not in where.text:
         name = where.strip("`_")
         return [Link(name.text, name, "name")]
-    return [Link(re.sub(r"\s+|\\", "", where.text), where, "html")]
+    target = re.sub(r"\s+|\\", "", where.text)
+    return [Link(f"mailto:{target}" if _EMAIL.fullmatch(target) else target, where, "html")]
 
 
 def _hyperlink(text: Located, is_named: bool) -> list[Link]:

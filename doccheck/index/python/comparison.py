@@ -55,8 +55,9 @@ def spell(real: Constant) -> str | None:
 
 
 def _loosely(text: str) -> str:
-    """A folder is the same with a slash at its end, and a formula with spaces in it."""
-    return re.sub(r"(?<=\w)/$| (?=\W)|(?<=\W) ", "", text.strip()).lower().replace("utf-8", "utf8")
+    """A folder is the same with a slash at its end, and a formula or a quantity with spaces."""
+    tight = re.sub(r"(?<=\w)/$| (?=\W)|(?<=[\W\d]) ", "", text.strip())
+    return tight.lower().replace("utf-8", "utf8")
 
 
 def _equal(ours: object, theirs: object) -> bool:

@@ -15,6 +15,7 @@ from doccheck.patterns import regex
 _LITERAL = regex(r"""-?[\d._]+|True|False|(["']).*\1""")
 MAX_FILES_SEARCHED = 6
 ALWAYS_SENTINELS = (-1, "auto", "default")
+_UNSET_MEMBERS = ("none", "unset", "undefined", "missing", "not_set", "not_given")
 
 
 def spelt_default(project: Project, slot: Slot) -> str:
@@ -25,8 +26,10 @@ def spelt_default(project: Project, slot: Slot) -> str:
 
 
 def is_sentinel(default: Constant) -> bool:
+    if default.member.lower() in _UNSET_MEMBERS:
+        return True
     if default.member and isinstance(default.value, int):
-        return default.member.lower() in (*ALWAYS_SENTINELS, "none", "unset")
+        return default.member.lower() in ALWAYS_SENTINELS
     return not isinstance(default.value, bool) and (
         not default.value or default.value in ALWAYS_SENTINELS
     )
@@ -44,7 +47,7 @@ def attribute_slots(owner: ClassValue, name: str) -> list[Slot]:
 def slots_anywhere(project: Project, name: str, beside: tuple[str, ...]) -> list[Slot]:
     """Every parameter and class attribute of a name, if there are few.
 
-    With `beside`, only those that have one of these names for a neighbour. None if a dict gives
+    With `beside`, only those that have half of these names for neighbours. None if a dict gives
     the name a value too, since the page may be about that.
     """
     paths = words.files_using(project, name)
@@ -56,7 +59,7 @@ def slots_anywhere(project: Project, name: str, beside: tuple[str, ...]) -> list
             return []
         for dotted, definition in facts.definitions() if facts else ():
             neighbours = {*definition.members, *(p.name for p in definition.parameters)}
-            if beside and neighbours.isdisjoint(beside):
+            if 2 * len(neighbours.intersection(beside)) < len(beside):
                 continue
             if definition.kind == "class":
                 slots += attribute_slots(ClassValue(path, dotted, definition), name)

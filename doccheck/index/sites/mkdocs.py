@@ -124,7 +124,9 @@ def read_site(project: Project, config: str) -> Site:
     hooks = "".join(project.text(join(home, hook) or "") or "on_files" for hook in merged("hooks"))
     root = join(home, setting("docs_dir") or "docs")
     overrides = join(home, setting("custom_dir")) if setting("custom_dir") else None
-    bases = (join(home, folder.replace("$config_dir", ".")) for folder in merged("base_paths"))
+    # They start from where the site is built, which is beside its settings or at the top.
+    folders = [folder.replace("$config_dir", ".") for folder in merged("base_paths")]
+    bases = (join(start, folder) for start in (home, "") for folder in folders)
     return Site(
         "MkDocs",
         config,

@@ -1,6 +1,9 @@
-"""The values that a key of the settings, or an environment variable, falls back to."""
+"""The keys of the settings, and the values that they or environment variables fall back to."""
 
+from doccheck.documents import is_python
 from doccheck.index.project import Project, remembered
+from doccheck.index.spelling import folded
+from doccheck.index.surface.candidate_files import files_with_all
 from doccheck.index.surface.entry import Entry, Kind, Nature
 from doccheck.index.surface.facets import Facet, value_of
 from doccheck.index.surface.table import entries_in
@@ -20,6 +23,15 @@ def key_defaults(project: Project, name: str) -> list[Facet]:
         if entry.name == name and entry.value and _is_fallback(entry)
     )
     return [facet for entry in entries if (facet := value_of(project, entry))]
+
+
+def starts_with_shipped_key(project: Project, dotted: str, last: str) -> bool:
+    """Whether a file of settings nests keys as a dotted name does, down to one of its parts."""
+    parts = [folded(part) for part in dotted.split(".")]
+    parts = parts[: parts.index(folded(last)) + 1] if folded(last) in parts else parts
+    paths = (path for path in files_with_all(project, " ".join(parts)) if not is_python(path))
+    entries = (entry for path in paths for entry in entries_in(project, path) or ())
+    return any(folded(entry.qualified_name) == "".join(parts) for entry in entries)
 
 
 def _is_fallback(entry: Entry) -> bool:

@@ -45,6 +45,8 @@ def membership(
         is_misspelt = all(_is_respelt(join, key) for join in holders) and not users_of(project, key)
         return OddKey(holders[0], entry) if is_misspelt else entry
     join, forms = joined[0], readings(keys)[key]
+    if key.startswith("--no-") and folded(key.removeprefix("--no-")) in join.collection.entries:
+        return Unknown("a library may give each switch its opposite", Reason.MAY_BE_FOREIGN)
     if all(entry.name[0] == "_" != other[0] for other, entry in join.matches.items()):
         return Unknown("the keys only resemble some private names", Reason.GUESSED_OWNER)
     is_evident = join.is_named or len(join.matches) >= ENOUGH_MATCHES
@@ -75,7 +77,10 @@ def membership(
 
 
 def _is_unlike(key: str, join: Join) -> bool:
-    """Whether a key's parts are joined in another way than those of the keys that match."""
+    """Whether a key has another qualifier than the keys that match, or other joints."""
+    owner, dot, _ = key.rpartition(".")
+    if dot and all(other.rpartition(".")[0] != owner for other in join.matches):
+        return True
     joints = {style_of(other).joint for other in join.matches if len(parts_of(other)) > 1}
     return bool(joints) and style_of(key).joint not in ("", *joints)
 

@@ -36,6 +36,7 @@ from doccheck.index.python.values import (
     ModuleValue,
     Unknown,
 )
+from doccheck.index.surface.key_defaults import starts_with_shipped_key
 from doccheck.index.type_check.diagnostics import Diagnostic, Fault
 from doccheck.mentions.examples import Page, pages
 from doccheck.mentions.excuses import excuses_at
@@ -276,7 +277,8 @@ class DottedNameExists(Query):
         if doubt := other_meaning(project, self.path, self.written, outcome, is_plain):
             return unknown(doubt, Reason.GUESSED_OWNER)
         if isinstance(outcome.holder, ModuleValue) and is_plain:
-            if {"product", "other"} & set(words.users_of(project, self.written)):
+            is_string = {"product", "other"} & set(words.users_of(project, self.written))
+            if is_string or starts_with_shipped_key(project, self.written, outcome.name):
                 return unknown(
                     "the code has it as a string, so it may be a key or a logger",
                     Reason.USED_ELSEWHERE,

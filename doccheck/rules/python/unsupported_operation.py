@@ -76,7 +76,12 @@ class OperationsSupported(TypeChecked):
             item = source.then("()", "for") if is_result else source.then("for")
             return ClassSupports(path=path, fault=fault, value=item)
         return DeclaredTypeSupports(
-            path=path, fault=fault, source=source, is_result=is_result, may_be_async=may_be_async
+            path=path,
+            fault=fault,
+            source=source,
+            is_result=is_result,
+            may_be_async=may_be_async,
+            may_be_none=diagnostic.types[0].name == "NoneType",
         )
 
     def _is_bound_elsewhere(self, diagnostic: Diagnostic) -> bool:
@@ -132,6 +137,7 @@ class DeclaredTypeSupports(Query):
     source: Reference
     is_result: bool
     may_be_async: bool = False
+    may_be_none: bool = False
 
     def look_up(self, project: Project) -> Evidence:
         outcome, _ = resolve_reference(project, self.path, self.source)
@@ -142,6 +148,11 @@ class DeclaredTypeSupports(Query):
         is_function = isinstance(source, FunctionValue) and not decorators.is_property(source)
         if definition.annotation is None or is_function != self.is_result:
             return unknown("the code doesn't declare its type", Reason.UNDECLARED)
+        if self.may_be_none and not definition.annotation.is_name("None"):
+            return unknown("an example need not allow for `None`", Reason.AMBIGUOUS)
+        is_coroutine = definition.is_async and definition.body and not definition.body.is_generator
+        if self.fault is Fault.AWAIT and is_coroutine:
+            return found(resolving.place_of(project, source.path, definition))
         if opaque := decorators.opaque_decorators(project, source.path, definition):
             return unknown(f"`@{opaque[0].tail}` may change its type", Reason.OPAQUE_DECORATOR)
         if has_twin(project, source) or (

@@ -194,7 +194,14 @@ class TypeIs(Query):
         return default is not None and FAMILIES.get(literal_type(default)) in self.families
 
     def _repeats(self, annotation: Expr) -> bool:
-        """Whether the annotation has a stated class by name, if only as the type of its items."""
+        """Whether the annotation has a stated class by name, if only as the type of its items.
+
+        A generic class such as `Query[int]` may also only say where a plain value comes from.
+        """
+        is_wrapper = annotation.kind == "index" and annotation.tail.lower() not in FAMILIES
+        inner = annotation.parts[1:] if is_wrapper else ()
+        if any(FAMILIES.get(part.tail.lower()) in self.families for part in inner):
+            return True
         return any(part.dotted and part.text in self.classes for part in annotation.walk())
 
     def _of_result(self, project: Project, target: Callee, signature: Signature) -> Evidence:

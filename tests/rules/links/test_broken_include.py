@@ -64,3 +64,10 @@ def test_includes_in_a_circle_come_to_an_end(repo):
     pages = {"docs/a.md": '[b](#b) [c](#c)\n\n--8<-- "docs/b.md"'}
     repo.commit({**FILES, **pages, "docs/b.md": '# B\n\n--8<-- "docs/a.md"'})
     assert repo.findings() == [("broken-anchor", "#c")]
+
+
+def test_a_base_path_may_start_from_the_top(repo):
+    settings = "docs_dir: en\nmarkdown_extensions:\n- pymdownx.snippets: {base_path: [site/en]}"
+    page = '--8<-- "parts/note.md"\n\n--8<-- "parts/gone.md"'
+    repo.write({"site/mkdocs.yml": settings, "site/en/parts/note.md": "", "site/en/a.md": page})
+    assert repo.findings() == [("broken-include", "parts/gone.md")]

@@ -214,3 +214,14 @@ def test_a_hyphen_among_plain_names_is_english(repo, mark, count):
     page = "".join(f"- {mark}{key}{mark}: It.\n" for key in [*keys, "in-memory"])
     code = f"ALIASES = {dict.fromkeys([*keys, 'memory'], 1)}"
     assert len(repo.write({"kiln/__init__.py": code, "README.md": page}).findings()) == count
+
+
+def test_a_member_of_something_else_is_not_the_collections(repo):
+    write(repo, [*(f"oven.{key}" for key in KEYS), "oven.door.door_lock"])
+    assert outcome(repo, "unknown-entry", "oven.door.door_lock") == "may-be-foreign"
+
+
+def test_a_switch_may_have_an_opposite(repo):
+    flags = [f"--{key.replace('_', '-')}" for key in KEYS]
+    write(repo, [*flags[1:], "--no-peak-heat"], COLLECTIONS["signature"])
+    assert outcome(repo, "unknown-entry", "--no-peak-heat") == "may-be-foreign"

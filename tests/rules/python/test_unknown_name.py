@@ -391,3 +391,20 @@ def test_a_module_is_named_from_its_own_project(repo):
     files |= {f"{home}/kiln/core/__init__.py": "", "README.md": fence("from kiln.core import Pot")}
     (finding,) = repo.write(files).check().findings
     assert finding.explanation == "`kiln.core` has no `Pot`"
+
+
+@pytest.mark.parametrize(
+    ("key", "expected"), [("peak.limit", "used-elsewhere"), ("soak_time", "warning")]
+)
+def test_a_dotted_name_may_be_a_key_of_the_shipped_settings(repo, key, expected):
+    with_kiln(repo, "", f"Set `kiln.oven.{key}`.", oven="")
+    repo.write({"kiln/kiln.yaml": "kiln:\n  oven:\n    peak: {limit: 9}"})
+    assert outcome(repo, "unknown-name", f"kiln.oven.{key}") == expected
+
+
+@pytest.mark.parametrize(("first", "expected"), [("Lid", ["preheat"]), ("Oven", [])])
+def test_a_variable_with_several_meanings_may_have_any_in_a_later_section(repo, first, expected):
+    sections = [f"it = kiln.{first}()", "it = kiln.Lid()", "it.preheat()"]
+    page = "".join(f"# Part {n}\n\n{example(code)}\n" for n, code in enumerate(sections))
+    code = "class Lid: ...\nclass Oven:\n    def preheat(self): ..."
+    assert wrong_words(repo, code, page) == expected

@@ -229,3 +229,19 @@ def test_a_key_of_raw_data_is_no_option_of_the_class(repo):
                 self.fired_at = data.get("firedAt")
     '''
     assert wrong_words(repo, code, "") == ["firedAt"]
+
+
+@pytest.mark.parametrize(
+    ("docstring", "expected"),
+    [
+        (":param pot Vessel: What to fire.", [("pot", "supported")]),
+        (":param pot list[Vessel] | None: What to fire.", [("pot", "supported")]),
+        (":param Vessel pot: What to fire.", [("pot", "supported")]),
+        (":param pot pot: What to fire.", [("pot", "supported")]),
+        (":param vase str: What to fire.", [("vase", "error")]),
+        (":param ndarray X: What to fire.", [("X", "error")]),
+        ("Parameters\n----------\npot, optional\n    What to fire.", [("pot", "supported")]),
+    ],
+)
+def test_a_type_after_the_name_is_no_parameter(repo, docstring, expected):
+    assert outcomes(repo.write({"kiln.py": function(docstring)}), RULE) == expected

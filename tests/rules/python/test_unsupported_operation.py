@@ -1,4 +1,5 @@
 import pytest
+from pages import in_example
 from typed_kiln import messages, with_example
 
 WRONG = {
@@ -55,3 +56,9 @@ def test_a_variable_of_an_earlier_example_may_now_be_of_the_async_class(repo, be
     page = f"import kiln\noven = kiln.Oven()\n{between}async with oven.rack() as rack: ..."
     repo.write({"kiln/__init__.py": code, "README.md": f"```python\n{page}\n```"})
     assert len(repo.findings()) == count
+
+
+def test_a_callable_that_may_be_none_can_be_called(repo):
+    code = "from typing import Callable\ndef hook() -> Callable[[], int] | None: ...\n"
+    code += "def done() -> None: ..."
+    assert in_example(repo, code, "kiln.hook()()\nkiln.done()()") == ["done"]

@@ -15,6 +15,8 @@ class Fuel(enum.Enum):
 class Noise(enum.IntEnum):
     QUIET = -1
     NORMAL = 0
+class Mark(enum.Enum):
+    UNDEFINED = "?"
 """
 
 
@@ -63,6 +65,8 @@ def test_a_different_value(repo, default, description, wrong):
         ("Fuel.GAS", 'Defaults to "gas".', ["supported"]),
         ("Fuel.GAS", "Defaults to GAS.", ["supported"]),
         ("'x '", 'Defaults to "x".', ["supported"]),
+        ("'100 ms'", "Defaults to '100ms'.", ["supported"]),
+        ("Mark.UNDEFINED", "Defaults to None.", ["computed"]),
         ("None", "Defaults to 8.", ["computed"]),
         ("UNSET", "Defaults to None.", ["not-comparable"]),
         ("-1", "Defaults to 4.", ["computed"]),

@@ -16,6 +16,7 @@ RULE = "wrong-type"
         ("tuple[int, ...]", "list", "supported"),
         ("int | str", "str", "supported"),
         ("Size", "int", "not-comparable"),
+        ("FromQuery[int]", "int", "supported"),
         ("list[int]", "iterable", None),
     ],
 )
