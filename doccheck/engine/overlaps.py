@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from doccheck.models import Reason, Span, VerificationResult
+from doccheck.models import INFERENCE, Reason, Span, VerificationResult
 from doccheck.rules.project.misspelt_name import RULE as MISSPELT_NAME
 from doccheck.rules.project.unknown_entry import RULE as UNKNOWN_ENTRY
 from doccheck.rules.project.wrong_entry_value import RULE as WRONG_ENTRY_VALUE
@@ -52,7 +52,9 @@ def _without_fallbacks(results: list[VerificationResult]) -> list[VerificationRe
 
 
 def _rank(result: VerificationResult) -> int:
-    return _FALLBACKS.index(result.rule) if result.rule in _FALLBACKS else -1
+    if result.rule in _FALLBACKS:
+        return _FALLBACKS.index(result.rule)
+    return -1 if result.rule == STALE_NAME.id and result.confidence <= INFERENCE else -2
 
 
 def _strength(result: VerificationResult) -> float:

@@ -84,7 +84,7 @@ _PAGE_FOLDERS = _patterns(
         r"|news(?:fragments|\.d)?|whats[-_]?new",
         Role.MIGRATION_GUIDE: r"(?:migrat(?:ion|ing)|upgrad(?:e|ing))(?:[-_]guides?)?",
         Role.PROPOSAL: r"rfcs?|adrs?|proposals?|decisions|peps|\.?plans?|designs"
-        r"|design[-_](?:docs|notes)|specs?|\.specify",
+        r"|(?:design|v\d+)[-_]notes|design[-_]docs|specs?|\.specify",
         Role.POST: r"_?posts|blogs?|_?drafts",
         Role.TRANSLATION: r"i18n|l10n|translations?|locales?",
     }

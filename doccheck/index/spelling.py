@@ -15,6 +15,7 @@ LONG_PART = 8
 VERY_LONG_PART = 10
 """A word this long that differs in one letter is the same word, spelt another way."""
 _PART = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_SMALL_LETTERS = regex(r"[a-z]+")
 _SEPARATORS = str.maketrans("", "", "-_.")
 _ENDINGS = ("s", "es", "d", "ed", "r", "er", "or", "ing", "y", "ies", "ied", "ly", "e", "al", "n")
 
@@ -135,6 +136,23 @@ def is_one_edit(written: str, real: str) -> bool:
     from rapidfuzz.distance import OSA
 
     return len(real) >= SHORTEST_PART and written[0] == real[0] and OSA.distance(written, real) == 1
+
+
+def is_letter_off(written: str, real: str) -> bool:
+    """Whether a small letter too many, too few or astray is all that tells two compounds apart.
+
+    The result may be a word. A plural is none of these, nor is another letter in a short part.
+    """
+    if not is_one_edit(written, real) or style_of(written) != style_of(real):
+        return False
+    if _SMALL_LETTERS.sub("", written) != _SMALL_LETTERS.sub("", real):
+        return False
+    ours, theirs = _differing_parts(written, real)
+    if len(parts_of(real)) < 2 or (len(ours), len(theirs)) != (1, 1) or written == f"{real}s":
+        return False
+    is_replaced = len(written) == len(real) and sorted(written) != sorted(real)
+    shortest = SHORTEST_PART + 1 if is_replaced else SHORTEST_STEM
+    return len(theirs[0]) >= shortest
 
 
 def _is_shuffled(wrong: str, right: str) -> bool:

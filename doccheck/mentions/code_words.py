@@ -9,11 +9,12 @@ from doccheck.patterns import regex
 SHORTEST_WORD = 4
 LONGEST_WORD = 80
 _WORD = regex(
-    r"(?<![\w\\*{}<>%-])(?:--?)?[A-Za-z_]\w*+(?:-\w++)*+(?<!_)(?![*{<-])",
+    r"(?<![\w\\*{}<>%-])(?:__\w+__\b|(?:--?)?[A-Za-z_]\w*+(?:-\w++)*+(?<!_))(?![*{<-])",
     re.ASCII,
 )
 """A piece of a pattern, such as `on_{verb}` or `*-check`, is no word."""
 _COMPOUND = regex(r"\w*(?:[a-z][A-Z]|[A-Za-z]_[A-Za-z])\w*")
+_BOLD = regex(r"\*\*(\w+)\*\*")
 _LAST_NAME = regex(r"\A[\w.~@]*?(\w+)(?:\(.*\)|=.*)?\Z")
 _OF_CLASS = regex(r"[A-Z][a-z]\w*\.[a-z]")
 _ROLES = ("func", "meth", "class", "attr", "exc", "data")
@@ -29,6 +30,7 @@ def code_words(document: Document) -> set[str]:
     prose = " ".join(block.text.text for block in document.blocks if block.kind != "code")
     # Most words of prose are plain, and `islower` passes over them faster than a pattern.
     odd = " ".join(each for each in set(prose.split()) if "_" in each or not each[1:].islower())
+    odd = _BOLD.sub(r"\1", odd)
     words = {*_WORD.findall(code), *filter(_COMPOUND.fullmatch, _WORD.findall(odd))}
     return {word for word in words if SHORTEST_WORD <= len(word) <= LONGEST_WORD}
 

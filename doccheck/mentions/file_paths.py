@@ -75,7 +75,7 @@ class Mention(NamedTuple):
 
 
 def mentions_in(document: Document) -> list[Mention]:
-    return [*_in_prose(document), *_in_commands(commands_in(document)), *_in_usage(document)]
+    return [*paths_in_prose(document), *_in_commands(commands_in(document)), *_in_usage(document)]
 
 
 def path_excuses(document: Document, mention: Mention) -> Excuses:
@@ -92,7 +92,7 @@ def _literal_path(word: Located) -> Located | None:
     return word.group(match, 1) if match and match[1].strip("./") else None
 
 
-def _in_prose(document: Document) -> Iterator[Mention]:
+def paths_in_prose(document: Document) -> Iterator[Mention]:
     for block in document.blocks:
         for code in block.codes:
             text = code.text.text

@@ -96,6 +96,11 @@ class Mention:
         return self.after.startswith("(")
 
     @property
+    def is_plural(self) -> bool:
+        """Whether an `s` follows its backticks."""
+        return re.match(r"`+(?:\\ ?)?s\b", self.after) is not None
+
+    @property
     def opens_block(self) -> bool:
         """Whether it is what an entry, an item, a row, a heading or a paragraph is about."""
         opening = self.block.text.text[: self.code.start if self.code else self.start]

@@ -19,6 +19,7 @@ Kind = Literal[
     "link",
     "parameter",
     "keyword",
+    "definition",
 ]
 
 KINDS_OF_VALUE = frozenset("lambda callable function iterable sequence mapping string".split())
@@ -33,6 +34,7 @@ _QUALIFIERS = frozenset("a b an another other new old custom example sample spec
 _NOUNS: dict[Kind, str] = {
     "name": "",
     "keyword": "",
+    "definition": "test function func method class case",
     "command": "command subcommand sub cmd",
     "option": "option options flag flags arg args",
     "parameter": "options opts args arguments kwargs keywords params parameters",
@@ -48,6 +50,7 @@ _FORMS: dict[Kind, re.Pattern[str]] = {
     "name": regex(
         r"(?:other|custom|new|example|dummy)(?:_\w+|[A-Z]\w*)?|[a-z]+_name|[A-Z]|[a-z]\w+[a-z]_"
     ),
+    "definition": regex(r"name"),
     "task": regex(r"name|py\w*[XY]\w*"),
     "extra": regex(r"name|[A-Z_]+|\w+[-_](?:group|extra|name|type)"),
     "variable": regex(r".*_(?:MY|YOUR|SOME|BAR|EXAMPLE|(?:OPTION|SETTING)_NAME)(?:_.*)?"),

@@ -25,6 +25,9 @@ _CALLED_A_KEY = regex(
 )
 CALLED_A_PARAMETER = regex(r"\s+(?:keyword )?(?:argument|parameter)\b")
 _KEYWORD = regex(r"([a-z][a-z0-9]*(?:_[a-z0-9]+)+)(=[^=]+)?")
+_MEMBER_OF_CLASS = regex(
+    r"(?<![\w./#\[<:=-])[A-Z][a-z0-9]++(?:[A-Z][a-z0-9]*+)++\.((?![A-Z][a-z])[A-Za-z_]\w++)(?![/*{<\\-]|\.\w)"
+)
 _BEGUN = regex(r"\b(?:(?:start|begin)\w* (?:to type|typing|with)|prefix(?:ed with)?)\s+$")
 _NOT_ATTRIBUTES = frozenset(
     "py pyi pyc pyx md rst txt toml yaml yml json jsonl cfg ini lock log html css js ts sh exe "
@@ -83,6 +86,22 @@ class ProseName(NamedTuple):
 
 def prose_names(document: Document) -> list[ProseName]:
     return document.derived(_read_names)
+
+
+def unmarked_members(document: Document) -> Iterator[ProseName]:
+    """Those such as `ShelfPlan.load` that have no backticks, and can hardly be English."""
+    for page in pages(document):
+        for block in page.blocks:
+            text = block.text.text
+            is_plain = block.is_prose and block.section != "see also" and "." in text
+            for match in _MEMBER_OF_CLASS.finditer(text) if is_plain else ():
+                where = block.text.group(match)
+                is_marked = any(code.start <= match.start() < code.end for code in block.codes)
+                is_linked = any(
+                    each.name.start <= where.start < each.name.end for each in block.references
+                )
+                if not (is_marked or is_linked or match[1] in _NOT_ATTRIBUTES):
+                    yield ProseName(where, block, page, excuses=excuses_at(document, block, where))
 
 
 def named_parameters(document: Document) -> Iterator[tuple[Page, Block, Located]]:

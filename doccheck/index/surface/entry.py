@@ -28,6 +28,8 @@ class Kind(StrEnum):
     CHOICE = "value"
     STRING = "string"
     """Any other string that is spelt like a name."""
+    WORD = "word"
+    """Anything else that the code has. No file has it among its entries."""
     SCRIPT = "script"
     EXTRA = "extra"
     REQUIREMENT = "requirement"

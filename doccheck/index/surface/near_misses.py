@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain, permutations, takewhile
 
+from doccheck.documents import is_python
 from doccheck.index.paths import paths_named
 from doccheck.index.project import Project, lasting, look_up
 from doccheck.index.spelling import (
     SHORTEST_STEM,
     Likeness,
     folded,
+    is_letter_off,
     is_mistyped,
     likeness,
     parts_of,
@@ -56,14 +58,23 @@ class _Speller:
         fitting = (real for real in spelt if len(parts_of(real)) - len(parts) in (0, 1))
         return sorted(real for real in fitting if likeness(word, real) is Likeness.CLOSE)
 
+    def letter_off(self, word: str) -> list[str]:
+        spelt = (real for near in self._within(folded(word), 1) for real in self._spellings[near])
+        return sorted(real for real in spelt if is_letter_off(word, real))
+
+    def _within(self, letters: str, slips: int) -> list[str]:
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        alike = self._alike(letters[:1], len(letters))
+        near = process.extract(letters, alike, scorer=OSA.distance, score_cutoff=slips, limit=None)
+        return [each for each, *_ in near]
+
     @cached_property
     def _sorted(self) -> list[str]:
         return sorted(self._spellings)
 
     def _candidates(self, word: str) -> Iterator[str]:
-        from rapidfuzz import process
-        from rapidfuzz.distance import OSA
-
         letters = folded(word)
         if word.isalpha() and len(word) < SHORTEST_PLAIN_WORD:
             return
@@ -75,10 +86,7 @@ class _Speller:
         parts = parts_of(word)
         if len(parts) == 1 and len(letters) < SHORTEST_PLAIN_TYPO:
             return
-        alike = self._alike(letters[:1], len(letters))
-        for near, *_ in process.extract(
-            letters, alike, scorer=OSA.distance, score_cutoff=MOST_SLIPS, limit=None
-        ):
+        for near in self._within(letters, MOST_SLIPS):
             for real in self._spellings[near]:
                 if is_mistyped(word, real, self._is_word) or _is_long_and_close(word, real):
                     yield real
@@ -192,13 +200,28 @@ def close_words(project: Project, word: str) -> list[str]:
     return _speller(project).close_to(word)
 
 
+@look_up
+def words_a_letter_off(project: Project, words: str) -> dict[str, list[str]]:
+    """Those of some words that differ in one letter from words of the product, each with these."""
+    speller = _speller(project)
+    return {word: near for word in words.split() if (near := speller.letter_off(word))}
+
+
 def meant_entry(project: Project, word: str) -> Entry | None:
-    """`None` also if the word is only near a local variable, or a word in a message."""
-    for meant in near_misses(project, word).get(word, ()):
+    """A plain typo may be of any name that the product uses, other slips only of what it offers."""
+    near = near_misses(project, word).get(word, ())
+    for meant in near:
         # Any string may be spelt like an identifier that is meant for something else.
         if entry := entry_named(project, meant, may_be_string=folded(meant) != folded(word)):
             return entry
-    return None
+    typos = (meant for meant in near if is_mistyped(word, meant))
+    return next(filter(None, (used_name(project, meant) for meant in typos)), None)
+
+
+def used_name(project: Project, name: str) -> Entry | None:
+    """Its entry, or else a file whose Python has the name, such as one that it imports."""
+    paths = filter(is_python, files_with_word(project, name) if name.isidentifier() else ())
+    return entry_named(project, name) or next((Entry(Kind.WORD, name, p) for p in paths), None)
 
 
 def entry_named(project: Project, name: str, may_be_string: bool = False) -> Entry | None:

@@ -18,6 +18,7 @@ from doccheck.index.paths import (
 from doccheck.index.project import Project
 from doccheck.index.roles import Role, role_of_folder
 from doccheck.index.sites.addresses import own_repositories
+from doccheck.index.spelling import is_mistyped
 from doccheck.index.words import users_of
 from doccheck.mentions.audience import is_for_contributors, is_readme
 from doccheck.mentions.file_paths import Mention, mentions_in, path_excuses
@@ -263,7 +264,8 @@ class PathQuery(Query):
                 and (is_tracked or "product" in users_of(project, other))
             ):
                 return other
-        return None
+        near = posixpath.basename(likely_meant(project, name) or "")
+        return near if near and is_mistyped(name, near) else None
 
 
 def _is_commonplace(project: Project, path: str) -> bool:

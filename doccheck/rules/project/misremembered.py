@@ -10,11 +10,26 @@ from doccheck.documents import Document, is_python
 from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project
 from doccheck.index.python.foreign import is_standard_name
+from doccheck.index.python.references import is_distinctive
 from doccheck.index.spelling import Likeness, folded, likeness, parts_of, style_of
 from doccheck.index.surface.candidate_files import has_any_spelling
-from doccheck.index.surface.entry import Entry
-from doccheck.index.surface.near_misses import close_words, entry_named, near_misses, unused_words
-from doccheck.index.words import file_uses, files_with_class, modules_called, nearest
+from doccheck.index.surface.entry import Entry, Kind
+from doccheck.index.surface.near_misses import (
+    close_words,
+    entry_named,
+    meant_entry,
+    near_misses,
+    unused_words,
+    used_name,
+    words_a_letter_off,
+)
+from doccheck.index.words import (
+    file_uses,
+    files_defining,
+    files_with_class,
+    modules_called,
+    nearest,
+)
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.foreign_use import is_foreign, is_foreign_module
 from doccheck.mentions.occurrences import Form, Mention, occurrences, own_words
@@ -33,7 +48,9 @@ class CompoundWords(Query):
     def expand(self, claim: Claim, project: Project, read: Callable[[], Document]) -> list[Claim]:
         path, unused = claim.source_path, unused_words(project, self.words)
         used = sorted(set(self.words.split()).difference(unused))
+        slips = _slips(project, path, unused, used)
         meant = {word: real for word in unused if (real := self._meant(project, path, word, used))}
+        meant |= slips
         if not meant or is_in_foreign_package(project, path):
             return []
         document = read()
@@ -51,7 +68,11 @@ class CompoundWords(Query):
             )
             for mention in mentions
             if mention.word not in own
-            and _is_used_as_name(mention, meant[mention.word])
+            and not mention.is_plural
+            and (
+                _is_used_as_name(mention, meant[mention.word])
+                or (mention.word in slips and _is_no_variable(mention))
+            )
             and not _may_be_foreign(project, path, mention)
         ]
 
@@ -67,7 +88,7 @@ class CompoundWords(Query):
         if is_named or is_python(path):
             close = close_words(project, word)
             found += (each for each in close if is_named or file_uses(project, path, each))
-        if not found or is_standard_name(word) or near_misses(project, word):
+        if not found or is_anyones(word) or near_misses(project, word):
             return None
         # Code derives keys and attributes from other spellings, and seldom a class.
         is_class = is_named and style_of(word).case == "Aa"
@@ -77,6 +98,38 @@ class CompoundWords(Query):
 
     def look_up(self, project: Project) -> Evidence:
         return FOREIGN
+
+
+def is_anyones(word: str) -> bool:
+    """Projects make up special names too, but those of one word are Python's."""
+    return is_standard_name(word) and not (word.startswith("__") and is_distinctive(word))
+
+
+def _slips(project: Project, path: str, unused: list[str], on_page: list[str]) -> dict[str, str]:
+    """The words that are a letter away from one that the document has, or from a definition."""
+
+    def is_meant(word: str, real: str) -> bool:
+        if real in on_page or (is_python(path) and file_uses(project, path, real)):
+            return True
+        # Another letter, or an ending less, too often makes another project's name.
+        is_within = len(word) != len(real) and not real.startswith(word)
+        return word.startswith("__") or (is_within and bool(files_defining(project, real)))
+
+    near = words_a_letter_off(project, " ".join(unused)) if unused else {}
+    return {
+        word: real
+        for word, reals in near.items()
+        if not (word.isupper() or is_anyones(word) or meant_entry(project, word))
+        for real in reversed(reals)
+        if is_meant(word, real)
+    }
+
+
+def _is_no_variable(mention: Mention) -> bool:
+    """An example's strings and variables are often named after something in the code."""
+    is_variable = mention.block.kind == "code" and mention.word.islower() and not mention.is_called
+    is_variable = (is_variable and mention.form is Form.NAME) or mention.after.startswith(" = ")
+    return mention.form is not Form.QUOTED and not is_variable
 
 
 def _is_used_as_name(mention: Mention, meant: str) -> bool:
@@ -108,14 +161,15 @@ class Misremembered(Query):
     meant: str
 
     def look_up(self, project: Project) -> Evidence:
-        return in_place_of(self.word, entry_named(project, self.meant))
+        return in_place_of(self.word, used_name(project, self.meant))
 
 
 def in_place_of(word: str, entry: Entry | None) -> Evidence:
     if entry is None:
         return FOREIGN
+    what = "" if entry.kind is Kind.WORD else f"the {entry.kind} "
     return absent(
-        f"no code here has the word `{word}`, but there is the {entry.kind} `{entry.name}`",
+        f"no code here has the word `{word}`, but there is {what}`{entry.name}`",
         entry.place,
         inferred=True,
         suggestion=entry.name,

@@ -8,7 +8,6 @@ from doccheck.documents import Document
 from doccheck.index.commands.programs import providers
 from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project
-from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.references import is_distinctive
 from doccheck.index.spelling import folded, parts_of, style_of
 from doccheck.index.surface.near_misses import meant_entry, near_misses
@@ -22,7 +21,7 @@ from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence
 from doccheck.patterns import regex
 from doccheck.rules.project.listed import whole_document
-from doccheck.rules.project.misremembered import CompoundWords, in_place_of
+from doccheck.rules.project.misremembered import CompoundWords, in_place_of, is_anyones
 from doccheck.rules.project.unbound_slips import unbound_slips
 from doccheck.rules.query import FOREIGN, Query
 from doccheck.rules.rule import Example, Rule
@@ -53,7 +52,7 @@ class CodeWords(Query):
         meant = {
             word: entry.name
             for word in near_misses(project, self.words)
-            if not is_standard_name(word) and (entry := meant_entry(project, word))
+            if not is_anyones(word) and (entry := meant_entry(project, word))
         }
         if any("product" in users_of(project, hook) for hook in _RESPELL_OPTIONS):
             meant = {word: real for word, real in meant.items() if not _is_same_option(word, real)}
@@ -108,7 +107,7 @@ def _is_same_option(word: str, real: str) -> bool:
 def _is_written_as_code(mention: Mention, meant: str, words_on_page: str) -> bool:
     word = mention.word
     is_in_path = word[0] != "-" and "/" in (mention.before[-1:], mention.after[:1])
-    if is_in_path or mention.before.endswith("-"):
+    if is_in_path or mention.before.endswith("-") or mention.is_plural:
         return False
     if mention.form is Form.PROSE or (not mention.code and _COMMENT.search(mention.before)):
         return _is_unlike_prose(word, meant)
@@ -135,8 +134,10 @@ def _may_stand_for(mention: Mention, meant: str, words_on_page: str) -> bool:
     joint, real_joint = style_of(word).joint, style_of(meant).joint
     if folded(word) == folded(meant) and joint != real_joint:
         is_key = mention.code or mention.after.lstrip("\"' ").startswith((":", "="))
-        is_keyword = mention.form is Form.KEYWORD and mention.function
-        return bool(is_keyword or (is_key and joint and real_joint == "-"))
+        is_passed = (mention.function or mention.code) and not mention.function.endswith("dict")
+        is_keyword = mention.form is Form.KEYWORD and is_passed
+        is_beside = mention.code and meant in words_on_page.split()
+        return bool(is_keyword or is_beside or (is_key and joint and real_joint == "-"))
     if len(parts_of(word)) > 1:
         return True
     if mention.block.language in _MARKUP:
@@ -145,7 +146,8 @@ def _may_stand_for(mention: Mention, meant: str, words_on_page: str) -> bool:
         return meant in words_on_page.split()
     opens_code = mention.code is not None and mention.code.text.start == mention.where.start
     is_used = mention.form in (Form.MEMBER, Form.KEYWORD) or mention.is_called
-    return is_used or (opens_code and folded(word) != folded(meant))
+    is_distinct = folded(word) != folded(meant) or meant in words_on_page.split()
+    return is_used or (opens_code and is_distinct)
 
 
 def _arguments_of_others(project: Project, document: Document) -> Iterator[str]:
@@ -180,14 +182,15 @@ RULE = Rule(
         variable, a script or an extra. So is a word of prose that is spelt like an identifier. It
         is a warning if no code in the repository has the word, and the project declares one that
         differs by a typo, by the order of its three parts, or by case or separators alone, as
-        `ViewSet` does from `Viewset`. An example's slip in a name of its own counts too, as does
-        a name that it uses in the place of one that it leaves unused.
+        `ViewSet` does from `Viewset`. A typo in a name that the code only uses, such as one that
+        it imports, counts too. So does an example's slip in a name of its own, and a name
+        that it uses in the place of one that it leaves unused.
 
-        Plurals and other forms of a word are left alone. So is a difference that makes another
-        word which the code uses, a spelling that code commonly derives (`max-size` or `MAX_SIZE`
-        from `max_size`), and a name that the page's own examples define. But an example that
-        imports a name, never uses it, and takes its attribute from an unbound name one letter away
-        has misspelt it.
+        Plurals and other forms of a word are left alone. So is a spelling that code commonly
+        derives (`max-size` or `MAX_SIZE` from `max_size`), and a name that the page's own examples
+        define. A letter that makes another word counts only if the document has the real name
+        too, or the product defines it. An example that imports a name, never uses it, and takes
+        its attribute from an unbound name one letter away has misspelt it.
     """,
     example=Example(
         files={"kiln/__init__.py": 'PROGRAMS = {"slow-cooling": 12, "fast-firing": 4}'},

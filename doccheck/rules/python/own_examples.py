@@ -17,6 +17,7 @@ from doccheck.models import Claim, Evidence, Reason
 from doccheck.rules.query import FOREIGN, Suspicion, absent
 
 _ALIKE = 0.7
+_ALL_BUT_SAME = 0.9
 
 
 def calls_in_place_of_owner(rule: str, document: Document) -> Iterator[Claim]:
@@ -27,13 +28,20 @@ def calls_in_place_of_owner(rule: str, document: Document) -> Iterator[Claim]:
         calls = [call for call in page.calls if call.where.text not in page.own_names]
         names = tuple(dict.fromkeys(call.where.text for call in calls))
         for call in calls:
-            if is_distinctive(name := call.where.text):
+            name = call.where.text
+            if is_distinctive(name) or _is_clipped(name, docstring.owner):
                 query = CallsItsOwner(
                     path=document.path, owner=docstring.owner, callee=call.callee, beside=names
                 )
                 excuses = excuses_at(document, call.block, call.where)
                 excuses += placeholder_excuses(name, "name")
                 yield document.claim(rule, call.where, call.block, query, excuses=excuses)
+
+
+def _is_clipped(name: str, owner: str) -> bool:
+    """Whether a name is that of the docstring's function but for a letter or two."""
+    own_name = owner.rpartition(".")[2]
+    return name.islower() and words.nearest(name, [own_name], _ALL_BUT_SAME) is not None
 
 
 def _is_left_out(docstring: Docstring, page: Page) -> bool:
@@ -58,6 +66,7 @@ class CallsItsOwner(Suspicion):
             each
             for each in self.beside
             if not (words.users_of(project, each) or is_standard_name(each))
+            or (_is_clipped(each, self.owner) and not words.files_defining(project, each))
         ]
         if nowhere != [name]:
             return FOREIGN

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from doccheck.documents import Block, Document, Located, is_python
 from doccheck.index import words
 from doccheck.index.packaging.distributions import own_names
-from doccheck.index.packaging.packages import project_of
 from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project, look_up, remembered
 from doccheck.index.python.foreign import is_standard_name
@@ -22,8 +21,8 @@ from doccheck.mentions.prose_names import CALLED_A_PARAMETER, ProseName, prose_n
 from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
-from doccheck.repo.removals import Kind, Removal
 from doccheck.rules.changes.lost_names import find_removed
+from doccheck.rules.python.removed_words import KINDS, living_successor, own_removal, removed_words
 from doccheck.rules.query import (
     Query,
     absent,
@@ -44,7 +43,6 @@ _LISTED_CLASS = regex(r"^[ \t]*(?:[-*+x] +)?((?:[A-Z]+[a-z0-9]+){2,})[ \t]*$", r
 _PRIVATE_FUNCTION = regex(r"(?<![\w.`'\"*/:}>-])_[a-z]+(?:_[a-z]+){2,}(?![\w`'\"*/-])")
 _WEB_TARGET = regex(r"\.\. _`?(\w+)`?: +https?://")
 MAX_NEIGHBOURS = 8
-_KINDS: tuple[Kind, ...] = ("name", "parameter", "key")
 
 
 class Mentioned(Query):
@@ -70,16 +68,17 @@ class Mentioned(Query):
             return found((next(iter(words.files_defining(project, name)), ""), None), inferred=True)
         if is_standard_name(name) or _names_a_file(project, name):
             return unknown("Python, or a file here, has that name", Reason.USED_ELSEWHERE)
-        if removal := self._removal(project):
+        if removal := own_removal(
+            project, self.path, name, KINDS[: 1 if self.is_callable else None]
+        ):
             if self.only_misspelling:
                 return unknown("it is about an older version", Reason.EXCUSED)
-            successor = removal.renamed_to
-            exists = successor is not None and "product" in words.users_of(project, successor)
+            successor = living_successor(project, removal)
             # Libraries often share a parameter's or a function's name, and seldom a class's.
-            is_evident = exists or self.is_ours or name[0].isupper()
+            is_evident = successor or self.is_ours or name[0].isupper()
             if not (is_evident or was_mentioned(project, self.path, name, removal)):
                 return unknown("the page took it up after its removal", Reason.MAY_BE_FOREIGN)
-            return removed(f"`{name}`", removal, replacement=successor if exists else None)
+            return removed(f"`{name}`", removal, replacement=successor)
         if any(other != name and not words.users_of(project, other) for other in self.beside):
             return unknown("the example calls helpers of the reader's own", Reason.MAY_BE_FOREIGN)
         meant = meant_entry(project, name)
@@ -94,18 +93,6 @@ class Mentioned(Query):
                 suggestion=words.nearest(name, self._own_words(project), words.NEAR_MISS),
             )
         return unknown("this repository is not known to have defined it", Reason.UNBOUND_NAME)
-
-    def _removal(self, project: Project) -> Removal | None:
-        kinds = _KINDS[:1] if self.is_callable else _KINDS
-        home = project_of(project, self.path)
-        removals = [removal for kind in kinds for removal in project.removals(kind, self.name)]
-        # `class build(other.build)` only wrapped another project's name, which lives on there.
-        own = (
-            r
-            for r in removals
-            if r.path.startswith(home) and f".{self.name}" not in r.text.replace("self.", "")
-        )
-        return next(own, None)
 
     def _has_own_prefix(self, project: Project) -> bool:
         """As a plugin's settings have in its host's file."""
@@ -160,6 +147,7 @@ def find(document: Document) -> Iterator[Claim]:
                     path=document.path, name=call.callee.root, is_callable=True, beside=beside
                 )
                 yield claim(call.where, block, query, excuses_at(document, block, call.where))
+    yield from removed_words(RULE.id, document)
 
 
 def _in_code(document: Document, name: ProseName) -> Mentioned | None:
@@ -236,7 +224,8 @@ RULE = Rule(
         that the project defined it, if it is a slip of the pen away from a name in the code, or if
         a docstring calls it an argument or lists it under "See Also". That is a warning, and only
         if no code in the repository, in any language, still uses the word. A lower-case name that
-        a page took up only after its removal is taken for a namesake.
+        a page took up only after its removal is taken for a namesake. If the page had it before,
+        a class needs no backticks, and a method or a keyword in an example needs no known owner.
 
         A sentence that says the name was removed or renamed is left alone.
     """,

@@ -11,7 +11,7 @@ from doccheck.mentions.examples import pages
 from doccheck.mentions.excuses import excuses_at
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
-from doccheck.rules.python.unknown_name import DottedNameExists
+from doccheck.rules.python.dotted_names import DottedNameExists
 from doccheck.rules.query import FOREIGN, unknown
 from doccheck.rules.rule import Example, Rule
 

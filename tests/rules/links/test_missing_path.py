@@ -158,3 +158,8 @@ def test_a_command_in_a_guide_is_run_from_the_top(repo):
     repo.write({"scripts/a.sh": "", "site/scripts/b.sh": "", "site/docs/development.md": page})
     (finding,) = repo.check().findings
     assert finding.explanation == "`scripts/fire.sh` doesn't exist"
+
+
+def test_a_slip_in_the_name_of_a_file_at_the_top(repo):
+    repo.write({"requirements-dev.txt": "", "README.md": "See `requirementts-dev.txt`."})
+    assert repo.findings() == [("missing-path", "requirementts-dev.txt")]

@@ -63,6 +63,10 @@ def checked(repo, page):
         ("Give the `traegt_temperature`.", "traegt_temperature"),
         ("Give the `last_psot`.", "last_psot"),
         ("Set `cone_number`:\n\n" + fence("cone_nubmer = 6"), "cone_nubmer"),
+        (fence("box.scratch_varaible"), "scratch_varaible"),
+        ("Ask the **HeatSesnorEndpoint**.", "HeatSesnorEndpoint"),
+        ("Give `conenumber=6`.", "conenumber"),
+        ("`ShelfPlan` is a class. Call `Shelfplan`.", "Shelfplan"),
         ("- `bisque-firnig`: slow. The legacy way works too.", "bisque-firnig"),
     ],
 )
@@ -84,8 +88,9 @@ def test_a_slip_of_any_kind_is_a_warning(repo, page, word):
         fence("from ovens import GasOvenDoor\nopen_up(OvenDoor, GasOvenDoor)"),
         fence("from ovens import GasDoor\nopen_up(OvenDoor)"),
         fence("import charts\ncharts.show(conenumber=6)"),
-        fence("box.scratch_varaible"),
-        fence("box.conenumber + box.target_temperament + box.suppiler"),
+        fence("dict(conenumber=6)"),
+        "Read each `pots_on_shel`s.",
+        fence("box.conenumber + box.target_temperament"),
         fence("oven --set ShelfPLan", "sh"),
         fence("Cookie: conenumber=6", "http"),
         fence("Enable it for cooling_curve to work", "text"),
@@ -224,3 +229,26 @@ def test_a_slip_that_makes_another_word_counts_beside_the_real_name(repo):
     assert checked(repo, "Call `convert_sections`.") == []
     page = "Call `convert_sections`. `convert_selections` is quick."
     assert checked(repo, page) == [("convert_sections", "warning")]
+
+
+@pytest.mark.parametrize(
+    ("page", "words"),
+    [
+        ("Call `get_lidd()`.", ["get_lidd"]),
+        ("Set `__use_default__`.", ["__use_default__"]),
+        ("It returns a ConeReader.", ["ConeReader"]),
+        ("Like `form_data`:\n\n" + fence("print(request.from_data)"), ["from_data"]),
+        ("Like `form_data`:\n\n" + fence("print(from_data, 'from_data')"), []),
+        ("Use `__aexit__`, two ConesReaders, OpenAI, `get_lip` or `get_lid2`.", []),
+    ],
+)
+def test_a_letter_that_makes_another_word_needs_a_sign_that_the_name_is_ours(repo, page, words):
+    code = """
+        def get_lid(form_data): ...
+        class OpenAPI: ...
+        class ConesReader:
+            __use_defaults__ = True
+            def __exit__(self): ...
+        WORDS = ["cone_from", "default"]
+    """
+    assert checked(repo.write({"kiln/more.py": code}), page) == [(w, "warning") for w in words]

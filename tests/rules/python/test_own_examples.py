@@ -31,3 +31,10 @@ class Oven:
 )
 def test_an_example_that_calls_something_else_in_its_owners_place(repo, of_class, of_method, wrong):
     assert in_module(repo, CODE.format(of_class, of_method)) == wrong
+
+
+def test_a_plain_word_that_is_the_methods_name_but_for_a_letter(repo):
+    method = 'def nshelves(self, shelves=1):\n        """\n        >>> o.shelves()\n        """'
+    assert repo.write({"kiln.py": f"class Oven:\n    {method}"}).findings() == [
+        ("unknown-name", "shelves")
+    ]

@@ -408,3 +408,30 @@ def test_a_variable_with_several_meanings_may_have_any_in_a_later_section(repo, 
     page = "".join(f"# Part {n}\n\n{example(code)}\n" for n, code in enumerate(sections))
     code = "class Lid: ...\nclass Oven:\n    def preheat(self): ..."
     assert wrong_words(repo, code, page) == expected
+
+
+@pytest.mark.parametrize(
+    ("page", "expected"),
+    [
+        ("See `kiln/glaze.py::dip()`.", [("dip", "supported")]),
+        ("See `kiln/glaze.py::Tub::stir`.", [("stir", "warning")]),
+        ("See `kiln/glaze.py:pour`.", [("pour", "warning")]),
+        ("Name one, e.g. `kiln/glaze.py::pour`.", [("pour", "excused: illustration")]),
+        ("See `kiln/glaze.py:12`, `other/glaze.py::pour` or `pytest kiln/glaze.py::pour`.", []),
+    ],
+)
+def test_a_name_after_the_path_of_its_file(repo, page, expected):
+    assert outcomes(with_kiln(repo, "", page, glaze="def dip(): ..."), RULE) == expected
+
+
+@pytest.mark.parametrize(
+    ("page", "expected"),
+    [
+        ("Then ShelfPlan.load() reads it.", [("ShelfPlan.load", "supported")]),
+        ("Then ShelfPlan.read() reads it.", [("ShelfPlan.read", "warning")]),
+        ("It is in ShelfPlan.py, a ShelfPlan.Then it ends.", []),
+    ],
+)
+def test_a_member_of_a_class_needs_no_backticks(repo, page, expected):
+    with_kiln(repo, "class ShelfPlan:\n    def load(self): ...", page)
+    assert outcomes(repo, RULE) == expected

@@ -1,0 +1,125 @@
+"""The claims of `stale-name` about a word that no markup shows to be a name, but history does."""
+
+from collections.abc import Callable, Iterator
+
+from doccheck.documents import Document
+from doccheck.index.packaging.distributions import own_names
+from doccheck.index.packaging.packages import project_of
+from doccheck.index.paths import is_in_foreign_package
+from doccheck.index.project import Project
+from doccheck.index.python.foreign import is_standard_name
+from doccheck.index.python.references import is_distinctive
+from doccheck.index.python.removed_names import was_mentioned
+from doccheck.index.surface.near_misses import unused_words
+from doccheck.index.words import WORDS, users_of
+from doccheck.mentions.code_words import code_words
+from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.foreign_use import is_foreign, is_foreign_module
+from doccheck.mentions.occurrences import Form, Mention, occurrences, own_words
+from doccheck.mentions.placeholders import placeholder_excuses
+from doccheck.models import Claim, Evidence
+from doccheck.repo.removals import Kind, Removal
+from doccheck.rules.project.listed import whole_document
+from doccheck.rules.query import FOREIGN, Query, removed
+
+KINDS: tuple[Kind, ...] = ("name", "parameter", "key")
+
+
+def removed_words(rule: str, document: Document) -> Iterator[Claim]:
+    names = (word for word in code_words(document) if word.isidentifier() and is_distinctive(word))
+    if words := " ".join(sorted(names)):
+        yield whole_document(rule, document, OnceDefined(words=words))
+
+
+def own_removal(project: Project, path: str, name: str, kinds: tuple[Kind, ...]) -> Removal | None:
+    """The newest in the project that a page belongs to."""
+    home = project_of(project, path)
+    removals = (removal for kind in kinds for removal in project.removals(kind, name))
+    # `class build(other.build)` only wrapped another project's name, which lives on there.
+    own = (
+        each
+        for each in removals
+        if each.path.startswith(home) and f".{name}" not in each.text.replace("self.", "")
+    )
+    removal = next(own, None)
+    return None if removal is None or _may_have_moved_out(project, path, removal) else removal
+
+
+def _may_have_moved_out(project: Project, path: str, removal: Removal) -> bool:
+    """Whether its file now imports a package that was split off, such as `kiln_core`."""
+    words = project.facts(WORDS, removal.path) if project.is_file(removal.path) else None
+    prefixes = tuple(f"{name.replace('-', '_')}_" for name in own_names(project, path))
+    imported = (pair.partition(">")[2] for pair in (words.aliases.split() if words else ()))
+    return any(
+        module.startswith(prefixes) and is_foreign_module(project, path, module)
+        for module in imported
+    )
+
+
+def living_successor(project: Project, removal: Removal) -> str | None:
+    new = removal.renamed_to
+    return new if new and "product" in users_of(project, new) else None
+
+
+class OnceDefined(Query):
+    """The identifiers of a document. It gives way to a claim for each that outlived its code."""
+
+    words: str
+
+    def expand(self, claim: Claim, project: Project, read: Callable[[], Document]) -> list[Claim]:
+        path = claim.source_path
+        gone = {
+            word: removal
+            for word in unused_words(project, self.words)
+            if (removal := own_removal(project, path, word, KINDS)) and not is_standard_name(word)
+        }
+        if not gone or is_in_foreign_package(project, path):
+            return []
+        document = read()
+        mentions = list(occurrences(document, gone))
+        own = own_words(document, mentions)
+        return [
+            document.claim(
+                claim.rule,
+                mention.where,
+                mention.block,
+                WasRemoved(path=path, name=mention.word),
+                excuses=claim.excuses
+                + excuses_at(document, mention.block, mention.where)
+                + placeholder_excuses(mention.word, "name"),
+            )
+            for mention in mentions
+            if mention.word not in own
+            and _is_used_as_it_was(mention, gone[mention.word], path)
+            and not is_foreign(project, path, mention)
+            and was_mentioned(project, path, mention.word, gone[mention.word])
+        ]
+
+    def look_up(self, project: Project) -> Evidence:
+        return FOREIGN
+
+
+def _is_used_as_it_was(mention: Mention, removal: Removal, path: str) -> bool:
+    """A variable, a key or a word of prose may only share a lower-case name with it."""
+    if mention.code and mention.code.text.text.removesuffix("()") == mention.word:
+        return False  # This one is a claim already.
+    if mention.form is Form.KEYWORD:
+        return removal.kind != "name"
+    if mention.form is Form.MEMBER:
+        return removal.kind != "parameter" and bool(mention.is_statement or mention.code)
+    if mention.form is Form.QUOTED or (mention.block.kind == "code" and not mention.is_statement):
+        return False
+    return mention.word.lstrip("_")[0].isupper() or (
+        removal.path == path and not mention.is_statement
+    )
+
+
+class WasRemoved(Query):
+    path: str
+    name: str
+
+    def look_up(self, project: Project) -> Evidence:
+        removal = own_removal(project, self.path, self.name, KINDS)
+        if removal is None:
+            return FOREIGN
+        return removed(f"`{self.name}`", removal, replacement=living_successor(project, removal))

@@ -1,0 +1,62 @@
+"""stale-name, on words that only history shows to be names."""
+
+import pytest
+from pages import fence
+
+BEFORE = """
+    class GlazeMixer: ...
+    class Oven:
+        def warm_up(self): ...
+    def fire(
+        pot,
+        soak_time: int = 1,
+    ): ...
+"""
+AFTER = "class Oven: ...\ndef fire(\n    pot,\n): ..."
+
+
+def after_removal(repo, page, code=AFTER):
+    manifest = '[project]\nname = "kiln"'
+    repo.commit({"pyproject.toml": manifest, "kiln/__init__.py": BEFORE, "README.md": page})
+    return repo.commit({"kiln/__init__.py": code}).findings()
+
+
+@pytest.mark.parametrize(
+    ("page", "word"),
+    [
+        ("The GlazeMixer stirs.", "GlazeMixer"),
+        ("## GlazeMixer\n\nIt stirs.", "GlazeMixer"),
+        (fence("workshop.things[0].warm_up()"), "warm_up"),
+        (fence("workshop.fire(bowl, soak_time=3)"), "soak_time"),
+    ],
+)
+def test_a_word_that_outlived_its_definition(repo, page, word):
+    assert after_removal(repo, page) == [("stale-name", word)]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        fence("print(soak_time, {'warm_up': 1})"),
+        fence("import clay\nclay.warm_up()"),
+        fence("class GlazeMixer: ...\nGlazeMixer()"),
+        "The GlazeMixer was removed.",
+        "Allow some soak_time.",
+    ],
+)
+def test_a_namesake_is_left_alone(repo, page):
+    assert after_removal(repo, page) == []
+
+
+def test_a_page_that_took_the_word_up_later_means_another_thing(repo):
+    after_removal(repo, "Nothing.")
+    assert repo.commit({"README.md": "The GlazeMixer stirs."}).findings() == []
+
+
+def test_a_name_may_have_moved_to_a_package_that_was_split_off(repo):
+    page = fence("workshop.things[0].warm_up()")
+    assert after_removal(repo, page, f"import kiln_core\n{AFTER}") == []
+
+
+def test_it_yields_to_a_rule_that_knows_the_owner(repo):
+    assert after_removal(repo, "Use `kiln.GlazeMixer`.") == [("unknown-name", "kiln.GlazeMixer")]
