@@ -82,6 +82,8 @@ def likeness(written: str, real: str) -> Likeness:
     """How readily one compound name is misremembered as another, a whole part at a time."""
     parts, (ours, theirs) = parts_of(written), _differing_parts(written, real)
     shared, wrong, right = shared_parts(written, real), "".join(ours), "".join(theirs)
+    if len(parts) == 2 and parts[::-1] == parts_of(real) and style_of(written) == style_of(real):
+        return Likeness.CLOSE
     if not shared or not (wrong + right).isalpha():
         return Likeness.NONE
     if len(ours) == len(theirs) == 1:

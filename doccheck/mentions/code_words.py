@@ -14,6 +14,7 @@ _WORD = regex(
 )
 """A piece of a pattern, such as `on_{verb}` or `*-check`, is no word."""
 _COMPOUND = regex(r"\w*(?:[a-z][A-Z]|[A-Za-z]_[A-Za-z])\w*")
+_EXPANSION = regex(r"\$\{(\w+)\}")
 _BOLD = regex(r"\*\*(\w+)\*\*")
 _LAST_NAME = regex(r"\A[\w.~@]*?(\w+)(?:\(.*\)|=.*)?\Z")
 _OF_CLASS = regex(r"[A-Z][a-z]\w*\.[a-z]")
@@ -31,6 +32,7 @@ def code_words(document: Document) -> set[str]:
     # Most words of prose are plain, and `islower` passes over them faster than a pattern.
     odd = " ".join(each for each in set(prose.split()) if "_" in each or not each[1:].islower())
     odd = _BOLD.sub(r"\1", odd)
+    code = _EXPANSION.sub(r" \1 ", code)
     words = {*_WORD.findall(code), *filter(_COMPOUND.fullmatch, _WORD.findall(odd))}
     return {word for word in words if SHORTEST_WORD <= len(word) <= LONGEST_WORD}
 

@@ -2,12 +2,13 @@
 
 import sys
 
+from doccheck.documents import Document
 from doccheck.index.project import Project
 from doccheck.index.python import modules
 from doccheck.index.python.references import Reference, resolve_reference
 from doccheck.index.python.values import Foreign, Found
 from doccheck.index.words import modules_called
-from doccheck.mentions.occurrences import Form, Mention
+from doccheck.mentions.occurrences import Form, Mention, own_words
 
 _PASS_KEYWORDS_ON = ("partial", "replace", "evolve")
 
@@ -32,6 +33,19 @@ def is_foreign(project: Project, path: str, mention: Mention) -> bool:
     if meaning is None:
         return all(binding.is_import for binding in bindings)
     return meaning.origin == "import" and is_foreign_module(project, path, meaning.root)
+
+
+def readers_words(project: Project, document: Document, mentions: list[Mention]) -> set[str]:
+    """What the page's examples define or assign, or import from other projects."""
+    imported = {
+        each.word
+        for each in mentions
+        if each.form is Form.IMPORTED
+        and not each.before.endswith(" as ")
+        and not is_foreign(project, document.path, each)
+    }
+    bound = {each.word for each in mentions if each.form in (Form.DEFINED, Form.ASSIGNED)}
+    return own_words(document, mentions) - (imported - bound)
 
 
 def _is_foreign_class(project: Project, path: str, mention: Mention) -> bool:

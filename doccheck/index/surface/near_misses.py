@@ -54,7 +54,8 @@ class _Speller:
         alike = takewhile(lambda each: each.startswith(stem), self._sorted[first:])
         # All but one of the parts are in a close word as they are.
         near = (each for each in alike if sum(part not in each for part in parts) <= 1)
-        spelt = (real for letters in near for real in self._spellings[letters])
+        swapped = "".join(reversed(parts))
+        spelt = (real for each in {*near, swapped} for real in self._spellings.get(each, ()))
         fitting = (real for real in spelt if len(parts_of(real)) - len(parts) in (0, 1))
         return sorted(real for real in fitting if likeness(word, real) is Likeness.CLOSE)
 

@@ -1,7 +1,7 @@
 """The claims of `misspelt-name` about a name that is wrong by a whole part, or by its form.
 
 Many real names are that alike, so the page must show that it means ours: it has the real name as
-well, or says what kind of definition the word names.
+well, says what kind of definition the word names, or uses it as only such a definition is used.
 """
 
 from collections.abc import Callable
@@ -31,8 +31,8 @@ from doccheck.index.words import (
     nearest,
 )
 from doccheck.mentions.excuses import excuses_at
-from doccheck.mentions.foreign_use import is_foreign, is_foreign_module
-from doccheck.mentions.occurrences import Form, Mention, occurrences, own_words
+from doccheck.mentions.foreign_use import is_foreign, is_foreign_module, readers_words
+from doccheck.mentions.occurrences import Form, Mention, occurrences
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.models import Claim, Evidence
 from doccheck.rules.query import FOREIGN, Query, absent
@@ -51,11 +51,13 @@ class CompoundWords(Query):
         slips = _slips(project, path, unused, used)
         meant = {word: real for word in unused if (real := self._meant(project, path, word, used))}
         meant |= slips
+        far = {word: real for word in unused if word not in meant and (real := _far(project, word))}
+        meant |= far
         if not meant or is_in_foreign_package(project, path):
             return []
         document = read()
         mentions = list(occurrences(document, meant))
-        own = own_words(document, mentions)
+        own = readers_words(project, document, mentions)
         return [
             document.claim(
                 claim.rule,
@@ -70,7 +72,9 @@ class CompoundWords(Query):
             if mention.word not in own
             and not mention.is_plural
             and (
-                _is_used_as_name(mention, meant[mention.word])
+                _is_used_as(mention, entry_named(project, far[mention.word]))
+                if mention.word in far
+                else _is_used_as_name(mention, meant[mention.word])
                 or (mention.word in slips and _is_no_variable(mention))
             )
             and not _may_be_foreign(project, path, mention)
@@ -90,9 +94,7 @@ class CompoundWords(Query):
             found += (each for each in close if is_named or file_uses(project, path, each))
         if not found or is_anyones(word) or near_misses(project, word):
             return None
-        # Code derives keys and attributes from other spellings, and seldom a class.
-        is_class = is_named and style_of(word).case == "Aa"
-        if not is_class and has_any_spelling(project, folded(word)):
+        if _may_be_derived(project, word):
             return None
         return nearest(word, [each for each in found if entry_named(project, each)], least=0)
 
@@ -125,9 +127,44 @@ def _slips(project: Project, path: str, unused: list[str], on_page: list[str]) -
     }
 
 
+def _may_be_derived(project: Project, word: str) -> bool:
+    """Code derives keys and attributes from other spellings, and seldom a class."""
+    return style_of(word).case != "Aa" and has_any_spelling(project, folded(word))
+
+
+def _far(project: Project, word: str) -> str | None:
+    """The entry that a word is close to, though the document doesn't have that one."""
+    close = [] if word.isupper() else close_words(project, word)
+    if (
+        not close
+        or is_anyones(word)
+        or meant_entry(project, word)
+        or _may_be_derived(project, word)
+    ):
+        return None
+    return nearest(word, [each for each in close if entry_named(project, each)], least=0)
+
+
+def _is_used_as(mention: Mention, entry: Entry | None) -> bool:
+    """Whether a word has the place in its text that the entry would have."""
+    kind = entry.kind if entry else None
+    if mention.form is Form.QUOTED:
+        return (
+            kind is Kind.KEY
+            and mention.after[1:2] == ":"
+            and mention.block in mention.page.snippets
+        )
+    if mention.form is Form.KEYWORD:
+        return kind in (Kind.PARAMETER, Kind.ATTRIBUTE)
+    if mention.form is Form.MEMBER and mention.is_statement:
+        return kind in (Kind.METHOD, Kind.ATTRIBUTE, Kind.FUNCTION, Kind.CLASS)
+    is_name = mention.code and mention.code.text.text == mention.word and not mention.code.link
+    return kind in (Kind.CLASS, Kind.EXPORT) and mention.word[0].isupper() and bool(is_name)
+
+
 def _is_no_variable(mention: Mention) -> bool:
     """An example's strings and variables are often named after something in the code."""
-    is_variable = mention.block.kind == "code" and mention.word.islower() and not mention.is_called
+    is_variable = mention.is_statement and mention.word.islower() and not mention.is_called
     is_variable = (is_variable and mention.form is Form.NAME) or mention.after.startswith(" = ")
     return mention.form is not Form.QUOTED and not is_variable
 

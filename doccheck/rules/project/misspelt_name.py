@@ -15,8 +15,8 @@ from doccheck.index.words import users_of
 from doccheck.mentions.code_words import code_words, named_words
 from doccheck.mentions.commands import commands_in
 from doccheck.mentions.excuses import excuses_at
-from doccheck.mentions.foreign_use import is_foreign
-from doccheck.mentions.occurrences import Form, Mention, occurrences, own_words
+from doccheck.mentions.foreign_use import is_foreign, readers_words
+from doccheck.mentions.occurrences import Form, Mention, occurrences
 from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence
 from doccheck.patterns import regex
@@ -60,7 +60,9 @@ class CodeWords(Query):
             return []
         document = read()
         mentions = list(occurrences(document, meant))
-        own = own_words(document, mentions).union(_arguments_of_others(project, document))
+        own = readers_words(project, document, mentions).union(
+            _arguments_of_others(project, document)
+        )
         own -= _settings_among(mentions, meant, self.words)
         return [
             document.claim(

@@ -14,8 +14,8 @@ from doccheck.index.surface.near_misses import unused_words
 from doccheck.index.words import WORDS, users_of
 from doccheck.mentions.code_words import code_words
 from doccheck.mentions.excuses import excuses_at
-from doccheck.mentions.foreign_use import is_foreign, is_foreign_module
-from doccheck.mentions.occurrences import Form, Mention, occurrences, own_words
+from doccheck.mentions.foreign_use import is_foreign, is_foreign_module, readers_words
+from doccheck.mentions.occurrences import Form, Mention, occurrences
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.models import Claim, Evidence
 from doccheck.repo.removals import Kind, Removal
@@ -77,7 +77,7 @@ class OnceDefined(Query):
             return []
         document = read()
         mentions = list(occurrences(document, gone))
-        own = own_words(document, mentions)
+        own = readers_words(project, document, mentions)
         return [
             document.claim(
                 claim.rule,

@@ -12,7 +12,7 @@ from doccheck.index.python.missing_parameters import missing_parameter, paramete
 from doccheck.index.python.references import Reference, Trust
 from doccheck.index.python.signatures import signatures_of
 from doccheck.index.python.values import ClassValue, FunctionValue, Instance, Unknown
-from doccheck.index.spelling import folded, is_abbreviation
+from doccheck.index.spelling import folded, is_abbreviation, shared_parts
 from doccheck.index.surface.entry import Kind
 from doccheck.index.surface.table import python_entries
 from doccheck.mentions.entries import candidates, entries
@@ -96,10 +96,11 @@ class ParameterDocumented(Query):
         """An entry in an undocumented parameter's place is that one's, whatever else it fits."""
         later = self.callee.siblings[self.position :]
         is_inside = any(slot.kind != "**" for other in later for slot in target.slots(other))
-        # At the end of the list stand the things that the starred parameters take.
-        if not is_inside and any(signature.starred for signature in target.signatures):
-            return None
         if (meant := self._in_its_place(target)) is None:
+            return None
+        # At the end of the list stand the things that the starred parameters take.
+        is_open = not is_inside and any(signature.starred for signature in target.signatures)
+        if is_open and (words.users_of(project, name) or not shared_parts(name, meant)):
             return None
         summary = f"{target.label} has no parameter `{name}`: in its place it takes `{meant}`"
         return absent(summary, target.place(project, meant), inferred=True)

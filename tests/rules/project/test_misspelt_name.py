@@ -13,6 +13,7 @@ FILES = {
         import os
 
         PROGRAMS = {"bisque-firing": 12, "glaze-firing": 8}
+        PLAN = {"heat_opts": 1}
         FUEL = os.environ.get("FUEL_SUPPLIER")
 
         class ShelfPlan:
@@ -65,6 +66,7 @@ def checked(repo, page):
         ("Set `cone_number`:\n\n" + fence("cone_nubmer = 6"), "cone_nubmer"),
         (fence("box.scratch_varaible"), "scratch_varaible"),
         ("Ask the **HeatSesnorEndpoint**.", "HeatSesnorEndpoint"),
+        (fence('echo "${FUEL_SUPPILER}"', "text"), "FUEL_SUPPILER"),
         ("Give `conenumber=6`.", "conenumber"),
         ("`ShelfPlan` is a class. Call `Shelfplan`.", "Shelfplan"),
         ("- `bisque-firnig`: slow. The legacy way works too.", "bisque-firnig"),
@@ -183,7 +185,13 @@ def test_an_example_imports_one_name_and_uses_another(repo, code, expected):
         ("Give `cone_number`. The `cone_serial_number` is printed.", ["cone_serial_number"]),
         ("See `pots_on_shelf`, or the `pots_on_rack` attribute.", ["pots_on_rack"]),
         ("`pots_on_shelf`:\n\n" + fence("print(plan.pots_shelf)"), ["pots_shelf"]),
-        ("Subclass `HeatSensor`.", []),
+        ("Subclass `HeatSensor`.", ["HeatSensor"]),
+        (fence("show(cone_numbers=6)"), ["cone_numbers"]),
+        (fence("plans[0].show().pots_shelf"), ["pots_shelf"]),
+        ("Use the `number_cone` argument.", ["number_cone"]),
+        (fence("plan = {'heat_options': 1}"), ["heat_options"]),
+        ("Count the `cone_numbers`.", []),
+        (fence("show(cone_numbers)"), []),
         ("Read `Kiln.cone_numbers`.", []),
         ("See `pots_on_shelf`, or `pots_on_rack`.", []),
         ("Give `cone_number`, or the `serial_number` argument.", []),
@@ -252,3 +260,9 @@ def test_a_letter_that_makes_another_word_needs_a_sign_that_the_name_is_ours(rep
         WORDS = ["cone_from", "default"]
     """
     assert checked(repo.write({"kiln/more.py": code}), page) == [(w, "warning") for w in words]
+
+
+@pytest.mark.parametrize(("package", "count"), [("kiln", 2), ("clay", 0)])
+def test_an_import_of_a_misspelt_name_does_not_make_it_the_readers(repo, package, count):
+    page = fence(f"from {package} import HeatSesnorEndpoint\nHeatSesnorEndpoint()")
+    assert len(repo.write({**FILES, "README.md": page}).findings()) == count

@@ -245,3 +245,15 @@ def test_a_key_of_raw_data_is_no_option_of_the_class(repo):
 )
 def test_a_type_after_the_name_is_no_parameter(repo, docstring, expected):
     assert outcomes(repo.write({"kiln.py": function(docstring)}), RULE) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"), [("soak_span", "warning"), ("fan", "open-arguments")]
+)
+def test_the_last_entry_beside_kwargs_is_wrong_only_if_it_is_like_the_parameter(
+    repo, name, expected
+):
+    code = function(
+        f":param pot: It.\n:param {name}: More.", "pot, soak_time=1, **more", "go(more)"
+    )
+    assert outcomes(repo.write({"kiln.py": code}), RULE) == [("pot", "supported"), (name, expected)]
