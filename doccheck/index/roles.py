@@ -111,7 +111,7 @@ _PAGE_NAMES = _patterns(
     {
         Role.RELEASE_NOTES: r"(?:.*[-_.])?(?:release[-_]?notes|whats[-_]?new)(?:[-_.].*)?"
         r"|(?:breaking[-_]changes|deprecations?)(?:[-_.]v?\d.*)?"
-        r"|v?\d+\.\d+[\w.]*(?:-(?:announce|release|notes|changes|alpha|beta|rc).*)?",
+        r"|(?:20\d\d[-_](?:news|changes))|v?\d+\.\d+[\w.]*(?:-(?:announce|release|notes|changes|alpha|beta|rc).*)?",
         Role.MIGRATION_GUIDE: r".*(?:migrat(?:ion|ing|e)|upgrad(?:e|ing))"
         r"[-_](?:guides?|from|to|v?\d)(?![a-z]).*",
         Role.PROPOSAL: r"roadmap|todo|(?:.*[-_])?(?:proposal|redesign)"
@@ -125,13 +125,15 @@ _AMBIGUOUS_PAGE_NAMES = _patterns(
     {
         Role.RELEASE_NOTES: r"(?:.*[-_.])?change[-_]?logs?(?:[-_.].*)?"
         r"|(?:changes|history|news|releases)(?:[-_.]v?\d.*|[._][a-z]{2})?|v?\d+\.\d+.*",
-        Role.MIGRATION_GUIDE: r"(?:.*[-_])?(?:migrat(?:ion|ing|e)|upgrad(?:e|ing))(?:[-_].*)?",
+        Role.MIGRATION_GUIDE: r"(?:.*[-_])?(?:migrat(?:ion|ing|e)|upgrad(?:es?|ing))(?:[-_].*)?",
         Role.PROPOSAL: r"(?:.*[-_])?plan|(?:rfc|pep)[-_]?\d.*",
     }
 )
 """Names that a page about a feature may have too, such as a `changelog` command's."""
 _RELEASE_HEADING = regex(
-    r"\W*(?:unreleased\b|(?:\S+ )?v?\d+\.\d+\S*\s*(?:$|[^\w\s]|\d)|\d{4}-\d\d)", re.IGNORECASE
+    r"\W*(?:unreleased\b|(?:\S+ |changes in )?v?\d+\.\d+\S*\s*(?:$|[^\w\s]|\d)|\d{4}-\d\d"
+    r"|\d+\.x change)",
+    re.IGNORECASE,
 )
 _PLAN_HEADING = regex(r"\W*(?:(?:phase|milestone|task) \d|(?:non-)?goals|motivation)", re.I)
 

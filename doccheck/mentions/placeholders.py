@@ -53,7 +53,9 @@ _FORMS: dict[Kind, re.Pattern[str]] = {
     "definition": regex(r"name"),
     "task": regex(r"name|py\w*[XY]\w*"),
     "extra": regex(r"name|[A-Z_]+|\w+[-_](?:group|extra|name|type)"),
-    "variable": regex(r".*_(?:MY|YOUR|SOME|BAR|EXAMPLE|(?:OPTION|SETTING)_NAME)(?:_.*)?"),
+    "variable": regex(
+        r".*_(?:MY|(?:MY|YOUR)(?:APP|PACKAGE|PKG|PROJECT)|YOUR|SOME|BAR|EXAMPLE|(?:OPTION|SETTING)_NAME)(?:_.*)?"
+    ),
     "path": regex(
         r".*(?:XX|NN|YYYY|(?<![A-Za-z])[NX](?![A-Za-z])|New[A-Z]|VERSION|LANG|\.\.\."
         r"|(?:app|module|package|plugin|project)name"

@@ -314,3 +314,8 @@ def test_every_piece_of_text_stands_where_it_says():
 def test_an_address_with_an_at_sign_is_for_mail():
     (block,) = read_document("`The potter <potter@example.org>`_", "a.rst").blocks
     assert [link.target for link in block.links] == ["mailto:potter@example.org"]
+
+
+def test_a_targets_name_may_hold_a_colon(repo):
+    page = "See `GET /pots/:id`_ or `GET /lids/:id`_.\n\n.. _GET /pots/:id: https://example.org/a"
+    assert repo.write({"README.rst": page}).findings() == [("broken-link", "GET /lids/:id")]

@@ -27,6 +27,9 @@ def placed(tmp_path, path, text="", others=None):
         ("plugins/a/HISTORY.md", Role.RELEASE_NOTES, None),
         ("docs/3.0-announcement.md", Role.RELEASE_NOTES, None),
         ("docs/release-notes/next.md", Role.RELEASE_NOTES, "docs/release-notes/"),
+        ("docs/2014-news.md", Role.RELEASE_NOTES, None),
+        ("docs/upgrades.md", Role.MIGRATION_GUIDE, None),
+        ("v3-notes/cache.md", Role.PROPOSAL, "v3-notes/"),
         ("docs/migration.md", Role.MIGRATION_GUIDE, None),
         ("docs/reference/migrating-to-v2.md", Role.MIGRATION_GUIDE, None),
         ("docs/rfcs/cache.md", Role.PROPOSAL, "docs/rfcs/"),
@@ -184,3 +187,8 @@ def test_a_version_that_is_kept_beside_todays_pages(repo, beside, count):
 def test_a_lone_version_is_old_if_it_repeats_the_manual(tmp_path, twins, role):
     pages = {f"{folder}/p{n}.md": "" for n in range(twins) for folder in ("docs", "docs/v2")}
     assert placed(tmp_path, "docs/v2/p0.md", others=pages).role is role
+
+
+@pytest.mark.parametrize("heading", ["1.x Changelog", "Changes in 0.29.0"])
+def test_a_changelog_has_versions_in_its_headings(tmp_path, heading):
+    assert placed(tmp_path, "docs/changelog.md", f"# {heading}").role is Role.RELEASE_NOTES

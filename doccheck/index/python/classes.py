@@ -102,6 +102,8 @@ def class_member(project: Project, receiver: ClassValue | Instance, name: str) -
         return Unknown("Python may provide it", Reason.DYNAMIC_ATTRIBUTE)
     if doubt := _why_open(project, owner, name):
         return doubt
+    if isinstance(receiver, Instance) and "__get__" in owner.definition.members:
+        return Unknown("a descriptor gives another object", Reason.DYNAMIC_ATTRIBUTE)
     if (
         isinstance(receiver, Instance)
         and not receiver.is_exact

@@ -116,6 +116,14 @@ def is_on_abstract_object(project: Project, path: str, reference: Reference) -> 
     )
 
 
+def may_be_readers_class(project: Project, path: str, reference: Reference) -> bool:
+    """A page that never imports a class, which the package doesn't export, may mean a namesake."""
+    name = reference.root
+    is_unbound = reference.origin == "free" and not reference.scope and name[0].isupper()
+    is_in_module = is_python(path) and isinstance(global_name(project, path, name), Found)
+    return is_unbound and not (is_in_module or resolving.exported(project, name, path))
+
+
 def has_twin(project: Project, function: Value) -> bool:
     """Whether a base or a subclass has a method too, and only one of the two is `async`.
 

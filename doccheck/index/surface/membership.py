@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 from doccheck.documents import is_python
 from doccheck.index.project import Project
+from doccheck.index.python.classes import class_in, class_member
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.inference import NOT_OURS
 from doccheck.index.python.values import Unknown
 from doccheck.index.spelling import folded, parts_of, style_of
 from doccheck.index.surface.candidate_files import has_any_spelling
 from doccheck.index.surface.entry import Entry, Kind
+from doccheck.index.surface.grouping import Collection
 from doccheck.index.surface.joining import Join, joins, overlapping, readings
 from doccheck.index.surface.settings_models import refuses
 from doccheck.index.words import NEAR_MISS, file_uses, nearest, users_of
@@ -93,6 +95,8 @@ def _is_conclusive(project: Project, key: str, keys: tuple[str, ...], join: Join
     compounds = sum(len(parts_of(other)) > 1 for other in join.matches)
     if compounds < 2 and 2 * count < len(collection.entries):
         return False  # Any large collection has `name`, `id` and `description`.
+    if _may_inherit(project, collection, key):
+        return False
     is_enumerated = collection.noun == Kind.CHOICE or not is_python(collection.path)
     # Dicts in several files with the same keys fill in a form that is defined somewhere else.
     homes = {
@@ -107,6 +111,15 @@ def _is_conclusive(project: Project, key: str, keys: tuple[str, ...], join: Join
         or refuses(project, collection, key)
         or any(project.removals(kind, key) for kind in ("name", "parameter", "key"))
     )
+
+
+def _may_inherit(project: Project, collection: Collection, key: str) -> bool:
+    """Whether a collection is that of a class's members, and a base may have another."""
+    name = collection.owner.removesuffix(".__slots__")
+    is_of_members = collection.noun == "member" or name != collection.owner
+    owner = class_in(project, collection.path, name) if is_of_members else None
+    outcome = class_member(project, owner, key) if owner else None
+    return isinstance(outcome, Unknown) and outcome.reason is Reason.FOREIGN_BASE
 
 
 def _is_declared(project: Project, key: str, join: Join) -> bool:

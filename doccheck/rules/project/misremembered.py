@@ -4,13 +4,17 @@ Many real names are that alike, so the page must show that it means ours: it has
 well, says what kind of definition the word names, or uses it as only such a definition is used.
 """
 
+from collections import Counter
 from collections.abc import Callable
 
 from doccheck.documents import Document, is_python
 from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project
 from doccheck.index.python.foreign import is_standard_name
+from doccheck.index.python.inference import member
 from doccheck.index.python.references import is_distinctive
+from doccheck.index.python.resolving import only_class
+from doccheck.index.python.values import Found
 from doccheck.index.spelling import Likeness, folded, likeness, parts_of, style_of
 from doccheck.index.surface.candidate_files import has_any_spelling
 from doccheck.index.surface.entry import Entry, Kind
@@ -37,6 +41,9 @@ from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.models import Claim, Evidence
 from doccheck.rules.query import FOREIGN, Query, absent
 
+_KEYS = (Kind.KEY, Kind.PARAMETER, Kind.ATTRIBUTE)
+"""A dict often holds the arguments of a call, or the fields of an object."""
+
 
 class CompoundWords(Query):
     """The identifiers of a document. It gives way to a claim for each one that is misremembered."""
@@ -57,7 +64,19 @@ class CompoundWords(Query):
             return []
         document = read()
         mentions = list(occurrences(document, meant))
-        own = readers_words(project, document, mentions)
+        overriding = overriding_words(project, mentions, meant)
+        own = readers_words(project, document, mentions) - overriding
+
+        def is_telling(mention: Mention) -> bool:
+            word, real = mention.word, meant[mention.word]
+            if word in overriding:
+                return True
+            if word in far:
+                return _is_used_as(mention, entry_named(project, real))
+            return _is_used_as_name(mention, real) or (
+                word in slips and _is_slip_here(project, mention, real)
+            )
+
         return [
             document.claim(
                 claim.rule,
@@ -71,12 +90,7 @@ class CompoundWords(Query):
             for mention in mentions
             if mention.word not in own
             and not mention.is_plural
-            and (
-                _is_used_as(mention, entry_named(project, far[mention.word]))
-                if mention.word in far
-                else _is_used_as_name(mention, meant[mention.word])
-                or (mention.word in slips and _is_no_variable(mention))
-            )
+            and is_telling(mention)
             and not _may_be_foreign(project, path, mention)
         ]
 
@@ -94,7 +108,8 @@ class CompoundWords(Query):
             found += (each for each in close if is_named or file_uses(project, path, each))
         if not found or is_anyones(word) or near_misses(project, word):
             return None
-        if _may_be_derived(project, word):
+        is_reordered = any(sorted(parts_of(each)) == sorted(parts_of(word)) for each in found)
+        if not (is_named and is_reordered) and _may_be_derived(project, word):
             return None
         return nearest(word, [each for each in found if entry_named(project, each)], least=0)
 
@@ -150,20 +165,40 @@ def _is_used_as(mention: Mention, entry: Entry | None) -> bool:
     kind = entry.kind if entry else None
     if mention.form is Form.QUOTED:
         return (
-            kind is Kind.KEY
-            and mention.after[1:2] == ":"
-            and mention.block in mention.page.snippets
+            kind in _KEYS and mention.after[1:2] == ":" and mention.block in mention.page.snippets
         )
     if mention.form is Form.KEYWORD:
         return kind in (Kind.PARAMETER, Kind.ATTRIBUTE)
-    if mention.form is Form.MEMBER and mention.is_statement:
+    if mention.form is Form.MEMBER and mention.is_statement and mention.qualifier != "self":
         return kind in (Kind.METHOD, Kind.ATTRIBUTE, Kind.FUNCTION, Kind.CLASS)
     is_name = mention.code and mention.code.text.text == mention.word and not mention.code.link
     return kind in (Kind.CLASS, Kind.EXPORT) and mention.word[0].isupper() and bool(is_name)
 
 
-def _is_no_variable(mention: Mention) -> bool:
-    """An example's strings and variables are often named after something in the code."""
+def overriding_words(project: Project, mentions: list[Mention], meant: dict[str, str]) -> set[str]:
+    """What a subclass in an example declares and never uses, while it inherits the meant name."""
+    counts = Counter(each.word for each in mentions if each.is_statement)
+    lone = (each for each in mentions if counts[each.word] == 1)
+    return {each.word for each in lone if _overrides(project, each, meant[each.word])}
+
+
+def _overrides(project: Project, mention: Mention, real: str) -> bool:
+    if mention.holder is None or mention.form not in (Form.ASSIGNED, Form.DEFINED):
+        return False
+    names = (base.rpartition(".")[2] for base in mention.holder.bases)
+    bases = filter(None, (only_class(project, name) for name in names))
+    return any(isinstance(member(project, base.value, real), Found) for base in bases)
+
+
+def _is_slip_here(project: Project, mention: Mention, real: str) -> bool:
+    """An example's strings and variables are often named after something in the code.
+
+    Prose has singulars, and brands that are like those which the code imports.
+    """
+    if mention.form is Form.PROSE and (
+        real == f"{mention.word}s" or not entry_named(project, real)
+    ):
+        return False
     is_variable = mention.is_statement and mention.word.islower() and not mention.is_called
     is_variable = (is_variable and mention.form is Form.NAME) or mention.after.startswith(" = ")
     return mention.form is not Form.QUOTED and not is_variable

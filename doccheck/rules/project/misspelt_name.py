@@ -21,7 +21,12 @@ from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence
 from doccheck.patterns import regex
 from doccheck.rules.project.listed import whole_document
-from doccheck.rules.project.misremembered import CompoundWords, in_place_of, is_anyones
+from doccheck.rules.project.misremembered import (
+    CompoundWords,
+    in_place_of,
+    is_anyones,
+    overriding_words,
+)
 from doccheck.rules.project.unbound_slips import unbound_slips
 from doccheck.rules.query import FOREIGN, Query
 from doccheck.rules.rule import Example, Rule
@@ -64,6 +69,7 @@ class CodeWords(Query):
             _arguments_of_others(project, document)
         )
         own -= _settings_among(mentions, meant, self.words)
+        own -= overriding_words(project, mentions, meant)
         return [
             document.claim(
                 RULE.id,
@@ -113,6 +119,9 @@ def _is_written_as_code(mention: Mention, meant: str, words_on_page: str) -> boo
         return False
     if mention.form is Form.PROSE or (not mention.code and _COMMENT.search(mention.before)):
         return _is_unlike_prose(word, meant)
+    is_variable = mention.is_statement and mention.form is Form.NAME and not mention.is_called
+    if is_variable and word.islower() and sorted(parts_of(word)) == sorted(parts_of(meant)):
+        return False
     # `stale-name` judges the functions that an example calls unbound, which may be the reader's.
     is_helper = mention.is_statement and mention.form is Form.NAME and mention.is_called
     is_evident = meant in words_on_page.split() or len(parts_of(word)) > 3

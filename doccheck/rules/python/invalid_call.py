@@ -1,5 +1,6 @@
 """A call whose arguments don't fit."""
 
+import re
 from collections.abc import Iterator
 from typing import ClassVar, NamedTuple
 
@@ -23,6 +24,8 @@ from doccheck.rules.query import Query, absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.call_sites import Extent
 
+_FEWEST_IN_OUTLINE = 4
+
 
 def find(document: Document) -> Iterator[Claim]:
     path = document.path
@@ -36,7 +39,7 @@ def find(document: Document) -> Iterator[Claim]:
                 is_abridged=call.is_abridged,
             )
             excuses = excuses_at(document, call.block, call.where)
-            stand_in = _stand_in_excuses(call.where.text, fit)
+            stand_in = _stand_in_excuses(call.where.text, fit, call.block.text.text)
             yield document.claim(
                 RULE.id,
                 call.where,
@@ -61,9 +64,14 @@ def find(document: Document) -> Iterator[Claim]:
     yield from _in_prose(document)
 
 
-def _stand_in_excuses(callee: str, fit: "ArgumentsFit") -> Excuses:
+def _is_outline(code: str) -> bool:
+    """Whether an example makes several calls, and gives none of them an argument."""
+    return code.count("()") >= _FEWEST_IN_OUTLINE and not re.search(r"\.\w+\([^)]", code)
+
+
+def _stand_in_excuses(callee: str, fit: "ArgumentsFit", code: str) -> Excuses:
     """`Oven()` often stands for an object that the reader already has."""
-    if callee[0].isupper() and not (fit.positional or fit.keywords):
+    if not (fit.positional or fit.keywords) and (callee[0].isupper() or _is_outline(code)):
         return (Excuse(name="empty-call", words=f"{callee}()", is_weak=True),)
     return ()
 
@@ -109,7 +117,8 @@ class CallsFit(TypeChecked):
             or "#" in self.words(diagnostic, Extent(call.callee.end, call.end))
             or self.examples[diagnostic.example].is_sketch,
         )
-        yield Suspect(call.callee, fit, f"{name}()", _stand_in_excuses(name, fit))
+        code = self.examples[diagnostic.example].code
+        yield Suspect(call.callee, fit, f"{name}()", _stand_in_excuses(name, fit, code))
         for argument in keywords:
             start, keyword = argument.extent.start, argument.keyword
             query = KeywordAccepted(callee=callee._replace(siblings=fit.keywords), name=keyword)

@@ -1,5 +1,6 @@
 """A method in an example that can't be called as the one that it overrides is."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ from doccheck.models import Claim, Evidence, Reason
 from doccheck.rules.python.type_checked import Suspect, TypeChecked, check_types
 from doccheck.rules.query import Query, absent, found, listed, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
+from doccheck.syntax.brackets import Brackets
+from doccheck.syntax.python_lexer import lex
 
 
 def find(document: Document) -> Iterator[Claim]:
@@ -71,13 +74,28 @@ class OverrideFits(Query):
         if left_out := self._left_out(base):
             names = listed(slot.name for slot in left_out)
             # The project may never pass what is optional.
-            is_guess |= not any(slot.is_required for slot in left_out)
+            is_optional = not any(slot.is_required for slot in left_out)
+            if is_optional and self._fits_a_call(project, base):
+                return unknown("the project also calls it without them", Reason.AMBIGUOUS)
+            is_guess |= is_optional
             return absent(
                 f"{target.label} also takes {names}, which this override lacks",
                 place,
                 inferred=is_guess,
             )
         return found(place)
+
+    def _fits_a_call(self, project: Project, base: Signature) -> bool:
+        """Whether the base's file calls the method with nothing but keywords of the override."""
+        names = {parameter.name for parameter in self.parameters}
+        code = lex(project.text(base.path) or "").masked
+        brackets = Brackets(code)
+        for call in re.finditer(rf"\bself\.{base.definition.name}\(", code):
+            group = brackets.around(call.end())
+            items = filter(None, map(group.item, range(len(group.stops)))) if group else ()
+            if (keywords := {item.keyword for item in items}) and keywords <= names:
+                return True
+        return False
 
     def _never_passed(self, base: Signature) -> list[str]:
         room = sum(slot.takes_position for slot in base.slots)
@@ -104,7 +122,8 @@ RULE = Rule(
     explanation="""
         Compares the parameters of a method in an example's class with those of the project's method
         that it overrides. Their types and the names of positional ones don't count, and neither
-        does `__init__`. An error, but a warning if the override only lacks optional parameters.
+        does `__init__`. An error, but a warning if the override only lacks optional parameters,
+        and no finding if the project also calls the method without those.
     """,
     example=Example(
         files={"kiln/__init__.py": "class Oven:\n    def on_done(self, pot, minutes): ..."},

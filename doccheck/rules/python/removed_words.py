@@ -10,7 +10,9 @@ from doccheck.index.project import Project
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.references import is_distinctive
 from doccheck.index.python.removed_names import was_mentioned
+from doccheck.index.surface.entry import Nature
 from doccheck.index.surface.near_misses import unused_words
+from doccheck.index.surface.table import entries_in
 from doccheck.index.words import WORDS, users_of
 from doccheck.mentions.code_words import code_words
 from doccheck.mentions.excuses import excuses_at
@@ -92,6 +94,7 @@ class OnceDefined(Query):
             if mention.word not in own
             and _is_used_as_it_was(mention, gone[mention.word], path)
             and not is_foreign(project, path, mention)
+            and not _may_be_passed_on(project, mention, gone[mention.word])
             and was_mentioned(project, path, mention.word, gone[mention.word])
         ]
 
@@ -109,9 +112,15 @@ def _is_used_as_it_was(mention: Mention, removal: Removal, path: str) -> bool:
         return removal.kind != "parameter" and bool(mention.is_statement or mention.code)
     if mention.form is Form.QUOTED or (mention.block.kind == "code" and not mention.is_statement):
         return False
-    return mention.word.lstrip("_")[0].isupper() or (
-        removal.path == path and not mention.is_statement
-    )
+    is_entry = removal.path == path and mention.opens_block and not mention.is_statement
+    return is_entry or mention.word.lstrip("_")[0].isupper()
+
+
+def _may_be_passed_on(project: Project, mention: Mention, removal: Removal) -> bool:
+    """Whether the function that lost a keyword now takes any."""
+    callee = mention.function.rpartition(".")[2] if mention.form is Form.KEYWORD else None
+    entries = entries_in(project, removal.path) or () if callee else ()
+    return any(Nature.VARIADIC in each.nature and each.owner_name == callee for each in entries)
 
 
 class WasRemoved(Query):

@@ -11,7 +11,7 @@ from doccheck.index.project import Project, look_up, remembered
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.references import OTHER_LANGUAGE, is_distinctive
 from doccheck.index.python.removed_names import was_mentioned
-from doccheck.index.spelling import is_mistyped
+from doccheck.index.spelling import SHORTEST_STEM, is_mistyped, parts_of
 from doccheck.index.surface.near_misses import meant_entry
 from doccheck.mentions.example_uses import CallUse
 from doccheck.mentions.examples import Page, pages
@@ -174,13 +174,22 @@ def _in_code(document: Document, name: ProseName) -> Mentioned | None:
     is_listed = name.block.section == "see also" and any(
         name.where.start == other.start for other in name.block.names
     )
+    is_garbled = docstring is not None and any(
+        _is_like(word, parameter) for parameter in docstring.parameters
+    )
     return Mentioned(
         path=document.path,
         name=word,
-        is_ours=is_distinctive(word) and (is_parameter or is_listed),
+        is_ours=is_distinctive(word) and (is_parameter or is_listed or is_garbled),
         is_callable=is_callable,
         only_misspelling=is_parameter and bool(name.excuses),
     )
+
+
+def _is_like(word: str, parameter: str) -> bool:
+    """Whether two names end alike, and differ only in their first part."""
+    (first, *rest), (_, *others) = parts_of(word) or [""], parts_of(parameter) or [""]
+    return word.islower() and len(first) > SHORTEST_STEM and bool(rest) and rest == others
 
 
 def _linked_names(document: Document) -> set[str]:

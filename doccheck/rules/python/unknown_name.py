@@ -10,6 +10,7 @@ from doccheck.index.python import classes, inference, resolving
 from doccheck.index.python.other_readings import (
     beyond_its_class,
     is_on_abstract_object,
+    may_be_readers_class,
     unless_variable,
 )
 from doccheck.index.python.references import (
@@ -113,6 +114,8 @@ class MembersExist(TypeChecked):
             start, _ = diagnostic.in_example(diagnostic.extent)
             before = self.examples[diagnostic.example].code[max(0, start - 80) : start]
             receiver = "".join(re.findall(r"(\w+)\.$", before))
+            if receiver[:1].isupper() and receiver in self.examples[diagnostic.example].free:
+                reference = Reference("free", receiver, (f".{name}",))
             query = NameExists(path=self.path, reference=reference, receiver=receiver)
             yield Suspect(diagnostic.extent, query)
 
@@ -163,8 +166,9 @@ class NameExists(Query):
                 project, self.namesake.title().replace("_", "")
             ):
                 outcome = unless_variable(project, self.namesake, outcome)
-            if isinstance(outcome, Missing) and is_on_abstract_object(
-                project, self.path, reference
+            if isinstance(outcome, Missing) and (
+                is_on_abstract_object(project, self.path, reference)
+                or may_be_readers_class(project, self.path, reference)
             ):
                 trust = Trust.GUESS
             if isinstance(outcome, Missing) and self.receiver:

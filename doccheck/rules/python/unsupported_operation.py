@@ -58,7 +58,7 @@ class OperationsSupported(TypeChecked):
 
     def suspects(self, diagnostic: Diagnostic) -> Iterator[Suspect]:
         is_ours = diagnostic.fault in _OPERATIONS and not diagnostic.is_about_coroutine
-        if is_ours and (query := self._query(diagnostic)):
+        if is_ours and not self._is_field(diagnostic) and (query := self._query(diagnostic)):
             subject = f"{diagnostic.fault} {self.words(diagnostic, diagnostic.extent)}"
             yield Suspect(diagnostic.extent, query, subject)
 
@@ -83,6 +83,16 @@ class OperationsSupported(TypeChecked):
             may_be_async=may_be_async,
             may_be_none=diagnostic.types[0].name == "NoneType",
         )
+
+    def _is_field(self, diagnostic: Diagnostic) -> bool:
+        """Whether it is an attribute of `self` that the example declares, like a model's field."""
+        code, name = (
+            self.examples[diagnostic.example].code,
+            self.words(diagnostic, diagnostic.extent),
+        )
+        start, _ = diagnostic.in_example(diagnostic.extent)
+        declared = re.search(rf"^ +{re.escape(name)} *[=:]", code, re.MULTILINE)
+        return declared is not None and code.endswith("self.", 0, start)
 
     def _is_bound_elsewhere(self, diagnostic: Diagnostic) -> bool:
         """Whether the value comes from a variable that its own example doesn't set."""

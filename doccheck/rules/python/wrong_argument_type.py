@@ -39,9 +39,10 @@ _MAY_STAND_FOR = {
     "number": {"number", "text", "sequence", _OWN},
     "sequence": {"sequence"},
     "mapping": {"mapping", _OWN},
-    _OWN: {"text", "sequence"},
+    _OWN: {"text", "sequence", _OWN},
 }
-"""Whatever it declares, code often takes one item for a list, or a name for the thing named."""
+"""Whatever it declares, code often takes one item for a list, a name for the thing named, or an
+object that only behaves as its class does."""
 _QUOTED_NUMBER = regex(r"""["'](?:[\d.-]+|[A-Z_]+)["']""")
 """Or the name of one, such as `"INFO"`."""
 _STANDARD_MODULES = ("builtins", "typing", "collections.abc")
@@ -138,8 +139,8 @@ RULE = Rule(
     explanation="""
         Reported when the value and the annotation are of different kinds: text, bytes, a number, a
         sequence, a mapping, or one of the project's classes. What code often takes anyway is left
-        alone: one item for a list, a string for an object or the reverse, a number in quotes,
-        `None`, and any value of a parameter that the function converts.
+        alone: one item for a list, a string for an object or the reverse, an object of another
+        class, a number in quotes, `None`, and any value of a parameter that the function converts.
         Always a warning, since the annotation may be what is too narrow.
     """,
     example=Example(

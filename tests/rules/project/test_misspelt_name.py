@@ -91,6 +91,7 @@ def test_a_slip_of_any_kind_is_a_warning(repo, page, word):
         fence("from ovens import GasDoor\nopen_up(OvenDoor)"),
         fence("import charts\ncharts.show(conenumber=6)"),
         fence("dict(conenumber=6)"),
+        fence("stack(shelf_on_pots)\nself.pots_shelf"),
         "Read each `pots_on_shel`s.",
         fence("box.conenumber + box.target_temperament"),
         fence("oven --set ShelfPLan", "sh"),
@@ -266,3 +267,15 @@ def test_a_letter_that_makes_another_word_needs_a_sign_that_the_name_is_ours(rep
 def test_an_import_of_a_misspelt_name_does_not_make_it_the_readers(repo, package, count):
     page = fence(f"from {package} import HeatSesnorEndpoint\nHeatSesnorEndpoint()")
     assert len(repo.write({**FILES, "README.md": page}).findings()) == count
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("class Mine(ShelfPlan):\n    pots_on_shelfs = 3", ["pots_on_shelfs"]),
+        ("class Mine(ShelfPlan):\n    pots_on_shelfs = 3\nMine.pots_on_shelfs", []),
+        ("class Mine(HeatSensorEndpoint):\n    pots_on_shelfs = 3", []),
+    ],
+)
+def test_a_subclass_sets_what_nearly_is_an_attribute_of_its_base(repo, code, words):
+    assert checked(repo, fence(code)) == [(word, "warning") for word in words]

@@ -225,3 +225,9 @@ def test_a_switch_may_have_an_opposite(repo):
     flags = [f"--{key.replace('_', '-')}" for key in KEYS]
     write(repo, [*flags[1:], "--no-peak-heat"], COLLECTIONS["signature"])
     assert outcome(repo, "unknown-entry", "--no-peak-heat") == "may-be-foreign"
+
+
+def test_a_foreign_base_may_have_the_odd_member(repo):
+    code = "from clay import Base\n" + COLLECTIONS["class"].replace("Plan", "Plan(Base)")
+    write(repo, [*KEYS, "door_lock"], code)
+    assert outcome(repo, "unknown-entry", "door_lock") == "guessed-owner"

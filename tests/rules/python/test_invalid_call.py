@@ -238,3 +238,9 @@ def test_attrs_moves_a_field_that_is_redefined(repo, module, decorator, wrong):
             heat: int
     """
     assert wrong_words(repo, code, "```python\nimport kiln\nkiln.Gas(x, heat=1)\n```") == wrong
+
+
+@pytest.mark.parametrize(("last", "expected"), [("", []), ("1", ["fire"] * 3)])
+def test_an_example_of_nothing_but_empty_calls_is_an_outline(repo, last, expected):
+    calls = "kiln.fire()\n" * 3 + f"kiln.fire({last})"
+    assert in_example(repo, "def fire(pot): ...", calls) == expected

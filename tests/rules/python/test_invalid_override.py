@@ -1,4 +1,5 @@
 import pytest
+from pages import in_example
 from typed_kiln import messages, with_example
 
 WRONG = {
@@ -55,3 +56,15 @@ def test_a_methods_docstring_may_show_the_override_without_its_class(repo):
         ("invalid-override", 6, "plan"),
         ("invalid-call", 7, "plan"),
     ]
+
+
+@pytest.mark.parametrize(("passed", "expected"), [("pot=1", []), ("pot=1, loud=1", ["on_done"])])
+def test_an_override_may_lack_what_the_project_also_calls_it_without(repo, passed, expected):
+    code = f"""
+        class Oven:
+            def on_done(self, pot=None, loud=False): ...
+            def fire(self):
+                self.on_done({passed})
+    """
+    override = "class Mine(kiln.Oven):\n    def on_done(self, pot): ..."
+    assert in_example(repo, code, override) == expected

@@ -167,3 +167,9 @@ def test_a_name_that_links_to_another_site(repo, target, count):
 def test_an_argument_that_a_docstring_gives_another_owner(repo, sentence, wrong):
     repo.write({"pyproject.toml": '[project]\nname = "kiln"'})
     assert wrong_words(repo, f'def fire(top_heat):\n    """{sentence}"""', "") == wrong
+
+
+@pytest.mark.parametrize(("word", "count"), [("append_glazes", 1), ("append_colours", 0)])
+def test_a_docstring_garbles_the_first_part_of_its_parameter(repo, word, count):
+    repo.write({"kiln.py": f'def dip(replace_glazes):\n    """Dips, as `{word}` says."""'})
+    assert repo.findings() == [("stale-name", word)] * count

@@ -435,3 +435,17 @@ def test_a_name_after_the_path_of_its_file(repo, page, expected):
 def test_a_member_of_a_class_needs_no_backticks(repo, page, expected):
     with_kiln(repo, "class ShelfPlan:\n    def load(self): ...", page)
     assert outcomes(repo, RULE) == expected
+
+
+def test_a_descriptor_may_give_an_object_of_another_class(repo):
+    code = "class Columns:\n    def __get__(self, owner, kind): ...\ncolumns = Columns()"
+    with_kiln(repo, code, example("kiln.columns.weight"))
+    assert outcome(repo, RULE, "weight") == "dynamic-attribute"
+
+
+@pytest.mark.parametrize(
+    ("export", "words"), [("", []), ("from .glaze import GlazeToken", ["find"])]
+)
+def test_an_unbound_class_that_the_package_keeps_to_itself_may_be_the_readers(repo, export, words):
+    page = fence("GlazeToken.find(1)")
+    assert wrong_words(repo, export, page, glaze="class GlazeToken: ...") == words

@@ -62,3 +62,9 @@ def test_a_callable_that_may_be_none_can_be_called(repo):
     code = "from typing import Callable\ndef hook() -> Callable[[], int] | None: ...\n"
     code += "def done() -> None: ..."
     assert in_example(repo, code, "kiln.hook()()\nkiln.done()()") == ["done"]
+
+
+def test_a_field_that_an_example_declares_holds_another_value_on_self(repo):
+    model = "class Shelf(Model):\n    pots = kiln.Field()\n    def all(self):\n        [*self.pots]"
+    assert in_example(repo, "class Field: ...", model) == []
+    assert in_example(repo, "class Field: ...", "for pot in kiln.Field(): pass") == ["Field"]

@@ -5,7 +5,7 @@ WRONG = {
     "kiln.fire('hot')": ("'hot'", "`degrees` of `fire()` is `int`, not `str`"),
     "kiln.fire(9, label=b'x')": ("b'x'", "`label` of `fire()` is `Label`, not `bytes`"),
     "kiln.stack([kiln.Pot(1)])": ("[kiln.Pot(1)]", "`pot` of `stack()` is `Pot`, not `list`"),
-    "kiln.stack(oven.lid)": ("oven.lid", "`pot` of `stack()` is `Pot`, not `Lid`"),
+    "kiln.fire(oven.lid)": ("oven.lid", "`degrees` of `fire()` is `int`, not `Lid`"),
 }
 
 
