@@ -92,6 +92,8 @@ def likeness(written: str, real: str) -> Likeness:
         if _are_forms(wrong, right) or is_one_edit(wrong, right) or is_mistyped(written, real):
             is_plural = written[0].isupper() and written in (f"{real}s", f"{real}es")
             return Likeness.NONE if is_plural else Likeness.CLOSE
+        if shared > 1 and len(right) >= LONG_STEM and _is_slip(wrong, right, most=2):
+            return Likeness.CLOSE
         is_rhyme = wrong[-LONG_ENDING:] == right[-LONG_ENDING:]
         return Likeness.DISTANT if shared > 1 or is_rhyme else Likeness.NONE
     # Code often adds a prefix to the name that its users write, and users name theirs after ours.

@@ -24,6 +24,7 @@ _OPENING = (
 )
 _PARAMETER = regex(_OPENING.format(r"[a-z_][a-z0-9_]*"))
 _KEY = regex(_OPENING.format(r"[a-z]\w*(?:-\w+)+|[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+"))
+_ITEM = regex(r"[-*+] +(?P<tick>`{0,2})(?P<name>[a-z]\w+)(?P=tick) ?(?:\([^()]*\))? ?:")
 _NAME_COLUMN = regex(
     r"(?i)\W*(?:name|param(?:eter)?s?|arg(?:ument)?s?|options?|keywords?|fields?|settings?|attributes?)\W*"
 )
@@ -66,7 +67,14 @@ def _read_entries(document: Document) -> list[Entry]:
 
 
 def key_entries(document: Document) -> Iterator[Entry]:
-    """Those of a page whose names can't be parameters, as `max-heat` and `MAX_HEAT` can't."""
+    """Those that need not be parameters: a page's `max-heat` or `MAX_HEAT`, a docstring's items."""
+    for block in document.blocks:
+        if block.docstring and block.kind == "item" and (match := _ITEM.match(block.text.text)):
+            is_parameter = match["name"] in block.docstring.parameters
+            owner = block.docstring.owner if is_parameter else None
+            yield Entry(
+                block.text.group(match, "name"), block, [block.text.slice(match.end())], owner
+            )
     for page in () if document.docstrings else pages(document):
         yield from _in_lists(document, page, _KEY)
 
@@ -186,7 +194,7 @@ def _entry(block: Block, opening: re.Pattern[str]) -> Entry | None:
         match["tick"]
         or match["bold"]
         or is_named_column
-        or (block.kind == "heading" and "_" in match["name"])
+        or (block.kind in ("heading", "term") and "_" in match["name"])
     ):
         return None
     if not re.match(r"\s*(?:$|[-–—:(|*_]|\n)", rest.text) or (

@@ -11,14 +11,18 @@ from doccheck.syntax.expressions import Expr
 _VALUE = (
     r"(?P<mark>`{1,2}|\*\*)?(?P<value>(?(mark)[^`*\n]{1,80}"
     r"""|(?:"[^"\n]{0,80}"|'[^'\n]{0,80}'|\[[^\[\]\n]{0,60}\]|\([^()\n]{0,60}\)|\{\}"""
-    r"|[-+]?\.?\d(?:[\w+-]|\.(?=\d)|,(?=\d{3}\b))*+|[^\W\d]\w*+(?:\.[^\W\d]\w*+)*+(?:\(\))?)))(?(mark)(?P=mark))"
+    r"|[-+]?\.?\d(?:[\w+-]|\.(?=\d)|,(?=\d{3}\b))*+|[a-z]++-\d\w*+|[^\W\d]\w*+(?:\.[^\W\d]\w*+)*+(?:\(\))?)))(?(mark)(?P=mark))"
 )
 _INTRODUCTIONS = (
     r"defaults?\s+to:?|(?:the\s+)?defaults?(?:\s+value)?(?:\*\*)?\s*(?:\s(?:is|of)\b:?|[:=]+)(?:\*\*)?"
     r"|(?:(?<=[(,\[])|(?<=, )|(?<=\. )|^)(?:by\s+)?default,?(?=\s)"
 )
 _STATED = regex(rf"(?i:(?<![\w`])(?:{_INTRODUCTIONS}))\s*(?::\w+:)?{_VALUE}")
-_BY_DEFAULT = regex(rf"(?:^|[.;(] ?|\b[Ii]t is ){_VALUE} by default(?:[.;)]|$)")
+_MARKED_AFTER = (
+    regex(rf"(?:^|[.,;(]\s*|\b[Ii]t is ){_VALUE}\s+by\s+default(?:[.;)]| \(|$)"),
+    regex(rf"(?<![\w`'\".=-])(?::\w+:)?{_VALUE}\s+\((?:the\s+)?default\)"),
+)
+_ONLY_A_CONDITION = regex(r"(?i)(?:if|when|unless|otherwise|for|on|with)\b[^,]*,\s*")
 _BARE = regex(_VALUE)
 _ENDS_PLAINLY = regex(
     r"[ \t]*(?:$|[)\]|]|[.;](?=\s|$|\))|\n\s*(?:[A-Z]|$)|,\s*(?:optional|which|meaning|i\.e"
@@ -31,6 +35,11 @@ _ABOUT_SOMETHING_ELSE = regex(
     r"(?i)(?:\b(?:if|but|when|unless|otherwise|for|on|with|whose|which|that|where|its|their|each|a"
     r"|an|no|own|overrides?(?: the)?)\b[^.;()]*|`\s*)$"
 )
+_OF_ANOTHER = regex(
+    r"""(?:[`'"*]|\w_\w+)\s+(?:is|are|=)(?:\s+set\s+to)?\s*\Z|\b(?:or|and|not)\s+\Z"""
+)
+"""As in "if `other` is True (default)". Of "0 or None (default)", either may be meant."""
+_FILLERS = frozenset("is value values will behavior behaviour used and or for in that".split())
 _QUOTED = regex(r"""(?<!\w)(?:"[\w-]+"|'[\w-]+')""")
 _LITERAL_WORDS = {"true": "True", "false": "False", "none": "None", "null": "None"}
 
@@ -43,18 +52,29 @@ class Stated(NamedTuple):
 
 def stated_default(texts: Iterable[Located]) -> Stated | None:
     """The default that a parameter's description gives, unless it gives several or hedges."""
-    found = []
-    for text in texts:
-        for match in _STATED.finditer(text.text) if "efault" in text.text else ():
-            sentence = re.split(r"[.;(]\s*", _QUOTED.sub("_", text.text[: match.start()]))[-1]
-            is_aside = not match[0][0].isupper() and _ABOUT_SOMETHING_ELSE.search(sentence)
-            found.append(None if is_aside else value_at(text, match))
-        if by_default := _BY_DEFAULT.search(text.text):
-            where = text.group(by_default, "value").strip()
-            value = parse_value(where.text, is_marked=bool(by_default["mark"]))
-            found += [Stated(where, value)] if value else []
+    found: list[Stated | None] = []
+    for text in (text for text in texts if "efault" in text.text.lower()):
+        for match in _STATED.finditer(text.text):
+            # "Its default is used" gives no value, and so no other one.
+            is_english = not match["mark"] and match["value"] in _FILLERS
+            found += [] if is_english else [None if _is_aside(match) else value_at(text, match)]
+        for match in (each for pattern in _MARKED_AFTER for each in pattern.finditer(text.text)):
+            where = text.group(match, "value").strip()
+            value = parse_value(where.text, is_marked=bool(match["mark"]))
+            is_others = _OF_ANOTHER.search(text.text, 0, match.start())
+            found += [None if is_others else Stated(where, value)] if value else []
     agreed = {stated.value if stated else None for stated in found}
     return found[0] if len(agreed) == 1 else None
+
+
+def _is_aside(match: re.Match[str]) -> bool:
+    """Whether a default is that of something else, or holds only in some case."""
+    sentence = re.split(r"[.;(]\s*", _QUOTED.sub("_", match.string[: match.start()]))[-1]
+    is_last = not match.string[match.end() :].strip(". \n")
+    # NumPy's and Sphinx's editors end each entry so, whatever comes before.
+    if is_last and sentence.rstrip().endswith(",") and not _ONLY_A_CONDITION.fullmatch(sentence):
+        return False
+    return not match[0][0].isupper() and _ABOUT_SOMETHING_ELSE.search(sentence) is not None
 
 
 def value_at(text: Located, match: re.Match[str]) -> Stated | None:

@@ -105,7 +105,7 @@ class ScriptUse(Query):
             if not scripts or distribution.computes("scripts"):
                 continue
             is_namesake = normalise(self.script) in distribution.names
-            meant = nearest(self.script, scripts, NEAR_MISS) if len(self.script) > 7 else None
+            meant = nearest(self.script, scripts, NEAR_MISS) if len(self.script) > 6 else None
             if meant and (meant in self.script or self.script in meant):
                 meant = None  # Related programs are named by adding to a name.
             if (is_namesake or meant) and not _may_come_from_elsewhere(project, self.script):

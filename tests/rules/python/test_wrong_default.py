@@ -35,6 +35,13 @@ def documented(repo, default, description, body="pass"):
         ("5", "Default is ``6``.", "6"),
         ("5", "The default value is 6.", "6"),
         ("5", "By default 6.", "6"),
+        ("5", "The time to wait for a pot, by default 6.", "6"),
+        ("5", "If hot, wait for a pot, defaults to 6", "6"),
+        ("5", "The heat, 6 by default (in most kilns).", "6"),
+        ("5", "Its default value will be used often. Defaults to 6.", "6"),
+        ("True", "If False (the default), it stays cold.", "False"),
+        ("'gas'", "Either 'wood' (default) or 'gas'.", "'wood'"),
+        ("'ascii'", "Defaults to utf-8.", "utf-8"),
         ("-1.5", "Defaults to -2.5.", "-2.5"),
         ("LIMIT", "Defaults to 20.", "20"),
         ("LIMIT", "Defaults to OTHER.", "OTHER"),
@@ -76,6 +83,8 @@ def test_a_different_value(repo, default, description, wrong):
         ("5", "Defaults to half of the size.", []),
         ("'key'", 'You can write "above", but the default is "loop".', []),
         ("5", "If the pot is small, the default is 6.", []),
+        ("5", "If the pot is small, defaults to 6.", []),
+        ("True", "Only if `vent` is False (default).", []),
     ],
 )
 def test_no_contradiction(repo, default, description, expected):
@@ -230,3 +239,24 @@ def test_a_name_with_no_owner_may_be_a_key(repo, more, count):
     page = "- `soak_time`: How long. Default is 0."
     repo.write({"kiln/__init__.py": f"def wait(soak_time=2): ...\n{more}", "README.md": page})
     assert len(repo.findings()) == count
+
+
+def test_an_item_below_kwargs_has_the_default_that_it_is_read_with(repo):
+    code = '''
+        def fire(**more):
+            """Fire.
+
+            Args:
+                more: Any of these:
+
+                    - keep_warm: Whether to. Default is ``False``
+            """
+            more.pop("keep_warm", True)
+    '''
+    assert outcomes(with_kiln(repo, code), RULE) == [("False", "warning")]
+
+
+def test_a_term_needs_no_backticks(repo):
+    page = "soak_time\n  How long. Defaults to 6.\n"
+    repo.write({"kiln.py": "class Plan:\n    soak_time = 5", "README.rst": page})
+    assert outcomes(repo, RULE) == [("6", "warning")]
