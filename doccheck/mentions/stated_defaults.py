@@ -36,7 +36,7 @@ _ABOUT_SOMETHING_ELSE = regex(
     r"|an|no|own|overrides?(?: the)?)\b[^.;()]*|`\s*)$"
 )
 _OF_ANOTHER = regex(
-    r"""(?:[`'"*]|\w_\w+)\s+(?:is|are|=)(?:\s+set\s+to)?\s*\Z|\b(?:or|and|not)\s+\Z"""
+    r"""(?:[`'"*]|\w_\w+)\s+(?:is|are|as|to|=)(?:\s+set\s+to)?\s*\Z|\b(?:or|and|not)\s+\Z"""
 )
 """As in "if `other` is True (default)". Of "0 or None (default)", either may be meant."""
 _FILLERS = frozenset("is value values will behavior behaviour used and or for in that".split())

@@ -143,8 +143,9 @@ def _slips(project: Project, path: str, unused: list[str], on_page: list[str]) -
 
 
 def _may_be_derived(project: Project, word: str) -> bool:
-    """Code derives keys and attributes from other spellings, and seldom a class."""
-    return style_of(word).case != "Aa" and has_any_spelling(project, folded(word))
+    """Code derives keys and attributes from longer names. A brand is spelt in many ways."""
+    is_class = style_of(word).case == "Aa"
+    return has_any_spelling(project, f" {folded(word)}" if is_class else folded(word))
 
 
 def _far(project: Project, word: str) -> str | None:

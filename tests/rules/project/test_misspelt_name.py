@@ -279,3 +279,8 @@ def test_an_import_of_a_misspelt_name_does_not_make_it_the_readers(repo, package
 )
 def test_a_subclass_sets_what_nearly_is_an_attribute_of_its_base(repo, code, words):
     assert checked(repo, fence(code)) == [(word, "warning") for word in words]
+
+
+def test_a_brand_is_no_class_cut_short(repo):
+    repo.write({"kiln/more.py": "import heatsensor"})
+    assert checked(repo, "Buy a `HeatSensor`.") == []
