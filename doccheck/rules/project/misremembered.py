@@ -126,6 +126,8 @@ def _slips(project: Project, path: str, unused: list[str], on_page: list[str]) -
     """The words that are a letter away from one that the document has, or from a definition."""
 
     def is_meant(word: str, real: str) -> bool:
+        if real == f"{word}s" and not entry_named(project, real):
+            return False  # Code names its lists after what they hold.
         if real in on_page or (is_python(path) and file_uses(project, path, real)):
             return True
         # Another letter, or an ending less, too often makes another project's name.
@@ -150,7 +152,9 @@ def _may_be_derived(project: Project, word: str) -> bool:
 
 def _far(project: Project, word: str) -> str | None:
     """The entry that a word is close to, though the document doesn't have that one."""
-    close = [] if word.isupper() else close_words(project, word)
+    # Much that is someone else's has the name that one of ours begins with.
+    near = [] if word.isupper() else close_words(project, word)
+    close = [each for each in near if parts_of(each)[:-1] != parts_of(word)]
     if (
         not close
         or is_anyones(word)
@@ -196,9 +200,8 @@ def _is_slip_here(project: Project, mention: Mention, real: str) -> bool:
 
     Prose has singulars, and brands that are like those which the code imports.
     """
-    if mention.form is Form.PROSE and (
-        real == f"{mention.word}s" or not entry_named(project, real)
-    ):
+    is_singular, is_entry = real == f"{mention.word}s", entry_named(project, real) is not None
+    if (is_singular or not is_entry) and not (mention.code or mention.is_statement):
         return False
     is_variable = mention.is_statement and mention.word.islower() and not mention.is_called
     is_variable = (is_variable and mention.form is Form.NAME) or mention.after.startswith(" = ")

@@ -147,7 +147,8 @@ def _may_stand_for(mention: Mention, meant: str, words_on_page: str) -> bool:
         is_key = mention.code or mention.after.lstrip("\"' ").startswith((":", "="))
         is_passed = (mention.function or mention.code) and not mention.function.endswith("dict")
         is_keyword = mention.form is Form.KEYWORD and is_passed
-        is_beside = mention.code and meant in words_on_page.split()
+        is_alone = mention.code is not None and mention.code.text.text == word
+        is_beside = is_alone and meant in words_on_page.split()
         return bool(is_keyword or is_beside or (is_key and joint and real_joint == "-"))
     if len(parts_of(word)) > 1:
         return True

@@ -186,7 +186,8 @@ def test_an_example_imports_one_name_and_uses_another(repo, code, expected):
         ("Give `cone_number`. The `cone_serial_number` is printed.", ["cone_serial_number"]),
         ("See `pots_on_shelf`, or the `pots_on_rack` attribute.", ["pots_on_rack"]),
         ("`pots_on_shelf`:\n\n" + fence("print(plan.pots_shelf)"), ["pots_shelf"]),
-        ("Subclass `HeatSensor`.", ["HeatSensor"]),
+        ("Subclass `HeatSensor`.", []),
+        ("Subclass `HeatEndpoint`.", ["HeatEndpoint"]),
         (fence("show(cone_numbers=6)"), ["cone_numbers"]),
         (fence("plans[0].show().pots_shelf"), ["pots_shelf"]),
         ("Use the `number_cone` argument.", ["number_cone"]),
@@ -283,4 +284,4 @@ def test_a_subclass_sets_what_nearly_is_an_attribute_of_its_base(repo, code, wor
 
 def test_a_brand_is_no_class_cut_short(repo):
     repo.write({"kiln/more.py": "import heatsensor"})
-    assert checked(repo, "Buy a `HeatSensor`.") == []
+    assert checked(repo, "Buy a `HeatSensor` for the `HeatSensorEndpoint`.") == []
