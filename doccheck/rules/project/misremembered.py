@@ -198,10 +198,10 @@ def _overrides(project: Project, mention: Mention, real: str) -> bool:
 def _is_slip_here(project: Project, mention: Mention, real: str) -> bool:
     """An example's strings and variables are often named after something in the code.
 
-    Prose has singulars, and brands that are like those which the code imports.
+    Prose has other forms of words, and brands that are like those which the code imports.
     """
-    is_singular, is_entry = real == f"{mention.word}s", entry_named(project, real) is not None
-    if (is_singular or not is_entry) and not (mention.code or mention.is_statement):
+    is_cut_short, is_entry = real.startswith(mention.word), entry_named(project, real) is not None
+    if (is_cut_short or not is_entry) and not (mention.code or mention.is_statement):
         return False
     is_variable = mention.is_statement and mention.word.islower() and not mention.is_called
     is_variable = (is_variable and mention.form is Form.NAME) or mention.after.startswith(" = ")

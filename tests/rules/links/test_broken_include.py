@@ -71,3 +71,12 @@ def test_a_base_path_may_start_from_the_top(repo):
     page = '--8<-- "parts/note.md"\n\n--8<-- "parts/gone.md"'
     repo.write({"site/mkdocs.yml": settings, "site/en/parts/note.md": "", "site/en/a.md": page})
     assert repo.findings() == [("broken-include", "parts/gone.md")]
+
+
+@pytest.mark.parametrize(("extensions", "count"), [("['rst.linker']", 0), ("[]", 1)])
+def test_an_extension_may_derive_a_file_from_another(repo, extensions, count):
+    page = ".. include:: ../CHANGES (links).rst"
+    repo.write(
+        {"docs/conf.py": f"extensions = {extensions}", "docs/a.rst": page, "CHANGES.rst": ""}
+    )
+    assert len(repo.findings()) == count
