@@ -7,7 +7,7 @@ from doccheck.index.project import Project
 from doccheck.index.python import modules
 from doccheck.index.python.references import Reference, resolve_reference
 from doccheck.index.python.values import Foreign, Found
-from doccheck.index.words import modules_called
+from doccheck.index.words import files_with_class, modules_called
 from doccheck.mentions.occurrences import Form, Mention, own_words
 
 _PASS_KEYWORDS_ON = ("partial", "replace", "evolve")
@@ -33,6 +33,19 @@ def is_foreign(project: Project, path: str, mention: Mention) -> bool:
     if meaning is None:
         return all(binding.is_import for binding in bindings)
     return meaning.origin == "import" and is_foreign_module(project, path, meaning.root)
+
+
+def may_be_foreign(project: Project, path: str, mention: Mention) -> bool:
+    """Also where prose names another project's class or module without importing it."""
+    root = mention.qualifier.partition(".")[0]
+    if root.lstrip("_")[:1].isupper() and not files_with_class(project, root):
+        return True
+    imported = modules_called(project, root)
+    if mention.code and mention.qualifier.count(".") > 1 and root not in mention.page.own_names:
+        imported = [*imported, root]  # So long a path starts with a package.
+    return is_foreign(project, path, mention) or any(
+        is_foreign_module(project, path, module) for module in imported
+    )
 
 
 def readers_words(project: Project, document: Document, mentions: list[Mention]) -> set[str]:

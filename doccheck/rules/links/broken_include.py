@@ -97,9 +97,8 @@ class IncludeQuery(Query):
                 "a script or a setting names this file, so the build may write it",
                 Reason.MAY_BE_BUILT,
             )
-        stem = (meant or "").rpartition("/")[2].rpartition(".")[0]
-        if site.makes_pages and stem and name.startswith(stem) and not name.startswith(f"{stem}."):
-            return unknown(f"an extension may make it from `{meant}`", Reason.MAY_BE_BUILT)
+        if not meant and site.makes_pages and site.generator == "Sphinx":
+            return unknown("an extension may write it", Reason.MAY_BE_BUILT)
         if not near and not meant:
             return unknown(
                 "its whole folder is missing, so the build may fetch or write it",

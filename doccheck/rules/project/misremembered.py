@@ -30,12 +30,11 @@ from doccheck.index.surface.near_misses import (
 from doccheck.index.words import (
     file_uses,
     files_defining,
-    files_with_class,
-    modules_called,
     nearest,
+    users_of,
 )
 from doccheck.mentions.excuses import excuses_at
-from doccheck.mentions.foreign_use import is_foreign, is_foreign_module, readers_words
+from doccheck.mentions.foreign_use import may_be_foreign, readers_words
 from doccheck.mentions.occurrences import Form, Mention, occurrences
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.models import Claim, Evidence
@@ -91,7 +90,7 @@ class CompoundWords(Query):
             if mention.word not in own
             and not mention.is_plural
             and is_telling(mention)
-            and not _may_be_foreign(project, path, mention)
+            and not may_be_foreign(project, path, mention)
         ]
 
     def _meant(self, project: Project, path: str, word: str, on_page: list[str]) -> str | None:
@@ -146,6 +145,8 @@ def _slips(project: Project, path: str, unused: list[str], on_page: list[str]) -
 
 def _may_be_derived(project: Project, word: str) -> bool:
     """Code derives keys and attributes from longer names. A brand is spelt in many ways."""
+    if word.isupper() and "product" in users_of(project, word.partition("_")[2]):
+        return True  # Settings get their prefix at run time.
     is_class = style_of(word).case == "Aa"
     return has_any_spelling(project, f" {folded(word)}" if is_class else folded(word))
 
@@ -217,19 +218,6 @@ def _is_used_as_name(mention: Mention, meant: str) -> bool:
         return not (is_string or is_in_sketch or mention.code.link or "/" in text)
     is_used = mention.form in (Form.MEMBER, Form.KEYWORD) or mention.is_called
     return mention.is_statement and is_used and len(parts_of(meant)) > 2
-
-
-def _may_be_foreign(project: Project, path: str, mention: Mention) -> bool:
-    """Prose may name another project's class or module without importing it."""
-    root = mention.qualifier.partition(".")[0]
-    if root.lstrip("_")[:1].isupper() and not files_with_class(project, root):
-        return True
-    imported = modules_called(project, root)
-    if mention.code and mention.qualifier.count(".") > 1 and root not in mention.page.own_names:
-        imported = [*imported, root]  # So long a path starts with a package.
-    return is_foreign(project, path, mention) or any(
-        is_foreign_module(project, path, module) for module in imported
-    )
 
 
 class Misremembered(Query):

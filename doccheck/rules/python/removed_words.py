@@ -16,7 +16,7 @@ from doccheck.index.surface.table import entries_in
 from doccheck.index.words import WORDS, users_of
 from doccheck.mentions.code_words import code_words
 from doccheck.mentions.excuses import excuses_at
-from doccheck.mentions.foreign_use import is_foreign, is_foreign_module, readers_words
+from doccheck.mentions.foreign_use import is_foreign_module, may_be_foreign, readers_words
 from doccheck.mentions.occurrences import Form, Mention, occurrences
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.models import Claim, Evidence
@@ -73,7 +73,8 @@ class OnceDefined(Query):
         gone = {
             word: removal
             for word in unused_words(project, self.words)
-            if (removal := own_removal(project, path, word, KINDS)) and not is_standard_name(word)
+            if (removal := own_removal(project, path, word, KINDS))
+            and not (is_standard_name(word) or _left_with_its_tree(project, removal))
         }
         if not gone or is_in_foreign_package(project, path):
             return []
@@ -93,13 +94,19 @@ class OnceDefined(Query):
             for mention in mentions
             if mention.word not in own
             and _is_used_as_it_was(mention, gone[mention.word], path)
-            and not is_foreign(project, path, mention)
+            and not may_be_foreign(project, path, mention)
             and not _may_be_passed_on(project, mention, gone[mention.word])
             and was_mentioned(project, path, mention.word, gone[mention.word])
         ]
 
     def look_up(self, project: Project) -> Evidence:
         return FOREIGN
+
+
+def _left_with_its_tree(project: Project, removal: Removal) -> bool:
+    """A top folder that is gone, such as `plugins`, is likely a repository of its own now."""
+    top, slash, _ = removal.path.partition("/")
+    return bool(slash) and top not in project.folders and f"src/{top}" not in project.folders
 
 
 def _is_used_as_it_was(mention: Mention, removal: Removal, path: str) -> bool:

@@ -285,3 +285,8 @@ def test_a_subclass_sets_what_nearly_is_an_attribute_of_its_base(repo, code, wor
 def test_a_brand_is_no_class_cut_short(repo):
     repo.write({"kiln/more.py": "import heatsensor"})
     assert checked(repo, "Buy a `HeatSensor` for the `HeatSensorEndpoint`.") == []
+
+
+def test_a_setting_may_get_its_prefix_at_run_time(repo):
+    repo.write({"kiln/more.py": "KEYS = {'KILN_PEAK_HEAT': 1, 'GAS_PEAK_HEAT': 2}"})
+    assert checked(repo, "Use the `KILN_GAS_PEAK_HEAT` setting.") == []

@@ -42,6 +42,7 @@ def test_a_word_that_outlived_its_definition(repo, page, word):
         fence("class GlazeMixer: ...\nGlazeMixer()"),
         "The GlazeMixer was removed.",
         "Allow some soak_time.",
+        "Call `Clay.warm_up()`.",
     ],
 )
 def test_a_namesake_is_left_alone(repo, page):
@@ -60,3 +61,8 @@ def test_a_name_may_have_moved_to_a_package_that_was_split_off(repo):
 
 def test_it_yields_to_a_rule_that_knows_the_owner(repo):
     assert after_removal(repo, "Use `kiln.GlazeMixer`.") == [("unknown-name", "kiln.GlazeMixer")]
+
+
+def test_a_folder_that_went_whole_may_live_on_elsewhere(repo):
+    repo.commit({"plugins/glaze.py": BEFORE, "kiln.py": "", "README.md": fence("use(GlazeMixer)")})
+    assert repo.commit({"plugins/glaze.py": None}).findings() == []
