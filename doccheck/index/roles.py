@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from doccheck.documents import is_page, is_python, read_document
 from doccheck.index.copies import PageTree
+from doccheck.index.packaging.old_versions import is_past_major
 from doccheck.index.packaging.packages import is_declared, is_package
 from doccheck.index.project import FactReader, Project, lasting, look_up, remembered
 from doccheck.index.sites.discovery import conventions_of, site_of
@@ -199,6 +200,8 @@ def _code_folder(project: Project, folder: str) -> _Folder:
         return above
     if folder in _generated_folders(project, ""):
         return _Folder(Role.GENERATED, f"{folder}/")
+    if above.role is Role.EXAMPLE and is_past_major(project, name):
+        return _Folder(Role.OLD_VERSION, f"{folder}/")
     role = _named(_CODE_FOLDERS, name)
     if role is None or _is_shipped(project, folder, above):
         is_inside = role is not None or above.is_in_package or is_package(project, folder)
@@ -302,7 +305,7 @@ def _page_folder(project: Project, folder: str, is_in_navigation: bool) -> _Fold
         role = Role.GENERATED
     elif is_translated:
         role = Role.TRANSLATION
-    elif _is_kept_version(project, folder):
+    elif _is_kept_version(project, folder) or is_past_major(project, name):
         role = Role.OLD_VERSION
     elif is_version:
         role = None if is_in_navigation and is_newest else Role.OLD_VERSION

@@ -2,7 +2,7 @@
 
 import re
 
-from doccheck.documents import Block, Document, Link, Located
+from doccheck.documents import Block, Document, Link
 from doccheck.documents.markup import NAMED_FORMS
 from doccheck.index.sites.addresses import GITHUB_FILE
 from doccheck.mentions.excuses import section_excuses
@@ -11,7 +11,8 @@ from doccheck.mentions.wording import Excuses
 from doccheck.models import Excuse
 from doccheck.patterns import regex
 
-_CONTRIBUTORS = "ALL-CONTRIBUTORS-LIST"
+_BADGE = r"""{}["'] title=["'][^"'<>]+["']>[^\w<]"""
+"""All Contributors links each emoji to an anchor that it never makes."""
 _SCHEME = regex(r"[A-Za-z][\w+.-]*:|//")
 _NOT_LITERAL = regex(r"[{}<>$*|`\"…^]|\.\.\.|%[(s]|^[@~!:\[']|^\w+=")
 _HOST = regex(r"https?://(?:www\.)?([^/]+)(/.+)")
@@ -30,23 +31,9 @@ def own_links(document: Document) -> list[tuple[Block, Link]]:
 def link_excuses(document: Document, block: Block, target: str) -> Excuses:
     """A link must work whatever its sentence says, but a URL may name another version's page."""
     excuses = placeholder_excuses(target.partition("#")[0], "link")
-    if target.startswith("#") and _lists_contributors(document, block):
-        excuses += (Excuse(name="generated-page", words=_CONTRIBUTORS),)
+    if target.startswith("#") and re.search(_BADGE.format(re.escape(target)), block.text.text):
+        excuses += (Excuse(name="generated-page", words=target),)
     return excuses + section_excuses(document, block) if _HOST.match(target) else excuses
-
-
-def _lists_contributors(document: Document, block: Block) -> bool:
-    """All Contributors links each emoji to an anchor that it never makes."""
-    markers = document.derived(_list_markers)
-    return (
-        len(markers) > 1
-        and markers[0].start < block.text.end
-        and block.text.start < markers[-1].end
-    )
-
-
-def _list_markers(document: Document) -> list[Located]:
-    return [comment for comment in document.comments if _CONTRIBUTORS in comment.text]
 
 
 def _may_be_ours(block: Block, link: Link, document: Document) -> bool:

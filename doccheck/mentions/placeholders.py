@@ -52,7 +52,7 @@ _FORMS: dict[Kind, re.Pattern[str]] = {
     ),
     "definition": regex(r"name"),
     "task": regex(r"name|py\w*[XY]\w*"),
-    "extra": regex(r"name|[A-Z_]+|\w+[-_](?:group|extra|name|type)"),
+    "extra": regex(r"name|[A-Z_]+\d?|\w+[-_](?:group|extra|name|type)"),
     "variable": regex(
         r".*_(?:MY|(?:MY|YOUR)(?:APP|PACKAGE|PKG|PROJECT)|YOUR|SOME|BAR|EXAMPLE|(?:OPTION|SETTING)_NAME)(?:_.*)?"
     ),

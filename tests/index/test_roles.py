@@ -192,3 +192,17 @@ def test_a_lone_version_is_old_if_it_repeats_the_manual(tmp_path, twins, role):
 @pytest.mark.parametrize("heading", ["1.x Changelog", "Changes in 0.29.0"])
 def test_a_changelog_has_versions_in_its_headings(tmp_path, heading):
     assert placed(tmp_path, "docs/changelog.md", f"# {heading}").role is Role.RELEASE_NOTES
+
+
+@pytest.mark.parametrize(
+    ("path", "others", "role"),
+    [
+        ("manual/v1/a.md", {}, Role.OLD_VERSION),
+        ("examples/v1/a.py", {}, Role.OLD_VERSION),
+        ("manual/v2/a.md", {}, Role.MANUAL),
+        ("manual/v1/a.md", {"kiln/v1/__init__.py": ""}, Role.MANUAL),
+    ],
+)
+def test_a_folder_for_a_major_version_that_the_project_has_left(tmp_path, path, others, role):
+    manifest = {"pyproject.toml": '[project]\nname = "kiln"\nversion = "2.5.0"'}
+    assert placed(tmp_path, path, others=manifest | others).role is role

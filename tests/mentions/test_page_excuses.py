@@ -79,9 +79,8 @@ def test_a_page_that_says_that_it_is_out_of_date(repo):
 
 
 def test_the_anchors_that_all_contributors_writes_are_excused(repo):
-    table = '<table><tr><td><a href="#ideas-potter">x</a></td></tr></table>'
-    start, end = (f"<!-- ALL-CONTRIBUTORS-LIST:{each} -->" for each in ("START", "END"))
-    with_kiln(repo, "", f"# Kiln\n\n{start}\n{table}\n\n{end}\n\n[Glazes](#glazes)")
+    table = '<table><tr><td><a href="#ideas-potter" title="Ideas">🤔</a></td></tr></table>'
+    with_kiln(repo, "", f"# Kiln\n\n{table}\n\n[Glazes](#glazes)")
     assert [found for _, found in outcomes(repo, "broken-anchor")] == [
         "excused: generated-page",
         "error",

@@ -38,6 +38,7 @@ class Manifest:
     """The top-level packages and modules that it names."""
     roots: list[str] = field(default_factory=list)
     """The folders that it says hold them, from its own."""
+    version: str = ""
 
 
 def _read(text: str, path: str) -> Manifest:
@@ -78,6 +79,7 @@ def _from_pyproject(data: dict[str, Any]) -> Manifest:
         python=_first_text(
             project.get("requires-python"), table(poetry, "dependencies").get("python")
         ),
+        version=_first_text(project.get("version"), poetry.get("version")),
         scripts={name: _first_text(target) for name, target in scripts.items()},
         extras=[*table(project, "optional-dependencies"), *table(poetry, "extras")],
         requirements=_poetry_requirements(poetry)
@@ -153,6 +155,7 @@ def _from_setup_cfg(text: str) -> Manifest:
     return Manifest(
         name=table(sections, "metadata").get("name", ""),
         python=options.get("python_requires", ""),
+        version=table(sections, "metadata").get("version", ""),
         scripts=_scripts(groups.get(group, "") for group in _SCRIPT_GROUPS),
         extras=[*table(sections, "options.extras_require"), *table(sections, "extras")],
         requirements=_requirements(options.get("install_requires", "").splitlines()),

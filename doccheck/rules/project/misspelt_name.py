@@ -158,8 +158,7 @@ def _may_stand_for(mention: Mention, meant: str, words_on_page: str) -> bool:
         return meant in words_on_page.split()
     opens_code = mention.code is not None and mention.code.text.start == mention.where.start
     is_used = mention.form in (Form.MEMBER, Form.KEYWORD) or mention.is_called
-    is_distinct = folded(word) != folded(meant) or meant in words_on_page.split()
-    return is_used or (opens_code and is_distinct)
+    return is_used or (opens_code and folded(word) != folded(meant))
 
 
 def _arguments_of_others(project: Project, document: Document) -> Iterator[str]:

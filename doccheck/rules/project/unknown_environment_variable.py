@@ -43,6 +43,8 @@ def find(document: Document) -> Iterator[Claim]:
         excuses = excuses_at(document, block, name) + placeholder_excuses(name.text, "variable")
         if name.text in readers:
             excuses += (Excuse(name="readers-own", words=name.text),)
+        if program := _other_program(name.text, document):
+            excuses += (Excuse(name="other-tree", words=program, is_weak=True),)
         query = Variable(page=document.path, name=name.text, is_certain=is_certain)
         yield document.claim(RULE.id, name, block, query, excuses=excuses)
     for command in commands_in(document):
@@ -52,6 +54,16 @@ def find(document: Document) -> Iterator[Claim]:
                 excuses = excuses_at(document, command.block, name)
                 lower = LowerCaseVariable(name=name.text)
                 yield document.claim(RULE.id, name, command.block, lower, excuses=excuses)
+
+
+def _other_program(name: str, document: Document) -> str:
+    """What the page writes as `kiln-serve`, for a variable that begins `KILN_SERVE_`."""
+    program = "-".join(parts[:2]) if len(parts := name.lower().split("_")) > 2 else ""
+    return program if program in document.derived(_hyphenated) else ""
+
+
+def _hyphenated(document: Document) -> set[str]:
+    return set(re.findall(r"(?<![\w-])[a-z0-9]++-[a-z0-9]++(?!-)", document.source))
 
 
 def _is_readers(name: str, code: str) -> bool:

@@ -68,7 +68,6 @@ def checked(repo, page):
         ("Ask the **HeatSesnorEndpoint**.", "HeatSesnorEndpoint"),
         (fence('echo "${FUEL_SUPPILER}"', "text"), "FUEL_SUPPILER"),
         ("Give `conenumber=6`.", "conenumber"),
-        ("`ShelfPlan` is a class. Call `Shelfplan`.", "Shelfplan"),
         ("- `bisque-firnig`: slow. The legacy way works too.", "bisque-firnig"),
     ],
 )

@@ -86,3 +86,13 @@ def test_a_package_that_is_named_after_the_tool_it_wraps(repo, name, count):
         "README.md": "Set the environment variable `GIT_SSH_COMMAND`.",
     }
     assert len(repo.write(files).findings()) == count
+
+
+@pytest.mark.parametrize(("program", "count"), [("kiln-serve", 0), ("the server", 1)])
+def test_a_variable_may_be_that_of_a_sister_program(repo, program, count):
+    files = {
+        "pyproject.toml": '[project]\nname = "kiln"',
+        "kiln/__init__.py": 'import os\nos.environ.get("KILN_HEAT")',
+        "README.md": f"For {program}, set the environment variable `KILN_SERVE_PORT`.",
+    }
+    assert len(repo.write(files).findings()) == count
