@@ -87,6 +87,8 @@ class OnceDefined(Query):
                 mention.where,
                 mention.block,
                 WasRemoved(path=path, name=mention.word),
+                # That the same word held in backticks before a change proves nothing about this.
+                f"{mention.word} as a word",
                 excuses=claim.excuses
                 + excuses_at(document, mention.block, mention.where)
                 + placeholder_excuses(mention.word, "name"),
@@ -94,6 +96,7 @@ class OnceDefined(Query):
             for mention in mentions
             if mention.word not in own
             and _is_used_as_it_was(mention, gone[mention.word], path)
+            and not (mention.form is Form.PROSE and _is_brand(project, mention.word))
             and not may_be_foreign(project, path, mention)
             and not _may_be_passed_on(project, mention, gone[mention.word])
             and was_mentioned(project, path, mention.word, gone[mention.word])
@@ -107,6 +110,11 @@ def _left_with_its_tree(project: Project, removal: Removal) -> bool:
     """A top folder that is gone, such as `plugins`, is likely a repository of its own now."""
     top, slash, _ = removal.path.partition("/")
     return bool(slash) and top not in project.folders and f"src/{top}" not in project.folders
+
+
+def _is_brand(project: Project, word: str) -> bool:
+    """A class may be named for a product, such as `GitHub`, which the code goes on naming."""
+    return "_" not in word and bool(users_of(project, word.lower()))
 
 
 def _is_used_as_it_was(mention: Mention, removal: Removal, path: str) -> bool:
