@@ -179,6 +179,12 @@ def users_of(project: Project, word: str) -> list[str]:
     return [name for name, words in groups.items() if word in words]
 
 
+def is_used_without_prefix(project: Project, word: str) -> bool:
+    """Whether the product has `AUTH_SOURCE` for `MONGO_AUTH_SOURCE`, and may add the prefix."""
+    rest = word.partition("_")[2]
+    return word.isupper() and "_" in rest and "product" in users_of(project, rest)
+
+
 @look_up
 def files_defining(project: Project, name: str) -> list[str]:
     """The product's files with a `def` or `class` of this name."""

@@ -14,7 +14,7 @@ from doccheck.index.surface.entry import Entry, Kind
 from doccheck.index.surface.grouping import Collection
 from doccheck.index.surface.joining import Join, joins, overlapping, readings
 from doccheck.index.surface.settings_models import refuses
-from doccheck.index.words import NEAR_MISS, file_uses, nearest, users_of
+from doccheck.index.words import NEAR_MISS, file_uses, is_used_without_prefix, nearest, users_of
 from doccheck.models import Reason
 
 ENOUGH_MATCHES = 3
@@ -56,6 +56,7 @@ def membership(
         any(has_any_spelling(project, form) for form in forms)
         or bool(users_of(project, key))
         or is_standard_name(key)
+        or is_used_without_prefix(project, key)
     )
     least = _ALL_BUT_SAME if is_used else _ALIKE if is_evident else NEAR_MISS
     unlisted = {folded(entry.name): entry for entry in join.unlisted}

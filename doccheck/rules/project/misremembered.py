@@ -30,8 +30,8 @@ from doccheck.index.surface.near_misses import (
 from doccheck.index.words import (
     file_uses,
     files_defining,
+    is_used_without_prefix,
     nearest,
-    users_of,
 )
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.foreign_use import may_be_foreign, readers_words
@@ -145,8 +145,8 @@ def _slips(project: Project, path: str, unused: list[str], on_page: list[str]) -
 
 def _may_be_derived(project: Project, word: str) -> bool:
     """Code derives keys and attributes from longer names. A brand is spelt in many ways."""
-    if word.isupper() and "product" in users_of(project, word.partition("_")[2]):
-        return True  # Settings get their prefix at run time.
+    if is_used_without_prefix(project, word):
+        return True
     is_class = style_of(word).case == "Aa"
     return has_any_spelling(project, f" {folded(word)}" if is_class else folded(word))
 

@@ -231,3 +231,10 @@ def test_a_foreign_base_may_have_the_odd_member(repo):
     code = "from clay import Base\n" + COLLECTIONS["class"].replace("Plan", "Plan(Base)")
     write(repo, [*KEYS, "door_lock"], code)
     assert outcome(repo, "unknown-entry", "door_lock") == "guessed-owner"
+
+
+def test_the_code_may_put_a_prefix_before_a_key(repo):
+    keys = [key.upper() for key in KEYS]
+    write(repo, [*keys, "GAS_DOOR_LOCK"], f"DEFAULTS = {dict.fromkeys(keys, 1)}")
+    repo.write({"kiln/gas.py": 'read(prefix, "DOOR_LOCK")'})
+    assert outcome(repo, "unknown-entry", "GAS_DOOR_LOCK") == "used-elsewhere"
