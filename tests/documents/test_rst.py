@@ -159,10 +159,6 @@ def test_a_cell_knows_its_place_beside_cells_with_the_same_text():
     ]
 
 
-def test_a_malformed_table_is_read_as_prose():
-    assert outline("+---+\n| ``a`` |\n+---+\n") == [("paragraph", "+---+\n| ``a`` |\n+---+")]
-
-
 def test_rows_have_cells_and_a_header():
     text = ".. list-table::\n\n   * - Name\n     - Default\n   * - ``heat``\n     - 900\n"
     header, row = read(text).blocks
@@ -319,3 +315,9 @@ def test_an_address_with_an_at_sign_is_for_mail():
 def test_a_targets_name_may_hold_a_colon(repo):
     page = "See `GET /pots/:id`_ or `GET /lids/:id`_.\n\n.. _GET /pots/:id: https://example.org/a"
     assert repo.write({"README.rst": page}).findings() == [("broken-link", "GET /lids/:id")]
+
+
+def test_a_malformed_table_is_read_line_by_line():
+    page = "+---+---+\n| ``a`` | ``b`` |\n+---+---+\n| ``c`` |\n+---+---+\n"
+    blocks = [block for block in read_document(page, "a.rst").blocks if block.codes]
+    assert [[code.text.text for code in block.codes] for block in blocks] == [["a", "b"], ["c"]]

@@ -121,7 +121,9 @@ class _Aligner:
                 yield self._holder("option", self._options(node[0]), node[1])
             elif tag == "system_message":
                 if _TABLE_TOP.match(node[-1].rawsource.partition("\n")[0]):
-                    yield Element("paragraph", self._take(node[-1].rawsource))  # A malformed table.
+                    # A malformed table, which may be far too long for one paragraph.
+                    rows = self._take(node[-1].rawsource).lines()
+                    yield from (Element("paragraph", row.strip()) for row in rows)
             elif tag != "target":
                 yield from self.elements(node)
 

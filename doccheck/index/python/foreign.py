@@ -92,8 +92,8 @@ def is_standard_name(name: str) -> bool:
 @cache
 def _standard_names() -> frozenset[str]:
     common = (
-        "asyncio dataclasses datetime functools io itertools json logging os pathlib re sys types "
-        "unittest.mock warnings"
+        "argparse ast asyncio dataclasses datetime functools inspect io itertools json logging os "
+        "pathlib re shutil subprocess sys tempfile threading types unittest.mock warnings"
     )
     names = set(sys.stdlib_module_names)
     for module in map(importlib.import_module, (*_INSPECTED, *common.split())):

@@ -1,6 +1,7 @@
 """A path that the repository doesn't have."""
 
 import posixpath
+import sys
 from collections.abc import Iterator
 
 from doccheck.documents import Document, is_page, is_python
@@ -202,6 +203,9 @@ class PathQuery(Query):
             and ("." in name or not meant)
         ):
             return _NAMED_BY_CODE
+        is_test = role_of_folder(project, posixpath.dirname(place)) is Role.TEST
+        if is_test and name.startswith("test_") and not (meant or is_for_agents(self.page)):
+            return unknown("guides make up the names of tests", Reason.PLACEHOLDER)
         is_near_miss = meant and not place.startswith(f"{meant}/")
         looks_like_path = _SUFFIX.search(name) or self.path.endswith("/") or self.is_argument
         if not (looks_like_path or is_near_miss):
@@ -230,6 +234,8 @@ class PathQuery(Query):
             return _IGNORED
         if not must_exist and users_of(project, name):
             return _NAMED_BY_CODE
+        if not must_exist and name.removesuffix(".py") in sys.stdlib_module_names:
+            return _READERS_OWN
         for path in removed_ending_in(project, name):
             is_meant = self._may_mean(project, path) and (path in places or not is_generic)
             if is_meant and not project.is_ignored(path) and (removal := removal_of(project, path)):
@@ -353,9 +359,9 @@ RULE = Rule(
 
         A missing path is a warning, and an error in the change that took it away.
 
-        Left alone: placeholders, paths that git ignores, files that the page has its reader
-        create or that the code writes, and, in guides for users, names that any project may have,
-        such as `setup.py` or a page in `docs/`.
+        Left alone: placeholders and made-up tests, paths that git ignores, files that the page has
+        its reader create or that the code writes, and, in guides for users, names that any project
+        may have, such as `setup.py` or a page in `docs/`.
     """,
     example=Example(
         path="CONTRIBUTING.md",

@@ -200,9 +200,7 @@ class ParameterListed(Query):
             return unknown(
                 f"the list may not be of the parameters of {target.label}", Reason.GUESSED_OWNER
             )
-        is_evident = matching >= 2 and not words.file_uses(
-            project, target.signatures[-1].path, self.name
-        )
+        is_evident = matching >= 2 and "product" not in words.users_of(project, self.name)
         trust = Trust.LIKELY if is_evident else Trust.GUESS
         return no_such_parameter(
             project, target._replace(trust=trust), self.name, self.callee.siblings

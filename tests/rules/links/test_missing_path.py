@@ -163,3 +163,14 @@ def test_a_command_in_a_guide_is_run_from_the_top(repo):
 def test_a_slip_in_the_name_of_a_file_at_the_top(repo):
     repo.write({"requirements-dev.txt": "", "README.md": "See `requirementts-dev.txt`."})
     assert repo.findings() == [("missing-path", "requirementts-dev.txt")]
+
+
+@pytest.mark.parametrize(("name", "count"), [("test_glazes.py", 1), ("test_auth.py", 0)])
+def test_a_guide_makes_up_the_name_of_a_test(repo, name, count):
+    repo.write({"tests/test_glaze.py": "", "CONTRIBUTING.md": f"Run `pytest tests/{name}`."})
+    assert len(repo.findings()) == count
+
+
+def test_a_removed_file_may_share_its_name_with_a_module_of_pythons(repo):
+    repo.commit({"kiln/sched.py": "", "README.md": "Compare `sched.py`."})
+    assert repo.commit({"kiln/sched.py": None}).findings() == []
