@@ -9,8 +9,11 @@ from doccheck.index.python.references import Reference, resolve_reference
 from doccheck.index.python.values import Foreign, Found
 from doccheck.index.words import files_with_class, modules_called
 from doccheck.mentions.occurrences import Form, Mention, own_words
+from doccheck.patterns import regex
 
 _PASS_KEYWORDS_ON = ("partial", "replace", "evolve")
+_OWNER = regex(r"\b([A-Za-z]\w++)['’]s\b|\b(?:in|from|of) ([A-Z]\w++)")
+_LINKED = regex(r"`*\]\(https?://| <https?://")
 
 
 def is_foreign(project: Project, path: str, mention: Mention) -> bool:
@@ -45,6 +48,17 @@ def may_be_foreign(project: Project, path: str, mention: Mention) -> bool:
         imported = [*imported, root]  # So long a path starts with a package.
     return is_foreign(project, path, mention) or any(
         is_foreign_module(project, path, module) for module in imported
+    )
+
+
+def names_other_project(project: Project, path: str, mention: Mention) -> bool:
+    """Whether a word's line of prose links to another site, or says "Django's" or "in Django"."""
+    if mention.block.kind == "code":
+        return False
+    owners = (a or b for a, b in _OWNER.findall(f"{mention.before} {mention.after}"))
+    return _LINKED.match(mention.after) is not None or any(
+        modules_called(project, name) and is_foreign_module(project, path, name)
+        for name in map(str.lower, owners)
     )
 
 

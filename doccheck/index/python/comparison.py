@@ -23,6 +23,8 @@ def same_value(stated: Expr, real: Constant) -> bool | None:
     if written is None:
         return None
     ours, theirs = written.value, real.value
+    if isinstance(ours, str) and real.source == f"0o{ours.removeprefix('0')}":
+        return True  # A file's mode is given as text, and kept as a number.
     if isinstance(ours, str):
         return _same_as_string(ours, theirs)
     if isinstance(theirs, str):

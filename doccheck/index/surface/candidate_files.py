@@ -56,7 +56,7 @@ def files_with_word(project: Project, word: str) -> list[str]:
 def has_any_spelling(project: Project, letters: str) -> bool:
     """Whether a word of the product, or a file's name, ends in these letters when it is folded.
 
-    Docs may leave out a prefix that the code has. After a space, the letters are the whole word.
+    Docs may leave out a prefix that the code has.
     """
     return f"{letters} " in _all_letters(project)
 
@@ -64,4 +64,4 @@ def has_any_spelling(project: Project, letters: str) -> bool:
 @lasting
 def _all_letters(project: Project) -> str:
     names = (part.partition(".")[0] for path in project.snapshot.files for part in path.split("/"))
-    return " ".join(["", *set(map(folded, set(names))).union(*_folded_words(project).values()), ""])
+    return " ".join([*set(map(folded, set(names))).union(*_folded_words(project).values()), ""])

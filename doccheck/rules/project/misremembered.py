@@ -34,12 +34,14 @@ from doccheck.index.words import (
     nearest,
 )
 from doccheck.mentions.excuses import excuses_at
-from doccheck.mentions.foreign_use import may_be_foreign, readers_words
+from doccheck.mentions.foreign_use import may_be_foreign, names_other_project, readers_words
 from doccheck.mentions.occurrences import Form, Mention, occurrences
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.models import Claim, Evidence
 from doccheck.rules.query import FOREIGN, Query, absent
 
+_MOST_REPEATS = 4
+"""A word that a page has more often is one of its terms, whatever the code calls the thing."""
 _KEYS = (Kind.KEY, Kind.PARAMETER, Kind.ATTRIBUTE)
 """A dict often holds the arguments of a call, or the fields of an object."""
 
@@ -63,6 +65,7 @@ class CompoundWords(Query):
             return []
         document = read()
         mentions = list(occurrences(document, meant))
+        counts = Counter(each.word for each in mentions)
         overriding = overriding_words(project, mentions, meant)
         own = readers_words(project, document, mentions) - overriding
 
@@ -70,6 +73,10 @@ class CompoundWords(Query):
             word, real = mention.word, meant[mention.word]
             if word in overriding:
                 return True
+            if word not in slips and (
+                counts[word] > _MOST_REPEATS or names_other_project(project, path, mention)
+            ):
+                return False
             if word in far:
                 return _is_used_as(mention, entry_named(project, real))
             return _is_used_as_name(mention, real) or (
@@ -108,7 +115,8 @@ class CompoundWords(Query):
         if not found or is_anyones(word) or near_misses(project, word):
             return None
         is_reordered = any(sorted(parts_of(each)) == sorted(parts_of(word)) for each in found)
-        if not (is_named and is_reordered) and _may_be_derived(project, word):
+        is_exact = is_named and (is_reordered or style_of(word).case == "Aa")
+        if not is_exact and _may_be_derived(project, word):
             return None
         return nearest(word, [each for each in found if entry_named(project, each)], least=0)
 
@@ -144,11 +152,8 @@ def _slips(project: Project, path: str, unused: list[str], on_page: list[str]) -
 
 
 def _may_be_derived(project: Project, word: str) -> bool:
-    """Code derives keys and attributes from longer names. A brand is spelt in many ways."""
-    if is_used_without_prefix(project, word):
-        return True
-    is_class = style_of(word).case == "Aa"
-    return has_any_spelling(project, f" {folded(word)}" if is_class else folded(word))
+    """Code and docs each leave out prefixes that the other has, and spell a name in many ways."""
+    return is_used_without_prefix(project, word) or has_any_spelling(project, folded(word))
 
 
 def _far(project: Project, word: str) -> str | None:

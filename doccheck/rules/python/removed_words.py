@@ -16,7 +16,12 @@ from doccheck.index.surface.table import entries_in
 from doccheck.index.words import WORDS, users_of
 from doccheck.mentions.code_words import code_words
 from doccheck.mentions.excuses import excuses_at
-from doccheck.mentions.foreign_use import is_foreign_module, may_be_foreign, readers_words
+from doccheck.mentions.foreign_use import (
+    is_foreign_module,
+    may_be_foreign,
+    names_other_project,
+    readers_words,
+)
 from doccheck.mentions.occurrences import Form, Mention, occurrences
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.models import Claim, Evidence
@@ -98,6 +103,7 @@ class OnceDefined(Query):
             and _is_used_as_it_was(mention, gone[mention.word], path)
             and not (mention.form is Form.PROSE and _is_brand(project, mention.word))
             and not may_be_foreign(project, path, mention)
+            and not names_other_project(project, path, mention)
             and not _may_be_passed_on(project, mention, gone[mention.word])
             and was_mentioned(project, path, mention.word, gone[mention.word])
         ]

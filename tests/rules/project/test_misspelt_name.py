@@ -192,6 +192,8 @@ def test_an_example_imports_one_name_and_uses_another(repo, code, expected):
         ("Use the `number_cone` argument.", ["number_cone"]),
         (fence("plan = {'heat_options': 1}"), ["heat_options"]),
         ("Count the `cone_numbers`.", []),
+        ("Subclass `HeatEndpoint`. " * 5, []),
+        ("It is like os's `HeatEndpoint`.", []),
         (fence("show(cone_numbers)"), []),
         ("Read `Kiln.cone_numbers`.", []),
         ("See `pots_on_shelf`, or `pots_on_rack`.", []),

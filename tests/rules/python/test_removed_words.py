@@ -42,6 +42,7 @@ def test_a_word_that_outlived_its_definition(repo, page, word):
         fence("class GlazeMixer: ...\nGlazeMixer()"),
         "The GlazeMixer was removed.",
         "Allow some soak_time.",
+        "See [GlazeMixer](https://example.org/mixer).",
         "Call `Clay.warm_up()`.",
     ],
 )

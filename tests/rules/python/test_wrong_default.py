@@ -74,6 +74,7 @@ def test_a_different_value(repo, default, description, wrong):
         ("'x '", 'Defaults to "x".', ["supported"]),
         ("'100 ms'", "Defaults to '100ms'.", ["supported"]),
         ("Mark.UNDEFINED", "Defaults to None.", ["computed"]),
+        ("0o600", "Defaults to '600'.", ["supported"]),
         ("None", "Defaults to 8.", ["computed"]),
         ("UNSET", "Defaults to None.", ["not-comparable"]),
         ("-1", "Defaults to 4.", ["computed"]),
