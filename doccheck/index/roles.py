@@ -111,7 +111,7 @@ _GENERATOR_MARKS = (".openapi-generator-ignore", ".swagger-codegen-ignore")
 _PAGE_NAMES = _patterns(
     {
         Role.RELEASE_NOTES: r"(?:.*[-_.])?(?:release[-_]?notes|whats[-_]?new)(?:[-_.].*)?"
-        r"|(?:breaking[-_]changes|deprecations?)(?:[-_.]v?\d.*)?"
+        r"|(?:breaking[-_]changes|deprecations?)(?:[-_.]v?\d.*)?|changelog[-_]v?\d.*"
         r"|(?:20\d\d[-_](?:news|changes))|v?\d+\.\d+[\w.]*(?:-(?:announce|release|notes|changes|alpha|beta|rc).*)?",
         Role.MIGRATION_GUIDE: r".*(?:migrat(?:ion|ing|e)|upgrad(?:e|ing))"
         r"[-_](?:guides?|from|to|v?\d)(?![a-z]).*",

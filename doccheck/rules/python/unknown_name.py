@@ -17,10 +17,12 @@ from doccheck.index.python.references import (
     Reached,
     Reference,
     Trust,
+    is_distinctive,
     resolve_reference,
 )
 from doccheck.index.python.removed_names import (
     despite_doubt,
+    removal_of,
 )
 from doccheck.index.python.values import (
     ClassValue,
@@ -172,6 +174,10 @@ class NameExists(Query):
             ):
                 trust = Trust.GUESS
             if isinstance(outcome, Missing) and self.receiver:
+                # The type checker believes annotations, and tests show what objects really have.
+                is_plain = not is_distinctive(outcome.name) and not removal_of(project, outcome)
+                if is_plain and "tests" in words.users_of(project, outcome.name):
+                    trust = Trust.GUESS
                 outcome = beyond_its_class(project, self.receiver, outcome)
             written = [step[1:] for step in reference.steps[-1:]]
             reached = despite_doubt(project, Reached(outcome, trust), written)

@@ -97,3 +97,9 @@ def test_a_name_that_is_not_bound_nearby_gives_only_a_warning(repo, parts):
 def test_a_docstring_sees_the_names_of_its_module(repo):
     docstring = 'def show():\n    """\n    >>> Oven().pots()[0].colour\n    """\n'
     assert messages(repo.commit({"kiln/__init__.py": SOURCE + docstring})) == [NO_COLOUR]
+
+
+@pytest.mark.parametrize(("test", "count"), [("", 1), ("assert row.height", 0)])
+def test_a_plain_attribute_that_tests_use_may_be_there_despite_the_annotation(repo, test, count):
+    repo.write({"tests/test_rows.py": test})
+    assert len(messages(with_example(repo, "pot = oven.pairs()[0][1]\npot.height"))) == count
