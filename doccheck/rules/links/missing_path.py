@@ -195,7 +195,7 @@ class PathQuery(Query):
         name, meant = posixpath.basename(place), likely_meant(project, place)
         if _TOOLS_FOLDER.fullmatch(name) and not meant:
             return unknown("folders with such names are written by tools", Reason.MAY_BE_BUILT)
-        if not self.is_argument and names_module(project, place):
+        if not (self.is_argument and "." in name) and names_module(project, place):
             return unknown("it may name a module, or something in one", Reason.GUESSED_OWNER)
         if (
             not paths_named(project, name)

@@ -7,6 +7,7 @@ from doccheck.index.python import inference, resolving
 from doccheck.index.python.references import (
     Reached,
     Trust,
+    is_distinctive,
 )
 from doccheck.index.python.removed_names import (
     confirms_guess,
@@ -19,6 +20,7 @@ from doccheck.index.python.values import (
     Foreign,
     Found,
     Missing,
+    ModuleValue,
     Unknown,
 )
 from doccheck.index.sites.sphinx_targets import declaring_file
@@ -99,6 +101,8 @@ def _about_missing(project: Project, missing: Missing, trust: Trust) -> Evidence
         return unknown(
             f"it is not in `{holder}`, but the page may mean something else", Reason.GUESSED_OWNER
         )
+    if not removal and _may_be_generated(project, missing):
+        return unknown("tests use it, so it may be made at run time", Reason.DYNAMIC_ATTRIBUTE)
     renamed_to = removal.renamed_to if removal and removal.renamed_to in known else None
     suggestion = renamed_to or moved_to(project, missing) or near_miss
     lacks = "has no attribute" if isinstance(missing.holder, ClassValue) else "has no"
@@ -108,6 +112,17 @@ def _about_missing(project: Project, missing: Missing, trust: Trust) -> Evidence
         inferred=trust < Trust.SURE,
         suggestion=suggestion,
         replacement=renamed_to,
+    )
+
+
+def _may_be_generated(project: Project, missing: Missing) -> bool:
+    """Whether only tests have a class's name, and the product sets attributes on other modules."""
+    name = missing.name
+    if not (isinstance(missing.holder, ModuleValue) and name[0].isupper() and is_distinctive(name)):
+        return False
+    importing = words.files_using(project, "import_module")
+    return words.users_of(project, name)[:1] == ["tests"] and any(
+        words.file_uses(project, path, "setattr") for path in importing
     )
 
 

@@ -174,3 +174,8 @@ def test_a_guide_makes_up_the_name_of_a_test(repo, name, count):
 def test_a_removed_file_may_share_its_name_with_a_module_of_pythons(repo):
     repo.commit({"kiln/sched.py": "", "README.md": "Compare `sched.py`."})
     assert repo.commit({"kiln/sched.py": None}).findings() == []
+
+
+def test_a_report_on_modules_is_no_command(repo):
+    page = "```sh\nkiln/oven    29    29   100%\n```"
+    assert repo.write({"kiln/oven.py": "", "CONTRIBUTING.md": page}).findings() == []

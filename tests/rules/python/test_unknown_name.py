@@ -449,3 +449,12 @@ def test_a_descriptor_may_give_an_object_of_another_class(repo):
 def test_an_unbound_class_that_the_package_keeps_to_itself_may_be_the_readers(repo, export, words):
     page = fence("GlazeToken.find(1)")
     assert wrong_words(repo, export, page, glaze="class GlazeToken: ...") == words
+
+
+@pytest.mark.parametrize(("test", "words"), [("", ["OldPot"]), ("from kiln import OldPot", [])])
+def test_a_class_that_only_tests_name_may_be_put_on_its_module_at_run_time(repo, test, words):
+    maker = (
+        "def register(model, made):\n    setattr(import_module(model.__module__), made.name, made)"
+    )
+    repo.write({"tests/test_pots.py": test})
+    assert wrong_words(repo, "", fence("from kiln import OldPot"), history=maker) == words
