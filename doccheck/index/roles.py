@@ -117,7 +117,7 @@ _PAGE_NAMES = _patterns(
         r"[-_](?:guides?|from|to|v?\d)(?![a-z]).*",
         Role.PROPOSAL: r"roadmap|todo|(?:.*[-_])?(?:proposal|redesign)"
         r"|adr[-_]?\d.*|(?:rfc|pep)[-_]?0\d.*",
-        Role.POST: r"\d{4}-\d\d-\d\d.*",
+        Role.POST: r"\d{4}-\d\d-\d\d.*|paper",
         Role.TEMPLATE: r"(?:pull_request|issue|_*)_template",
         Role.GENERATED: r".*\.(?:api|gen|generated)",
     }

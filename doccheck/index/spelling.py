@@ -114,7 +114,7 @@ def _are_forms(one: str, other: str) -> bool:
     """Whether two words have one stem, or one is the other cut short."""
     from rapidfuzz.distance import Prefix
 
-    whole = min(len(one.removesuffix("s")), len(other.removesuffix("s")), LONG_STEM)
+    whole = min(len(one.removesuffix("s")), len(other), LONG_STEM)
     return Prefix.similarity(one, other) >= max(whole, SHORTEST_STEM)
 
 

@@ -42,6 +42,7 @@ _DASHLESS_OPTIONS = regex(r"user_options|getopt")
 """distutils and getopt take `--name` from the string `name=`, or `name` if it has no value."""
 _DASHLESS_OPTION = regex(r"""[(\[,]\s*["']([a-z][a-z0-9-]+)=?["'](?=\s*[,\]])""")
 _SETATTR = regex(r"""setattr(?:__)?\([^,()]+,\s*["'](\w+)""")
+_SETATTR_ON_CLASS = regex(r"""\bsetattr\(\s*([A-Z]\w*)\s*,\s*+(?!["']\w+["']\s*,)""")
 
 
 @dataclass
@@ -55,7 +56,7 @@ class Words:
     inherited: str = ""
     """`Base>Child` for each base class."""
     assigned: str = ""
-    """Attributes that are set on something other than `self`."""
+    """Attributes that are set on something other than `self`, and `Class.*` for computed ones."""
     aliases: str = ""
     """`alias>module` for each `import module as alias`, and `top>top` for each package."""
 
@@ -76,12 +77,13 @@ def _read_words(text: str, path: str) -> Words:
         strings += "".join(f" --{name}" for name in _DASHLESS_OPTION.findall(text))
     code = squeezed(lexed.masked)
     classes = _CLASS.findall(code)
+    opened = (f"{name}.*" for name in _SETATTR_ON_CLASS.findall(text)) if "setattr" in code else ()
     return Words(
         _spaced([*_WORD.findall(code), *_WORD.findall(strings), *_COMPOUND.findall(strings)]),
         _spaced(_DEFINED.findall(code)),
         _spaced(name for name, _ in classes),
         _spaced(f"{base}>{name}" for name, bases in classes for base in _WORD.findall(bases)),
-        _spaced([*_ASSIGNED.findall(code), *_SETATTR.findall(text)]),
+        _spaced([*_ASSIGNED.findall(code), *_SETATTR.findall(text), *opened]),
         _spaced(_aliases(code)),
     )
 

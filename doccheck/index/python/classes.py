@@ -176,7 +176,8 @@ def _why_open(project: Project, owner: ClassValue, name: str) -> Unknown | None:
         return Unknown("it is set from outside the class", Reason.DYNAMIC_ATTRIBUTE)
     missing = Missing(name, owner)
     for ancestor in own_lineage(project, owner):
-        if ancestor.definition.is_dynamic:
+        is_opened = words.is_assigned_from_outside(project, f"{ancestor.definition.name}.*")
+        if ancestor.definition.is_dynamic or is_opened:
             summary = f"`{ancestor.name}` makes up attributes at run time"
             return Unknown(summary, Reason.DYNAMIC_ATTRIBUTE, missing)
         if "__init_subclass__" in ancestor.definition.members and words.file_uses(

@@ -10,7 +10,7 @@ from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project
 from doccheck.index.python.references import is_distinctive
 from doccheck.index.spelling import folded, parts_of, style_of
-from doccheck.index.surface.near_misses import meant_entry, near_misses
+from doccheck.index.surface.near_misses import entry_named, meant_entry, near_misses
 from doccheck.index.words import users_of
 from doccheck.mentions.code_words import code_words, named_words
 from doccheck.mentions.commands import commands_in
@@ -80,13 +80,19 @@ class CodeWords(Query):
             )
             for mention in _without_repeats_in_prose(mentions)
             if mention.word not in own
-            and not (mention.form is Form.KEYWORD and is_foreign(project, document.path, mention))
+            and not _is_anothers(project, document.path, mention, meant[mention.word])
             and _is_written_as_code(mention, meant[mention.word], self.words)
             and _may_stand_for(mention, meant[mention.word], self.words)
         ]
 
     def look_up(self, project: Project) -> Evidence:
         return FOREIGN
+
+
+def _is_anothers(project: Project, path: str, mention: Mention, meant: str) -> bool:
+    """Another project's member is misspelt only if it is like one that we declare."""
+    is_only_used = mention.form is Form.MEMBER and entry_named(project, meant) is None
+    return (mention.form is Form.KEYWORD or is_only_used) and is_foreign(project, path, mention)
 
 
 def _settings_among(mentions: list[Mention], meant: dict[str, str], words_on_page: str) -> set[str]:

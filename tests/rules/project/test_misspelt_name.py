@@ -13,7 +13,7 @@ FILES = {
         import os
 
         PROGRAMS = {"bisque-firing": 12, "glaze-firing": 8}
-        PLAN = {"heat_opts": 1}
+        PLAN = {"heat_option": 1}
         FUEL = os.environ.get("FUEL_SUPPLIER")
 
         class ShelfPlan:
@@ -90,6 +90,7 @@ def test_a_slip_of_any_kind_is_a_warning(repo, page, word):
         fence("from ovens import GasDoor\nopen_up(OvenDoor)"),
         fence("import charts\ncharts.show(conenumber=6)"),
         fence("dict(conenumber=6)"),
+        "See `logging.scratch_varaible`.",
         fence("stack(shelf_on_pots)\nself.pots_shelf"),
         "Read each `pots_on_shel`s.",
         fence("box.conenumber + box.target_temperament"),

@@ -458,3 +458,9 @@ def test_a_class_that_only_tests_name_may_be_put_on_its_module_at_run_time(repo,
     )
     repo.write({"tests/test_pots.py": test})
     assert wrong_words(repo, "", fence("from kiln import OldPot"), history=maker) == words
+
+
+@pytest.mark.parametrize(("name", "words"), [("key", []), ("'json'", ["csv"])])
+def test_another_module_may_set_attributes_on_a_class(repo, name, words):
+    formats = f"def register(key):\n    from kiln import Log\n    setattr(Log, {name}, 1)"
+    assert in_example(repo, "class Log: ...", "kiln.Log().csv", formats=formats) == words
