@@ -143,12 +143,15 @@ def is_one_edit(written: str, real: str) -> bool:
 
 
 def is_letter_off(written: str, real: str) -> bool:
-    """Whether a small letter too many, too few or astray is all that tells two compounds apart.
+    """Whether a letter too many, too few or astray is all that tells two compounds apart.
 
-    The result may be a word. A plural is none of these, nor is another letter in a short part.
+    The result may be a word. A plural is none of these, nor is another letter in a short part, nor
+    a capital among small letters.
     """
     if not is_one_edit(written, real) or style_of(written) != style_of(real):
         return False
+    if written.isupper():
+        return is_letter_off(written.lower(), real.lower())
     if _SMALL_LETTERS.sub("", written) != _SMALL_LETTERS.sub("", real):
         return False
     ours, theirs = _differing_parts(written, real)

@@ -85,7 +85,7 @@ class _Speller:
             yield from (real for real in self._spellings[letters] if _is_respelt(word, real))
             return
         parts = parts_of(word)
-        if len(parts) == 1 and len(letters) < SHORTEST_PLAIN_TYPO:
+        if len(parts) == 1 and len(word) < SHORTEST_PLAIN_TYPO:
             return
         for near in self._within(letters, MOST_SLIPS):
             for real in self._spellings[near]:

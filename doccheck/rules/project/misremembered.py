@@ -11,10 +11,7 @@ from doccheck.documents import Document, is_python
 from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project
 from doccheck.index.python.foreign import is_standard_name
-from doccheck.index.python.inference import member
 from doccheck.index.python.references import is_distinctive
-from doccheck.index.python.resolving import only_class
-from doccheck.index.python.values import Found
 from doccheck.index.spelling import Likeness, folded, likeness, parts_of, style_of
 from doccheck.index.surface.candidate_files import has_any_spelling
 from doccheck.index.surface.entry import Entry, Kind
@@ -35,15 +32,19 @@ from doccheck.index.words import (
 )
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.foreign_use import may_be_foreign, names_other_project, readers_words
-from doccheck.mentions.occurrences import Form, Mention, occurrences
+from doccheck.mentions.occurrences import Mention, occurrences
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.models import Claim, Evidence
+from doccheck.rules.project.word_uses import (
+    is_slip_here,
+    is_used_as,
+    is_used_as_name,
+    overriding_words,
+)
 from doccheck.rules.query import FOREIGN, Query, absent
 
 _MOST_REPEATS = 4
 """A word that a page has more often is one of its terms, whatever the code calls the thing."""
-_KEYS = (Kind.KEY, Kind.PARAMETER, Kind.ATTRIBUTE)
-"""A dict often holds the arguments of a call, or the fields of an object."""
 
 
 class CompoundWords(Query):
@@ -59,7 +60,8 @@ class CompoundWords(Query):
         slips = _slips(project, path, unused, used)
         meant = {word: real for word in unused if (real := self._meant(project, path, word, used))}
         meant |= slips
-        far = {word: real for word in unused if word not in meant and (real := _far(project, word))}
+        rest = (word for word in unused if word not in meant)
+        far = {word: real for word in rest if (real := _far(project, word, used))}
         meant |= far
         if not meant or is_in_foreign_package(project, path):
             return []
@@ -78,9 +80,9 @@ class CompoundWords(Query):
             ):
                 return False
             if word in far:
-                return _is_used_as(mention, entry_named(project, real))
-            return _is_used_as_name(mention, real) or (
-                word in slips and _is_slip_here(project, mention, real)
+                return is_used_as(mention, entry_named(project, real))
+            return is_used_as_name(mention, real) or (
+                word in slips and is_slip_here(project, mention, real)
             )
 
         return [
@@ -135,6 +137,8 @@ def _slips(project: Project, path: str, unused: list[str], on_page: list[str]) -
     def is_meant(word: str, real: str) -> bool:
         if real == f"{word}s" and not entry_named(project, real):
             return False  # Code names its lists after what they hold.
+        if word.isupper():
+            return real in on_page and not _may_be_derived(project, word)
         if real in on_page or (is_python(path) and file_uses(project, path, real)):
             return True
         # Another letter, or an ending less, too often makes another project's name.
@@ -145,7 +149,7 @@ def _slips(project: Project, path: str, unused: list[str], on_page: list[str]) -
     return {
         word: real
         for word, reals in near.items()
-        if not (word.isupper() or is_anyones(word) or meant_entry(project, word))
+        if not (is_anyones(word) or meant_entry(project, word))
         for real in reversed(reals)
         if is_meant(word, real)
     }
@@ -156,11 +160,14 @@ def _may_be_derived(project: Project, word: str) -> bool:
     return is_used_without_prefix(project, word) or has_any_spelling(project, folded(word))
 
 
-def _far(project: Project, word: str) -> str | None:
-    """The entry that a word is close to, though the document doesn't have that one."""
+def _far(project: Project, word: str, on_page: list[str]) -> str | None:
+    """An entry that a word is close to, or one on the page that has another last part."""
     # Much that is someone else's has the name that one of ours begins with.
     near = [] if word.isupper() else close_words(project, word)
     close = [each for each in near if parts_of(each)[:-1] != parts_of(word)]
+    stem = word.rpartition("_")[0]
+    if word.islower() and "_" in stem.strip("_"):
+        close += (each for each in on_page if each.rpartition("_")[0] == stem)
     if (
         not close
         or is_anyones(word)
@@ -169,60 +176,6 @@ def _far(project: Project, word: str) -> str | None:
     ):
         return None
     return nearest(word, [each for each in close if entry_named(project, each)], least=0)
-
-
-def _is_used_as(mention: Mention, entry: Entry | None) -> bool:
-    """Whether a word has the place in its text that the entry would have."""
-    kind = entry.kind if entry else None
-    if mention.form is Form.QUOTED:
-        return (
-            kind in _KEYS and mention.after[1:2] == ":" and mention.block in mention.page.snippets
-        )
-    if mention.form is Form.KEYWORD:
-        return kind in (Kind.PARAMETER, Kind.ATTRIBUTE)
-    if mention.form is Form.MEMBER and mention.is_statement and mention.qualifier != "self":
-        return kind in (Kind.METHOD, Kind.ATTRIBUTE, Kind.FUNCTION, Kind.CLASS)
-    is_name = mention.code and mention.code.text.text == mention.word and not mention.code.link
-    return kind in (Kind.CLASS, Kind.EXPORT) and mention.word[0].isupper() and bool(is_name)
-
-
-def overriding_words(project: Project, mentions: list[Mention], meant: dict[str, str]) -> set[str]:
-    """What a subclass in an example declares and never uses, while it inherits the meant name."""
-    counts = Counter(each.word for each in mentions if each.is_statement)
-    lone = (each for each in mentions if counts[each.word] == 1)
-    return {each.word for each in lone if _overrides(project, each, meant[each.word])}
-
-
-def _overrides(project: Project, mention: Mention, real: str) -> bool:
-    if mention.holder is None or mention.form not in (Form.ASSIGNED, Form.DEFINED):
-        return False
-    names = (base.rpartition(".")[2] for base in mention.holder.bases)
-    bases = filter(None, (only_class(project, name) for name in names))
-    return any(isinstance(member(project, base.value, real), Found) for base in bases)
-
-
-def _is_slip_here(project: Project, mention: Mention, real: str) -> bool:
-    """An example's strings and variables are often named after something in the code.
-
-    Prose has other forms of words, and brands that are like those which the code imports.
-    """
-    is_cut_short, is_entry = real.startswith(mention.word), entry_named(project, real) is not None
-    if (is_cut_short or not is_entry) and not (mention.code or mention.is_statement):
-        return False
-    is_variable = mention.is_statement and mention.word.islower() and not mention.is_called
-    is_variable = (is_variable and mention.form is Form.NAME) or mention.after.startswith(" = ")
-    return mention.form is not Form.QUOTED and not is_variable
-
-
-def _is_used_as_name(mention: Mention, meant: str) -> bool:
-    """An example has many short names of the reader's own."""
-    if mention.code:
-        text = mention.code.text.text
-        is_string = mention.form is Form.QUOTED or text.startswith(("'", '"'))
-        is_in_sketch = text.startswith(("(", "["))
-        return not (is_string or is_in_sketch or mention.code.link or "/" in text)
-    is_used = mention.form in (Form.MEMBER, Form.KEYWORD) or mention.is_called
-    return mention.is_statement and is_used and len(parts_of(meant)) > 2
 
 
 class Misremembered(Query):

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from doccheck.documents import Document
 from doccheck.index.commands.programs import providers
-from doccheck.index.paths import is_in_foreign_package
+from doccheck.index.paths import files_ending_in, is_in_foreign_package
 from doccheck.index.project import Project
 from doccheck.index.python.references import is_distinctive
 from doccheck.index.spelling import folded, parts_of, style_of
@@ -21,13 +22,9 @@ from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence
 from doccheck.patterns import regex
 from doccheck.rules.project.listed import whole_document
-from doccheck.rules.project.misremembered import (
-    CompoundWords,
-    in_place_of,
-    is_anyones,
-    overriding_words,
-)
+from doccheck.rules.project.misremembered import CompoundWords, in_place_of, is_anyones
 from doccheck.rules.project.unbound_slips import unbound_slips
+from doccheck.rules.project.word_uses import overriding_words
 from doccheck.rules.query import FOREIGN, Query
 from doccheck.rules.rule import Example, Rule
 
@@ -174,7 +171,17 @@ def _arguments_of_others(project: Project, document: Document) -> Iterator[str]:
         is_run = command.is_certain or any(word.startswith("--") for word in given)
         is_program = is_run and command.program[:1].isalpha()
         if is_program and not providers(project, command.program, document.path):
+            if _is_own_django_command(project, [word.text for word in command.words]):
+                continue
             yield from (word for word in given if not word.isupper())
+
+
+def _is_own_django_command(project: Project, words: list[str]) -> bool:
+    """As in `python manage.py fire`, where the project has `management/commands/fire.py`."""
+    after = (
+        name for script, name in pairwise(words) if script.endswith(("manage.py", "django-admin"))
+    )
+    return any(files_ending_in(project, f"management/commands/{name}.py") for name in after)
 
 
 def _excuses(document: Document, mention: Mention) -> Excuses:

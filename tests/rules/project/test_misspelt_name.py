@@ -193,6 +193,8 @@ def test_an_example_imports_one_name_and_uses_another(repo, code, expected):
         ("Use the `number_cone` argument.", ["number_cone"]),
         (fence("plan = {'heat_options': 1}"), ["heat_options"]),
         ("Count the `cone_numbers`.", []),
+        ("`pots_on_shelf`:\n\n" + fence("plans[0].pots_on_rack"), ["pots_on_rack"]),
+        ("Set `FUEL_SUPPLIER`. Without FUELS_SUPPLIER it fails.", ["FUELS_SUPPLIER"]),
         ("Subclass `HeatEndpoint`. " * 5, []),
         ("It is like os's `HeatEndpoint`.", []),
         (fence("show(cone_numbers)"), []),
@@ -292,3 +294,10 @@ def test_a_brand_is_no_class_cut_short(repo):
 def test_a_setting_may_get_its_prefix_at_run_time(repo):
     repo.write({"kiln/more.py": "KEYS = {'KILN_PEAK_HEAT': 1, 'GAS_PEAK_HEAT': 2}"})
     assert checked(repo, "Use the `KILN_GAS_PEAK_HEAT` setting.") == []
+
+
+@pytest.mark.parametrize(("command", "words"), [("fire", ["--routeur"]), ("migrate", [])])
+def test_the_options_of_the_projects_own_django_command(repo, command, words):
+    repo.write({"kiln/management/commands/fire.py": 'parser.add_argument("--router")'})
+    page = fence(f"python manage.py {command} --routeur=gas", "sh")
+    assert checked(repo, page) == [(word, "warning") for word in words]

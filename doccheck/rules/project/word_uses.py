@@ -1,0 +1,73 @@
+"""Tells from a word's place in its text whether it may stand for the name that it resembles."""
+
+from collections import Counter
+
+from doccheck.index.project import Project
+from doccheck.index.python.inference import member
+from doccheck.index.python.resolving import only_class
+from doccheck.index.python.values import Found
+from doccheck.index.spelling import parts_of
+from doccheck.index.surface.entry import Entry, Kind
+from doccheck.index.surface.near_misses import (
+    entry_named,
+)
+from doccheck.mentions.occurrences import Form, Mention
+
+_KEYS = (Kind.KEY, Kind.PARAMETER, Kind.ATTRIBUTE)
+"""A dict often holds the arguments of a call, or the fields of an object."""
+
+
+def is_used_as(mention: Mention, entry: Entry | None) -> bool:
+    """Whether a word has the place in its text that the entry would have."""
+    kind = entry.kind if entry else None
+    if mention.form is Form.QUOTED:
+        return (
+            kind in _KEYS and mention.after[1:2] == ":" and mention.block in mention.page.snippets
+        )
+    if mention.form is Form.KEYWORD:
+        return kind in (Kind.PARAMETER, Kind.ATTRIBUTE)
+    if mention.form is Form.MEMBER and mention.is_statement and mention.qualifier != "self":
+        return kind in (Kind.METHOD, Kind.ATTRIBUTE, Kind.FUNCTION, Kind.CLASS)
+    is_name = mention.code and mention.code.text.text == mention.word and not mention.code.link
+    return kind in (Kind.CLASS, Kind.EXPORT) and mention.word[0].isupper() and bool(is_name)
+
+
+def overriding_words(project: Project, mentions: list[Mention], meant: dict[str, str]) -> set[str]:
+    """What a subclass in an example declares and never uses, while it inherits the meant name."""
+    counts = Counter(each.word for each in mentions if each.is_statement)
+    lone = (each for each in mentions if counts[each.word] == 1)
+    return {each.word for each in lone if _overrides(project, each, meant[each.word])}
+
+
+def _overrides(project: Project, mention: Mention, real: str) -> bool:
+    if mention.holder is None or mention.form not in (Form.ASSIGNED, Form.DEFINED):
+        return False
+    names = (base.rpartition(".")[2] for base in mention.holder.bases)
+    bases = filter(None, (only_class(project, name) for name in names))
+    return any(isinstance(member(project, base.value, real), Found) for base in bases)
+
+
+def is_slip_here(project: Project, mention: Mention, real: str) -> bool:
+    """An example's strings and variables are often named after something in the code.
+
+    Prose has other forms of words, and brands that are like those which the code imports.
+    """
+    is_cut_short = real.startswith(mention.word) and not real.isupper()
+    is_entry = entry_named(project, real) is not None
+    if (is_cut_short or not is_entry) and not (mention.code or mention.is_statement):
+        return False
+    is_variable = mention.is_statement and mention.word.islower() and not mention.is_called
+    is_assigned = mention.after.startswith(" = ") and not real.isupper()
+    is_variable = (is_variable and mention.form is Form.NAME) or is_assigned
+    return mention.form is not Form.QUOTED and not is_variable
+
+
+def is_used_as_name(mention: Mention, meant: str) -> bool:
+    """An example has many short names of the reader's own."""
+    if mention.code:
+        text = mention.code.text.text
+        is_string = mention.form is Form.QUOTED or text.startswith(("'", '"'))
+        is_in_sketch = text.startswith(("(", "["))
+        return not (is_string or is_in_sketch or mention.code.link or "/" in text)
+    is_used = mention.form in (Form.MEMBER, Form.KEYWORD) or mention.is_called
+    return mention.is_statement and is_used and len(parts_of(meant)) > 2
