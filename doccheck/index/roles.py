@@ -112,7 +112,8 @@ _PAGE_NAMES = _patterns(
     {
         Role.RELEASE_NOTES: r"(?:.*[-_.])?(?:release[-_]?notes|whats[-_]?new)(?:[-_.].*)?"
         r"|(?:breaking[-_]changes|deprecations?)(?:[-_.]v?\d.*)?|changelog[-_]v?\d.*"
-        r"|(?:20\d\d[-_](?:news|changes))|v?\d+\.\d+[\w.]*(?:-(?:announce|release|notes|changes|alpha|beta|rc).*)?",
+        r"|20\d\d[-_](?:news|changes)"
+        r"|v?\d+\.\d+[\w.]*(?:-(?:announce|release|notes|changes|alpha|beta|rc).*)?",
         Role.MIGRATION_GUIDE: r".*(?:migrat(?:ion|ing|e)|upgrad(?:e|ing))"
         r"[-_](?:guides?|from|to|v?\d)(?![a-z]).*",
         Role.PROPOSAL: r"roadmap|todo|(?:.*[-_])?(?:proposal|redesign)"

@@ -11,7 +11,7 @@ from doccheck.mentions.wording import Excuses
 from doccheck.models import Excuse
 from doccheck.patterns import regex
 
-_BADGE = r"""{}["'] title=["'][^"'<>]+["']>[^\w<]"""
+_BADGE = regex(r"""href=["'](#[^"'<>]++)["'] title=["'][^"'<>]++["']>[^\w<]""")
 """All Contributors links each emoji to an anchor that it never makes."""
 _SCHEME = regex(r"[A-Za-z][\w+.-]*:|//")
 _NOT_LITERAL = regex(r"[{}<>$*|`\"…^]|\.\.\.|%[(s]|^[@~!:\[']|^\w+=")
@@ -31,9 +31,13 @@ def own_links(document: Document) -> list[tuple[Block, Link]]:
 def link_excuses(document: Document, block: Block, target: str) -> Excuses:
     """A link must work whatever its sentence says, but a URL may name another version's page."""
     excuses = placeholder_excuses(target.partition("#")[0], "link")
-    if target.startswith("#") and re.search(_BADGE.format(re.escape(target)), block.text.text):
+    if target in document.derived(_badge_anchors):
         excuses += (Excuse(name="generated-page", words=target),)
     return excuses + section_excuses(document, block) if _HOST.match(target) else excuses
+
+
+def _badge_anchors(document: Document) -> set[str]:
+    return set(_BADGE.findall(document.text))
 
 
 def _may_be_ours(block: Block, link: Link, document: Document) -> bool:

@@ -54,7 +54,8 @@ _FORMS: dict[Kind, re.Pattern[str]] = {
     "task": regex(r"name|py\w*[XY]\w*"),
     "extra": regex(r"name|[A-Z_]+\d?|\w+[-_](?:group|extra|name|type)"),
     "variable": regex(
-        r".*_(?:MY|(?:MY|YOUR)(?:APP|PACKAGE|PKG|PROJECT)|YOUR|SOME|BAR|EXAMPLE|(?:OPTION|SETTING)_NAME)(?:_.*)?"
+        r".*_(?:MY|(?:MY|YOUR)(?:APP|PACKAGE|PKG|PROJECT)|YOUR|SOME|BAR|EXAMPLE"
+        r"|(?:OPTION|SETTING)_NAME)(?:_.*)?"
     ),
     "path": regex(
         r".*(?:XX|NN|YYYY|(?<![A-Za-z])[NX](?![A-Za-z])|New[A-Z]|VERSION|LANG|\.\.\."

@@ -26,7 +26,8 @@ _CALLED_A_KEY = regex(
 CALLED_A_PARAMETER = regex(r"\s+(?:keyword )?(?:argument|parameter)\b")
 _KEYWORD = regex(r"([a-z][a-z0-9]*(?:_[a-z0-9]+)+)(=[^=]+)?")
 _MEMBER_OF_CLASS = regex(
-    r"(?<![\w./#\[<:=-])[A-Z][a-z0-9]++(?:[A-Z][a-z0-9]*+)++\.((?![A-Z][a-z])[A-Za-z_]\w++)(?![/*{<\\-]|\.\w)"
+    r"(?<![\w./#\[<:=-])[A-Z][a-z0-9]++(?:[A-Z][a-z0-9]*+)++"
+    r"\.((?![A-Z][a-z])[A-Za-z_]\w++)(?![/*{<\\-]|\.\w)"
 )
 _BEGUN = regex(r"\b(?:(?:start|begin)\w* (?:to type|typing|with)|prefix(?:ed with)?)\s+$")
 _NOT_ATTRIBUTES = frozenset(

@@ -11,7 +11,8 @@ from doccheck.syntax.expressions import Expr
 _VALUE = (
     r"(?P<mark>`{1,2}|\*\*)?(?P<value>(?(mark)[^`*\n]{1,80}"
     r"""|(?:"[^"\n]{0,80}"|'[^'\n]{0,80}'|\[[^\[\]\n]{0,60}\]|\([^()\n]{0,60}\)|\{\}"""
-    r"|[-+]?\.?\d(?:[\w+-]|\.(?=\d)|,(?=\d{3}\b))*+|[a-z]++-\d\w*+|[^\W\d]\w*+(?:\.[^\W\d]\w*+)*+(?:\(\))?)))(?(mark)(?P=mark))"
+    r"|[-+]?\.?\d(?:[\w+-]|\.(?=\d)|,(?=\d{3}\b))*+|[a-z]++-\d\w*+"
+    r"|[^\W\d]\w*+(?:\.[^\W\d]\w*+)*+(?:\(\))?)))(?(mark)(?P=mark))"
 )
 _INTRODUCTIONS = (
     r"defaults?\s+to:?|(?:the\s+)?defaults?(?:\s+value)?(?:\*\*)?\s*(?:\s(?:is|of)\b:?|[:=]+)(?:\*\*)?"
@@ -61,7 +62,7 @@ def stated_default(texts: Iterable[Located]) -> Stated | None:
         for match in (each for pattern in _MARKED_AFTER for each in pattern.finditer(text.text)):
             where = text.group(match, "value").strip()
             value = parse_value(where.text, is_marked=bool(match["mark"]))
-            is_others = _OF_ANOTHER.search(text.text, 0, match.start())
+            is_others = _OF_ANOTHER.search(text.text, max(0, match.start() - 80), match.start())
             found += [None if is_others else Stated(where, value)] if value else []
     agreed = {stated.value if stated else None for stated in found}
     return found[0] if len(agreed) == 1 else None

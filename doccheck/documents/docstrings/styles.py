@@ -43,7 +43,7 @@ _BULLET = regex(
     r"(?:[:–—]|--?(?=\s)|(?<=:\*\*)|(?<=:\*\* )|(?<=\))\.(?=\s))"
 )
 _FIELD = regex(r":(?P<field>\w+)(?:[ ]+(?P<argument>[^:\n]*(?::\w+:`[^`\n]*`[^:\n]*)*))?:(?!`)")
-_NAME_AND_MORE = regex(rf"({_NAME}) +([\w.]+(?:\[.*\])?(?: ?\| ?[\w.]+(?:\[.*\])?)*)")
+_NAME_AND_MORE = regex(rf"({_NAME}) +([\w.]++(?:(?:\[| ?\|).*)?)")
 _TYPE_FIRST = regex(r"(?P<type>[\w.]+(?:\[.*\])?(?: (?:\||or) [\w.]+(?:\[.*\])?)*):(?=\s|$)")
 _REFERENCE = regex(r"(?::[\w:]+:`~?\.?|`)?([^\W\d][\w.]*\w|\w)`?")
 _REFERENCES = regex(
