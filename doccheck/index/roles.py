@@ -118,7 +118,7 @@ _PAGE_NAMES = _patterns(
         r"[-_](?:guides?|from|to|v?\d)(?![a-z]).*",
         Role.PROPOSAL: r"roadmap|todo|(?:.*[-_])?(?:proposal|redesign)"
         r"|adr[-_]?\d.*|(?:rfc|pep)[-_]?0\d.*",
-        Role.POST: r"\d{4}-\d\d-\d\d.*|paper",
+        Role.POST: r"\d{4}-\d\d-\d\d.*",
         Role.TEMPLATE: r"(?:pull_request|issue|_*)_template",
         Role.GENERATED: r".*\.(?:api|gen|generated)",
     }
@@ -275,6 +275,9 @@ def _place_page(project: Project, path: str) -> Placement:
     if _is_translated_page(project, path):
         return Placement(Role.TRANSLATION, path)
     stem = name.rpartition(".")[0]
+    if stem == "paper" and project.is_file(posixpath.join(folder, "paper.bib")):
+        # A journal's paper describes the version that was submitted.
+        return Placement(Role.POST, path)
     if role := _named(_PAGE_NAMES, stem):
         return Placement(role, path)
     role = _named(_AMBIGUOUS_PAGE_NAMES, stem)

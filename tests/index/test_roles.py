@@ -10,6 +10,7 @@ FILES = {
     "docs/user.md": "",
     "docs/en/index.md": "",
     "guide/index.md": "",
+    "joss/paper.bib": "",
     "site/v1/a.md": "",
     "site/v2/a.md": "",
     "client/.openapi-generator-ignore": "",
@@ -81,6 +82,7 @@ def test_a_role_that_the_path_tells(tmp_path, path, role, where):
         "docs/api/History.md",
         "docs/1.1-installing.md",
         "docs/user-id.md",
+        "docs/shades/paper.md",
     ],
 )
 def test_a_page_of_the_manual_with_a_misleading_name(tmp_path, path):
