@@ -3,6 +3,7 @@
 import json
 import posixpath
 import tomllib
+from itertools import pairwise
 from typing import Literal
 
 from doccheck.index.commands.marks import has_mark
@@ -14,7 +15,7 @@ from doccheck.index.packaging.distributions import (
     nearest_distribution,
     only_one,
 )
-from doccheck.index.paths import files_named
+from doccheck.index.paths import files_ending_in, files_named
 from doccheck.index.project import FactReader, Project, remembered
 from doccheck.index.python.modules import import_roots, module_file
 from doccheck.repo.snapshot import ancestors
@@ -25,6 +26,14 @@ _OTHER_MANIFESTS = ("Cargo.toml", "package.json")
 
 def providers(project: Project, script: str, page: str) -> list[Distribution]:
     return [found for found in distributions_for(project, page) if script in found.scripts]
+
+
+def is_django_command(project: Project, words: list[str]) -> bool:
+    """As in `python manage.py fire`, where the project has `management/commands/fire.py`."""
+    after = (
+        name for script, name in pairwise(words) if script.endswith(("manage.py", "django-admin"))
+    )
+    return any(files_ending_in(project, f"management/commands/{name}.py") for name in after)
 
 
 def script_program(project: Project, script: str, page: str) -> Program | None:

@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import pairwise
 
 from doccheck.documents import Document
-from doccheck.index.commands.programs import providers
-from doccheck.index.paths import files_ending_in, is_in_foreign_package
+from doccheck.index.commands.programs import is_django_command, providers
+from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project
 from doccheck.index.python.references import is_distinctive
 from doccheck.index.spelling import folded, parts_of, style_of
@@ -170,18 +169,11 @@ def _arguments_of_others(project: Project, document: Document) -> Iterator[str]:
         given = [word.text.partition("=")[0] for word in command.words[1:]]
         is_run = command.is_certain or any(word.startswith("--") for word in given)
         is_program = is_run and command.program[:1].isalpha()
-        if is_program and not providers(project, command.program, document.path):
-            if _is_own_django_command(project, [word.text for word in command.words]):
-                continue
+        line = [word.text for word in command.words]
+        if is_program and not (
+            providers(project, command.program, document.path) or is_django_command(project, line)
+        ):
             yield from (word for word in given if not word.isupper())
-
-
-def _is_own_django_command(project: Project, words: list[str]) -> bool:
-    """As in `python manage.py fire`, where the project has `management/commands/fire.py`."""
-    after = (
-        name for script, name in pairwise(words) if script.endswith(("manage.py", "django-admin"))
-    )
-    return any(files_ending_in(project, f"management/commands/{name}.py") for name in after)
 
 
 def _excuses(document: Document, mention: Mention) -> Excuses:

@@ -1,11 +1,12 @@
 """A method in an example that can't be called as the one that it overrides is."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from doccheck.documents import Document
-from doccheck.index.project import Project
+from doccheck.index.project import FactReader, Project
 from doccheck.index.python.callees import CalleeReference, resolve_callee
 from doccheck.index.python.references import Trust
 from doccheck.index.python.signature import Signature, Slot
@@ -21,6 +22,23 @@ from doccheck.syntax.python_lexer import lex
 
 def find(document: Document) -> Iterator[Claim]:
     return OverridesFit.claims(RULE.id, document)
+
+
+def _read_keyword_calls(text: str, path: str) -> dict[str, list[str]]:
+    """The keywords of each `self.method(...)` that passes nothing by position, by method."""
+    code = lex(text).masked
+    brackets, calls = Brackets(code), defaultdict(set)
+    for call in re.finditer(r"\bself\.(\w+)\(", code):
+        group = brackets.around(call.end())
+        items = filter(None, map(group.item, range(len(group.stops)))) if group else ()
+        if (keywords := [item.keyword or "" for item in items]) and all(keywords):
+            calls[call[1]].add(" ".join(keywords))
+    return {method: sorted(keywords) for method, keywords in calls.items()}
+
+
+_KEYWORD_CALLS = FactReader(
+    "keyword-calls", dict[str, list[str]], _read_keyword_calls, is_quiet=True
+)
 
 
 class _Parameter(NamedTuple):
@@ -88,14 +106,8 @@ class OverrideFits(Query):
     def _fits_a_call(self, project: Project, base: Signature) -> bool:
         """Whether the base's file calls the method with nothing but keywords of the override."""
         names = {parameter.name for parameter in self.parameters}
-        code = lex(project.text(base.path) or "").masked
-        brackets = Brackets(code)
-        for call in re.finditer(rf"\bself\.{base.definition.name}\(", code):
-            group = brackets.around(call.end())
-            items = filter(None, map(group.item, range(len(group.stops)))) if group else ()
-            if (keywords := {item.keyword for item in items}) and keywords <= names:
-                return True
-        return False
+        calls = project.facts(_KEYWORD_CALLS, base.path) or {}
+        return any(names.issuperset(call.split()) for call in calls.get(base.definition.name, ()))
 
     def _never_passed(self, base: Signature) -> list[str]:
         room = sum(slot.takes_position for slot in base.slots)

@@ -1,6 +1,7 @@
 """The claims of `stale-name` about a word that no markup shows to be a name, but history does."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 
 from doccheck.documents import Document
 from doccheck.index.packaging.distributions import own_names
@@ -86,6 +87,7 @@ class OnceDefined(Query):
         document = read()
         mentions = list(occurrences(document, gone))
         own = readers_words(project, document, mentions)
+        had = cache(lambda word: was_mentioned(project, path, word, gone[word]))
         return [
             document.claim(
                 claim.rule,
@@ -105,7 +107,7 @@ class OnceDefined(Query):
             and not may_be_foreign(project, path, mention)
             and not names_other_project(project, path, mention)
             and not _may_be_passed_on(project, mention, gone[mention.word])
-            and was_mentioned(project, path, mention.word, gone[mention.word])
+            and had(mention.word)
         ]
 
     def look_up(self, project: Project) -> Evidence:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from doccheck.documents import Block, Document
+from doccheck.documents import Document
 from doccheck.index import words
 from doccheck.index.project import Project
 from doccheck.index.python import resolving
@@ -24,30 +24,15 @@ from doccheck.index.python.signature import Slot
 from doccheck.index.python.values import ClassValue, FunctionValue, Unknown, Value, Variable
 from doccheck.index.surface.definitions import plain_value
 from doccheck.index.surface.key_defaults import key_defaults
-from doccheck.mentions.entries import Entry, candidates, entries, key_entries, signature_callee
-from doccheck.mentions.prose_names import ProseName, prose_names
-from doccheck.mentions.sentences import sentence_around
-from doccheck.mentions.stated_defaults import Stated, parse_value, stated_default, value_from
-from doccheck.mentions.stated_types import marked_optional
-from doccheck.mentions.wording import Excuses
-from doccheck.mentions.written_parameters import is_signature, split_parameters
+from doccheck.mentions.default_statements import default_statements, optional_entries
 from doccheck.models import Claim, Evidence, Lookup, Reason
-from doccheck.patterns import regex
 from doccheck.rules.query import Query, absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.expressions import Expr
 
-_DEFAULTS_TO = regex(
-    r"(?:\s+(?:keyword )?(?:parameter|argument|option"
-    r"|setting))?,?\s+(?:which\s+)?(?:defaults\s+to|\(default(?:s to|:)?)\s+"
-)
-_THE_DEFAULT_OF = regex(r"(?i)\b(?:the default (?:(?:value )?(?:for|of) )?|by default,? )$")
-
 
 def find(document: Document) -> Iterator[Claim]:
-    def claim(
-        stated: Stated, block: Block, name: str, about: CalleeReference, excuses: Excuses
-    ) -> Claim:
+    for stated, block, name, about, excuses in default_statements(document):
         query = DefaultIs(
             callee=about,
             name=name,
@@ -56,78 +41,11 @@ def find(document: Document) -> Iterator[Claim]:
             has_unit=stated.has_unit,
             is_in_signature=block.kind == "term" and bool(block.references),
         )
-        return document.claim(
-            RULE.id, stated.where, block, query, f"{name}={stated.where.text}", excuses=excuses
-        )
-
-    for entry in (*entries(document), *key_entries(document)):
-        stated = _stated_by(entry)
-        if stated:
-            yield claim(
-                stated, entry.block, entry.plain_name, entry.callee(document), entry.excuses
-            )
-        if entry.owner and entry.block.section == "parameters" and entry.name.text[0] not in "*\\":
-            yield from _optional(document, entry, stated)
-    for name in prose_names(document):
-        if name.arguments:
-            written = split_parameters(name.arguments)
-            about = is_signature(name, written) and signature_callee(document, name, written)
-            for parameter in written:
-                if (
-                    about
-                    and parameter.name
-                    and parameter.default
-                    and (value := parse_value(parameter.default.text, True))
-                ):
-                    yield claim(
-                        Stated(parameter.default, value),
-                        name.block,
-                        parameter.name.text,
-                        about,
-                        name.excuses,
-                    )
-        elif stated := _in_sentence(name):
-            yield claim(stated, name.block, name.where.text, _about(document, name), name.excuses)
-
-
-def _stated_by(entry: Entry) -> Stated | None:
-    """Beside a `None` in the column of defaults, the description gives what that comes to."""
-    in_cell = value_from(entry.default_cell) if entry.default_cell else None
-    if entry.default_cell and not (in_cell and in_cell.value.is_name("None")):
-        return in_cell
-    return stated_default(entry.texts) or in_cell
-
-
-def _optional(document: Document, entry: Entry, stated: Stated | None) -> Iterator[Claim]:
-    word = marked_optional(entry.block) if len(entry.block.names) == 1 else None
-    if word and not stated:
-        query = IsOptional(callee=entry.callee(document), name=entry.plain_name)
-        yield document.claim(RULE.id, word, entry.block, query, f"{entry.plain_name}: optional")
-
-
-def _in_sentence(name: ProseName) -> Stated | None:
-    """As in "`retries` defaults to 3" and "the default `retries` is 3"."""
-    if (
-        name.code is None
-        or len(name.parts) > 1
-        or name.block.kind != "paragraph"
-        or name.block.parent
-    ):
-        return None
-    text, code = name.block.text, name.code
-    sentence = text.text[sentence_around(name.block, code.start)[0] : code.start]
-    if re.search(r"(?i)\b(?:if|when|unless|otherwise|then|case)\b", sentence):
-        return None
-    link = _DEFAULTS_TO.match(text.text, code.end)
-    if not link and _THE_DEFAULT_OF.search(sentence):
-        link = re.compile(r"\s+is\s+").match(text.text, code.end)
-    return value_from(text, link.end()) if link else None
-
-
-def _about(document: Document, name: ProseName) -> CalleeReference:
-    if name.block.docstring:
-        return CalleeReference(document.path, name.block.docstring.owner)
-    return CalleeReference(document.path, candidates=candidates(document, name.page, name.block))
+        subject = f"{name}={stated.where.text}"
+        yield document.claim(RULE.id, stated.where, block, query, subject, excuses=excuses)
+    for word, entry in optional_entries(document):
+        optional = IsOptional(callee=entry.callee(document), name=entry.plain_name)
+        yield document.claim(RULE.id, word, entry.block, optional, f"{entry.plain_name}: optional")
 
 
 class IsOptional(Query):
