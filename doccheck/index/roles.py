@@ -81,7 +81,7 @@ _CODE_FOLDERS = _patterns(_ANY_FOLDER | {Role.TOOLING: r"docs?|benchmarks?|bench
 _PAGE_FOLDERS = _patterns(
     _ANY_FOLDER
     | {
-        Role.RELEASE_NOTES: r"\.?change(?:log|s|set)s?(?:\.d)?|release[-_]?notes|releases"
+        Role.RELEASE_NOTES: r"\.?change[-_]?(?:log|s|set)s?(?:\.d)?|release[-_]?notes|releases"
         r"|news(?:fragments|\.d)?|whats[-_]?new",
         Role.MIGRATION_GUIDE: r"(?:migrat(?:ion|ing)|upgrad(?:e|ing))(?:[-_]guides?)?",
         Role.PROPOSAL: r"rfcs?|adrs?|proposals?|decisions|peps|\.?plans?|designs"

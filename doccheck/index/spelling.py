@@ -16,6 +16,7 @@ VERY_LONG_PART = 10
 """A word this long that differs in one letter is the same word, spelt another way."""
 _PART = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _SMALL_LETTERS = regex(r"[a-z]+")
+_DOUBLED = regex(r"([a-z])\1")
 _SEPARATORS = str.maketrans("", "", "-_.")
 _ENDINGS = ("s", "es", "d", "ed", "r", "er", "or", "ing", "y", "ies", "ied", "ly", "e", "al", "n")
 
@@ -61,9 +62,7 @@ def is_mistyped(written: str, real: str, is_word: Callable[[str], bool] = _is_sh
     wrong, right = "".join(ours), "".join(theirs)
     if is_compound and len(right) >= VERY_LONG_PART and _is_slip(wrong, right, most=1):
         return True
-    is_cut_short = right[:-1] == wrong and not right.endswith(("s", "d", "er"))
-    is_doubled = wrong == right + right[-1:] and not wrong.endswith("s")
-    if is_compound and (is_cut_short or is_doubled) and len(right) >= SHORTEST_PART:
+    if is_compound and len(right) >= SHORTEST_PART and _is_stumble(wrong, right):
         return not is_word(wrong)
     if is_compound and len(right) >= SHORTEST_STEM and _is_shuffled(wrong, right):
         return not is_word(wrong)
@@ -160,6 +159,15 @@ def is_letter_off(written: str, real: str) -> bool:
     is_replaced = len(written) == len(real) and sorted(written) != sorted(real)
     shortest = SHORTEST_PART + 1 if is_replaced else SHORTEST_STEM
     return len(theirs[0]) >= shortest
+
+
+def _is_stumble(wrong: str, right: str) -> bool:
+    """Whether a last letter that is no ending was dropped or added, or another letter doubled."""
+    if right[:-1] == wrong:
+        return right.endswith("ss") or not right.endswith(("s", "d", "er"))
+    if wrong[:-1] == right:
+        return wrong[-1].isalpha() and (wrong[-1] == right[-1] != "s" or wrong[-1] not in _ENDINGS)
+    return wrong != right and _DOUBLED.sub(r"\1", wrong) == _DOUBLED.sub(r"\1", right)
 
 
 def _is_shuffled(wrong: str, right: str) -> bool:

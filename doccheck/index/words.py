@@ -23,6 +23,8 @@ _NOT_CODE = regex(
     re.IGNORECASE,
 )
 _DATA_SUFFIXES = (".json", ".jsonl", ".yaml", ".yml", ".xml", ".html", ".dat", ".out", ".snap")
+_CYTHON_SUFFIXES = (".pyx", ".pxd", ".pxi")
+_CYTHON_PROSE = regex(r'(?m)^[ \t]*+(?:#.*|r?"""(?:[^"]|"(?!""))*+""")')
 LARGEST_CONFIGURATION = 200_000
 """Characters. Larger JSON or YAML is data, or generated from code that is read anyway."""
 _OUR_OWN_OUTPUT = regex(
@@ -40,7 +42,11 @@ _IMPORTED = regex(r"^[ \t]*(?:import|from(?= [\w.]+ import\b)) (\w+)", re.MULTIL
 _IMPORTED_AS = regex(r"^[ \t]*import ([\w.]+) as (\w+)", re.MULTILINE)
 _DASHLESS_OPTIONS = regex(r"user_options|getopt")
 """distutils and getopt take `--name` from the string `name=`, or `name` if it has no value."""
-_DASHLESS_OPTION = regex(r"""[(\[,]\s*["']([a-z][a-z0-9-]+)=?["'](?=\s*[,\]])""")
+_ADDS_DASHES = regex(r"""["']--(?:["'] *\+|%s["']|\{[^{}\n]*\}["'])""")
+_OPTION_PARSERS = regex(r"optparse|argparse|click")
+_DASHLESS_OPTION = regex(
+    r"""(?:(\()|[\[,])\s*["']([a-z][a-z0-9_-]+)=?["'](?=\s*(?(1)[,)]|[,\]]))"""
+)
 _SETATTR = regex(r"""setattr(?:__)?\([^,()]+,\s*["'](\w+)""")
 _SETATTR_ON_CLASS = regex(r"""\bsetattr\(\s*([A-Z]\w*)\s*,\s*+(?!["']\w+["']\s*,)""")
 
@@ -63,6 +69,8 @@ class Words:
 
 def _read_words(text: str, path: str) -> Words:
     if not is_python(path):
+        if path.endswith(_CYTHON_SUFFIXES):
+            text = _CYTHON_PROSE.sub("", text)
         is_data = len(text) > LARGEST_CONFIGURATION and path.endswith(_DATA_SUFFIXES)
         if is_data or _OUR_OWN_OUTPUT.search(text, 0, 600):
             return Words()
@@ -73,8 +81,10 @@ def _read_words(text: str, path: str) -> Words:
         for start, end in lexed.strings
         if not _is_docstring(lexed.masked, start, end)
     )
-    if _DASHLESS_OPTIONS.search(lexed.masked):
-        strings += "".join(f" --{name}" for name in _DASHLESS_OPTION.findall(text))
+    composes = _ADDS_DASHES.search(text) and _OPTION_PARSERS.search(lexed.masked)
+    if composes or _DASHLESS_OPTIONS.search(lexed.masked):
+        names = (name.replace("_", "-") for _, name in _DASHLESS_OPTION.findall(text))
+        strings += "".join(f" --{name}" for name in names)
     code = squeezed(lexed.masked)
     classes = _CLASS.findall(code)
     opened = (f"{name}.*" for name in _SETATTR_ON_CLASS.findall(text)) if "setattr" in code else ()

@@ -28,13 +28,16 @@ class DefaultStatement(NamedTuple):
     name: str
     about: CalleeReference
     excuses: Excuses
+    is_source: bool = False
+    """Whether a directive gives it as source, rather than words that say what it comes to."""
 
 
 def default_statements(document: Document) -> Iterator[DefaultStatement]:
     for entry in (*entries(document), *key_entries(document)):
         if stated := _stated_by(entry):
-            about = entry.callee(document)
-            yield DefaultStatement(stated, entry.block, entry.plain_name, about, entry.excuses)
+            block, about = entry.block, entry.callee(document)
+            is_source = _is_directive(block) and not stated_default(entry.texts)
+            yield DefaultStatement(stated, block, entry.plain_name, about, entry.excuses, is_source)
     for name in prose_names(document):
         if name.arguments:
             yield from _in_signature(document, name, name.arguments)
@@ -69,8 +72,13 @@ def _in_signature(
         return
     for each in written:
         if each.name and each.default and (value := parse_value(each.default.text, True)):
-            stated = Stated(each.default, value)
-            yield DefaultStatement(stated, name.block, each.name.text, about, name.excuses)
+            stated, block = Stated(each.default, value), name.block
+            is_source = _is_directive(block)
+            yield DefaultStatement(stated, block, each.name.text, about, name.excuses, is_source)
+
+
+def _is_directive(block: Block) -> bool:
+    return block.kind == "term" and bool(block.references)
 
 
 def _in_sentence(name: ProseName) -> Stated | None:

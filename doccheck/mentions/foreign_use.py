@@ -12,7 +12,7 @@ from doccheck.mentions.occurrences import Form, Mention, own_words
 from doccheck.patterns import regex
 
 _PASS_KEYWORDS_ON = ("partial", "replace", "evolve")
-_OWNER = regex(r"\b([A-Za-z]\w++)['’]s\b|\b(?:in|from|of) ([A-Z]\w++)")
+_OWNER = regex(r"\b([A-Za-z]\w++)['’]s\b|\b(?:[Ii]n|[Ff]rom|of) ([A-Za-z]\w++)")
 _LINKED = regex(r"`*\]\(https?://| <https?://")
 
 
@@ -43,23 +43,44 @@ def may_be_foreign(project: Project, path: str, mention: Mention) -> bool:
     root = mention.qualifier.partition(".")[0]
     if root.lstrip("_")[:1].isupper() and not files_with_class(project, root):
         return True
-    imported = modules_called(project, root)
-    if mention.code and mention.qualifier.count(".") > 1 and root not in mention.page.own_names:
-        imported = [*imported, root]  # So long a path starts with a package.
-    return is_foreign(project, path, mention) or any(
-        is_foreign_module(project, path, module) for module in imported
+    return (
+        is_foreign(project, path, mention)
+        or is_dependency(project, path, root)
+        or is_in_foreign_path(project, path, mention)
     )
+
+
+def is_in_foreign_path(project: Project, path: str, mention: Mention) -> bool:
+    """In prose, a name with three dots starts with a package."""
+    root = mention.qualifier.partition(".")[0]
+    is_long = mention.qualifier.count(".") > 1 and mention.block.kind != "code"
+    return is_long and root not in mention.page.own_names and is_foreign_module(project, path, root)
 
 
 def names_other_project(project: Project, path: str, mention: Mention) -> bool:
     """Whether a word's line of prose links to another site, or says "Django's" or "in Django"."""
     if mention.block.kind == "code":
         return False
-    owners = (a or b for a, b in _OWNER.findall(f"{mention.before} {mention.after}"))
+    owners = possible_owners(f"{mention.before} {mention.after}")
     return _LINKED.match(mention.after) is not None or any(
-        modules_called(project, name) and is_foreign_module(project, path, name)
-        for name in map(str.lower, owners)
+        is_dependency(project, path, name) for name in owners
     )
+
+
+def possible_owners(prose: str) -> tuple[str, ...]:
+    """The words that would say whose something is, if they were the names of projects.
+
+    Python's own modules are named with plain words, as in "in time".
+    """
+    found = ((owner or place, bool(owner)) for owner, place in _OWNER.findall(prose))
+    return tuple(
+        word.lower() for word, is_owner in found if is_owner or word not in sys.stdlib_module_names
+    )
+
+
+def is_dependency(project: Project, path: str, name: str) -> bool:
+    """Whether the repository's code imports another project's module under a name."""
+    return any(is_foreign_module(project, path, each) for each in modules_called(project, name))
 
 
 def readers_words(project: Project, document: Document, mentions: list[Mention]) -> set[str]:

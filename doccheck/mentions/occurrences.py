@@ -132,7 +132,13 @@ def own_words(document: Document, mentions: list[Mention]) -> set[str]:
     """What the page's examples define or assign, in Python that parses or in some mentions."""
     own = {name.lstrip(".") for page in pages(document) for name in page.own_names}
     binding = (Form.DEFINED, Form.ASSIGNED, Form.PARAMETER)
-    return own | {mention.word for mention in mentions if mention.form in binding}
+    return own | {each.word for each in mentions if each.form in binding or _is_field(each)}
+
+
+def _is_field(mention: Mention) -> bool:
+    """Whether it is a blank in a string that an example formats."""
+    is_blank = mention.before.endswith("{") and mention.after.startswith("}")
+    return is_blank and ".format(" in mention.block.text.text
 
 
 def _is_in_address(mention: Mention) -> bool:

@@ -28,6 +28,7 @@ def placed(tmp_path, path, text="", others=None):
         ("plugins/a/HISTORY.md", Role.RELEASE_NOTES, None),
         ("docs/3.0-announcement.md", Role.RELEASE_NOTES, None),
         ("docs/release-notes/next.md", Role.RELEASE_NOTES, "docs/release-notes/"),
+        ("docs/change_log/old.md", Role.RELEASE_NOTES, "docs/change_log/"),
         ("docs/changelog-v1.md", Role.RELEASE_NOTES, None),
         ("joss/paper.md", Role.POST, None),
         ("docs/2014-news.md", Role.RELEASE_NOTES, None),

@@ -148,6 +148,7 @@ INTERSPHINX = 'extensions += ["sphinx.ext.intersphinx"]\n'
         (":term:`Cone`", "", "supported"),
         (":term:`bisque`", "", "warning"),
         (".. confval:: max_heat\n\n:confval:`max_heat`", "", "supported"),
+        (".. confval:: max_heat : int\n\n:confval:`max_heat : int`", "", "supported"),
         (".. confval:: max_heat\n\n:confval:`top_heat`", "", "warning"),
         (".. confval:: max_heat\n\n:confval:`testpaths`", INTERSPHINX, "may-be-foreign"),
         (":doc:`/guide`", "", "supported"),

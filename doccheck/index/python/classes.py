@@ -58,6 +58,17 @@ def foreign_bases(project: Project, owner: ClassValue) -> set[str]:
     return {foreign.foreign_name(ancestor) for ancestor in lineage(project, owner)} - {""}
 
 
+def opaque_bases(project: Project, owner: ClassValue) -> list[str]:
+    """The last names of the direct bases that are other projects', and may have any member."""
+    bases = (base for base in owner.definition.bases if base.kind != "keyword" and base.tail)
+    named = ((base.tail, foreign.foreign_name(_base(project, owner, base))) for base in bases)
+    return [tail for tail, name in named if name and foreign.attributes_of(name) is None]
+
+
+def is_abstract(project: Project, owner: ClassValue) -> bool:
+    return not foreign_bases(project, owner).isdisjoint(("abc.ABC", "typing.Protocol"))
+
+
 def is_enum(project: Project, owner: ClassValue) -> bool:
     return any(name.startswith("enum.") for name in foreign_bases(project, owner))
 

@@ -7,6 +7,7 @@ from doccheck.index.project import Project
 from doccheck.index.python import classes
 from doccheck.index.python.callees import Callee
 from doccheck.index.python.decorators import decorator_value
+from doccheck.index.python.facts import Definition
 from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.references import Trust, is_distinctive
 from doccheck.index.python.removed_names import confirms_guess, of_owners
@@ -111,6 +112,11 @@ def _is_beyond_decorators(project: Project, signature: Signature, name: str) -> 
             )
         if not homes or any(_file_takes(project, path, name) for path in homes):
             return False
+        wrappers = (
+            value.definitions[-1].members.values() if isinstance(value, FunctionValue) else ()
+        )
+        if any(_rearranges(each) for definitions in wrappers for each in definitions):
+            return False
         if any(part.text == name for part in decorator.walk()):
             return False
     return True
@@ -123,6 +129,13 @@ def _file_takes(project: Project, path: str, name: str) -> bool:
         or any(parameter.name == name for parameter in defined.parameters)
         for _, defined in facts.definitions()
     )
+
+
+def _rearranges(function: Definition) -> bool:
+    """Whether it changes its `*args` before it passes them on."""
+    body = function.body
+    starred = (each.name for each in function.parameters if each.kind == "*")
+    return body is not None and bool(body.forwards) and any(map(body.rebound.count, starred))
 
 
 def _overridden_with(project: Project, method: FunctionValue, name: str) -> bool:

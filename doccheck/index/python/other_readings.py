@@ -11,6 +11,7 @@ from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.namespaces import global_name
 from doccheck.index.python.references import (
     Reference,
+    class_named_like,
     in_namesake_module,
     resolve_reference,
 )
@@ -36,13 +37,16 @@ def unless_variable(project: Project, root: str, outcome: Resolution) -> Resolut
     if not isinstance(outcome, Missing) or not isinstance(outcome.holder, ModuleValue):
         return outcome
     name = outcome.name
-    if (
-        modules.dotted_name(project, outcome.holder).rpartition(".")[2] != root
-        or name[0].isupper()
-        or removal_of(project, outcome)
-    ):
+    if modules.dotted_name(project, outcome.holder).rpartition(".")[2] != root or name[0].isupper():
         return outcome
-    if "product" in words.users_of(project, name) and not resolving.only_function(project, name):
+    if removal := removal_of(project, outcome):
+        # A function may have become a method of the class that its module is named for.
+        namesake = class_named_like(project, removal.path, root) if removal.commit else None
+        is_member = namesake and isinstance(inference.member(project, namesake, name), Found)
+    else:
+        is_used = "product" in words.users_of(project, name)
+        is_member = is_used and not resolving.only_function(project, name)
+    if is_member:
         return Unknown(f"`{root}` may be an object rather than the module", Reason.GUESSED_OWNER)
     return outcome
 
@@ -62,6 +66,10 @@ def other_meaning(
         return "it may be the plural of a class's name"
     if not is_plain or not isinstance(holder, ClassValue):
         return None
+    if classes.is_abstract(project, holder) and not removal_of(project, missing):
+        on_any = classes.class_member(project, Instance(holder, is_exact=False), missing.name)
+        if isinstance(on_any, Unknown):
+            return "an abstract class may stand for its subclasses"
     signatures = signatures_of(project, holder)
     if not isinstance(signatures, Unknown) and any(s.slot(missing.name) for s in signatures):
         return None if removal_of(project, missing) else "it is a parameter of the constructor"

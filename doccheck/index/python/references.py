@@ -144,7 +144,7 @@ def _start(project: Project, path: str, reference: Reference) -> Reached:
         )
     if name[0].isupper() and (found := resolving.only_class(project, name)):
         return Reached(found, Trust.LIKELY if is_distinctive(name) else Trust.GUESS)
-    if name.islower() and (namesake := _class_named_like(project, path, name)):
+    if name.islower() and (namesake := class_named_like(project, path, name)):
         return Reached(Found(Instance(namesake, is_exact=False)), Trust.GUESS)
     return _by_usual_alias(project, path, name) or Reached(UNBOUND)
 
@@ -198,7 +198,7 @@ def _subject(project: Project, path: str, title: str) -> Reached:
     return Reached(resolving.follow(project, start, rest) if start else UNBOUND, Trust.LIKELY)
 
 
-def _class_named_like(project: Project, path: str, variable: str) -> ClassValue | None:
+def class_named_like(project: Project, path: str, variable: str) -> ClassValue | None:
     name = variable.title().replace("_", "")
     found = name and (
         resolving.exported(project, name, path) or resolving.only_class(project, name)

@@ -7,12 +7,15 @@ from doccheck.index import words
 from doccheck.index.paths import former_path
 from doccheck.index.project import Project
 from doccheck.index.python import classes, modules, resolving
+from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.references import Reached, Trust, is_distinctive
 from doccheck.index.python.values import ClassValue, Missing, ModuleValue, Unknown
 from doccheck.index.spelling import is_mistyped
+from doccheck.patterns import regex
 from doccheck.repo.removals import Removal
 
 _SAME_LINE = 75
+_DECLARES = regex(r"\s*(?:class |from |import |[\w.]+,?$)")
 
 
 def removal_of(project: Project, missing: Missing) -> Removal | None:
@@ -53,6 +56,22 @@ def was_mentioned(project: Project, page: str, name: str, removal: Removal) -> b
         or any(fuzz.ratio(text.strip(), line.strip()) >= _SAME_LINE for line in lines)
         for path, text in earlier
     )
+
+
+def may_be_inherited_now(project: Project, removal: Removal) -> bool:
+    """Whether the commit that took a member away gave a class of its file a foreign base."""
+    if not (removal.commit and removal.text[:1].isspace()):
+        return False
+    facts = project.facts(MODULE, removal.path)
+    for name in facts.names if facts else ():
+        is_holder = removal.owner is None or removal.owner.partition(".")[0] == name
+        owner = classes.class_in(project, removal.path, name) if is_holder else None
+        for base in classes.opaque_bases(project, owner) if owner else ():
+            earlier = project.history.lines_before(removal.commit, base)
+            uses = (text for path, text in earlier or () if path == removal.path)
+            if earlier is not None and not any(map(_DECLARES.match, uses)):
+                return True
+    return False
 
 
 def confirms_guess(

@@ -19,7 +19,8 @@ GITHUB_FILE = regex(
 )
 _OWN_URL_KEYS = regex(r"source.*|repo.*|home.*|code|github|issue.*|.*tracker|doc.*")
 _CURRENT_VERSION = regex(r"(?:en/)?(?:(?:latest|stable|dev|main|master)(?:/|$))?(?:en/)?")
-_ANY_VERSION = regex(r"/(?:en/)?(?:latest|stable)/?$")
+_ANY_VERSION = regex(r"(?:/(?:en/)?(?:latest|stable))?(?:/[^/]*\.html|/)?$")
+"""The end of a site's address that leads to one version, or to one page."""
 
 
 def _read_urls(text: str, path: str) -> dict[str, str]:

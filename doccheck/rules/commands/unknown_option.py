@@ -21,6 +21,7 @@ from doccheck.index.commands.named_options import (
 )
 from doccheck.index.commands.programs import programs_for
 from doccheck.index.project import Project
+from doccheck.index.python.removed_names import was_mentioned
 from doccheck.index.python.values import Unknown
 from doccheck.index.words import nearest, users_of
 from doccheck.mentions.excuses import excuses_at
@@ -196,6 +197,8 @@ class OptionMention(Query):
         if self.flag.startswith("--no-") and "product" in users_of(project, f"--{self.flag[5:]}"):
             return unknown("it may be derived from its opposite", Reason.COMPUTED)
         if removal := flag_removal(project, self.flag, (each.function for each in commands)):
+            if not was_mentioned(project, self.context.page, self.flag, removal):
+                return unknown("the page took it up after its removal", Reason.MAY_BE_FOREIGN)
             new = removal.renamed_to
             still_there = new is not None and (new in spellings(options) or users_of(project, new))
             return removed(

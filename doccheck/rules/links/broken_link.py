@@ -18,6 +18,7 @@ from doccheck.index.sites.sphinx_targets import loose_labels
 from doccheck.index.words import nearest, users_of
 from doccheck.mentions.links import link_excuses, own_links
 from doccheck.models import Claim, Evidence, Reason
+from doccheck.repo.removals import Removal
 from doccheck.repo.snapshot import join
 from doccheck.rules.links.shown_links import ShownLinkQuery
 from doccheck.rules.links.sphinx_names import (
@@ -139,7 +140,7 @@ def _missing(project: Project, page: str, address: Address, target: Destination)
     removal = removal_of(project, path)
     if target.doubt and not removal:
         return unknown(target.doubt, Reason.UNKNOWN_SITE)
-    if reason := _may_be_built(project, target, was_tracked=removal is not None):
+    if reason := _may_be_built(project, target, removal):
         return unknown(reason, Reason.MAY_BE_BUILT)
     is_certain = target.is_certain and not target.doubt and not site.makes_pages
     if removal:
@@ -169,21 +170,20 @@ def _as_before_the_move(project: Project, page: str, address: Address) -> str | 
     return _respelled(page, address, here, meant) if meant and here else None
 
 
-def _may_be_built(project: Project, target: Destination, was_tracked: bool) -> str | None:
+def _may_be_built(project: Project, target: Destination, removal: Removal | None) -> str | None:
     site, name = target.site, posixpath.basename(target.path)
     if site.generator == "GitHub" or not is_under(target.path, site.root):
         return None
-    if (
-        site.makes_pages
-        and posixpath.dirname(target.path) not in project.folders
-        and not was_tracked
-    ):
+    folder = posixpath.dirname(target.path)
+    # Pages that were once kept in git may have been handed over to a script that names the folder.
+    is_handed_over = removal and removal.commit and users_of(project, posixpath.basename(folder))
+    if site.makes_pages and folder not in project.folders and (is_handed_over or not removal):
         return "a plugin of the site may make this folder"
     if any(is_under(path, site.root) for path in paths_named(project, name)):
         return None
     # The site's settings still name a page that was just deleted, so then only scripts count.
     users = users_of(project, name)
-    if "tests" in users or "product" in users or (users and not was_tracked):
+    if "tests" in users or "product" in users or (users and not removal):
         return "a script or a setting names this file, so the build may write it"
     return None
 

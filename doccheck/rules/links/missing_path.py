@@ -17,10 +17,11 @@ from doccheck.index.paths import (
     removed_ending_in,
 )
 from doccheck.index.project import Project
+from doccheck.index.python.removed_names import was_mentioned
 from doccheck.index.roles import Role, role_of_folder
 from doccheck.index.sites.addresses import own_repositories
 from doccheck.index.spelling import is_mistyped
-from doccheck.index.words import users_of
+from doccheck.index.words import nearest, users_of
 from doccheck.mentions.audience import is_for_contributors, is_readme
 from doccheck.mentions.file_paths import Mention, mentions_in, path_excuses
 from doccheck.models import Claim, Evidence, Reason
@@ -204,7 +205,8 @@ class PathQuery(Query):
         ):
             return _NAMED_BY_CODE
         is_test = role_of_folder(project, posixpath.dirname(place)) is Role.TEST
-        if is_test and name.startswith("test_") and not (meant or is_for_agents(self.page)):
+        is_alike = meant and _is_same_test(name, posixpath.basename(meant))
+        if is_test and name.startswith("test_") and not (is_alike or is_for_agents(self.page)):
             return unknown("guides make up the names of tests", Reason.PLACEHOLDER)
         is_near_miss = meant and not place.startswith(f"{meant}/")
         looks_like_path = _SUFFIX.search(name) or self.path.endswith("/") or self.is_argument
@@ -239,7 +241,10 @@ class PathQuery(Query):
         for path in removed_ending_in(project, name):
             is_meant = self._may_mean(project, path) and (path in places or not is_generic)
             if is_meant and not project.is_ignored(path) and (removal := removal_of(project, path)):
-                return self._removed(path, removal)
+                is_same = self.is_for_contributors or was_mentioned(
+                    project, self.page, name, removal
+                )
+                return self._removed(path, removal) if is_same else _READERS_OWN
         if meant := self._respelling(project, name):
             return absent(f"no file is called `{name}`", inferred=True, suggestion=meant)
         if must_exist and not is_generic:
@@ -311,13 +316,19 @@ def _is_in_other_language(project: Project, place: str) -> bool:
     )
 
 
+def _is_same_test(name: str, other: str) -> bool:
+    """All tests' names begin and end alike, which makes any two look similar."""
+    one, two = (each.removeprefix("test_").removesuffix(".py") for each in (name, other))
+    return one in two or two in one or nearest(one, [two]) is not None
+
+
 def _is_among_pages(project: Project, place: str) -> bool:
-    """A module in a folder of nothing but pages is in a project that only shares its name."""
+    """A module in a folder with pages and no Python is in a project that only shares its name."""
     folder = posixpath.dirname(place)
     if not (is_python(place) and "/" in folder):
         return False
     beside = [path for path in project.snapshot.files if path.startswith(f"{folder}/")]
-    return bool(beside) and all(map(is_page, beside))
+    return any(map(is_page, beside)) and not any(map(is_python, beside))
 
 
 def _starts_in_folder(project: Project, place: str, written: str) -> bool:

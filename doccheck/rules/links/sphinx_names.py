@@ -61,7 +61,7 @@ def object_evidence(project: Project, site: Site, role_and_name: str) -> Evidenc
     declared = sphinx_targets.declared_by(project, f"{role} {site.root}")
     if not declared:
         return FOREIGN
-    if source := declared.get(name):
+    if source := declared.get(name) or declared.get(name.partition(" :")[0]):
         return found((source, None))
     if users_of(project, name):
         return unknown("the code has it, so the build may declare it", Reason.MAY_BE_BUILT)

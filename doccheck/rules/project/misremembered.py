@@ -57,11 +57,17 @@ class CompoundWords(Query):
     def expand(self, claim: Claim, project: Project, read: Callable[[], Document]) -> list[Claim]:
         path, unused = claim.source_path, unused_words(project, self.words)
         used = sorted(set(self.words.split()).difference(unused))
-        slips = _slips(project, path, unused, used)
-        meant = {word: real for word in unused if (real := self._meant(project, path, word, used))}
-        meant |= slips
-        rest = (word for word in unused if word not in meant)
-        far = {word: real for word in rest if (real := _far(project, word, used))}
+        near = near_misses(project, " ".join(unused)) if unused else {}
+        # A plain misspelling is a claim already.
+        odd = [w for w in unused if not (is_anyones(w) or (w in near and meant_entry(project, w)))]
+        slips = _slips(project, path, odd, used)
+        rest = (word for word in odd if word not in slips and word not in near)
+        meant = slips | {
+            word: real for word in rest if (real := self._meant(project, path, word, used))
+        }
+        far = {
+            word: real for word in odd if word not in meant and (real := _far(project, word, used))
+        }
         meant |= far
         if not meant or is_in_foreign_package(project, path):
             return []
@@ -114,7 +120,7 @@ class CompoundWords(Query):
         if is_named or is_python(path):
             close = close_words(project, word)
             found += (each for each in close if is_named or file_uses(project, path, each))
-        if not found or is_anyones(word) or near_misses(project, word):
+        if not found:
             return None
         is_reordered = any(sorted(parts_of(each)) == sorted(parts_of(word)) for each in found)
         is_exact = is_named and (is_reordered or style_of(word).case == "Aa")
@@ -149,7 +155,6 @@ def _slips(project: Project, path: str, unused: list[str], on_page: list[str]) -
     return {
         word: real
         for word, reals in near.items()
-        if not (is_anyones(word) or meant_entry(project, word))
         for real in reversed(reals)
         if is_meant(word, real)
     }
@@ -168,12 +173,7 @@ def _far(project: Project, word: str, on_page: list[str]) -> str | None:
     stem = word.rpartition("_")[0]
     if word.islower() and "_" in stem.strip("_"):
         close += (each for each in on_page if each.rpartition("_")[0] == stem)
-    if (
-        not close
-        or is_anyones(word)
-        or meant_entry(project, word)
-        or _may_be_derived(project, word)
-    ):
+    if not close or _may_be_derived(project, word):
         return None
     return nearest(word, [each for each in close if entry_named(project, each)], least=0)
 

@@ -15,7 +15,7 @@ from doccheck.index.words import users_of
 from doccheck.mentions.code_words import code_words, named_words
 from doccheck.mentions.commands import commands_in
 from doccheck.mentions.excuses import excuses_at
-from doccheck.mentions.foreign_use import is_foreign, readers_words
+from doccheck.mentions.foreign_use import is_foreign, is_in_foreign_path, readers_words
 from doccheck.mentions.occurrences import Form, Mention, occurrences
 from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence
@@ -87,6 +87,8 @@ class CodeWords(Query):
 
 def _is_anothers(project: Project, path: str, mention: Mention, meant: str) -> bool:
     """Another project's member is misspelt only if it is like one that we declare."""
+    if folded(mention.word) == folded(meant) and is_in_foreign_path(project, path, mention):
+        return True
     is_only_used = mention.form is Form.MEMBER and entry_named(project, meant) is None
     return (mention.form is Form.KEYWORD or is_only_used) and is_foreign(project, path, mention)
 

@@ -59,7 +59,7 @@ def _beside_own_names(document: Document, page: Page) -> Iterator[_Slip]:
     for word in words:
         where, block = unbound[word]
         near = nearest(word, page.own_names, NEAR_MISS)
-        if near and is_distinctive(word) and is_mistyped(word, near):
+        if near and is_distinctive(word) and (is_mistyped(word, near) or _is_recased(word, near)):
             yield (
                 where,
                 block,
@@ -69,6 +69,11 @@ def _beside_own_names(document: Document, page: Page) -> Iterator[_Slip]:
         idle = (name for name in _bound_before(where, block, page) if counts[name] == 1)
         if meant := next((name for name in idle if _is_much_like(word, name)), None):
             yield where, block, InPlaceOfUnused(path=document.path, word=word, meant=meant)
+
+
+def _is_recased(word: str, name: str) -> bool:
+    """Not by its first letter, which tells an object from its class."""
+    return word.lower() == name.lower() and style_of(word) == style_of(name)
 
 
 def _bound_before(where: Located, block: Block, page: Page) -> list[str]:
@@ -85,7 +90,8 @@ def _is_much_like(word: str, name: str) -> bool:
     short, long = sorted((parts_of(word), parts_of(name)), key=len)
     is_qualified = len(long) == len(short) + 1 and long[1:] == short
     is_slip = word.isalpha() and is_one_edit(word, name) and word.rstrip("s") != name.rstrip("s")
-    return is_qualified or is_slip or shared_parts(word, name) > 1
+    is_named_after = parts_of(word)[:-1] == parts_of(name)
+    return is_qualified or is_slip or (shared_parts(word, name) > 1 and not is_named_after)
 
 
 def _in_place_of_imports(document: Document, page: Page) -> Iterator[_Slip]:

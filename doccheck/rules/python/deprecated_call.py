@@ -26,7 +26,8 @@ def find(document: Document) -> Iterator[Claim]:
     firsts = {call.where.text: call for call in reversed(calls)}
     notes = _notes(document) if calls else {}
     for call in firsts.values():
-        excuses = excuses_at(document, call.block, call.where) + notes.get(_section(call.block), ())
+        excuses = excuses_at(document, call.block, call.where)
+        excuses += notes.get(_section(call.block)) or notes.get(call.where.text, ())
         query = GivesNoWarning(path=document.path, callee=call.callee)
         yield document.claim(RULE.id, call.where, call.block, query, excuses=excuses)
 
@@ -36,14 +37,21 @@ def _section(block: Block) -> Hashable:
 
 
 def _notes(document: Document) -> dict[Hashable, Excuses]:
-    """The sections that speak of a deprecation, and so may show what is deprecated."""
+    """The sections that speak of a deprecation, and so may show what is deprecated.
+
+    So may the rest of the page, for the names that stand in such a note.
+    """
     texts = ((block, f"{block.container} {block.text.text}") for block in document.blocks)
     return {
-        _section(block): excuses
+        about: excuses
         for block, text in texts
         if block.is_prose
         and "deprecat" in text.lower()
         and (excuses := excuses_in(text, DEPRECATION))
+        for about in (
+            _section(block),
+            *re.findall(r"\w+", " ".join(c.text.text for c in block.codes)),
+        )
     }
 
 

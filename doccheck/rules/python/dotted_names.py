@@ -32,7 +32,9 @@ from doccheck.index.python.values import (
     Unknown,
 )
 from doccheck.index.surface.key_defaults import starts_with_shipped_key
-from doccheck.mentions.prose_names import prose_names, unmarked_members
+from doccheck.mentions.foreign_use import is_dependency, possible_owners
+from doccheck.mentions.prose_names import ProseName, prose_names, unmarked_members
+from doccheck.mentions.sentences import sentence_around
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.rules.python.name_evidence import (
     about_declared,
@@ -80,8 +82,16 @@ def names_in_prose(rule: str, document: Document) -> Iterator[Claim]:
                 written=name.where.text,
                 is_markup=name.is_markup,
                 is_called=name.arguments is not None,
+                owners=_owners(name) if start[0].origin == "free" else (),
             )
             yield document.claim(rule, name.where, name.block, query, excuses=name.excuses)
+
+
+def _owners(name: ProseName) -> tuple[str, ...]:
+    if name.code is None or not name.parts[0][0].isupper():
+        return ()
+    start, end = sentence_around(name.block, name.code.start, name.code.end)
+    return possible_owners(name.block.text.text[start:end])
 
 
 class PackageHas(Query):
@@ -114,6 +124,8 @@ class DottedNameExists(Query):
     is_markup: bool = False
     """Whether a documentation tool takes it for Python, so that it is no file, key or logger."""
     is_called: bool = False
+    owners: tuple[str, ...] = ()
+    """The words of its sentence that may name the project whose class it is."""
 
     def look_up(self, project: Project) -> Evidence:
         start, trust = resolve_reference(project, self.path, self.start)
@@ -131,6 +143,8 @@ class DottedNameExists(Query):
         outcome, trust = despite_doubt(project, Reached(outcome, trust), self.names)
         if not isinstance(outcome, Missing):
             return name_evidence(project, Reached(outcome, trust))
+        if trust < Trust.SURE and any(is_dependency(project, self.path, o) for o in self.owners):
+            return unknown("its sentence is about another project", Reason.MAY_BE_FOREIGN)
         if self.start.scope and isinstance(start.value, ModuleValue) and trust < Trust.SURE:
             trust = Trust.GUESS  # A module of the current package may be named like a dependency.
         if self.is_markup and (declared := declared_evidence(project, self.written, outcome)):

@@ -24,20 +24,20 @@ def find(document: Document) -> Iterator[Claim]:
     return OverridesFit.claims(RULE.id, document)
 
 
-def _read_keyword_calls(text: str, path: str) -> dict[str, list[str]]:
-    """The keywords of each `self.method(...)` that passes nothing by position, by method."""
+def _read_self_calls(text: str, path: str) -> dict[str, list[tuple[str, ...]]]:
+    """For each method, the keyword of each argument in each `self.method(...)`, or else ""."""
     code = lex(text).masked
     brackets, calls = Brackets(code), defaultdict(set)
     for call in re.finditer(r"\bself\.(\w+)\(", code):
         group = brackets.around(call.end())
-        items = filter(None, map(group.item, range(len(group.stops)))) if group else ()
-        if (keywords := [item.keyword or "" for item in items]) and all(keywords):
-            calls[call[1]].add(" ".join(keywords))
-    return {method: sorted(keywords) for method, keywords in calls.items()}
+        items = list(filter(None, map(group.item, range(len(group.stops))))) if group else []
+        if not any(code.startswith("*", item.start) for item in items):
+            calls[call[1]].add(tuple(item.keyword for item in items))
+    return {method: sorted(each) for method, each in calls.items()}
 
 
-_KEYWORD_CALLS = FactReader(
-    "keyword-calls", dict[str, list[str]], _read_keyword_calls, is_quiet=True
+_SELF_CALLS = FactReader(
+    "self-calls", dict[str, list[tuple[str, ...]]], _read_self_calls, is_quiet=True
 )
 
 
@@ -93,7 +93,7 @@ class OverrideFits(Query):
             names = listed(slot.name for slot in left_out)
             # The project may never pass what is optional.
             is_optional = not any(slot.is_required for slot in left_out)
-            if is_optional and self._fits_a_call(project, base):
+            if self._fits_a_call(project, base):
                 return unknown("the project also calls it without them", Reason.AMBIGUOUS)
             is_guess |= is_optional
             return absent(
@@ -104,10 +104,17 @@ class OverrideFits(Query):
         return found(place)
 
     def _fits_a_call(self, project: Project, base: Signature) -> bool:
-        """Whether the base's file calls the method with nothing but keywords of the override."""
+        """Whether the base's file has a call that is meant for an override like this one."""
         names = {parameter.name for parameter in self.parameters}
-        calls = project.facts(_KEYWORD_CALLS, base.path) or {}
-        return any(names.issuperset(call.split()) for call in calls.get(base.definition.name, ()))
+        required = sum(slot.is_required for slot in base.slots)
+        calls = project.facts(_SELF_CALLS, base.path) or {}
+        return any(
+            names.issuperset(filter(None, call))
+            and len(call) <= len(names)
+            # Another call may pass what is optional by position.
+            and (len(call) < required or (call and all(call)))
+            for call in calls.get(base.definition.name, ())
+        )
 
     def _never_passed(self, base: Signature) -> list[str]:
         room = sum(slot.takes_position for slot in base.slots)
@@ -134,8 +141,8 @@ RULE = Rule(
     explanation="""
         Compares the parameters of a method in an example's class with those of the project's method
         that it overrides. Their types and the names of positional ones don't count, and neither
-        does `__init__`. An error, but a warning if the override only lacks optional parameters,
-        and no finding if the project also calls the method without those.
+        does `__init__`. An error, but a warning if the override only lacks optional parameters.
+        There is no finding if the project also calls the method without those that it lacks.
     """,
     example=Example(
         files={"kiln/__init__.py": "class Oven:\n    def on_done(self, pot, minutes): ..."},

@@ -10,6 +10,7 @@ from doccheck.index.python import resolving
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.references import Reference, is_distinctive, resolve_reference
 from doccheck.index.python.values import ClassValue, FunctionValue, Unknown
+from doccheck.index.spelling import shared_parts
 from doccheck.mentions.examples import Page, pages
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.placeholders import placeholder_excuses
@@ -75,9 +76,12 @@ class CallsItsOwner(Suspicion):
         if not isinstance(outcome, Unknown) or not isinstance(owner, ClassValue | FunctionValue):
             return FOREIGN
         is_method = isinstance(owner, FunctionValue) and owner.owner is not None
-        is_in_its_place = (outcome.reason is Reason.UNKNOWN_TYPE and is_method and bool(steps)) or (
-            outcome.reason is Reason.UNBOUND_NAME
-            and words.nearest(name, [own_name], _ALIKE) is not None
+        is_on_object = is_method and bool(steps)
+        is_alike = words.nearest(name, [own_name], _ALIKE) is not None or (
+            is_on_object and shared_parts(name, own_name) > 0
+        )
+        is_in_its_place = (outcome.reason is Reason.UNKNOWN_TYPE and is_on_object) or (
+            outcome.reason is Reason.UNBOUND_NAME and is_alike
         )
         if not is_in_its_place:
             return FOREIGN

@@ -10,7 +10,7 @@ from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.references import is_distinctive
-from doccheck.index.python.removed_names import was_mentioned
+from doccheck.index.python.removed_names import may_be_inherited_now, was_mentioned
 from doccheck.index.surface.entry import Nature
 from doccheck.index.surface.near_misses import unused_words
 from doccheck.index.surface.table import entries_in
@@ -50,7 +50,9 @@ def own_removal(project: Project, path: str, name: str, kinds: tuple[Kind, ...])
         if each.path.startswith(home) and f".{name}" not in each.text.replace("self.", "")
     )
     removal = next(own, None)
-    return None if removal is None or _may_have_moved_out(project, path, removal) else removal
+    if removal is None or _may_have_moved_out(project, path, removal):
+        return None
+    return None if may_be_inherited_now(project, removal) else removal
 
 
 def _may_have_moved_out(project: Project, path: str, removal: Removal) -> bool:

@@ -40,7 +40,7 @@ _OF_ANOTHER = regex(r"(?:\s+\w+){1,2}\s+(?:of|in|to|from)\s+(?:the\s+)?(?:[`:\[]
 _NAME_AND_SLASH = regex(r"\b[A-Za-z]\w*_\w+`*\s*/\s*$")
 _TESTED = regex(r"\s+is\s+`*(?:True|False|None)\b")
 _LISTED_CLASS = regex(r"^[ \t]*(?:[-*+x] +)?((?:[A-Z]+[a-z0-9]+){2,})[ \t]*$", re.MULTILINE)
-_PRIVATE_FUNCTION = regex(r"(?<![\w.`'\"*/:}>-])_[a-z]+(?:_[a-z]+){2,}(?![\w`'\"*/-])")
+_PRIVATE_FUNCTION = regex(r"(?<![\w.`'\"*/:}>-])(?<!\.\. )_[a-z]+(?:_[a-z]+){2,}(?![\w`'\"*/-])")
 _WEB_TARGET = regex(r"\.\. _`?(\w+)`?: +https?://")
 MAX_NEIGHBOURS = 8
 
@@ -162,7 +162,8 @@ def _in_code(document: Document, name: ProseName) -> Mentioned | None:
         return None
     text = name.block.text.text
     start, end = (name.code.start, name.code.end) if name.code else (0, 0)
-    is_parameter = docstring is not None and bool(
+    # One that is spelt like a class is a parameter of some web service.
+    is_parameter = (docstring is not None and not word[0].isupper()) and bool(
         (CALLED_A_PARAMETER.match(text, end) and not _OF_ANOTHER.match(text, end))
         or (_TESTED.match(text, end) and text[:start].lower().endswith("if "))
     )

@@ -30,10 +30,12 @@ from doccheck.index.python.values import (
     Missing,
     ModuleValue,
 )
+from doccheck.index.spelling import folded
 from doccheck.index.type_check.diagnostics import Diagnostic, Fault
 from doccheck.mentions.examples import Page, pages
 from doccheck.mentions.excuses import excuses_at
-from doccheck.models import Claim, Evidence, Reason
+from doccheck.mentions.wording import Excuses
+from doccheck.models import Claim, Evidence, Excuse, Reason
 from doccheck.rules.python.dotted_names import names_in_prose
 from doccheck.rules.python.name_evidence import (
     module_evidence,
@@ -61,6 +63,7 @@ def find(document: Document) -> Iterator[Claim]:
 
 def _in_examples(document: Document) -> Iterator[Claim]:
     for page in pages(document):
+        written_here = _modules_written_on(page)
         for where, block, reference, binds in page.names:
             is_used_again = bool(binds) and any(
                 len(re.findall(rf"\b{binds}\b", other.text.text)) > (other is block)
@@ -74,7 +77,20 @@ def _in_examples(document: Document) -> Iterator[Claim]:
                 namesake=_imported_elsewhere(page, block, reference),
             )
             excuses = excuses_at(document, block, where)
+            if reference.origin == "import" and not reference.steps:
+                excuses += written_here.get(reference.root, ())
             yield document.claim(RULE.id, where, block, query, excuses=excuses)
+
+
+def _modules_written_on(page: Page) -> dict[str, Excuses]:
+    """Those that the page imports a class from, after it has had its reader write that class."""
+    return {
+        use.reference.root: (Excuse(name="readers-own", words=use.binds, is_weak=True),)
+        for use in page.names
+        if use.binds[:1].isupper()
+        and folded(use.reference.root.rpartition(".")[2]) == folded(use.binds)
+        and any(not each.is_import for each in page.bindings.get(use.binds, ())[:1])
+    }
 
 
 def _imported_elsewhere(page: Page, block: Block, reference: Reference) -> str:

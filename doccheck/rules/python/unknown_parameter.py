@@ -12,7 +12,7 @@ from doccheck.index.python.missing_parameters import missing_parameter, paramete
 from doccheck.index.python.references import Reference, Trust
 from doccheck.index.python.signatures import signatures_of
 from doccheck.index.python.values import ClassValue, FunctionValue, Instance, Unknown
-from doccheck.index.spelling import folded, is_abbreviation, shared_parts
+from doccheck.index.spelling import folded, is_abbreviation, is_one_edit, shared_parts
 from doccheck.index.surface.entry import Kind
 from doccheck.index.surface.table import python_entries
 from doccheck.mentions.entries import candidates, entries
@@ -61,7 +61,8 @@ class ParameterDocumented(Query):
         if isinstance(target, Unknown):
             return unresolved(target)
         is_real = name in target.parameter_names
-        if is_real and self.is_repeated and len(target.signatures) == 1:
+        is_complete = target.parameter_names.issubset((*self.callee.siblings, name))
+        if is_real and self.is_repeated and len(target.signatures) == 1 and not is_complete:
             return self._repeated(project, target, name)
         if is_real or self._is_starred(target, name):
             return found(target.place(project, name))
@@ -73,8 +74,10 @@ class ParameterDocumented(Query):
         evidence = self._doubt(project, target, name) or no_such_parameter(
             project, target, name, self.callee.siblings
         )
-        if evidence.status is Lookup.UNKNOWN and target.trust > Trust.GUESS:
-            return self._displaced(project, target, name) or evidence
+        if evidence.status is Lookup.UNKNOWN:
+            is_trusted = target.trust > Trust.GUESS
+            displaced = self._displaced(project, target, name) if is_trusted else None
+            return displaced or self._misspelt(project, target, name) or evidence
         if evidence.replacement and name != self.name:
             return evidence.model_copy(update={"replacement": None})
         return evidence
@@ -104,6 +107,15 @@ class ParameterDocumented(Query):
             return None
         summary = f"{target.label} has no parameter `{name}`: in its place it takes `{meant}`"
         return absent(summary, target.place(project, meant), inferred=True)
+
+    def _misspelt(self, project: Project, target: Callee, name: str) -> Evidence | None:
+        """Whatever else a function takes, it is hardly a word that no code has, so like another."""
+        left_out = target.parameter_names.difference(self.callee.siblings)
+        meant = words.nearest(name, left_out, words.NEAR_MISS)
+        if meant is None or not is_one_edit(name, meant) or words.users_of(project, name):
+            return None
+        summary, place = f"{target.label} has no parameter `{name}`", target.place(project, meant)
+        return absent(summary, place, inferred=True, suggestion=meant)
 
     def _in_its_place(self, target: Callee) -> str | None:
         """The parameter at this entry's place, if the list has the signature's order."""
@@ -258,7 +270,8 @@ RULE = Rule(
 
         Keys of `**kwargs` and values in `*args` may be documented as parameters. But an entry that
         stands in the very place of an undocumented parameter gives a warning, as does a second
-        entry for one name. A parameter that isn't documented is never a finding.
+        entry for one name while another has none. A parameter that isn't documented is never a
+        finding.
     """,
     example=Example(
         path="kiln.py",

@@ -32,14 +32,14 @@ from doccheck.syntax.expressions import Expr
 
 
 def find(document: Document) -> Iterator[Claim]:
-    for stated, block, name, about, excuses in default_statements(document):
+    for stated, block, name, about, excuses, is_source in default_statements(document):
         query = DefaultIs(
             callee=about,
             name=name,
             stated=stated.value,
             written=stated.where.text,
             has_unit=stated.has_unit,
-            is_in_signature=block.kind == "term" and bool(block.references),
+            is_in_signature=is_source,
         )
         subject = f"{name}={stated.where.text}"
         yield document.claim(RULE.id, stated.where, block, query, subject, excuses=excuses)

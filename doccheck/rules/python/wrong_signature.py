@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from doccheck.documents import Document
 from doccheck.index.project import Project
 from doccheck.index.python.callees import Callee, CalleeReference, resolve_callee
+from doccheck.index.python.missing_parameters import parameter_removal
 from doccheck.index.python.references import Trust
 from doccheck.index.python.signature import Slot
 from doccheck.index.python.values import FunctionValue, Unknown
+from doccheck.index.spelling import parts_of
 from doccheck.mentions.entries import signature_callee
 from doccheck.mentions.placeholders import KINDS_OF_VALUE, placeholder_excuses
 from doccheck.mentions.prose_names import ProseName, prose_names
@@ -22,6 +24,9 @@ from doccheck.models import Claim, Evidence, Reason
 from doccheck.rules.python.unknown_parameter import no_such_parameter
 from doccheck.rules.query import Query, absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
+
+_PHRASE = 3
+"""So many words, as in `method_to_call`, describe an argument rather than name it."""
 
 
 def find(document: Document) -> Iterator[Claim]:
@@ -172,6 +177,9 @@ class SignatureHas(Query):
                 # Docs often give a required argument a name of their own.
                 is_exact = self.is_formal and len(target.signatures) == 1
                 is_exact &= self.name not in KINDS_OF_VALUE
+                is_exact &= len(parts_of(self.name)) < _PHRASE or bool(
+                    parameter_removal(project, target, self.name)
+                )
                 target = target._replace(
                     trust=min(target.trust, Trust.LIKELY if is_exact else Trust.GUESS)
                 )

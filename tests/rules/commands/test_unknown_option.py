@@ -220,6 +220,7 @@ def test_an_option_may_take_all_the_words_after_it(repo):
     ("code", "expected"),
     [
         ("class Sell:\n    user_options = [('dry-run', 'n', 'only show')]", "supported"),
+        ("import optparse\nadd = lambda name: '--' + name\nadd('dry_run')", "supported"),
         ("getopt.getopt(argv, 'n', ['price=', 'dry-run'])", "supported"),
         ("class Sell:\n    user_options = [('price=', 'p', 'dry-run')]", "warning"),
     ],
@@ -227,3 +228,9 @@ def test_an_option_may_take_all_the_words_after_it(repo):
 def test_a_flag_may_be_declared_without_its_dashes(repo, code, expected):
     shop(repo, CLICK, "Try `--dry-run`.").commit().commit({"shop/cli.py": code})
     assert outcome(repo, RULE, "--dry-run") == expected
+
+
+def test_a_page_that_took_a_flag_up_after_its_removal_means_another(repo):
+    shop(repo, CLICK, "Nothing.").commit().commit({"shop/cli.py": "def main(): ..."})
+    repo.commit({"README.md": "Try `--dry-run`."})
+    assert outcome(repo, RULE, "--dry-run") == "may-be-foreign"

@@ -160,3 +160,23 @@ def test_a_bare_url_that_ends_in_a_placeholder_is_no_link(repo):
 def test_autodoc_names_an_object_of_the_package(repo, target, expected):
     repo.write({**PACKAGE, "docs/api.md": f"# API\n\n[[autodoc]] {target}\n    - all\n"})
     assert outcome(repo, "unknown-name", target) == expected
+
+
+def test_a_folder_of_pages_may_have_been_handed_over_to_a_script(repo):
+    site = "site_name: Kiln\nplugins:\n  - gen-files:\n      scripts: [docs/make.py]\n"
+    pages = {"docs/index.md": "[API](reference/index.md)", "docs/reference/index.md": "# API"}
+    repo.commit({"mkdocs.yml": site, "docs/make.py": "", **pages})
+    assert len(repo.commit({"docs/reference/index.md": None}).findings()) == 1
+    assert repo.commit({"docs/make.py": "write('reference')"}).findings() == []
+
+
+def test_the_address_of_the_docs_may_be_that_of_one_page(repo):
+    url = "https://kiln.readthedocs.io/en/stable/overview.html"
+    files = {
+        "pyproject.toml": f'[project]\nname = "kiln"\nurls.documentation = "{url}"',
+        "docs/conf.py": "project = 'Kiln'\nextensions = []",
+        "docs/index.rst": "Kiln\n====\n",
+        "docs/overview.rst": "Firing\n======\n",
+        "README.md": f"[Firing]({url}#firing) and [glazing]({url}#glazing).",
+    }
+    assert [words for _, words in repo.write(files).findings()] == ["#glazing"]

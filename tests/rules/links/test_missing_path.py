@@ -179,3 +179,18 @@ def test_a_removed_file_may_share_its_name_with_a_module_of_pythons(repo):
 def test_a_report_on_modules_is_no_command(repo):
     page = "```sh\nkiln/oven    29    29   100%\n```"
     assert repo.write({"kiln/oven.py": "", "CONTRIBUTING.md": page}).findings() == []
+
+
+def test_a_page_that_took_a_files_name_up_after_its_removal_means_another(repo):
+    repo.commit({"kiln/chores.py": "", "kiln/__init__.py": ""}).commit({"kiln/chores.py": None})
+    assert repo.commit({"README.md": "It finds each `chores.py`."}).findings() == []
+
+
+def test_two_tests_are_not_alike_for_being_tests(repo):
+    repo.write({"tests/test_console.py": "", "CONTRIBUTING.md": "Run `pytest tests/test_core.py`."})
+    assert repo.findings() == []
+
+
+def test_a_module_among_pages_and_pictures_is_the_readers(repo):
+    files = {"docs/tutorial/one.md": "Edit `tutorial/chores.py`.", "docs/tutorial/a.png": ""}
+    assert repo.write(files).findings() == []

@@ -301,3 +301,33 @@ def test_the_options_of_the_projects_own_django_command(repo, command, words):
     repo.write({"kiln/management/commands/fire.py": 'parser.add_argument("--router")'})
     page = fence(f"python manage.py {command} --routeur=gas", "sh")
     assert checked(repo, page) == [(word, "warning") for word in words]
+
+
+@pytest.mark.parametrize("word", ["AccesLedger", "AccesstLedger", "SignalEmmiter"])
+def test_a_stumble_at_the_end_of_a_part_or_over_a_double_letter(repo, word):
+    repo.write({"kiln/more.py": "class AccessLedger: ...\nclass SignalEmitter: ..."})
+    assert checked(repo, f"The {word} keeps count.") == [(word, "warning")]
+
+
+def test_an_example_gives_its_own_class_another_capital(repo):
+    page = fence("class PotFactory: ...\nPOtFactory.build()")
+    assert checked(repo, page) == [("POtFactory", "warning")]
+
+
+def test_a_docstring_in_cython_is_no_use_of_a_word(repo):
+    cython = 'def go():\n    """Takes peak_tempreature."""'
+    repo.write({"kiln/more.py": "def go(peak_temperature): ...", "kiln/_fast.pyx": cython})
+    assert checked(repo, "Set `peak_tempreature`.") == [("peak_tempreature", "warning")]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        fence("print('{hot_pots_list}'.format(hot_pots_list=1))"),
+        fence("from kiln.more import KeyPoints\nprint(KeyPointsFactory)"),
+        "It takes a clay.engine.results.Keypoints object.",
+    ],
+)
+def test_a_name_that_is_only_like_one_of_ours(repo, page):
+    repo.write({"kiln/more.py": "def list_hot_pots(): ...\nclass KeyPoints: ..."})
+    assert checked(repo, page) == []

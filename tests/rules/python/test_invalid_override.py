@@ -68,3 +68,14 @@ def test_an_override_may_lack_what_the_project_also_calls_it_without(repo, passe
     """
     override = "class Mine(kiln.Oven):\n    def on_done(self, pot): ..."
     assert in_example(repo, code, override) == expected
+
+
+@pytest.mark.parametrize(("passed", "expected"), [("", []), ("*pots", ["on_done"])])
+def test_the_project_may_call_an_override_without_a_required_argument(repo, passed, expected):
+    code = f"""
+        class Oven:
+            def on_done(self, pot): ...
+            def fire(self, *pots):
+                self.on_done({passed})
+    """
+    assert in_example(repo, code, "class Mine(kiln.Oven):\n    def on_done(self): ...") == expected

@@ -38,3 +38,9 @@ def test_a_plain_word_that_is_the_methods_name_but_for_a_letter(repo):
     assert repo.write({"kiln.py": f"class Oven:\n    {method}"}).findings() == [
         ("unknown-name", "shelves")
     ]
+
+
+@pytest.mark.parametrize(("name", "wrong"), [("open_lid", ["open_lid"]), ("ring_bell", [])])
+def test_a_method_on_an_unbound_object_must_share_a_part_with_the_owner(repo, name, wrong):
+    method = f'def open_shutters(self):\n        """\n        >>> thing.{name}()\n        """'
+    assert in_module(repo, f"class Oven:\n    {method}") == wrong

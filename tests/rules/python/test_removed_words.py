@@ -67,3 +67,15 @@ def test_it_yields_to_a_rule_that_knows_the_owner(repo):
 def test_a_folder_that_went_whole_may_live_on_elsewhere(repo):
     repo.commit({"plugins/glaze.py": BEFORE, "kiln.py": "", "README.md": fence("use(GlazeMixer)")})
     assert repo.commit({"plugins/glaze.py": None}).findings() == []
+
+
+@pytest.mark.parametrize(
+    ("before", "words"), [("class Oven:", []), ("class Oven(Stove):", ["warm_up"])]
+)
+def test_a_method_may_now_come_from_a_new_base_of_another_project(repo, before, words):
+    head = "from stoves import Stove\n" * ("Stove" in before) + "# Like a Stove.\n"
+    page = fence("workshop.things[0].warm_up()")
+    repo.commit({"kiln/__init__.py": f"{head}{before}\n    def warm_up(self): ...\n"})
+    repo.commit({"README.md": page})
+    repo.commit({"kiln/__init__.py": "from stoves import Stove\nclass Oven(Stove):\n    pass\n"})
+    assert [word for _, word in repo.findings()] == words

@@ -173,3 +173,10 @@ def test_an_argument_that_a_docstring_gives_another_owner(repo, sentence, wrong)
 def test_a_docstring_garbles_the_first_part_of_its_parameter(repo, word, count):
     repo.write({"kiln.py": f'def dip(replace_glazes):\n    """Dips, as `{word}` says."""'})
     assert repo.findings() == [("stale-name", word)] * count
+
+
+@pytest.mark.parametrize(
+    "sentence", [".. _peak_heat_limit: https://example.org", "See the ``PeakHeat`` parameter."]
+)
+def test_a_target_or_a_web_services_parameter_is_no_name_of_ours(repo, sentence):
+    assert in_module(repo, f'def fire():\n    """Fires.\n\n    {sentence}\n    """') == []

@@ -464,3 +464,35 @@ def test_a_class_that_only_tests_name_may_be_put_on_its_module_at_run_time(repo,
 def test_another_module_may_set_attributes_on_a_class(repo, name, words):
     formats = f"def register(key):\n    from kiln import Log\n    setattr(Log, {name}, 1)"
     assert in_example(repo, "class Log: ...", "kiln.Log().csv", formats=formats) == words
+
+
+@pytest.mark.parametrize(("method", "words"), [("fire", []), ("cool", ["fire"])])
+def test_the_packages_name_may_stand_for_an_object_of_its_class(repo, method, words):
+    with_kiln(repo, "def fire(): ...", fence("kiln.fire()")).commit()
+    repo.commit({"kiln/__init__.py": f"class Kiln:\n    def {method}(self): ..."})
+    assert [word for _, word in repo.findings()] == words
+
+
+@pytest.mark.parametrize(
+    ("written", "words"), [("class GasOven: ...", []), ("print()", ["kiln.gas_oven"])]
+)
+def test_a_module_that_the_page_has_its_reader_write(repo, written, words):
+    page = fence(written) + fence("from kiln.gas_oven import GasOven")
+    assert wrong_words(repo, "", page) == words
+
+
+@pytest.mark.parametrize(("place", "words"), [("clay", []), ("time", ["ShelfPlan.apply"])])
+def test_a_class_in_a_sentence_about_a_dependency(repo, place, words):
+    code = "import clay\nimport time\nclass ShelfPlan: ..."
+    assert wrong_words(repo, code, f"To do it in {place}, use `ShelfPlan.apply`.") == words
+
+
+@pytest.mark.parametrize(("base", "words"), [("Protocol", []), ("object", ["BaseOven.vent"])])
+def test_an_abstract_class_stands_for_its_subclasses(repo, base, words):
+    code = f"""
+        from typing import Protocol
+        class BaseOven({base}): ...
+        class GasOven(BaseOven):
+            def vent(self): ...
+    """
+    assert wrong_words(repo, code, "It is done by `BaseOven.vent`.") == words

@@ -257,3 +257,49 @@ def test_the_last_entry_beside_kwargs_is_wrong_only_if_it_is_like_the_parameter(
         f":param pot: It.\n:param {name}: More.", "pot, soak_time=1, **more", "go(more)"
     )
     assert outcomes(repo.write({"kiln.py": code}), RULE) == [("pot", "supported"), (name, expected)]
+
+
+@pytest.mark.parametrize(("parameters", "wrong"), [("pot", []), ("pot, heat", ["pot"])])
+def test_a_second_entry_is_wrong_only_if_a_parameter_has_none(repo, parameters, wrong):
+    assert (
+        in_module(repo, function(":param pot: It.\n:param pot: It.", parameters, "pass")) == wrong
+    )
+
+
+@pytest.mark.parametrize(("name", "wrong"), [("auto_vents", ["auto_vents"]), ("shelf", [])])
+def test_an_entry_beside_args_that_is_a_letter_from_a_parameter(repo, name, wrong):
+    code = function(f":param {name}: It.", "*args, auto_vent=True, **more", "go(*args, **more)")
+    assert in_module(repo, code) == wrong
+
+
+@pytest.mark.parametrize(("step", "wrong"), [("args = (sum(args),)", []), ("print(more)", ["row"])])
+def test_a_decorator_that_rearranges_the_arguments_may_take_others(repo, step, wrong):
+    decorator = f"""
+        def joined(method):
+            def wrapper(*args, **more):
+                {step}
+                return method(*args, **more)
+            return wrapper
+    """
+    code = "from kiln.tools import joined\n@joined\n"
+    code += function(":param cell: It.\n:param row: It.", "cell", "pass")
+    assert wrong_words(repo, code, "", tools=decorator) == wrong
+
+
+@pytest.mark.parametrize(
+    "constructor", ["pass", "def __init__(self, **more): super().__init__(**more)"]
+)
+def test_parameters_that_are_inherited_or_delegated(repo, constructor):
+    code = f'''
+        class Oven:
+            def __init__(self, heat=0): ...
+        class GasOven(Oven):
+            """Burns gas.
+
+            Args:
+                heat: How hot.
+                fuel: What to burn.
+            """
+            {constructor}
+    '''
+    assert in_module(repo, code) == ["fuel"]

@@ -261,3 +261,16 @@ def test_a_term_needs_no_backticks(repo):
     page = "soak_time\n  How long. Defaults to 6.\n"
     repo.write({"kiln.py": "class Plan:\n    soak_time = 5", "README.rst": page})
     assert outcomes(repo, RULE) == [("6", "warning")]
+
+
+def test_the_words_under_a_directive_may_say_what_none_comes_to(repo):
+    page = """
+        .. class:: kiln.Plan
+
+           .. attribute:: soak_time
+              :value: None
+
+              How long. Defaults to ``6``.
+    """
+    repo.write({"kiln.py": "class Plan:\n    soak_time: int | None = None", "README.rst": page})
+    assert outcomes(repo, RULE) == [("6", "computed")]

@@ -64,3 +64,12 @@ def test_a_directive_and_its_name_for_a_required_argument(repo, real, written, e
 )
 def test_a_signature_with_nothing_in_common_is_a_callbacks(repo, written, wrong):
     assert wrong_words(repo, "def on_fired(ovens): ...", f"`on_fired({written})`") == wrong
+
+
+def test_a_phrase_describes_a_required_argument_unless_it_was_its_name(repo):
+    page = ".. function:: kiln.fire(thing_to_fire)"
+    repo.commit({"kiln/__init__.py": "def fire(pot): ...", "README.rst": page})
+    assert repo.findings() == []
+    repo.commit({"kiln/__init__.py": "def fire(thing_to_fire): ..."})
+    repo.commit({"kiln/__init__.py": "def fire(pot): ..."})
+    assert repo.findings() == [(RULE, "thing_to_fire")]
