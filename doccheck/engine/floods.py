@@ -66,12 +66,12 @@ class Floods:
         for parent in parents:
             for index in self._broken_by_change(results, list(members), parent, checkers):
                 del members[index]
-        folded, reported = list(results), set()
+        kept, reported = list(results), set()
         for index, group in members.items():
             summary = _summary(group, *self._sizes[group])
-            folded[index] = (_folded if group in reported else _warning)(results[index], summary)
+            kept[index] = (folded if group in reported else _warning)(results[index], summary)
             reported.add(group)
-        return folded
+        return kept
 
     def _broken_by_change(
         self,
@@ -136,7 +136,8 @@ def _warning(result: VerificationResult, summary: str) -> VerificationResult:
     )
 
 
-def _folded(result: VerificationResult, summary: str) -> VerificationResult:
+def folded(result: VerificationResult, summary: str) -> VerificationResult:
+    """A finding that another stands for."""
     return VerificationResult(
         claim=result.claim,
         verdict=Verdict.NOT_ENOUGH_INFO,

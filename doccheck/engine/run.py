@@ -15,6 +15,7 @@ from doccheck.engine.floods import Floods
 from doccheck.engine.lost_support import lost_support
 from doccheck.engine.marking import Marker
 from doccheck.engine.overlaps import without_duplicates
+from doccheck.engine.repeats import fold_repeats
 from doccheck.engine.rule_steps import NO_SPAN
 from doccheck.engine.selection import select
 from doccheck.engine.session import Session
@@ -40,7 +41,7 @@ class RunOptions:
     list_related: bool = False
     """Whether a report on a change lists the paragraphs to reread."""
     fold_floods: bool = True
-    """Whether the findings of a form that mostly fails are reported as one."""
+    """Whether a form that mostly fails, and a warning with many places, are reported once."""
     workers: int = 1
     progress: Progress = lambda stage, done, total: None
 
@@ -109,6 +110,8 @@ class Run:
         finished = self._finished(results)
         if options.fold_floods:
             finished = Floods(checked.outcomes).fold(finished, self._parents, self._checkers)
+            # A change answers for each of its places.
+            finished = finished if self._parents else fold_repeats(finished)
         listed: list[VerificationResult] = []
         counted: list[VerificationResult] = []
         for result in finished:

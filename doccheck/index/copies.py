@@ -13,6 +13,9 @@ _LANGUAGES = frozenset(
         "ms nb nl no pl pt ro ru sk sl sq sr sv sw ta te th tr tw ua uk ur uz vi yo zh"
     ).split()
 )
+_LANGUAGE_NAMES = frozenset(
+    "chinese french german italian japanese korean portuguese russian spanish turkish".split()
+)
 _ALSO_WORDS = frozenset("ca cs em hi id it ml ms nb no pl".split())
 """Codes of languages that end ordinary names too, as in `user-id`."""
 _LOCALE = r"(?P<language>[a-z]{2})(?P<region>[-_][A-Za-z]{2,4})?"
@@ -38,6 +41,8 @@ class PageTree:
     def is_translated_folder(self, folder: str) -> bool:
         """Whether it is a language's folder, with one for English or the same pages beside it."""
         parent, name = posixpath.split(folder)
+        if name.lower() in _LANGUAGE_NAMES:
+            return "english" in map(str.lower, self._subfolders[parent])
         locale = re.fullmatch(_LOCALE, name)
         if not locale or locale["language"] not in _LANGUAGES:
             return False

@@ -102,6 +102,8 @@ _MAY_HOLD_RELEASES = regex(r"release|history|announce(?:ments)?|versions", re.IG
 _KEPT_VERSION = regex(r"(.+)/versions/v?\d+(?:\.(?:\d+|x))*")
 _MAY_HOLD_PROPOSALS = regex(r"(?!steps?$|tips?$)[a-z]{1,3}[ei]ps?", re.IGNORECASE)
 """Projects name their enhancement or improvement proposals after Python's: NEPs, SLEPs, CIPs."""
+_PROMPT = regex(r"prompts?(?:/(?!README)[^/]+|\.\w+)$")
+"""Text that the code sends to a language model."""
 _DOCS = regex(r"docs?|documentation", re.IGNORECASE)
 _REFERENCE = regex(r"\b(?:api|cli|commands?|reference)\b", re.IGNORECASE)
 _TEST_MODULE = regex(r"test_.*|.*_test\.\w+|conftest\.py")
@@ -278,6 +280,8 @@ def _place_page(project: Project, path: str) -> Placement:
     if stem == "paper" and project.is_file(posixpath.join(folder, "paper.bib")):
         # A journal's paper describes the version that was submitted.
         return Placement(Role.POST, path)
+    if _PROMPT.search(path) and _code_folder(project, folder).is_in_package:
+        return Placement(Role.TEMPLATE, path)
     if role := _named(_PAGE_NAMES, stem):
         return Placement(role, path)
     role = _named(_AMBIGUOUS_PAGE_NAMES, stem)

@@ -113,7 +113,7 @@ def _are_forms(one: str, other: str) -> bool:
     """Whether two words have one stem, or one is the other cut short."""
     from rapidfuzz.distance import Prefix
 
-    whole = min(len(one.removesuffix("s")), len(other), LONG_STEM)
+    whole = min(len(one.removesuffix("s")), len(other.removesuffix("s")), LONG_STEM)
     return Prefix.similarity(one, other) >= max(whole, SHORTEST_STEM)
 
 
@@ -124,6 +124,11 @@ def _differing_parts(one: str, other: str) -> tuple[list[str], list[str]]:
         while ours and theirs and ours[end] == theirs[end]:
             del ours[end], theirs[end]
     return ours, theirs
+
+
+def is_reordered(written: str, real: str) -> bool:
+    ours, theirs = parts_of(written), parts_of(real)
+    return ours != theirs and sorted(ours) == sorted(theirs)
 
 
 def is_abbreviation(written: str, real: str) -> bool:

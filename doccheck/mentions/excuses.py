@@ -18,6 +18,7 @@ from doccheck.patterns import regex
 
 _JUST_BEFORE = 30
 _OPENING_PARAGRAPHS = 2
+_LABEL_END = regex(r"(?: \w+){1,2}\]\((https?://[^/)]+)")
 _CONDITION = regex(r"\b(?:if|when|unless|whenever)\b")
 
 
@@ -28,6 +29,17 @@ def excuses_at(document: Document, block: Block, where: Located) -> Excuses:
     else:
         near = _of_prose(block, where) + _of_title(document, block, where)
     return _one_of_each((*section_excuses(document, block), *near))
+
+
+def guess_excuses(block: Block, where: Located, *more: wording.Cue) -> Excuses:
+    """Slighter signs, for a word of prose that is only guessed to be this project's."""
+    if block.kind == "code":
+        return ()
+    start, end = _extent(block, where)
+    before = block.text.text[max(0, start - 2 * _JUST_BEFORE) : start]
+    excuses = excuses_in(before, wording.OTHER_PROJECT, wording.DENIED_USE, *more)
+    link = _LABEL_END.match(block.text.text, end)
+    return excuses or ((Excuse(name="other-project", words=link[1], is_weak=True),) if link else ())
 
 
 def section_excuses(document: Document, block: Block) -> Excuses:
@@ -95,7 +107,7 @@ def _of_example(block: Block) -> Excuses:
     if block.expected_error:
         excuses += (Excuse(name="shown-failure", words=block.expected_error, is_weak=True),)
     if block.lead:
-        cues = (*wording.NOT_TODAY, wording.MISTAKE, wording.BEFORE_LABEL)
+        cues = (*wording.NOT_TODAY, wording.MISTAKE, wording.BEFORE_LABEL, wording.SHOWN_OUTPUT)
         excuses += excuses_in(last_sentence(block.lead), *cues)
     return excuses
 

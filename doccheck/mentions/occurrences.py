@@ -93,7 +93,7 @@ class Mention:
 
     @property
     def is_called(self) -> bool:
-        return self.after.startswith("(")
+        return self.after.startswith("(") or (self.is_statement and self.before.strip() == "@")
 
     @property
     def is_plural(self) -> bool:
@@ -136,9 +136,10 @@ def own_words(document: Document, mentions: list[Mention]) -> set[str]:
 
 
 def _is_field(mention: Mention) -> bool:
-    """Whether it is a blank in a string that an example formats."""
+    """Whether it is a blank in a string that an example formats, or a `$variable`."""
     is_blank = mention.before.endswith("{") and mention.after.startswith("}")
-    return is_blank and ".format(" in mention.block.text.text
+    is_variable = mention.before.endswith("$") and mention.word.islower()
+    return is_variable or (is_blank and ".format(" in mention.block.text.text)
 
 
 def _is_in_address(mention: Mention) -> bool:

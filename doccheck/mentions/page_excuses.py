@@ -1,4 +1,4 @@
-"""Recognises a file that says that it is generated, copied, a plan or out of date."""
+"""Recognises a file that says that it is generated, copied, a plan, history or out of date."""
 
 import re
 
@@ -11,6 +11,11 @@ from doccheck.patterns import regex
 
 _OPENING_BLOCKS = 8
 _OPENING_LENGTH = 600
+_FEWEST_RELEASES = 3
+_RELEASE = regex(
+    r"\b(?:(?:release|version|changes?(?: in)?) v?|v)\d+\.\d[\w.]*|(?<!\S)\d+\.\d+\.\d\S*$",
+    re.IGNORECASE,
+)
 _DRAFT = regex(
     r"^\W*status\W+(?:draft|proposed|proposal|planned|planning|rejected|superseded|abandoned)\b",
     re.IGNORECASE | re.MULTILINE,
@@ -54,6 +59,7 @@ def page_excuses(document: Document) -> Excuses:
             *map(_GENERATED_STATEMENT.search, _opening_prose(document)),
         ],
         "copied-page": [*map(_COPIED.search, [*notes, *_opening_prose(document)])],
+        "release-notes": _releases(document),
     }
     return tuple(_excuse(name, match) for name, each in found.items() for match in each if match)[
         :1
@@ -68,6 +74,16 @@ def status_excuses(document: Document) -> Excuses:
         return (_excuse("draft-page", draft),)
     retired = _RETIRED.search(document.source, 0, len(document.front_matter) + _OPENING_LENGTH)
     return (_excuse("retired-page", retired),) if retired else ()
+
+
+def _releases(document: Document) -> list[re.Match[str] | None]:
+    """The versions in the headings of a page that is little else than a section for each."""
+    titles = (block for block in document.blocks if block.kind == "heading")
+    versions = {block: found for block in titles if (found := _RELEASE.search(block.plain))}
+    if len({found[0] for found in versions.values()}) < _FEWEST_RELEASES:
+        return []
+    below = sum(any(map(versions.get, (block, *block.headings))) for block in document.blocks)
+    return [*versions.values()] if 5 * below >= 4 * len(document.blocks) else []
 
 
 def _notes(document: Document) -> list[str]:

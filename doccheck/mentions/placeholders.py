@@ -29,6 +29,7 @@ _PATH_TO = regex(r"(?<![a-z])path[/_-]to[/_-]")
 _WORD = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _NONSENSE = regex(r"foo(?:bar)?|baz|qux|xxx+|xyz|something|whatever|anything|nonexist[a-z]+")
 _NONSENSE_ALONE = regex(r"bar|spam|abc|dummy|x+")
+_WITH_BLANK = regex(r"[a-z]{3,}(?:N|_[A-Z]{3,})")
 _READERS = regex(r"my|your|some|(?:my|your)(?!py$|sql|st$)[a-z]{3,}")
 _QUALIFIERS = frozenset("a b an another other new old custom example sample specific name".split())
 _NOUNS: dict[Kind, str] = {
@@ -92,6 +93,8 @@ def placeholder_excuses(word: str, kind: Kind) -> Excuses:
 
 
 def _is_made_up(word: str, kind: Kind) -> bool:
+    if _WITH_BLANK.fullmatch(word):
+        return True
     parts = [part.lower() for part in _WORD.findall(word)]
     if not parts or (kind == "option" and not word.startswith("--")):
         return False

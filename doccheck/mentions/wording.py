@@ -77,6 +77,16 @@ PLAN = cue(
     r"|^\W*(?:future|todo)\W*:|^\[ \]",
     is_weak=True,
 )
+OTHER_PROJECT = cue(
+    "other-project",
+    r"(?:(?-i:\b[A-Z]\w*)['’]s(?: own)?|\b(?:replacement for|(?:equivalent|analog\w+) (?:to|of)"
+    r"|mirrors|(?:ported|adapted) from|inspired by|modell?ed (?:on|after))(?: the| an?)?)"
+    r"[\s*_\[]*$",
+    is_weak=True,
+)
+"""What stands just before a name that is given as a counterpart, or as someone's."""
+DENIED_USE = cue("denial", r"(?:\bnot|\bnever|n['’]t) \w+(?: an?| the)?[\s*_]*$", is_weak=True)
+FOR_EXAMPLE = cue("illustration", r"\b(?:e\.g\.|for (?:example|instance))\W*$", is_weak=True)
 NOT_SO = (DENIAL, PLAN)
 NOT_TODAY = (DEPRECATION, OTHER_VERSION, PAST, *NOT_SO)
 
@@ -101,6 +111,12 @@ FAILURE_FORETOLD = cue(
     is_weak=True,
 )
 """The opening of the paragraph after an example."""
+SHOWN_OUTPUT = cue(
+    "shown-output",
+    r"\b(?:(?:output|result) (?:is|looks|(?:will|would|should) (?:be|look))(?: \w+){0,3}"
+    r"|the following (?:output|result))\W*$",
+    is_weak=True,
+)
 BEFORE_LABEL = cue(
     "before-label",
     r"^[\W_]*(?:before|previously|was|from|v\d[\w.]*|old(?: \w+){0,2})(?: this)?(?: ?\(.*\))?"

@@ -120,3 +120,26 @@ def test_most_calls_of_one_function_may_flood(repo, fitting, count):
     page = "```python\nimport kiln\n" + "\n".join(calls) + "\n```"
     repo.commit({"kiln/__init__.py": "def fire(pot): ...\ndef cool(): ...", "README.md": page})
     assert len(repo.check().findings) == count
+
+
+def with_slips(repo, count):
+    page = "Set `peak_tempreature`.\n\n" * count
+    return repo.commit({"kiln.py": "def fire(peak_temperature): ...", "README.md": page})
+
+
+@pytest.mark.parametrize(("places", "findings"), [(4, 4), (5, 1)])
+def test_a_warning_in_many_places_is_given_once(repo, places, findings):
+    report = with_slips(repo, places).check()
+    assert len(report.findings) == findings
+    assert ("4 more places" in report.findings[0].explanation) == (findings == 1)
+    assert sum(result.reason is Reason.FLOOD for result in report.results) == places - findings
+
+
+def test_a_change_answers_for_each_place_of_a_warning(repo):
+    repo.commit({"README.md": ""}).git("checkout", "-qb", "topic")
+    assert len(with_slips(repo, 5).findings(changed_since="main")) == 5
+
+
+def test_a_baseline_accepts_each_place_of_a_warning(repo):
+    assert with_slips(repo, 6).run("baseline").returncode == 0
+    assert repo.findings() == []

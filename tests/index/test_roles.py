@@ -211,3 +211,16 @@ def test_a_changelog_has_versions_in_its_headings(tmp_path, heading):
 def test_a_folder_for_a_major_version_that_the_project_has_left(tmp_path, path, others, role):
     manifest = {"pyproject.toml": '[project]\nname = "kiln"\nversion = "2.5.0"'}
     assert placed(tmp_path, path, others=manifest | others).role is role
+
+
+@pytest.mark.parametrize(
+    ("path", "beside", "role"),
+    [
+        ("docs/japanese/a.md", "docs/english/a.md", Role.TRANSLATION),
+        ("docs/japanese/a.md", "docs/glazes/a.md", Role.MANUAL),
+        ("pots/prompts/plan.md", "pots/__init__.py", Role.TEMPLATE),
+        ("docs/prompts/ask.md", "docs/index.md", Role.MANUAL),
+    ],
+)
+def test_a_role_that_depends_on_what_lies_beside(tmp_path, path, beside, role):
+    assert placed(tmp_path, path, others={beside: ""}).role is role

@@ -86,3 +86,18 @@ def test_the_anchors_that_all_contributors_writes_are_excused(repo):
         "excused: generated-page",
         "error",
     ]
+
+
+@pytest.mark.parametrize(
+    ("title", "preface", "expected"),
+    [
+        ("Release 1.{}.0", "", "excused: release-notes"),
+        ("API changes 3.{}", "", "excused: release-notes"),
+        ("Release 1.{}.0", "Text.\n\n" * 9, "error"),
+        ("Step 1.{}", "", "error"),
+    ],
+)
+def test_a_page_with_a_section_for_each_release(repo, title, preface, expected):
+    sections = "\n\nText.\n\n".join(f"# {title.format(n)}" for n in range(3))
+    with_kiln(repo, "", preface + sections + "\n\n[Pots](docs/pots.md)")
+    assert outcome(repo, "broken-link", "docs/pots.md") == expected

@@ -1,5 +1,6 @@
 """Tells whether a callable surely lacks a parameter that its signatures don't list."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from doccheck.index import words
@@ -38,13 +39,15 @@ def missing_parameter(
         if not removal or _may_still_be_read(project, target, name, removal):
             return Unknown(f"{target.label} takes any keyword", Reason.OPEN_ARGUMENTS)
         trust = min(trust, Trust.LIKELY)
+    near_miss = words.nearest(name, known, words.NEAR_MISS)
     if decorated := next((signature for signature in signatures if signature.decorators), None):
-        if not _is_beyond_decorators(project, decorated, name):
+        if not _is_beyond_decorators(
+            project, decorated, name, is_suspect=bool(removal or near_miss)
+        ):
             return Unknown(f"`@{decorated.decorators[0].tail}` may add it", Reason.OPAQUE_DECORATOR)
         trust = min(trust, Trust.LIKELY)
     if any(signature.ignores_others for signature in signatures):
         trust = min(trust, Trust.LIKELY)
-    near_miss = words.nearest(name, known, words.NEAR_MISS)
     if trust is Trust.GUESS and not confirms_guess(project, name, removal, near_miss):
         return Unknown(
             f"{target.label} lacks it, but the page may mean something else", Reason.GUESSED_OWNER
@@ -99,8 +102,13 @@ def _may_still_be_read(project: Project, target: Callee, name: str, removal: Rem
     )
 
 
-def _is_beyond_decorators(project: Project, signature: Signature, name: str) -> bool:
-    """Whether each decorator is the project's own, and nothing in its file takes the name."""
+def _is_beyond_decorators(
+    project: Project, signature: Signature, name: str, is_suspect: bool
+) -> bool:
+    """Whether each decorator is the project's own, and nothing in its file takes the name.
+
+    `is_suspect` says that it was removed, or nearly spells a parameter.
+    """
     for decorator in signature.decorators:
         value = decorator_value(project, signature.path, decorator)
         if isinstance(value, FunctionValue | ClassValue):
@@ -117,6 +125,9 @@ def _is_beyond_decorators(project: Project, signature: Signature, name: str) -> 
         )
         if any(_rearranges(each) for definitions in wrappers for each in definitions):
             return False
+        is_alive = not is_suspect and "product" in words.users_of(project, name)
+        if is_alive and any(_wrapper_reads_keywords(project, path) for path in homes):
+            return False
         if any(part.text == name for part in decorator.walk()):
             return False
     return True
@@ -129,6 +140,14 @@ def _file_takes(project: Project, path: str, name: str) -> bool:
         or any(parameter.name == name for parameter in defined.parameters)
         for _, defined in facts.definitions()
     )
+
+
+def _wrapper_reads_keywords(project: Project, path: str) -> bool:
+    """Whether an inner function of a file hands its `**kwargs` to code that may take some out."""
+    facts = project.facts(MODULE, path)
+    outer = (each for _, each in facts.definitions()) if facts else ()
+    inner = (d for each in outer if each.kind == "function" for d in chain(*each.members.values()))
+    return any(each.body and each.body.keywords_escape for each in inner)
 
 
 def _rearranges(function: Definition) -> bool:

@@ -243,7 +243,12 @@ def _has_trace(project: Project, stem: str) -> bool:
     return (
         (stem in files.entries and not files.is_file(stem))
         or stem in files.folders
-        or any(stem + suffix in files.entries for suffix in (".py", *_COMPILED))
+        or f"{stem}.py" in files.entries
+        # A template for the source has one more suffix, before or after the usual one.
+        or any(
+            path.startswith(f"{stem}.") and any(f"{suffix}." in f"{path}." for suffix in _COMPILED)
+            for path in files.entries
+        )
     )
 
 

@@ -76,6 +76,8 @@ def follow_route(project: Project, site: Site, route: str) -> Destination:
     for file in (start + ending for start in stems for ending in _PAGE_ENDINGS):
         if real_path(project, file):
             return Destination(site, file, exists=True)
+    if not name:
+        return Destination(site, doubt="the top of a site may lead on to a version or a language")
     return _missing(project, site, name, posixpath.dirname(stem) in project.folders)
 
 

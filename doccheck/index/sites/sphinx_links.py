@@ -35,6 +35,7 @@ def follow_document(project: Project, site: Site, page: str, name: str) -> Desti
         name.lstrip("/") in BUILT_IN_PAGES
         or _is_built(project, site, stem)
         or _is_about_api(project, page, stem)
+        or any(project.is_ignored(stem + suffix) for suffix in (".rst", ".md", ".ipynb"))
     ):
         return Destination(site, doubt="the build may make this page")
     suffix = "" if stem.endswith((".rst", ".md")) else _usual_suffix(project, site)

@@ -14,6 +14,7 @@ from doccheck.index.spelling import (
     folded,
     is_letter_off,
     is_mistyped,
+    is_reordered,
     likeness,
     parts_of,
     style_of,
@@ -149,8 +150,8 @@ def _is_long_and_close(written: str, real: str) -> bool:
 def _is_respelt(written: str, real: str) -> bool:
     """Whether the same letters are wrongly spelt, rather than derived by a common convention."""
     (lead, case, joint), (real_lead, real_case, real_joint) = style_of(written), style_of(real)
-    if "." in real:
-        return False
+    if "." in real or ("__" in written.strip("_") and "__" not in real):
+        return False  # Two underscores lead into a nested object, as a dot does.
     if (lead, case, joint) == ("", "Aa", "-") and written.lower() == real.lower():
         return False  # The headers of HTTP and mail have no case.
     if (lead, real_lead) == ("-", "--"):
@@ -215,7 +216,10 @@ def meant_entry(project: Project, word: str) -> Entry | None:
         # Any string may be spelt like an identifier that is meant for something else.
         if entry := entry_named(project, meant, may_be_string=folded(meant) != folded(word)):
             return entry
-    typos = (meant for meant in near if is_mistyped(word, meant))
+    is_class = style_of(word).case == "Aa"
+    typos = (
+        each for each in near if is_mistyped(word, each) or (is_class and is_reordered(word, each))
+    )
     return next(filter(None, (used_name(project, meant) for meant in typos)), None)
 
 

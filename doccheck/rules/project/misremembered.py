@@ -12,7 +12,7 @@ from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.references import is_distinctive
-from doccheck.index.spelling import Likeness, folded, likeness, parts_of, style_of
+from doccheck.index.spelling import Likeness, folded, is_reordered, likeness, parts_of, style_of
 from doccheck.index.surface.candidate_files import has_any_spelling
 from doccheck.index.surface.entry import Entry, Kind
 from doccheck.index.surface.near_misses import (
@@ -30,10 +30,11 @@ from doccheck.index.words import (
     is_used_without_prefix,
     nearest,
 )
-from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.excuses import excuses_at, guess_excuses
 from doccheck.mentions.foreign_use import may_be_foreign, names_other_project, readers_words
 from doccheck.mentions.occurrences import Mention, occurrences
 from doccheck.mentions.placeholders import placeholder_excuses
+from doccheck.mentions.wording import FOR_EXAMPLE
 from doccheck.models import Claim, Evidence
 from doccheck.rules.project.word_uses import (
     is_slip_here,
@@ -99,6 +100,7 @@ class CompoundWords(Query):
                 Misremembered(word=mention.word, meant=meant[mention.word]),
                 excuses=claim.excuses
                 + excuses_at(document, mention.block, mention.where)
+                + guess_excuses(mention.block, mention.where, FOR_EXAMPLE)
                 + placeholder_excuses(mention.word, "name"),
             )
             for mention in mentions
@@ -122,8 +124,9 @@ class CompoundWords(Query):
             found += (each for each in close if is_named or file_uses(project, path, each))
         if not found:
             return None
-        is_reordered = any(sorted(parts_of(each)) == sorted(parts_of(word)) for each in found)
-        is_exact = is_named and (is_reordered or style_of(word).case == "Aa")
+        is_exact = is_named and (
+            any(is_reordered(word, each) for each in found) or style_of(word).case == "Aa"
+        )
         if not is_exact and _may_be_derived(project, word):
             return None
         return nearest(word, [each for each in found if entry_named(project, each)], least=0)

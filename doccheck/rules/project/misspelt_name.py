@@ -9,12 +9,12 @@ from doccheck.index.commands.programs import is_django_command, providers
 from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project
 from doccheck.index.python.references import is_distinctive
-from doccheck.index.spelling import folded, parts_of, style_of
+from doccheck.index.spelling import folded, is_mistyped, parts_of, style_of
 from doccheck.index.surface.near_misses import entry_named, meant_entry, near_misses
 from doccheck.index.words import users_of
 from doccheck.mentions.code_words import code_words, named_words
 from doccheck.mentions.commands import commands_in
-from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.excuses import excuses_at, guess_excuses
 from doccheck.mentions.foreign_use import is_foreign, is_in_foreign_path, readers_words
 from doccheck.mentions.occurrences import Form, Mention, occurrences
 from doccheck.mentions.wording import Excuses
@@ -72,7 +72,7 @@ class CodeWords(Query):
                 mention.where,
                 mention.block,
                 Spelling(word=mention.word),
-                excuses=claim.excuses + _excuses(document, mention),
+                excuses=claim.excuses + _excuses(document, mention, meant[mention.word]),
             )
             for mention in _without_repeats_in_prose(mentions)
             if mention.word not in own
@@ -178,11 +178,13 @@ def _arguments_of_others(project: Project, document: Document) -> Iterator[str]:
             yield from (word for word in given if not word.isupper())
 
 
-def _excuses(document: Document, mention: Mention) -> Excuses:
+def _excuses(document: Document, mention: Mention, meant: str) -> Excuses:
     """What the rest of a list item says of the past doesn't account for a slip in one sentence."""
     block = mention.block
     as_prose = replace(block, kind="paragraph") if block.kind == "item" else block
-    return excuses_at(document, as_prose, mention.where)
+    # A typo is wrong whoever has the name.
+    slighter = () if is_mistyped(mention.word, meant) else guess_excuses(block, mention.where)
+    return excuses_at(document, as_prose, mention.where) + slighter
 
 
 class Spelling(Query):

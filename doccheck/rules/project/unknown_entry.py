@@ -44,7 +44,9 @@ def _is_unlike_english(word: str, keys: tuple[str, ...]) -> bool:
 def _leads_elsewhere(key: Located, block: Block) -> bool:
     if block.kind == "heading":
         return any("://" in link.target for link in block.links)
-    return any("://" in link.target and 0 < link.where.start - key.end <= 3 for link in block.links)
+    first = next((link for link in block.links if link.where.start > key.end), None)
+    is_label = first and (first.where.start - key.end <= 3 or block.text.text.startswith("["))
+    return bool(first and is_label and "://" in first.target)
 
 
 class ListedKey(Query):

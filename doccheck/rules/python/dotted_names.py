@@ -32,6 +32,7 @@ from doccheck.index.python.values import (
     Unknown,
 )
 from doccheck.index.surface.key_defaults import starts_with_shipped_key
+from doccheck.mentions.excuses import guess_excuses
 from doccheck.mentions.foreign_use import is_dependency, possible_owners
 from doccheck.mentions.prose_names import ProseName, prose_names, unmarked_members
 from doccheck.mentions.sentences import sentence_around
@@ -84,7 +85,11 @@ def names_in_prose(rule: str, document: Document) -> Iterator[Claim]:
                 is_called=name.arguments is not None,
                 owners=_owners(name) if start[0].origin == "free" else (),
             )
-            yield document.claim(rule, name.where, name.block, query, excuses=name.excuses)
+            is_bare = (
+                start[0].origin == "free" and name.parts[0][0].isupper() and not name.is_markup
+            )
+            excuses = name.excuses + (guess_excuses(name.block, name.where) if is_bare else ())
+            yield document.claim(rule, name.where, name.block, query, excuses=excuses)
 
 
 def _owners(name: ProseName) -> tuple[str, ...]:

@@ -16,8 +16,9 @@ from doccheck.index.surface.near_misses import unused_words
 from doccheck.index.surface.table import entries_in
 from doccheck.index.words import WORDS, users_of
 from doccheck.mentions.code_words import code_words
-from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.excuses import excuses_at, guess_excuses
 from doccheck.mentions.foreign_use import (
+    is_dependency,
     is_foreign_module,
     may_be_foreign,
     names_other_project,
@@ -56,7 +57,10 @@ def own_removal(project: Project, path: str, name: str, kinds: tuple[Kind, ...])
 
 
 def _may_have_moved_out(project: Project, path: str, removal: Removal) -> bool:
-    """Whether its file now imports a package that was split off, such as `kiln_core`."""
+    """Whether its package is now a dependency, or its file imports one such as `kiln_core`."""
+    top, slash, _ = removal.path.removeprefix("src/").partition("/")
+    if slash and is_dependency(project, path, top):
+        return True
     words = project.facts(WORDS, removal.path) if project.is_file(removal.path) else None
     prefixes = tuple(f"{name.replace('-', '_')}_" for name in own_names(project, path))
     imported = (pair.partition(">")[2] for pair in (words.aliases.split() if words else ()))
@@ -100,6 +104,7 @@ class OnceDefined(Query):
                 f"{mention.word} as a word",
                 excuses=claim.excuses
                 + excuses_at(document, mention.block, mention.where)
+                + guess_excuses(mention.block, mention.where)
                 + placeholder_excuses(mention.word, "name"),
             )
             for mention in mentions

@@ -15,7 +15,7 @@ from doccheck.index.spelling import SHORTEST_STEM, is_mistyped, parts_of
 from doccheck.index.surface.near_misses import meant_entry
 from doccheck.mentions.example_uses import CallUse
 from doccheck.mentions.examples import Page, pages
-from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.excuses import excuses_at, guess_excuses
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.mentions.prose_names import CALLED_A_PARAMETER, ProseName, prose_names
 from doccheck.mentions.wording import Excuses
@@ -118,7 +118,7 @@ def _file_names(project: Project) -> frozenset[str]:
 
 def find(document: Document) -> Iterator[Claim]:
     def claim(where: Located, block: Block, query: Query, excuses: Excuses) -> Claim:
-        excuses += placeholder_excuses(where.text, "name")
+        excuses += guess_excuses(block, where) + placeholder_excuses(where.text, "name")
         return document.claim(RULE.id, where, block, query, excuses=excuses)
 
     for name in prose_names(document):

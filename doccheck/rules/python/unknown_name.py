@@ -126,7 +126,7 @@ class MembersExist(TypeChecked):
         if (
             owner
             and diagnostic.fault is Fault.MEMBER
-            and not self._has(rf"\.{name} *(?::[^=\n]*)?=(?!=)")
+            and not self._has(rf"\.{name} *(?::[^=\n]*)?=(?!=)|\bdef {name}\(self")
         ):
             reference = as_sure_as(diagnostic, owner.then("instance", f".{name}"))
             start, _ = diagnostic.in_example(diagnostic.extent)

@@ -61,7 +61,8 @@ class ParameterDocumented(Query):
         if isinstance(target, Unknown):
             return unresolved(target)
         is_real = name in target.parameter_names
-        is_complete = target.parameter_names.issubset((*self.callee.siblings, name))
+        own = {s.name for s in target.signatures[-1].slots if not s.is_forwarded and s.kind != "**"}
+        is_complete = own.issubset((*self.callee.siblings, name))
         if is_real and self.is_repeated and len(target.signatures) == 1 and not is_complete:
             return self._repeated(project, target, name)
         if is_real or self._is_starred(target, name):

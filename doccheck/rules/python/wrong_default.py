@@ -183,7 +183,9 @@ class DefaultIs(Query):
         assert slot.default is not None
         place = resolving.place_of(project, slot.path, slot.source)
         real = constant(project, slot.path, slot.default, slot.owner)
-        if self._is_named:
+        if real and real.value == self.written:
+            same: bool | None = True  # A string without its quotes may look like arithmetic.
+        elif self._is_named:
             same = self._names_the_same(project, slot, slot.default, real)
         else:
             same = same_value(self.stated, real) if real else None

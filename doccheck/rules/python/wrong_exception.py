@@ -10,9 +10,12 @@ from doccheck.index.project import Project
 from doccheck.index.python import classes, resolving
 from doccheck.index.python.decorators import decorator_value, opaque_decorators
 from doccheck.index.python.facts import Body, Definition
+from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.namespaces import evaluate
 from doccheck.index.python.values import ClassValue, Foreign, FunctionValue
+from doccheck.index.spelling import parts_of
+from doccheck.index.words import users_of
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.rules.query import Query, absent, found, unknown
@@ -78,6 +81,8 @@ class Raises(Query):
         ]
         if described := self._described(body, unlisted):
             return self._replaced_by(described, place)
+        if namesake := self._in_place_of(project, unlisted):
+            return self._replaced_by(namesake, place)
         if None in families.values() or body.is_empty or len(unlisted) != 1:
             return unknown("something that the function calls may raise it", Reason.COMPUTED)
         swaps = project.removals("exception", self.name)
@@ -110,6 +115,13 @@ class Raises(Query):
         shared = {(len(wanted & _stems(text)), name) for name, text in body.messages}
         most, name = max(shared, default=(0, ""))
         return name if name in unlisted and most >= max(2, 0.6 * len(wanted)) else None
+
+    def _in_place_of(self, project: Project, unlisted: list[str]) -> str | None:
+        """The unlisted exception with a word of the listed one's name, if no code has that."""
+        own = set(parts_of(self.name)) - {"error", "exception"}
+        alike = next((name for name in unlisted if own.intersection(parts_of(name))), None)
+        is_known = alike and (is_standard_name(self.name) or users_of(project, self.name))
+        return None if is_known else alike
 
     def _replaced_by(self, raised: str, place: Place) -> Evidence:
         summary = f"`{self.owner}()` raises `{raised}`, not `{self.name}`"
@@ -147,8 +159,9 @@ RULE = Rule(
     explanation="""
         Reported if the function raises an exception that the docstring doesn't list, and that one
         plainly took the listed one's place: its message repeats the docstring's condition, git
-        history shows the swap, or the function calls nothing else that could raise. Also reported
-        if the function catches the listed exception around all its work.
+        history shows the swap, the function calls nothing else that could raise, or no code has the
+        listed one and their names share a word. Also reported if the function catches the listed
+        exception around all its work.
 
         A subclass of the listed exception is fine. An error if the change being checked made the
         swap, and a warning otherwise.

@@ -21,10 +21,12 @@ from doccheck.mentions.written_parameters import (
     split_parameters,
 )
 from doccheck.models import Claim, Evidence, Reason
+from doccheck.patterns import regex
 from doccheck.rules.python.unknown_parameter import no_such_parameter
 from doccheck.rules.query import Query, absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
 
+_OPERATOR = regex(r"__(?!init|new|call)\w+__")
 _PHRASE = 3
 """So many words, as in `method_to_call`, describe an argument rather than name it."""
 
@@ -163,8 +165,9 @@ class SignatureHas(Query):
             in_place = [slot for slot in slots if slot.takes_position][
                 self.position : self.position + 1
             ]
+            is_operator = _OPERATOR.fullmatch(target.signatures[-1].definition.name)
             if any(slot.kind == "*" for slot in slots) or (
-                in_place and _is_only_positional(in_place[0])
+                in_place and (is_operator or _is_only_positional(in_place[0]))
             ):
                 return unknown(
                     "it names a value that is only passed by position", Reason.OPEN_ARGUMENTS

@@ -180,3 +180,18 @@ def test_the_address_of_the_docs_may_be_that_of_one_page(repo):
         "README.md": f"[Firing]({url}#firing) and [glazing]({url}#glazing).",
     }
     assert [words for _, words in repo.write(files).findings()] == ["#glazing"]
+
+
+def test_git_may_ignore_a_document_under_another_suffix(repo):
+    index = ".. toctree::\n\n   changes\n   gone\n"
+    files = {"docs/conf.py": "project = 'Kiln'\nextensions = []", "docs/index.rst": index}
+    repo.write({**files, ".gitignore": "docs/changes.md"})
+    assert [words for _, words in repo.findings()] == ["gone"]
+
+
+def test_the_top_of_a_site_needs_no_page_of_its_own(repo):
+    site = "site_name: Kiln\nsite_url: https://kiln.dev/manual/"
+    repo.write(
+        {"mkdocs.yml": site, "docs/en/index.md": "", "README.md": "[a](https://kiln.dev/manual)"}
+    )
+    assert repo.findings() == []

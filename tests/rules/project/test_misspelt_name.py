@@ -331,3 +331,30 @@ def test_a_docstring_in_cython_is_no_use_of_a_word(repo):
 def test_a_name_that_is_only_like_one_of_ours(repo, page):
     repo.write({"kiln/more.py": "def list_hot_pots(): ...\nclass KeyPoints: ..."})
     assert checked(repo, page) == []
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        fence("proxy_set_header Host $http_host;", "nginx") + "Set `httpd_host`.",
+        fence("Pot.objects.filter(glaze_class__slug=1)"),
+        "Name them so. For example, `GlazeUpdateView` class.",
+    ],
+)
+def test_a_word_in_another_syntax_or_a_made_up_example(repo, page):
+    code = "def serve(httpd_host, glaze_class_slug): ...\nclass GlazeAlertUpdateView: ..."
+    assert repo.write({"kiln/more.py": code, "README.md": page}).findings() == []
+
+
+@pytest.mark.parametrize(
+    ("page", "word"),
+    [
+        ("Use `MethodShelfField`.", "MethodShelfField"),
+        (fence("@crack_handle\ndef mend(): ..."), "crack_handle"),
+        ("The `shelf_columns` argument.", "shelf_columns"),
+    ],
+)
+def test_parts_in_another_order_a_decorator_and_a_word_spelt_out(repo, page, word):
+    code = "from clay import ShelfMethodField\ndef crack_handler(shelf_cols): ..."
+    page += "\nSee `crack_handler`."
+    assert checked(repo.write({"kiln/more.py": code}), page) == [(word, "warning")]

@@ -244,3 +244,27 @@ def test_attrs_moves_a_field_that_is_redefined(repo, module, decorator, wrong):
 def test_an_example_of_nothing_but_empty_calls_is_an_outline(repo, last, expected):
     calls = "kiln.fire()\n" * 3 + f"kiln.fire({last})"
     assert in_example(repo, "def fire(pot): ...", calls) == expected
+
+
+@pytest.mark.parametrize(("keyword", "wrong"), [("label", []), ("colour", ["colour"])])
+def test_a_decorator_may_hand_its_keywords_to_other_code(repo, keyword, wrong):
+    tools = """
+        from kiln.common import pop_common
+        def step(function):
+            def wrapper(*args, **more):
+                pop_common(more)
+                return function(*args, **more)
+            return wrapper
+    """
+    code = "from kiln.tools import step\n@step\ndef fire(pot): ..."
+    files = {"tools": tools, "common": "def pop_common(more): more.pop('label')"}
+    assert in_example(repo, code, f"kiln.fire(1, {keyword}=2)", **files) == wrong
+
+
+@pytest.mark.parametrize(
+    ("lead", "wrong"), [("The output is as follows:", []), ("To get output:", ["Pot"])]
+)
+def test_printed_output_is_no_call(repo, lead, wrong):
+    code = "class Pot:\n    def __init__(self): ..."
+    page = f"{lead}\n\n```python\nkiln.Pot(1)\n```"
+    assert [words for _, words in with_kiln(repo, code, page).findings()] == wrong

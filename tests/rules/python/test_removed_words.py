@@ -42,6 +42,10 @@ def test_a_word_that_outlived_its_definition(repo, page, word):
         fence("class GlazeMixer: ...\nGlazeMixer()"),
         "The GlazeMixer was removed.",
         "Allow some soak_time.",
+        "A drop-in replacement for GlazeMixer.",
+        "It mirrors Java's\n`GlazeMixer`.",
+        "Never subclass `GlazeMixer`.",
+        "Clay has a [`GlazeMixer` class](https://clay.dev/mixer).",
         "See [GlazeMixer](https://example.org/mixer).",
         "Call `Clay.warm_up()`.",
     ],
@@ -79,3 +83,9 @@ def test_a_method_may_now_come_from_a_new_base_of_another_project(repo, before, 
     repo.commit({"README.md": page})
     repo.commit({"kiln/__init__.py": "from stoves import Stove\nclass Oven(Stove):\n    pass\n"})
     assert [word for _, word in repo.findings()] == words
+
+
+def test_a_package_that_was_kept_here_may_now_be_a_dependency(repo):
+    files = {"src/clay/__init__.py": "def wedge_well(): ...", "src/kiln/__init__.py": "import clay"}
+    repo.commit({**files, "README.md": "Call `wedge_well`."})
+    assert repo.commit({"src/clay/__init__.py": None}).findings() == []

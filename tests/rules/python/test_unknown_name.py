@@ -496,3 +496,17 @@ def test_an_abstract_class_stands_for_its_subclasses(repo, base, words):
             def vent(self): ...
     """
     assert wrong_words(repo, code, "It is done by `BaseOven.vent`.") == words
+
+
+@pytest.mark.parametrize(
+    ("source", "words"), [("_fast.templ.pyx", []), ("_fast.txt", ["kiln._fast"])]
+)
+def test_a_compiled_module_may_come_from_a_template(repo, source, words):
+    repo.write({f"kiln/{source}": ""})
+    assert wrong_words(repo, "", fence("import kiln._fast")) == words
+
+
+def test_a_method_that_the_page_defines_on_a_subclass(repo):
+    code = "class Oven: ...\ndef ovens() -> dict[str, Oven]: ..."
+    text = "class Mine(kiln.Oven):\n    def ring_bell(self): ...\nkiln.ovens()['a'].ring_bell()"
+    assert in_example(repo, code, f"{text}\nkiln.ovens()['a'].shut_lid()") == ["shut_lid"]

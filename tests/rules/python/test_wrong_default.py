@@ -274,3 +274,8 @@ def test_the_words_under_a_directive_may_say_what_none_comes_to(repo):
     """
     repo.write({"kiln.py": "class Plan:\n    soak_time: int | None = None", "README.rst": page})
     assert outcomes(repo, RULE) == [("6", "computed")]
+
+
+def test_a_string_without_quotes_is_no_arithmetic(repo):
+    code = 'def stack(layers="12-6-3"):\n    """:param layers: Sizes. Defaults to 12-6-3"""'
+    assert outcomes(with_kiln(repo, code), RULE) == [("12-6-3", "supported")]

@@ -75,3 +75,21 @@ def test_an_exception_that_is_imported_under_another_name(repo):
     head = "try:\n    from clay import ValueError as Crack\nexcept ImportError:\n"
     code = f"{head}    Crack = Exception\n{raising('raise Crack')}"
     assert outcomes(with_kiln(repo, code), RULE) == [("ValueError", "supported")]
+
+
+@pytest.mark.parametrize(
+    ("listed", "count"), [("TimeoutException", 1), ("TimeoutError", 0), ("CrackException", 0)]
+)
+def test_an_exception_that_no_code_has_is_named_like_the_real_one(repo, listed, count):
+    code = f'''
+        class KilnTimeoutError(Exception): ...
+        def fire():
+            """Fires.
+
+            Raises:
+                {listed}: At times.
+            """
+            if wait():
+                raise KilnTimeoutError
+    '''
+    assert repo.write({"kiln.py": code}).findings() == [("wrong-exception", listed)] * count

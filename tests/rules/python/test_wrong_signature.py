@@ -73,3 +73,10 @@ def test_a_phrase_describes_a_required_argument_unless_it_was_its_name(repo):
     repo.commit({"kiln/__init__.py": "def fire(thing_to_fire): ..."})
     repo.commit({"kiln/__init__.py": "def fire(pot): ..."})
     assert repo.findings() == [(RULE, "thing_to_fire")]
+
+
+def test_an_operators_arguments_go_by_position(repo):
+    code = "class Shelf:\n    def __setitem__(self, key, pot): ..."
+    page = ".. method:: kiln.Shelf.__setitem__(key, value)"
+    repo.write({"kiln/__init__.py": code, "README.rst": page})
+    assert ("value", "open-arguments") in outcomes(repo, RULE)
