@@ -204,9 +204,10 @@ class _Walker:
                 if argument.kind == "keyword" and argument.at >= 0
             ]
             given = [argument for argument in call.positional if argument.kind != "ellipsis"]
+            is_elided = any(each.kind == "list" and each.render() == "[...]" for each in given)
             # Code that doesn't say it is Python is often a formula or a sketch.
             is_abridged = not self._block.language or self._has_comment(function)
-            is_abridged |= len(given) + len(keywords) < len(arguments)
+            is_abridged |= is_elided or len(given) + len(keywords) < len(arguments)
             self._page.calls.append(
                 CallUse(self._at(function), self._block, callee, len(given), keywords, is_abridged)
             )

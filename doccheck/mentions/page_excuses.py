@@ -45,7 +45,8 @@ _COPIED = regex(
 )
 _GONE = r"(?:deprecated|obsolete|outdated|out of date|archived|discontinued|no longer \w+)"
 _RETIRED = regex(
-    rf"\bthis (?:page|document|guide|tutorial) (?:is|has been) (?:now )?(?:{_GONE}|(?:only )?kept)",
+    r"\b(?:this (?:page|document|guide|tutorial|content)|the (?:content|information|text) below)"
+    rf" (?:is|has been) (?:now )?(?:{_GONE}|(?:only )?kept)",
     re.IGNORECASE,
 )
 

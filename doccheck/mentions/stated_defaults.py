@@ -29,6 +29,7 @@ _ENDS_PLAINLY = regex(
     r"[ \t]*(?:$|[)\]|]|[.;](?=\s|$|\))|\n\s*(?:[A-Z]|$)|,\s*(?:optional|which|meaning|i\.e"
     r"|so)\b|,?\s*\((?!if|or|unless|when|for|on|in)|\s[-–—]\s)"
 )
+_OTHER_FLAG = regex(r" ?\| ?(?:\w+\.)*[A-Z][A-Z_]+\b")
 _UNIT = regex(
     r"\s*(?:%|(?:milli|micro)?sec(?:ond)?s?|ms|s|minutes?|hours?|days?|[KMG]i?B|bytes|px|pixels)\b|%"
 )
@@ -83,6 +84,8 @@ def value_at(text: Located, match: re.Match[str]) -> Stated | None:
     if not has_unit and not _ENDS_PLAINLY.match(text.text, match.end()):
         return None
     where = text.group(match, "value").strip()
+    if not match["mark"] and _OTHER_FLAG.match(text.text, match.end()):
+        return None
     value = parse_value(where.text, is_marked=bool(match["mark"]))
     return Stated(where, value, has_unit) if value else None
 

@@ -54,7 +54,8 @@ def _preprocessed(text: str, is_code: bool) -> Iterator[tuple[re.Match[str], Inc
         lines, highlighted = line_ranges(lists.get("ln", "")), line_ranges(lists.get("hl", ""))
         yield match, Include("braces", match[1], True, lines, highlighted)
     for match in _BANG.finditer(text):
-        lines = line_ranges(match[3] or (match[2] if "ln:" in match[2] else ""))
+        ranges = match[3] or (match[2] if "ln:" in match[2] else "")
+        lines = line_ranges(re.sub(r"\.\d+", "", ranges))  # After a dot comes a column.
         yield match, Include("braces", match[1], is_code, lines)
     for match in _TAG.finditer(text):
         yield match, Include("tag", match[1], is_code)

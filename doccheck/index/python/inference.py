@@ -165,8 +165,10 @@ def result_of_call(project: Project, callee: Value) -> Value:
     if isinstance(callee, ClassValue):
         ancestors = classes.own_lineage(project, callee)
         # `__new__` or a decorator may hand back an object of any class.
-        if any("__new__" in ancestor.definition.members for ancestor in ancestors):
-            return Instance(callee, is_exact=False)
+        if makers := [d for each in ancestors for d in each.definition.members.get("__new__", ())]:
+            made = makers[0].annotation
+            is_union = made is not None and len(alternatives(made)) > 1
+            return UNTYPED if is_union else Instance(callee, is_exact=False)
         return Instance(callee)
     if isinstance(callee, Instance):
         return _special(project, callee, "__call__")

@@ -150,6 +150,10 @@ def _found_elsewhere(project: Project, site: Site, file: str, path: str) -> str 
         candidates += [
             join(other.root, inner) for other in sites(project) if "en" in other.root.split("/")
         ]
+        # The i18n plugin serves the folder of the default language at the top of the site.
+        candidates += (
+            [join(site.root, inner.removeprefix("en/"))] if "i18n" in site.features else []
+        )
         if not site.features.isdisjoint(_FINDS_BY_NAME):
             candidates += files_ending_in(project, posixpath.basename(path))
     return next((path for path in candidates if path and real_path(project, path)), None)

@@ -37,6 +37,7 @@ from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.mentions.wording import FOR_EXAMPLE
 from doccheck.models import Claim, Evidence
 from doccheck.rules.project.word_uses import (
+    is_english_number,
     is_slip_here,
     is_used_as,
     is_used_as_name,
@@ -82,6 +83,8 @@ class CompoundWords(Query):
             word, real = mention.word, meant[mention.word]
             if word in overriding:
                 return True
+            if is_english_number(mention, real):
+                return False
             if word not in slips and (
                 counts[word] > _MOST_REPEATS or names_other_project(project, path, mention)
             ):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from doccheck.documents import Block, Document, Located
+from doccheck.documents import Block, Document, Located, is_python
 from doccheck.index.project import Project
 from doccheck.index.spelling import parts_of
 from doccheck.index.surface.joining import Join
@@ -29,6 +29,7 @@ class KeyListings(Listings):
                     keys=keys,
                     key=key.text,
                     is_inline=listing.is_inline,
+                    is_code=is_code,
                     is_linked=_leads_elsewhere(key, block),
                 )
                 yield Statement(key, block, query, excuses=excuses)
@@ -53,6 +54,7 @@ class ListedKey(Query):
     keys: tuple[str, ...]
     key: str
     is_inline: bool = False
+    is_code: bool = True
     is_linked: bool = False
     """Whether it links to another site."""
 
@@ -60,6 +62,13 @@ class ListedKey(Query):
         answer = membership(project, self.key, self.keys)
         if isinstance(answer, OddKey) and self.is_inline and not _is_spelt_alike(answer.join):
             return unknown("the words may only resemble the code's", Reason.GUESSED_OWNER)
+        is_title = not self.is_code and self.key[0].isupper() and "_" not in self.key
+        if (
+            isinstance(answer, OddKey)
+            and is_title
+            and not (answer.meant or is_python(answer.entry.path))
+        ):
+            return unknown("it may be a title rather than a key", Reason.GUESSED_OWNER)
         if isinstance(answer, OddKey) and self.is_linked:
             return unknown("it may be another project's", Reason.MAY_BE_FOREIGN)
         return membership_evidence(self.key, answer)

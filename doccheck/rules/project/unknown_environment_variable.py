@@ -139,6 +139,9 @@ class Variable(Query):
         if self._may_be_composed(project):
             return unknown("the code may put its name together", Reason.COMPUTED)
         removal = next(iter(project.removals("variable", self.name)), None)
+        is_variable = prefix or self.is_certain
+        if removal and removal.commit and not (is_variable or "env" in removal.text.lower()):
+            removal = None  # Its name was only a string, such as the placeholder for a value.
         is_still_tested = removal and removal.commit and users
         if removal and not is_still_tested and (prefix or not _READ_BY_LIBRARIES.search(self.name)):
             new = removal.renamed_to

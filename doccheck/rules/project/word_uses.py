@@ -1,5 +1,6 @@
 """Tells from a word's place in its text whether it may stand for the name that it resembles."""
 
+import re
 from collections import Counter
 
 from doccheck.index.project import Project
@@ -60,6 +61,13 @@ def is_slip_here(project: Project, mention: Mention, real: str) -> bool:
     is_assigned = mention.after.startswith(" = ") and not real.isupper()
     is_variable = (is_variable and mention.form is Form.NAME) or is_assigned
     return mention.form is not Form.QUOTED and not is_variable
+
+
+def is_english_number(mention: Mention, real: str) -> bool:
+    """Whether prose speaks of one of what a name holds, or of several of what it names."""
+    if real == f"{mention.word}s":
+        return re.search(r"(?i)\b(?:an?|each|every|one) `*$", mention.before) is not None
+    return mention.word == f"{real}s" and mention.form is Form.PROSE
 
 
 def is_used_as_name(mention: Mention, meant: str) -> bool:

@@ -106,7 +106,7 @@ class CallsFit(TypeChecked):
         given = [
             argument
             for argument in call.arguments
-            if not self.words(diagnostic, argument.extent).startswith(("*", "..."))
+            if not self.words(diagnostic, argument.extent).startswith(("*", "...", "[...]"))
         ]
         keywords = [argument for argument in given if argument.keyword]
         fit = ArgumentsFit(

@@ -14,7 +14,7 @@ from doccheck.index.python.removed_names import may_be_inherited_now, was_mentio
 from doccheck.index.surface.entry import Nature
 from doccheck.index.surface.near_misses import unused_words
 from doccheck.index.surface.table import entries_in
-from doccheck.index.words import WORDS, users_of
+from doccheck.index.words import users_of, words_of
 from doccheck.mentions.code_words import code_words
 from doccheck.mentions.excuses import excuses_at, guess_excuses
 from doccheck.mentions.foreign_use import (
@@ -27,11 +27,13 @@ from doccheck.mentions.foreign_use import (
 from doccheck.mentions.occurrences import Form, Mention, occurrences
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.models import Claim, Evidence
+from doccheck.patterns import regex
 from doccheck.repo.removals import Kind, Removal
 from doccheck.rules.project.listed import whole_document
 from doccheck.rules.query import FOREIGN, Query, removed
 
 KINDS: tuple[Kind, ...] = ("name", "parameter", "key")
+_IMPORTED = regex(r"(?:\b(?:from|import)|:::|\.\. auto\w+::) (\w+)")
 
 
 def removed_words(rule: str, document: Document) -> Iterator[Claim]:
@@ -57,13 +59,20 @@ def own_removal(project: Project, path: str, name: str, kinds: tuple[Kind, ...])
 
 
 def _may_have_moved_out(project: Project, path: str, removal: Removal) -> bool:
-    """Whether its package is now a dependency, or its file imports one such as `kiln_core`."""
+    """Whether its package is now a dependency, or one such as `kiln_core` took it over.
+
+    Its file imports that package then or, if the file is gone, the page does.
+    """
     top, slash, _ = removal.path.removeprefix("src/").partition("/")
     if slash and is_dependency(project, path, top):
         return True
-    words = project.facts(WORDS, removal.path) if project.is_file(removal.path) else None
     prefixes = tuple(f"{name.replace('-', '_')}_" for name in own_names(project, path))
-    imported = (pair.partition(">")[2] for pair in (words.aliases.split() if words else ()))
+    if project.is_file(removal.path):
+        imported = [
+            pair.partition(">")[2] for pair in words_of(project, removal.path).aliases.split()
+        ]
+    else:
+        imported = _IMPORTED.findall(project.text(path) or "")
     return any(
         module.startswith(prefixes) and is_foreign_module(project, path, module)
         for module in imported

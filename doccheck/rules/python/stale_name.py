@@ -40,7 +40,7 @@ _OF_ANOTHER = regex(r"(?:\s+\w+){1,2}\s+(?:of|in|to|from)\s+(?:the\s+)?(?:[`:\[]
 _NAME_AND_SLASH = regex(r"\b[A-Za-z]\w*_\w+`*\s*/\s*$")
 _TESTED = regex(r"\s+is\s+`*(?:True|False|None)\b")
 _LISTED_CLASS = regex(r"^[ \t]*(?:[-*+x] +)?((?:[A-Z]+[a-z0-9]+){2,})[ \t]*$", re.MULTILINE)
-_PRIVATE_FUNCTION = regex(r"(?<![\w.`'\"*/:}>-])(?<!\.\. )_[a-z]+(?:_[a-z]+){2,}(?![\w`'\"*/-])")
+_PRIVATE_FUNCTION = regex(r"(?<![\w.`'\"*/:}>#-])(?<!\.\. )_[a-z]+(?:_[a-z]+){2,}(?![\w`'\"*/-])")
 _WEB_TARGET = regex(r"\.\. _`?(\w+)`?: +https?://")
 MAX_NEIGHBOURS = 8
 

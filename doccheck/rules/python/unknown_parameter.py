@@ -76,8 +76,7 @@ class ParameterDocumented(Query):
             project, target, name, self.callee.siblings
         )
         if evidence.status is Lookup.UNKNOWN:
-            is_trusted = target.trust > Trust.GUESS
-            displaced = self._displaced(project, target, name) if is_trusted else None
+            displaced = self._displaced(project, target, name, evidence.reason)
             return displaced or self._misspelt(project, target, name) or evidence
         if evidence.replacement and name != self.name:
             return evidence.model_copy(update={"replacement": None})
@@ -96,11 +95,21 @@ class ParameterDocumented(Query):
             summary, target.place(project, meant or name), inferred=True, suggestion=meant
         )
 
-    def _displaced(self, project: Project, target: Callee, name: str) -> Evidence | None:
-        """An entry in an undocumented parameter's place is that one's, whatever else it fits."""
+    def _displaced(
+        self, project: Project, target: Callee, name: str, doubt: Reason | None
+    ) -> Evidence | None:
+        """An entry in an undocumented parameter's place is that one's, in spite of a doubt."""
         later = self.callee.siblings[self.position :]
         is_inside = any(slot.kind != "**" for other in later for slot in target.slots(other))
-        if (meant := self._in_its_place(target)) is None:
+        meant = self._in_its_place(target) if target.trust > Trust.GUESS else None
+        if meant is None or meant.startswith("_"):
+            return None
+        strangers = set(self.callee.siblings) - target.parameter_names
+        has_other_use = (doubt is Reason.OPAQUE_DECORATOR and words.users_of(project, name)) or (
+            doubt is Reason.USED_ELSEWHERE
+            and any(has_member(project, target, s) for s in strangers)
+        )
+        if has_other_use and not shared_parts(name, meant):
             return None
         # At the end of the list stand the things that the starred parameters take.
         is_open = not is_inside and any(signature.starred for signature in target.signatures)

@@ -61,8 +61,9 @@ class ArgumentTypesFit(TypeChecked):
             return
         given, name = diagnostic.types[0], diagnostic.parameter
         is_plain = given.reference or given.name in _FAMILIES
-        is_number = _QUOTED_NUMBER.fullmatch(self.words(diagnostic, diagnostic.extent))
-        if diagnostic.call and is_plain and not is_number:
+        written = self.words(diagnostic, diagnostic.extent)
+        is_stand_in = _QUOTED_NUMBER.fullmatch(written) or written in ("{...}", "[...]")
+        if diagnostic.call and is_plain and not is_stand_in:
             query = ParameterTakes(callee=self.callee(diagnostic), name=name, given=given)
             callee = self.words(diagnostic, diagnostic.call.callee)
             yield Suspect(diagnostic.extent, query, f"{callee}({name}=)")

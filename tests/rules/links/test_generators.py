@@ -195,3 +195,16 @@ def test_the_top_of_a_site_needs_no_page_of_its_own(repo):
         {"mkdocs.yml": site, "docs/en/index.md": "", "README.md": "[a](https://kiln.dev/manual)"}
     )
     assert repo.findings() == []
+
+
+def test_the_default_language_is_served_at_the_top_of_the_site(repo):
+    files = {"mkdocs.yml": "site_name: Kiln\nplugins: [i18n]", "docs/img/a.png": ""}
+    repo.write({**files, "docs/en/use/index.md": "![a](../img/a.png) ![b](../img/b.png)"})
+    assert [words for _, words in repo.findings()] == ["../img/b.png"]
+
+
+@pytest.mark.parametrize(("lines", "count"), [("1-2.42,3-", 0), ("42", 1)])
+def test_an_include_may_give_a_column_after_a_line(repo, lines, count):
+    files = {"mkdocs.yml": "site_name: Kiln\nmarkdown_extensions: [mdx_include]"}
+    repo.write({**files, "docs/index.md": f"{{! a.txt [ln:{lines}] !}}", "a.txt": "a\nb\nc\n"})
+    assert len(repo.findings()) == count

@@ -358,3 +358,13 @@ def test_parts_in_another_order_a_decorator_and_a_word_spelt_out(repo, page, wor
     code = "from clay import ShelfMethodField\ndef crack_handler(shelf_cols): ..."
     page += "\nSee `crack_handler`."
     assert checked(repo.write({"kiln/more.py": code}), page) == [(word, "warning")]
+
+
+@pytest.mark.parametrize(
+    ("words", "count"),
+    [("If a `glaze_callback`", 0), ("The glaze_getters", 0), ("`glaze_callback`", 1)],
+)
+def test_prose_gives_a_name_in_another_number(repo, words, count):
+    repo.write({"kiln/more.py": "def glaze_getter(glaze_callbacks): ..."})
+    page = f"{words} fails, see `glaze_callbacks` and `glaze_getter`."
+    assert len(checked(repo, page)) == count

@@ -238,3 +238,12 @@ def test_the_code_may_put_a_prefix_before_a_key(repo):
     write(repo, [*keys, "GAS_DOOR_LOCK"], f"DEFAULTS = {dict.fromkeys(keys, 1)}")
     repo.write({"kiln/gas.py": 'read(prefix, "DOOR_LOCK")'})
     assert outcome(repo, "unknown-entry", "GAS_DOOR_LOCK") == "used-elsewhere"
+
+
+@pytest.mark.parametrize(("form", "count"), [("{}", 0), ("`{}`", 1)])
+def test_an_unmarked_title_need_not_be_a_key_of_a_data_file(repo, form, count):
+    names = ["GasKiln", "WoodKiln", "SaltKiln", "SodaKiln"]
+    data = "{" + ", ".join(f'"{name}": 1' for name in names) + "}"
+    page = "".join(f"- {form.format(name)}\n" for name in (*names, "BigRaku"))
+    repo.write({"kiln/__init__.py": "", "kiln/kinds.json": data, "README.md": page})
+    assert len(repo.findings()) == count

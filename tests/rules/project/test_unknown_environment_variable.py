@@ -96,3 +96,9 @@ def test_a_variable_may_be_that_of_a_sister_program(repo, program, count):
         "README.md": f"For {program}, set the environment variable `KILN_SERVE_PORT`.",
     }
     assert len(repo.write(files).findings()) == count
+
+
+@pytest.mark.parametrize(("line", "count"), [('arg = "OVEN_URL"', 0), ('env = "OVEN_URL"', 1)])
+def test_a_removed_string_need_not_have_named_a_variable(repo, line, count):
+    repo.commit({"kiln.py": line + "\n", "README.md": "`OVEN_URL` must be reachable."})
+    assert len(repo.commit({"kiln.py": ""}).findings()) == count

@@ -268,3 +268,13 @@ def test_printed_output_is_no_call(repo, lead, wrong):
     code = "class Pot:\n    def __init__(self): ..."
     page = f"{lead}\n\n```python\nkiln.Pot(1)\n```"
     assert [words for _, words in with_kiln(repo, code, page).findings()] == wrong
+
+
+@pytest.mark.parametrize(("given", "wrong"), [("[...]", []), ("[1]", ["fire"])])
+def test_dots_in_brackets_stand_for_the_other_arguments(repo, given, wrong):
+    assert in_example(repo, "def fire(pots, heat): ...", f"kiln.fire({given})") == wrong
+
+
+@pytest.mark.parametrize(("given", "wrong"), [("{...}", []), ("{1}", ["{1}"])])
+def test_dots_in_braces_are_no_set(repo, given, wrong):
+    assert in_example(repo, "def fire(plan: dict): ...", f"kiln.fire({given})") == wrong

@@ -41,6 +41,8 @@ def test_a_word_that_outlived_its_definition(repo, page, word):
         fence("import clay\nclay.warm_up()"),
         fence("class GlazeMixer: ...\nGlazeMixer()"),
         "The GlazeMixer was removed.",
+        "The GlazeMixer is replaced by a spoon.",
+        "The content below is deprecated.\n\nThe GlazeMixer stirs.",
         "Allow some soak_time.",
         "A drop-in replacement for GlazeMixer.",
         "It mirrors Java's\n`GlazeMixer`.",
@@ -89,3 +91,15 @@ def test_a_package_that_was_kept_here_may_now_be_a_dependency(repo):
     files = {"src/clay/__init__.py": "def wedge_well(): ...", "src/kiln/__init__.py": "import clay"}
     repo.commit({**files, "README.md": "Call `wedge_well`."})
     assert repo.commit({"src/clay/__init__.py": None}).findings() == []
+
+
+@pytest.mark.parametrize(("package", "count"), [("kiln_extra", 0), ("clay", 1)])
+def test_a_whole_file_may_have_gone_to_the_package_that_the_page_imports(repo, package, count):
+    page = "The GlazeMixer stirs.\n\n" + fence(f"import {package}")
+    files = {
+        "pyproject.toml": '[project]\nname = "kiln"',
+        "kiln/__init__.py": "",
+        "README.md": page,
+    }
+    repo.commit({**files, "kiln/mixers.py": BEFORE})
+    assert len(repo.commit({"kiln/mixers.py": None}).findings()) == count

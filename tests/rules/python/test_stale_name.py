@@ -176,7 +176,12 @@ def test_a_docstring_garbles_the_first_part_of_its_parameter(repo, word, count):
 
 
 @pytest.mark.parametrize(
-    "sentence", [".. _peak_heat_limit: https://example.org", "See the ``PeakHeat`` parameter."]
+    "sentence",
+    [
+        ".. _peak_heat_limit: https://example.org",
+        "https://a.org/b#_peak_heat_limit",
+        "See the ``PeakHeat`` parameter.",
+    ],
 )
 def test_a_target_or_a_web_services_parameter_is_no_name_of_ours(repo, sentence):
     assert in_module(repo, f'def fire():\n    """Fires.\n\n    {sentence}\n    """') == []

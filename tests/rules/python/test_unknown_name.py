@@ -510,3 +510,15 @@ def test_a_method_that_the_page_defines_on_a_subclass(repo):
     code = "class Oven: ...\ndef ovens() -> dict[str, Oven]: ..."
     text = "class Mine(kiln.Oven):\n    def ring_bell(self): ...\nkiln.ovens()['a'].ring_bell()"
     assert in_example(repo, code, f"{text}\nkiln.ovens()['a'].shut_lid()") == ["shut_lid"]
+
+
+@pytest.mark.parametrize(("made", "words"), [("Gas | Wood", []), ("'AnyOven'", ["vent"])])
+def test_a_class_may_make_objects_of_others(repo, made, words):
+    code = f"""
+        class Gas:
+            vent = 1
+        class Wood(Gas): ...
+        class AnyOven:
+            def __new__(cls) -> {made}: ...
+    """
+    assert in_example(repo, code, "kiln.AnyOven().vent") == words

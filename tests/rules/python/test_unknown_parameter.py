@@ -303,3 +303,28 @@ def test_parameters_that_are_inherited_or_delegated(repo, constructor):
             {constructor}
     '''
     assert in_module(repo, code) == ["fuel"]
+
+
+def test_a_list_of_attributes_has_none_in_the_place_of_a_parameter(repo):
+    code = f'''
+class Oven:
+    """An oven.
+
+{indent(listing("fuel", "size", "age"), "    ")}
+    """
+    fuel = age = None
+    def __init__(self, source, size): ...
+'''
+    assert in_module(repo, code) == []
+
+
+def test_a_keyword_of_a_decorator_may_stand_in_the_place_of_a_parameter(repo):
+    tools = """
+        def timed(method):
+            def wrapper(*args, timeout=0, **more):
+                return wait(method(*args, **more), timeout)
+            return wrapper
+    """
+    code = "from kiln.tools import timed\n@timed\n"
+    code += function(":param pot: It.\n:param timeout: Long.", "pot, shelf=None", "pass")
+    assert wrong_words(repo, code, "", tools=tools) == []

@@ -279,3 +279,8 @@ def test_the_words_under_a_directive_may_say_what_none_comes_to(repo):
 def test_a_string_without_quotes_is_no_arithmetic(repo):
     code = 'def stack(layers="12-6-3"):\n    """:param layers: Sizes. Defaults to 12-6-3"""'
     assert outcomes(with_kiln(repo, code), RULE) == [("12-6-3", "supported")]
+
+
+def test_one_of_several_flags_is_not_the_default(repo):
+    code = 'HOT, DRY = 1, 2\nWET = 4\ndef fire(how=WET | 1):\n    """:param how: default=WET|HOT"""'
+    assert outcomes(with_kiln(repo, code), RULE) == []
