@@ -18,6 +18,8 @@ class Query(Payload):
 
     floods_by_place: ClassVar[bool] = False
     """Whether claims in the same words count apart towards a flood, since nobody copied them."""
+    repeats_by_word: ClassVar[bool] = False
+    """Whether its warnings about one word are one warning, whatever the word belongs to."""
 
     @abstractmethod
     def look_up(self, project: Project) -> Evidence: ...

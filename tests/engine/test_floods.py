@@ -143,3 +143,21 @@ def test_a_change_answers_for_each_place_of_a_warning(repo):
 def test_a_baseline_accepts_each_place_of_a_warning(repo):
     assert with_slips(repo, 6).run("baseline").returncode == 0
     assert repo.findings() == []
+
+
+@pytest.mark.parametrize(("commits", "findings"), [(1, 1), (2, 6)])
+def test_the_many_names_that_one_commit_removed_are_one_warning(repo, commits, findings):
+    names = [f"{clay}_mixer" for clay in "red white black grey brown buff".split()]
+    code = [f"def {name}(): ...\n" for name in names]
+    repo.commit({"kiln.py": "".join(code), "README.md": "\n\n".join(f"`{n}`" for n in names)})
+    for step in range(1, commits + 1):
+        repo.commit({"kiln.py": "".join(code[6 * step // commits :])})
+    assert len(repo.findings()) == findings
+
+
+def test_one_keyword_that_many_functions_ignore_is_one_warning(repo):
+    code = "".join(f"def fire{n}(**more): more.get('size')\n" for n in range(5))
+    calls = "".join(f"kiln.fire{n}(label=1)\n" for n in range(5))
+    repo.write({"kiln.py": code, "README.md": f"```python\nimport kiln\n{calls}```"})
+    (finding,) = repo.check().findings
+    assert "4 more places with that word" in finding.explanation

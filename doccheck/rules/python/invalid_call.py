@@ -206,6 +206,7 @@ class KeywordAccepted(Query):
 
     callee: CalleeReference
     name: str
+    repeats_by_word: ClassVar[bool] = True
 
     def look_up(self, project: Project) -> Evidence:
         target = resolve_callee(project, self.callee)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import takewhile
+from typing import ClassVar
 
 from doccheck.documents import Document
 from doccheck.index import words
@@ -55,6 +56,7 @@ class ParameterDocumented(Query):
     position: int = 0
     """How many of the siblings stand before it."""
     is_repeated: bool = False
+    repeats_by_word: ClassVar[bool] = True
 
     def look_up(self, project: Project) -> Evidence:
         target, name = resolve_callee(project, self.callee), self.name.lstrip("*")
