@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from doccheck.documents import Block, Document, Located
 from doccheck.patterns import regex
@@ -18,6 +19,9 @@ _EXPANSION = regex(r"\$\{(\w+)\}")
 _BOLD = regex(r"\*\*(\w+)\*\*")
 _LAST_NAME = regex(r"\A[\w.~@]*?(\w+)(?:\(.*\)|=.*)?\Z")
 _OF_CLASS = regex(r"[A-Z][a-z]\w*\.[a-z]")
+_MODULE_PATH = regex(
+    r"(?<![\w./-])(?P<root>[a-z]\w{3,}+)(?:(?:\.| import \(?\s*)(?P<member>[A-Za-z_]\w*+))?"
+)
 _ROLES = ("func", "meth", "class", "attr", "exc", "data")
 _KIND = regex(
     r"(?:\(\))?`*\s+(?:keyword |class )?(?:argument|parameter|setting|method|class|attribute"
@@ -51,6 +55,23 @@ def named_words(document: Document) -> set[str]:
         )
     )
     return {match[1] for match in named if match}
+
+
+class ModulePath(NamedTuple):
+    root: Located
+    member: str
+    """The name that is taken from it, if any."""
+    block: Block
+
+
+def module_paths(document: Document) -> Iterator[ModulePath]:
+    """Each word of code that is imported, or that starts a dotted name."""
+    for block in document.blocks:
+        for stretch in _stretches(block):
+            for match in _MODULE_PATH.finditer(stretch.text):
+                is_imported = stretch.text.endswith("import ", 0, match.start())
+                if match["member"] or is_imported:
+                    yield ModulePath(stretch.group(match, "root"), match["member"] or "", block)
 
 
 def _stretches(block: Block) -> Iterator[Located]:

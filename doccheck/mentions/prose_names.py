@@ -29,6 +29,7 @@ _MEMBER_OF_CLASS = regex(
     r"(?<![\w./#\[<:=-])[A-Z][a-z0-9]++(?:[A-Z][a-z0-9]*+)++"
     r"\.((?![A-Z][a-z])[A-Za-z_]\w++)(?![/*{<\\-]|\.\w)"
 )
+_CLASS_PATH = regex(r"(?<![\w./-])(?:[a-z_]\w*+\.)++[A-Z]\w*[a-z]\w*+(?!\.\w)")
 _BEGUN = regex(r"\b(?:(?:start|begin)\w* (?:to type|typing|with)|prefix(?:ed with)?)\s+$")
 _NOT_ATTRIBUTES = frozenset(
     "py pyi pyc pyx md rst txt toml yaml yml json jsonl cfg ini lock log html css js ts sh exe "
@@ -103,6 +104,18 @@ def unmarked_members(document: Document) -> Iterator[ProseName]:
                 )
                 if not (is_marked or is_linked or match[1] in _NOT_ATTRIBUTES):
                     yield ProseName(where, block, page, excuses=excuses_at(document, block, where))
+
+
+def dotted_types(document: Document) -> Iterator[ProseName]:
+    """The classes that entries give as types or as exceptions, by a path and without markup."""
+    for page in pages(document):
+        for block in page.blocks:
+            written = (block.annotation, *(block.names if block.section == "raises" else ()))
+            marked = [code.text for code in block.codes] + [each.name for each in block.references]
+            for text in filter(None, written):
+                for where in map(text.group, _CLASS_PATH.finditer(text.text)):
+                    if not any(each.start <= where.start < each.end for each in marked):
+                        yield ProseName(where, block, page)
 
 
 def named_parameters(document: Document) -> Iterator[tuple[Page, Block, Located]]:

@@ -45,7 +45,7 @@ def member(project: Project, value: Value, name: str) -> Resolution:
     value = settled(project, value)
     if isinstance(value, ModuleValue):
         found = module_member(project, value, name)
-        if isinstance(found, Missing) and is_assigned_from_outside(project, name):
+        if isinstance(found, Missing) and _may_be_set(project, value, name):
             return Unknown("it may be set from outside the module", Reason.DYNAMIC_ATTRIBUTE)
         return found
     if isinstance(value, ClassValue | Instance):
@@ -53,6 +53,14 @@ def member(project: Project, value: Value, name: str) -> Resolution:
     if isinstance(value, Foreign):
         return NOT_OURS
     return value if isinstance(value, Unknown) else UNTYPED
+
+
+def _may_be_set(project: Project, module: ModuleValue, name: str) -> bool:
+    """Some object has an attribute of most names, so not if a submodule has it with an `s`."""
+    if not is_assigned_from_outside(project, name):
+        return False
+    plural = module_member(project, module, f"{name}s")
+    return not (isinstance(plural, Found) and isinstance(plural.value, ModuleValue))
 
 
 def settled(project: Project, value: Value) -> Value:

@@ -1,5 +1,6 @@
 """Tells whether a callable surely lacks a parameter that its signatures don't list."""
 
+from collections.abc import Iterable
 from itertools import chain
 from typing import NamedTuple
 
@@ -9,12 +10,14 @@ from doccheck.index.python import classes
 from doccheck.index.python.callees import Callee
 from doccheck.index.python.decorators import decorator_value
 from doccheck.index.python.facts import Definition
+from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.references import Trust, is_distinctive
 from doccheck.index.python.removed_names import confirms_guess, of_owners
 from doccheck.index.python.signature import Signature
 from doccheck.index.python.signatures import signatures_of
 from doccheck.index.python.values import ClassValue, Found, FunctionValue, Instance, Unknown
+from doccheck.index.spelling import is_one_edit
 from doccheck.models import Reason
 from doccheck.repo.removals import Removal
 
@@ -36,7 +39,8 @@ def missing_parameter(
         slot.name for s in signatures for slot in s.slots if slot.kind not in ("*", "**")
     } - set(taken)
     if any(signature.is_open for signature in signatures):
-        if not removal or _may_still_be_read(project, target, name, removal):
+        is_gone = removal and not _may_still_be_read(project, target, name, removal)
+        if not (is_gone or slip_of(project, name, known)):
             return Unknown(f"{target.label} takes any keyword", Reason.OPEN_ARGUMENTS)
         trust = min(trust, Trust.LIKELY)
     near_miss = words.nearest(name, known, words.NEAR_MISS)
@@ -56,6 +60,34 @@ def missing_parameter(
         return Unknown("a subclass's method takes it", Reason.SUBCLASS)
     renamed_to = removal.renamed_to if removal and removal.renamed_to in known else None
     return MissingParameter(trust, removal, renamed_to, near_miss)
+
+
+def slip_of(project: Project, name: str, parameters: Iterable[str]) -> str | None:
+    """The parameter that is one letter from a word which no code has. No `**kwargs` takes that."""
+    meant = words.nearest(name, parameters, words.NEAR_MISS)
+    return (
+        meant if meant and is_one_edit(name, meant) and not words.users_of(project, name) else None
+    )
+
+
+def by_name_alone(project: Project, function: str, keyword: str) -> tuple[str, Definition] | None:
+    """One of the product's functions of a distinctive name, if none of them takes a keyword."""
+    if not is_distinctive(function) or not function.islower() or is_standard_name(function):
+        return None
+    modules = (
+        (path, project.facts(MODULE, path)) for path in words.files_defining(project, function)
+    )
+    namesakes = [
+        (path, each)
+        for path, module in modules
+        for _, each in (module.definitions() if module else ())
+        if each.name == function and each.kind == "function"
+    ]
+    may_take = any(
+        each.decorators or any(p.kind == "**" or p.name == keyword for p in each.parameters)
+        for _, each in namesakes
+    )
+    return namesakes[0] if namesakes and not may_take else None
 
 
 def parameter_removal(project: Project, target: Callee, name: str) -> Removal | None:

@@ -25,6 +25,14 @@ def key_defaults(project: Project, name: str) -> list[Facet]:
     return [facet for entry in entries if (facet := value_of(project, entry))]
 
 
+def class_key_defaults(project: Project, path: str, owner: str, name: str) -> list[Facet]:
+    """Those in a class's own table of defaults. `owner` is the class, or its constructor."""
+    inside = f"{owner.removesuffix('.__init__')}."
+    entries = (each for each in entries_in(project, path) or () if each.name == name)
+    own = (each for each in entries if each.owner.startswith(inside) and _is_in_defaults(each))
+    return [facet for entry in own if entry.value and (facet := value_of(project, entry))]
+
+
 def starts_with_shipped_key(project: Project, dotted: str, last: str) -> bool:
     """Whether a file of settings nests keys as a dotted name does, down to one of its parts."""
     parts = [folded(part) for part in dotted.split(".")]
@@ -36,8 +44,13 @@ def starts_with_shipped_key(project: Project, dotted: str, last: str) -> bool:
 
 def _is_fallback(entry: Entry) -> bool:
     """What `get` or `getenv` is given, or a value in something that is called the defaults."""
-    if entry.kind is Kind.VARIABLE or (entry.kind is Kind.KEY and Nature.LOOSE in entry.nature):
-        return True
+    is_read = entry.kind is Kind.VARIABLE or (
+        entry.kind is Kind.KEY and Nature.LOOSE in entry.nature
+    )
+    return is_read or _is_in_defaults(entry)
+
+
+def _is_in_defaults(entry: Entry) -> bool:
     holder = f"{entry.path.rpartition('/')[2]} {entry.owner}".lower()
     is_shared = entry.kind in (Kind.KEY, Kind.CONSTANT) and Nature.LOCAL not in entry.nature
     return is_shared and "default" in holder

@@ -22,6 +22,7 @@ from doccheck.models import Claim, Evidence
 from doccheck.patterns import regex
 from doccheck.rules.project.listed import whole_document
 from doccheck.rules.project.misremembered import CompoundWords, in_place_of, is_anyones
+from doccheck.rules.project.package_slips import package_slips
 from doccheck.rules.project.unbound_slips import unbound_slips
 from doccheck.rules.project.word_uses import overriding_words
 from doccheck.rules.query import FOREIGN, Query
@@ -41,6 +42,7 @@ def find(document: Document) -> Iterator[Claim]:
         named = tuple(sorted(named_words(document).intersection(compounds)))
         query = CompoundWords(words=" ".join(compounds), named=named)
         yield whole_document(RULE.id, document, query)
+    yield from package_slips(RULE.id, document)
     yield from unbound_slips(RULE.id, document)
 
 
@@ -204,7 +206,8 @@ RULE = Rule(
         differs by a typo, by the order of its three parts, or by case or separators alone, as
         `ViewSet` does from `Viewset`. A typo in a name that the code only uses, such as one that
         it imports, counts too. So does an example's slip in a name of its own, and a name
-        that it uses in the place of one that it leaves unused.
+        that it uses in the place of one that it leaves unused. So does a slip in the name of the
+        project's own package, if what follows it is the package's.
 
         Plurals and other forms of a word are left alone. So is a spelling that code commonly
         derives (`max-size` or `MAX_SIZE` from `max_size`), and a name that the page's own examples

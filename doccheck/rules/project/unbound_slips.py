@@ -37,6 +37,7 @@ from doccheck.rules.query import FOREIGN, Query, absent
 
 _STATEMENT = regex(r"^(?:>>> |(?=\w))", re.MULTILINE)
 """The start of one at the top level."""
+_TARGET = regex(r"\b(?:as|for) (\w+)(?=:| in [^\n]*:\n)")
 _Slip = tuple[Located, Block, Query]
 
 
@@ -77,11 +78,15 @@ def _is_recased(word: str, name: str) -> bool:
 
 
 def _bound_before(where: Located, block: Block, page: Page) -> list[str]:
-    """What an example imports or assigns, in the statements that end before some words."""
+    """What an example imports or assigns, in the statements that end before some words.
+
+    The target of a `with` or a `for` around the words counts too.
+    """
     text = block.text.text
     above = text[: bisect_left(range(len(text)), where.start, key=block.text.offset) + 1]
     finished = above[: max((each.start() for each in _STATEMENT.finditer(above)), default=0)]
-    return [name for name in re.findall(r"\w+", finished)[::-1] if name in page.bindings]
+    named = [name for name in re.findall(r"\w+", finished) if name in page.bindings]
+    return [*named, *_TARGET.findall(above, len(finished))][::-1]
 
 
 def _is_much_like(word: str, name: str) -> bool:
@@ -90,6 +95,7 @@ def _is_much_like(word: str, name: str) -> bool:
     short, long = sorted((parts_of(word), parts_of(name)), key=len)
     is_qualified = len(long) == len(short) + 1 and long[1:] == short
     is_slip = word.isalpha() and is_one_edit(word, name) and word.rstrip("s") != name.rstrip("s")
+    is_slip |= name in (f"{word}er", f"{word}or")
     is_named_after = parts_of(word)[:-1] == parts_of(name)
     return is_qualified or is_slip or (shared_parts(word, name) > 1 and not is_named_after)
 

@@ -34,7 +34,7 @@ from doccheck.index.python.values import (
 from doccheck.index.surface.key_defaults import starts_with_shipped_key
 from doccheck.mentions.excuses import guess_excuses
 from doccheck.mentions.foreign_use import is_dependency, possible_owners
-from doccheck.mentions.prose_names import ProseName, prose_names, unmarked_members
+from doccheck.mentions.prose_names import ProseName, dotted_types, prose_names, unmarked_members
 from doccheck.mentions.sentences import sentence_around
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.rules.python.name_evidence import (
@@ -52,7 +52,7 @@ from doccheck.rules.query import (
 
 
 def names_in_prose(rule: str, document: Document) -> Iterator[Claim]:
-    for name in (*prose_names(document), *unmarked_members(document)):
+    for name in (*prose_names(document), *unmarked_members(document), *dotted_types(document)):
         start = name.start()
         if name.use == "package":
             in_package = PackageHas(path=document.path, names=tuple(name.parts))

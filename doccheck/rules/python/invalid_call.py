@@ -7,10 +7,13 @@ from typing import ClassVar, NamedTuple
 from doccheck.documents import Document
 from doccheck.index.project import Project
 from doccheck.index.python.callees import Callee, CalleeReference, resolve_callee
+from doccheck.index.python.missing_parameters import by_name_alone
 from doccheck.index.python.references import Trust
+from doccheck.index.python.resolving import place_of
 from doccheck.index.python.signature import Signature
 from doccheck.index.python.values import FunctionValue, Instance, Unknown
 from doccheck.index.type_check.diagnostics import Diagnostic, Fault
+from doccheck.index.words import nearest
 from doccheck.mentions.examples import pages
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.placeholders import placeholder_excuses
@@ -211,7 +214,7 @@ class KeywordAccepted(Query):
     def look_up(self, project: Project) -> Evidence:
         target = resolve_callee(project, self.callee)
         if isinstance(target, Unknown):
-            return unresolved(target)
+            return self._on_any_object(project, target) or unresolved(target)
         slots = target.slots(self.name)
         if any(slot.takes_keyword for slot in slots) or any(
             self.name in s.keys for s in target.signatures
@@ -232,6 +235,18 @@ class KeywordAccepted(Query):
                 return unknown("a decorator may take it", Reason.OPAQUE_DECORATOR)
         return no_such_parameter(project, target, self.name, self.callee.siblings)
 
+    def _on_any_object(self, project: Project, doubt: Unknown) -> Evidence | None:
+        """A method's name may tell whose it is, where the object's class is not known."""
+        steps = [step for each in self.callee.candidates for step in each.steps[-1:]]
+        if not steps or doubt.reason not in (Reason.UNBOUND_NAME, Reason.UNKNOWN_TYPE):
+            return None
+        if (namesake := by_name_alone(project, steps[0].removeprefix("."), self.name)) is None:
+            return None
+        path, function = namesake
+        summary = f"no `{function.name}()` of this project has a parameter `{self.name}`"
+        meant = nearest(self.name, (each.name for each in function.parameters))
+        return absent(summary, place_of(project, path, function), inferred=True, suggestion=meant)
+
 
 RULE = Rule(
     id="invalid-call",
@@ -243,7 +258,9 @@ RULE = Rule(
 
         A call that shows an error on purpose is left alone. An unknown keyword or too many
         arguments is an error. A missing argument is a warning, since examples get shortened, and
-        so is a keyword that would be silently ignored.
+        so is a keyword that would be silently ignored, or that is a letter from a parameter beside
+        `**kwargs`. So is a keyword for a method of an unknown object, if the method's name has
+        several words, and none of the project's methods of that name takes it.
     """,
     example=Example(
         files={"kiln/__init__.py": "def fire(pot, degrees=900): ..."},

@@ -231,8 +231,9 @@ RULE = Rule(
     explanation="""
         Checks imports and attributes in examples, dotted names in prose, names such as
         `kiln/oven.py::fire`, Sphinx roles, mkdocstrings references and directives, "See Also"
-        entries, and the attributes that a class's docstring lists. The type checker ty follows the
-        types in examples, and also finds the keys that a `TypedDict` lacks, which give a warning.
+        entries, the dotted types of a docstring's entries, and the attributes that a class's
+        docstring lists. The type checker ty follows the types in examples, and also finds the keys
+        that a `TypedDict` lacks, which give a warning.
 
         Names of other projects are left alone, and so is whatever `__getattr__`, a metaclass, an
         unknown decorator or a foreign base class may supply. An error if the page says where the

@@ -9,11 +9,11 @@ from doccheck.index import words
 from doccheck.index.project import Project
 from doccheck.index.python.callees import Callee, CalleeReference, has_member, resolve_callee
 from doccheck.index.python.decorators import is_property
-from doccheck.index.python.missing_parameters import missing_parameter, parameter_removal
+from doccheck.index.python.missing_parameters import missing_parameter, parameter_removal, slip_of
 from doccheck.index.python.references import Reference, Trust
 from doccheck.index.python.signatures import signatures_of
 from doccheck.index.python.values import ClassValue, FunctionValue, Instance, Unknown
-from doccheck.index.spelling import folded, is_abbreviation, is_one_edit, shared_parts
+from doccheck.index.spelling import folded, is_abbreviation, shared_parts
 from doccheck.index.surface.entry import Kind
 from doccheck.index.surface.table import python_entries
 from doccheck.mentions.entries import candidates, entries
@@ -123,8 +123,7 @@ class ParameterDocumented(Query):
     def _misspelt(self, project: Project, target: Callee, name: str) -> Evidence | None:
         """Whatever else a function takes, it is hardly a word that no code has, so like another."""
         left_out = target.parameter_names.difference(self.callee.siblings)
-        meant = words.nearest(name, left_out, words.NEAR_MISS)
-        if meant is None or not is_one_edit(name, meant) or words.users_of(project, name):
+        if (meant := slip_of(project, name, left_out)) is None:
             return None
         summary, place = f"{target.label} has no parameter `{name}`", target.place(project, meant)
         return absent(summary, place, inferred=True, suggestion=meant)

@@ -23,7 +23,8 @@ from doccheck.index.python.references import Trust, is_distinctive
 from doccheck.index.python.signature import Slot
 from doccheck.index.python.values import ClassValue, FunctionValue, Unknown, Value, Variable
 from doccheck.index.surface.definitions import plain_value
-from doccheck.index.surface.key_defaults import key_defaults
+from doccheck.index.surface.facets import Facet
+from doccheck.index.surface.key_defaults import class_key_defaults, key_defaults
 from doccheck.mentions.default_statements import default_statements, optional_entries
 from doccheck.models import Claim, Evidence, Lookup, Reason
 from doccheck.rules.query import Query, absent, found, unknown, unresolved
@@ -97,14 +98,19 @@ class DefaultIs(Query):
         slots, holder, trust = self._slots(project)
         answer = self._among(project, slots, holder, trust)
         is_bound = bool(holder) or self.callee.owner is not None
-        if is_bound or answer.status is Lookup.FOUND:
+        if answer.status is Lookup.FOUND or (is_bound and (slots or self.callee.owner is None)):
             return answer
         return self._as_key(project, answer)
 
-    def _as_key(self, project: Project, otherwise: Evidence) -> Evidence:
-        """A name that belongs to no callable may be a key of the settings, or a variable."""
+    def _facets(self, project: Project) -> list[Facet]:
+        if self.callee.owner is not None:
+            return class_key_defaults(project, self.callee.path, self.callee.owner, self.name)
         is_specific = is_distinctive(self.name.replace("-", "_"))
-        facets = key_defaults(project, self.name) if is_specific else []
+        return key_defaults(project, self.name) if is_specific else []
+
+    def _as_key(self, project: Project, otherwise: Evidence) -> Evidence:
+        """A name that is no parameter may be a key of the settings, or a variable."""
+        facets = self._facets(project)
         compared = [(f, same_value(self.stated, f.value) if f.value else None) for f in facets]
         if agreeing := next((facet for facet, is_same in compared if is_same), None):
             return found(agreeing.entry.place, inferred=True)

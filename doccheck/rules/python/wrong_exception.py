@@ -15,7 +15,7 @@ from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.namespaces import evaluate
 from doccheck.index.python.values import ClassValue, Foreign, FunctionValue
 from doccheck.index.spelling import parts_of
-from doccheck.index.words import users_of
+from doccheck.index.words import NEAR_MISS, nearest, users_of
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.rules.query import Query, absent, found, unknown
@@ -119,7 +119,8 @@ class Raises(Query):
     def _in_place_of(self, project: Project, unlisted: list[str]) -> str | None:
         """The unlisted exception with a word of the listed one's name, if no code has that."""
         own = set(parts_of(self.name)) - {"error", "exception"}
-        alike = next((name for name in unlisted if own.intersection(parts_of(name))), None)
+        sharing = (name for name in unlisted if own.intersection(parts_of(name)))
+        alike = nearest(self.name, unlisted, NEAR_MISS) or next(sharing, None)
         is_known = alike and (is_standard_name(self.name) or users_of(project, self.name))
         return None if is_known else alike
 

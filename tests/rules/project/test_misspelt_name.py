@@ -368,3 +368,32 @@ def test_prose_gives_a_name_in_another_number(repo, words, count):
     repo.write({"kiln/more.py": "def glaze_getter(glaze_callbacks): ..."})
     page = f"{words} fails, see `glaze_callbacks` and `glaze_getter`."
     assert len(checked(repo, page)) == count
+
+
+@pytest.mark.parametrize(
+    ("page", "words"),
+    [
+        (fence("from kilm.more import Oven"), ["kilm"]),
+        (fence("from klin import more"), ["klin"]),
+        (fence("import klin\nkiln.more"), ["klin"]),
+        ("See `kilm.more.Oven`.", ["kilm"]),
+        (fence("from kilm.wheels import Wheel"), []),
+        (fence("import kilm"), []),
+        (fence("from kiln2.more import Oven\nkilns.more"), []),
+        (fence("kilm = make()\nkilm.more"), []),
+    ],
+)
+def test_a_slip_in_the_packages_own_name(repo, page, words):
+    repo.write({"kiln/more.py": "class Oven: ..."})
+    assert checked(repo, page) == [(word, "warning") for word in words]
+
+
+@pytest.mark.parametrize(
+    ("code", "word"),
+    [
+        ("with make() as pool:\n    poll.acquire()", "poll"),
+        ("guesser = make()\nguess.go()", "guess"),
+    ],
+)
+def test_a_slip_of_an_unused_target(repo, code, word):
+    assert checked(repo, fence(code)) == [(word, "warning")]

@@ -278,3 +278,29 @@ def test_dots_in_brackets_stand_for_the_other_arguments(repo, given, wrong):
 @pytest.mark.parametrize(("given", "wrong"), [("{...}", []), ("{1}", ["{1}"])])
 def test_dots_in_braces_are_no_set(repo, given, wrong):
     assert in_example(repo, "def fire(plan: dict): ...", f"kiln.fire({given})") == wrong
+
+
+@pytest.mark.parametrize(("keyword", "wrong"), [("decare", ["decare"]), ("colour", [])])
+def test_a_keyword_that_is_a_letter_from_a_parameter_beside_kwargs(repo, keyword, wrong):
+    code = "def fire(declare=None, **more): go(more)"
+    assert in_example(repo, code, f"kiln.fire({keyword}=1)") == wrong
+
+
+@pytest.mark.parametrize(
+    ("call", "wrong"),
+    [
+        ("shop.things.mix_glaze(role=1)", ["role"]),
+        ("shop.things.mix_glaze(name=1)", []),
+        ("shop.things.stir(role=1)", []),
+        ("shop.things.sieve_glaze(role=1)", []),
+        ("import clay\nclay.mix_glaze(role=1)", []),
+    ],
+)
+def test_a_method_of_an_unknown_object_is_known_by_its_name(repo, call, wrong):
+    code = """
+        class Glazes:
+            def mix_glaze(self, name): ...
+            def stir(self): ...
+            def sieve_glaze(self, **more): ...
+    """
+    assert in_example(repo, code, call) == wrong

@@ -522,3 +522,19 @@ def test_a_class_may_make_objects_of_others(repo, made, words):
             def __new__(cls) -> {made}: ...
     """
     assert in_example(repo, code, "kiln.AnyOven().vent") == words
+
+
+@pytest.mark.parametrize("field", [":rtype: {}", ":param {} pot: It.", ":raises {}: At times."])
+@pytest.mark.parametrize(
+    ("name", "count"), [("kiln.ware.Pot", 0), ("kiln.ware.Vase", 1), ("clay.ware.Vase", 0)]
+)
+def test_a_dotted_type_in_a_docstring(repo, field, name, count):
+    code = f'def fire(pot):\n    """Fires.\n\n    {field.format(name)}\n    """\n    return go()'
+    assert wrong_words(repo, code, "", ware="class Pot: ...") == [name] * count
+
+
+@pytest.mark.parametrize(("name", "count"), [("sampler", 1), ("glazer", 0)])
+def test_a_submodules_name_without_its_s_is_not_set_from_outside(repo, name, count):
+    code = "def go(study):\n    study.sampler = study.glazer = 1"
+    page = f"See `kiln.{name}.Grid`."
+    assert len(wrong_words(repo, code, page, samplers="class Grid: ...")) == count

@@ -284,3 +284,20 @@ def test_a_string_without_quotes_is_no_arithmetic(repo):
 def test_one_of_several_flags_is_not_the_default(repo):
     code = 'HOT, DRY = 1, 2\nWET = 4\ndef fire(how=WET | 1):\n    """:param how: default=WET|HOT"""'
     assert outcomes(with_kiln(repo, code), RULE) == []
+
+
+@pytest.mark.parametrize(("stated", "expected"), [("30", "supported"), ("40", "warning")])
+def test_a_keyword_has_its_default_in_a_table_of_the_class(repo, stated, expected):
+    code = f'''
+        class Oven:
+            """Burns.
+
+            Keyword Arguments:
+                soak (int): Minutes. Default: {stated}.
+            """
+            DEFAULT_CONFIG = {{"soak": 30}}
+            def __init__(self, **config): self.config = merge(config)
+        class Wheel:
+            DEFAULT_CONFIG = {{"soak": 40}}
+    '''
+    assert outcomes(with_kiln(repo, code), RULE) == [(stated, expected)]

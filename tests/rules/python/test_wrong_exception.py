@@ -78,7 +78,8 @@ def test_an_exception_that_is_imported_under_another_name(repo):
 
 
 @pytest.mark.parametrize(
-    ("listed", "count"), [("TimeoutException", 1), ("TimeoutError", 0), ("CrackException", 0)]
+    ("listed", "count"),
+    [("TimeoutException", 1), ("KilnTimeoutsError", 1), ("TimeoutError", 0), ("CrackException", 0)],
 )
 def test_an_exception_that_no_code_has_is_named_like_the_real_one(repo, listed, count):
     code = f'''
