@@ -12,6 +12,7 @@ from doccheck.index.python.decorators import decorator_value
 from doccheck.index.python.facts import Definition
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.module_reader import MODULE
+from doccheck.index.python.namespaces import evaluate
 from doccheck.index.python.references import Trust, is_distinctive
 from doccheck.index.python.removed_names import confirms_guess, of_owners
 from doccheck.index.python.signature import Signature
@@ -20,6 +21,7 @@ from doccheck.index.python.values import ClassValue, Found, FunctionValue, Insta
 from doccheck.index.spelling import is_one_edit
 from doccheck.models import Reason
 from doccheck.repo.removals import Removal
+from doccheck.syntax.expressions import Expr
 
 
 class MissingParameter(NamedTuple):
@@ -157,8 +159,7 @@ def _is_beyond_decorators(
         )
         if any(_rearranges(each) for definitions in wrappers for each in definitions):
             return False
-        is_alive = not is_suspect and "product" in words.users_of(project, name)
-        if is_alive and any(_wrapper_reads_keywords(project, path) for path in homes):
+        if not is_suspect and any(_may_hand_on(project, path, name) for path in homes):
             return False
         if any(part.text == name for part in decorator.walk()):
             return False
@@ -174,12 +175,18 @@ def _file_takes(project: Project, path: str, name: str) -> bool:
     )
 
 
-def _wrapper_reads_keywords(project: Project, path: str) -> bool:
-    """Whether an inner function of a file hands its `**kwargs` to code that may take some out."""
-    facts = project.facts(MODULE, path)
-    outer = (each for _, each in facts.definitions()) if facts else ()
-    inner = (d for each in outer if each.kind == "function" for d in chain(*each.members.values()))
-    return any(each.body and each.body.keywords_escape for each in inner)
+def _may_hand_on(project: Project, path: str, keyword: str) -> bool:
+    """Whether a file's wrappers can give their `**kwargs` to a function whose file has a word."""
+    if (facts := project.facts(MODULE, path)) is None:
+        return False
+    outer = (each for _, each in facts.definitions() if each.kind == "function")
+    inner = (wrapper for each in outer for wrapper in chain(*each.members.values()))
+    if not any(each.body and each.body.keywords_escape for each in inner):
+        return False
+    imports = (name for name, bound in facts.names.items() if bound[-1].kind == "import")
+    values = (evaluate(project, path, Expr("name", name)) for name in imports)
+    helpers = {value.path for value in values if isinstance(value, FunctionValue)}
+    return any(words.file_uses(project, helper, keyword) for helper in sorted(helpers))
 
 
 def _rearranges(function: Definition) -> bool:
