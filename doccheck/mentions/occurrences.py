@@ -214,8 +214,8 @@ def _read_statement(mention: Mention) -> None:
     mention.function = group.callee if group else ""
     if qualifier and not mention.before.endswith(".."):
         mention.form, mention.qualifier = Form.MEMBER, qualifier[1].rstrip(".")
-    is_output = _PROMPT.search(text) and not _PROMPT.match(text, line) and not group
-    if masked[start:end] != mention.where.text or (is_output and not before.isspace()):
+    is_output = _is_output(text, line, group) and not before.isspace()
+    if masked[start:end] != mention.where.text or is_output:
         if _is_quoted(mention.before, mention.after):
             mention.form = Form.QUOTED
         return
@@ -241,6 +241,13 @@ def _read_statement(mention: Mention) -> None:
         mention.form = Form.ASSIGNED
     else:
         mention.form = Form.NAME
+
+
+def _is_output(text: str, line: int, group: Group | None) -> bool:
+    """Whether, in a session, a line has no prompt, nor has the one that opens its brackets."""
+    while group:
+        line, group = text.rfind("\n", 0, group.start) + 1, group.parent
+    return _PROMPT.search(text) is not None and not _PROMPT.match(text, line)
 
 
 def _opens_item(group: Group, start: int) -> bool:

@@ -33,7 +33,7 @@ _WITH_BLANK = regex(r"[a-z]{3,}(?:N|_[A-Z]{3,})")
 _READERS = regex(r"my|your|some|(?:my|your)(?!py$|sql|st$)[a-z]{3,}")
 _QUALIFIERS = frozenset("a b an another other new old custom example sample specific name".split())
 _NOUNS: dict[Kind, str] = {
-    "name": "",
+    "name": "attribute method",
     "keyword": "",
     "definition": "test function func method class case",
     "command": "command subcommand sub cmd",

@@ -41,6 +41,8 @@ _OF_ANOTHER = regex(
     r"""(?:[`'"*]|\w_\w+)\s+(?:is|are|as|to|=)(?:\s+set\s+to)?\s*\Z|\b(?:or|and|not)\s+\Z"""
 )
 """As in "if `other` is True (default)". Of "0 or None (default)", either may be meant."""
+_EXPLAINED_VALUE = regex(r"""[ *-]*[`'"]+\w+[`'"]+(?: -|:) """)
+"""The start of a line that is about one value, and whose "(default)" is that value's."""
 _FILLERS = frozenset("is value values will behavior behaviour used and or for in that".split())
 _QUOTED = regex(r"""(?<!\w)(?:"[\w-]+"|'[\w-]+')""")
 _LITERAL_WORDS = {"true": "True", "false": "False", "none": "None", "null": "None"}
@@ -64,6 +66,8 @@ def stated_default(texts: Iterable[Located]) -> Stated | None:
             where = text.group(match, "value").strip()
             value = parse_value(where.text, is_marked=bool(match["mark"]))
             is_others = _OF_ANOTHER.search(text.text, max(0, match.start() - 80), match.start())
+            line = text.text.rfind("\n", 0, match.start()) + 1
+            is_others = is_others or _EXPLAINED_VALUE.match(text.text, line, match.start())
             found += [None if is_others else Stated(where, value)] if value else []
     agreed = {stated.value if stated else None for stated in found}
     return found[0] if len(agreed) == 1 else None

@@ -11,6 +11,8 @@ from doccheck.index.words import NEAR_MISS, nearest, users_of
 from doccheck.models import Span
 from doccheck.repo.removals import Removal
 
+_SHARED = ("opt", "option")
+
 
 def place_of(project: Project, origin: Origin | None, word: str = "") -> Place:
     """Where a declaration spells a word, or else its first line."""
@@ -61,9 +63,14 @@ def misspelt_flag(flag: str, options: Iterable[Option]) -> str | None:
 def flag_removal(project: Project, flag: str, functions: Iterable[str] = ()) -> Removal | None:
     """`functions` are those whose parameters are options."""
     removal = _last_declaration(project, flag, functions)
+    if removal is None or not removal.commit:
+        return removal
     # If the tests have gone on passing a flag, it is now declared in a way that can't be read.
-    is_still_passed = removal and removal.commit and "tests" in users_of(project, flag)
-    return None if is_still_passed else removal
+    is_still_passed = "tests" in users_of(project, flag)
+    name = flag.removeprefix("--").replace("-", "_")
+    # Options that several programs share are decorators, often from a package of their own.
+    is_shared = any("product" in users_of(project, f"{name}_{end}") for end in _SHARED)
+    return None if is_still_passed or is_shared else removal
 
 
 def _last_declaration(project: Project, flag: str, functions: Iterable[str]) -> Removal | None:

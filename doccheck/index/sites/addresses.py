@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from doccheck.index.packaging.distributions import own_names
 from doccheck.index.project import FactReader, Project, remembered
-from doccheck.index.roles import role_of
+from doccheck.index.roles import Role, role_of
 from doccheck.index.sites.discovery import sites
 from doccheck.index.sites.site import Site
 from doccheck.patterns import regex
@@ -69,7 +69,8 @@ def _published(project: Project) -> list[tuple[str, Site]]:
         if site.generator != "other" and not role_of(project, site.config).is_test
     ]
     documentation = (project.facts(_URLS, "pyproject.toml") or {}).get("documentation", "")
-    if len(known) == 1 and not known[0].url and "github.com" not in documentation:
+    is_the_manual = len(known) == 1 and role_of(project, known[0].config) is not Role.EXAMPLE
+    if is_the_manual and not known[0].url and "github.com" not in documentation:
         known = [replace(known[0], url=documentation)]
     known = [each for site in known for each in _on_hub(project, site) or [site]]
     addresses = [(_bare(_ANY_VERSION.sub("", site.url)), site) for site in known if site.url]

@@ -20,6 +20,7 @@ _MADE_BY_RENDERER = regex(
     r"top$|readme$|_|fn(?:ref)?[:-]?\d|fn(?:ref)?[:-]|footnote|[\w-]+-ov-file$|id\d+$|[/!?]|:~:"
     r"|[\w-]+="
 )
+_CODE_LANGUAGE = regex(r"(?:#!|:::)[\w+#.-]+ +")
 _SMART_SYMBOL = regex(r"\([cr]\)|\+/-|<-->|(?<!-)-->|<--(?!-)")
 """Those that leave no trace in a slug. `(tm)` becomes a sign that decomposes to its letters."""
 _ANY_ATTRIBUTES = regex(r" \{:? *[^{} ][^{}]*\}$")
@@ -175,6 +176,8 @@ def _as_mkdocs_shows(heading: Heading, site: Site) -> list[str]:
     title = heading.bare_title
     if not site.features.isdisjoint({"attr_list", "extra", "pymdownx.extra"}):
         title = _ANY_ATTRIBUTES.sub("", title)
+    if "pymdownx.inlinehilite" in site.features:
+        title = _CODE_LANGUAGE.sub("", title)
     shown = _SMART_SYMBOL.sub("", title) if "pymdownx.smartsymbols" in site.features else title
     # No extension touches code, and only a shortcode that names an icon or an emoji is replaced.
     spellings = [_SHORTCODE.sub("", shown), shown]

@@ -150,8 +150,10 @@ def _is_long_and_close(written: str, real: str) -> bool:
 def _is_respelt(written: str, real: str) -> bool:
     """Whether the same letters are wrongly spelt, rather than derived by a common convention."""
     (lead, case, joint), (real_lead, real_case, real_joint) = style_of(written), style_of(real)
-    if "." in real or ("__" in written.strip("_") and "__" not in real):
-        return False  # Two underscores lead into a nested object, as a dot does.
+    if "." in real:
+        return False
+    if real_case == "A" and written.upper() == real and sum(map(str.islower, written)) == 1:
+        return True
     if (lead, case, joint) == ("", "Aa", "-") and written.lower() == real.lower():
         return False  # The headers of HTTP and mail have no case.
     if (lead, real_lead) == ("-", "--"):

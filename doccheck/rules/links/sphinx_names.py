@@ -11,6 +11,7 @@ from doccheck.rules.query import FOREIGN, absent, found, unknown
 
 _NEAR_MISS = 0.9
 _ALIKE = 0.7
+_OF_GALLERY = "sphx_glr_"
 _MAY_BE_FOREIGN = unknown(
     "it may be a name from the code or from another project", Reason.MAY_BE_FOREIGN
 )
@@ -26,7 +27,7 @@ def label_evidence(
         source = sphinx_targets.page_with_section_label(project, site, label)
     if source:
         return found((source, None))
-    if label in BUILT_IN_PAGES or users_of(project, name):
+    if label in BUILT_IN_PAGES or label.startswith(_OF_GALLERY) or users_of(project, name):
         return unknown("the build may define this label", Reason.MAY_BE_BUILT)
     respelt = next((each for each in labels if slugs.loose(each) == slugs.loose(label)), None)
     meant = respelt or nearest(label, labels, _NEAR_MISS)

@@ -148,6 +148,8 @@ def _may_stand_for(mention: Mention, meant: str, words_on_page: str) -> bool:
     word = mention.word
     if word.startswith("--"):
         return True
+    if "__" in word.strip("_") and mention.form in (Form.KEYWORD, Form.QUOTED):
+        return False  # Two underscores lead into a nested object, as a dot does.
     joint, real_joint = style_of(word).joint, style_of(meant).joint
     if folded(word) == folded(meant) and joint != real_joint:
         is_key = mention.code or mention.after.lstrip("\"' ").startswith((":", "="))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from doccheck.documents import Document
 from doccheck.index.project import FactReader, Project
 from doccheck.index.python.callees import CalleeReference, resolve_callee
-from doccheck.index.python.references import Trust
+from doccheck.index.python.references import Trust, is_distinctive
 from doccheck.index.python.signature import Signature, Slot
 from doccheck.index.python.values import Unknown
 from doccheck.index.type_check.diagnostics import Diagnostic, Fault
@@ -95,6 +95,8 @@ class OverrideFits(Query):
             is_optional = not any(slot.is_required for slot in left_out)
             if self._fits_a_call(project, base):
                 return unknown("the project also calls it without them", Reason.AMBIGUOUS)
+            if is_optional and not self._may_be_passed(project, base):
+                return unknown("nothing is known to pass them", Reason.AMBIGUOUS)
             is_guess |= is_optional
             return absent(
                 f"{target.label} also takes {names}, which this override lacks",
@@ -115,6 +117,12 @@ class OverrideFits(Query):
             and (len(call) < required or (call and all(call)))
             for call in calls.get(base.definition.name, ())
         )
+
+    def _may_be_passed(self, project: Project, base: Signature) -> bool:
+        """Where the base's file doesn't call it, a method with a plain name may be a new one."""
+        name = base.definition.name
+        calls = (project.facts(_SELF_CALLS, base.path) or {}).get(name)
+        return any(calls) if calls else is_distinctive(name)
 
     def _never_passed(self, base: Signature) -> list[str]:
         room = sum(slot.takes_position for slot in base.slots)
@@ -141,8 +149,9 @@ RULE = Rule(
     explanation="""
         Compares the parameters of a method in an example's class with those of the project's method
         that it overrides. Their types and the names of positional ones don't count, and neither
-        does `__init__`. An error, but a warning if the override only lacks optional parameters.
-        There is no finding if the project also calls the method without those that it lacks.
+        does `__init__`. An error, but a warning if the override only lacks optional parameters
+        that may be passed. There is no finding if the project also calls the method without those
+        that it lacks.
     """,
     example=Example(
         files={"kiln/__init__.py": "class Oven:\n    def on_done(self, pot, minutes): ..."},

@@ -9,12 +9,13 @@ from doccheck.index import words
 from doccheck.index.project import Project
 from doccheck.index.python.callees import Callee, CalleeReference, has_member, resolve_callee
 from doccheck.index.python.decorators import is_property
+from doccheck.index.python.inference import member
 from doccheck.index.python.missing_parameters import missing_parameter, parameter_removal, slip_of
 from doccheck.index.python.references import Reference, Trust
 from doccheck.index.python.signatures import signatures_of
-from doccheck.index.python.values import ClassValue, FunctionValue, Instance, Unknown
+from doccheck.index.python.values import ClassValue, Found, FunctionValue, Instance, Unknown
 from doccheck.index.spelling import folded, is_abbreviation, shared_parts
-from doccheck.index.surface.entry import Kind
+from doccheck.index.surface.entry import Kind, Nature
 from doccheck.index.surface.table import python_entries
 from doccheck.mentions.entries import candidates, entries
 from doccheck.mentions.excuses import excuses_at
@@ -148,6 +149,8 @@ class ParameterDocumented(Query):
         if self._may_be_in_args(target) and not parameter_removal(project, target, name):
             return unknown("it may be one of the values in `*args`", Reason.OPEN_ARGUMENTS)
         if isinstance(value, FunctionValue):
+            if _is_key_of_argument(project, target, value, name):
+                return unknown("the function reads a key of that name", Reason.USED_ELSEWHERE)
             return _doubt_about_function(value, name)
         return (
             _doubt_about_class(project, target, value, name)
@@ -182,6 +185,20 @@ def _doubt_about_function(function: FunctionValue, name: str) -> Evidence | None
     return None
 
 
+def _is_key_of_argument(
+    project: Project, target: Callee, function: FunctionValue, name: str
+) -> bool:
+    """Docs list the keys of a dict that is passed as they do parameters."""
+    is_read = any(
+        entry.kind is Kind.KEY
+        and entry.name == name
+        and entry.owner == function.name
+        and Nature.LOOSE in entry.nature
+        for entry in python_entries(project, function.path) or ()
+    )
+    return is_read and not parameter_removal(project, target, name)
+
+
 def _doubt_about_class(
     project: Project, target: Callee, owner: ClassValue, name: str
 ) -> Evidence | None:
@@ -191,7 +208,11 @@ def _doubt_about_class(
         return unknown("the class reads an option of that name", Reason.USED_ELSEWHERE)
     if not target.parameter_names and words.subclasses_of(project, owner.definition.name):
         return unknown("a base class may describe its subclasses", Reason.SUBCLASS)
-    called = signatures_of(project, Instance(owner))
+    # PyTorch's modules are called through `forward`.
+    forward = member(project, Instance(owner), "forward")
+    called = signatures_of(
+        project, forward.value if isinstance(forward, Found) else Instance(owner)
+    )
     if not isinstance(called, Unknown) and any(signature.slot(name) for signature in called):
         return unknown("its instances take it when they are called", Reason.GUESSED_OWNER)
     return None

@@ -70,6 +70,8 @@ def _required(project: Project, target: Callee, name: str, claimed: str) -> Evid
     """The verdict on docs by which a required parameter may be left out."""
     if decorated := next((s for s in target.signatures if s.decorators), None):
         return unknown(f"`@{decorated.decorators[0].tail}` may supply it", Reason.OPAQUE_DECORATOR)
+    if (body := target.signatures[-1].definition.body) and body.is_empty and body.ends_by_raising:
+        return unknown("its implementations may have a default", Reason.SUBCLASS)
     if any(_may_be_none(slot) for slot in target.slots(name)):
         return unknown("the docs may mean that it can be `None`", Reason.NOT_COMPARABLE)
     summary = f"`{name}` of {target.label} is required, not {claimed}"

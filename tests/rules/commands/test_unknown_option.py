@@ -234,3 +234,9 @@ def test_a_page_that_took_a_flag_up_after_its_removal_means_another(repo):
     shop(repo, CLICK, "Nothing.").commit().commit({"shop/cli.py": "def main(): ..."})
     repo.commit({"README.md": "Try `--dry-run`."})
     assert outcome(repo, RULE, "--dry-run") == "may-be-foreign"
+
+
+def test_a_flag_may_now_come_from_another_packages_decorator(repo):
+    code = "import options\n@options.dry_run_opt\ndef main(): ..."
+    shop(repo, CLICK, "Try `--dry-run`.").commit().commit({"shop/cli.py": code})
+    assert outcome(repo, RULE, "--dry-run") == "may-be-foreign"

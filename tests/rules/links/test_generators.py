@@ -208,3 +208,26 @@ def test_an_include_may_give_a_column_after_a_line(repo, lines, count):
     files = {"mkdocs.yml": "site_name: Kiln\nmarkdown_extensions: [mdx_include]"}
     repo.write({**files, "docs/index.md": f"{{! a.txt [ln:{lines}] !}}", "a.txt": "a\nb\nc\n"})
     assert len(repo.findings()) == count
+
+
+def test_a_gallery_makes_its_own_labels(repo):
+    page = ":ref:`sphx_glr_examples_fire.py` and :ref:`firing`\n"
+    repo.write({"docs/conf.py": "project = 'Kiln'\nextensions = []", "docs/index.rst": page})
+    assert [words for _, words in repo.findings()] == ["firing"]
+
+
+def test_an_examples_site_is_not_the_one_at_the_address_of_the_docs(repo):
+    files = {
+        "pyproject.toml": '[project]\nname = "kiln"\nurls.documentation = "https://kiln.dev/docs"',
+        "examples/site/mkdocs.yml": "site_name: Demo",
+        "examples/site/docs/index.md": "",
+        "README.md": "[Demo](https://kiln.dev/docs/demo.html)",
+    }
+    assert repo.write(files).findings() == []
+
+
+def test_the_language_of_highlighted_code_is_no_part_of_a_slug(repo):
+    site = "site_name: Kiln\nmarkdown_extensions: [pymdownx.inlinehilite]"
+    page = "## `#!python PEAK_HEAT`\n\n[a](#peak_heat) [b](#soak)"
+    repo.write({"mkdocs.yml": site, "docs/index.md": page})
+    assert [words for _, words in repo.findings()] == ["#soak"]

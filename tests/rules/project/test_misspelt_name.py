@@ -397,3 +397,9 @@ def test_a_slip_in_the_packages_own_name(repo, page, words):
 )
 def test_a_slip_of_an_unused_target(repo, code, word):
     assert checked(repo, fence(code)) == [(word, "warning")]
+
+
+@pytest.mark.parametrize("word", ["PEAk_HEAT", "soak__longer"])
+def test_one_small_letter_or_one_underscore_too_many(repo, word):
+    repo.write({"kiln/more.py": "PEAK_HEAT = 1\ndef soak_longer(): ..."})
+    assert checked(repo, f"Use `{word}`.") == [(word, "warning")]

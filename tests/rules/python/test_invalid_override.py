@@ -79,3 +79,13 @@ def test_the_project_may_call_an_override_without_a_required_argument(repo, pass
                 self.on_done({passed})
     """
     assert in_example(repo, code, "class Mine(kiln.Oven):\n    def on_done(self): ...") == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "call", "count"),
+    [("update", "pass", 0), ("on_done", "pass", 1), ("on_done", "self.on_done()", 0)],
+)
+def test_optional_parameters_count_only_if_they_may_be_passed(repo, name, call, count):
+    code = f"class Oven:\n    def {name}(self, loud=False): ...\n    def fire(self): {call}"
+    override = f"class Mine(kiln.Oven):\n    def {name}(self): ..."
+    assert len(in_example(repo, code, override)) == count

@@ -44,6 +44,7 @@ def test_a_word_that_outlived_its_definition(repo, page, word):
         "The GlazeMixer is replaced by a spoon.",
         "The content below is deprecated.\n\nThe GlazeMixer stirs.",
         "Allow some soak_time.",
+        fence(">>> workshop.plan()\nPlan([1], soak_time=3)", "pycon"),
         "A drop-in replacement for GlazeMixer.",
         "It mirrors Java's\n`GlazeMixer`.",
         "Never subclass `GlazeMixer`.",

@@ -538,3 +538,7 @@ def test_a_submodules_name_without_its_s_is_not_set_from_outside(repo, name, cou
     code = "def go(study):\n    study.sampler = study.glazer = 1"
     page = f"See `kiln.{name}.Grid`."
     assert len(wrong_words(repo, code, page, samplers="class Grid: ...")) == count
+
+
+def test_the_word_attribute_stands_for_any(repo):
+    assert wrong_words(repo, "class ShelfPlan: ...", "Read it as `ShelfPlan.attribute`.") == []

@@ -328,3 +328,23 @@ def test_a_keyword_of_a_decorator_may_stand_in_the_place_of_a_parameter(repo):
     code = "from kiln.tools import timed\n@timed\n"
     code += function(":param pot: It.\n:param timeout: Long.", "pot, shelf=None", "pass")
     assert wrong_words(repo, code, "", tools=tools) == []
+
+
+@pytest.mark.parametrize(("body", "wrong"), [("go(data['image'])", []), ("go(data)", ["image"])])
+def test_an_entry_may_be_a_key_of_an_argument(repo, body, wrong):
+    assert in_module(repo, function(":param data: It.\n:param image: One.", "data", body)) == wrong
+
+
+def test_a_modules_docstring_may_give_the_parameters_of_forward(repo):
+    code = '''
+        class Loss:
+            """A loss.
+
+            Args:
+                pred: The guess.
+                vase: Nothing.
+            """
+            def __init__(self): ...
+            def forward(self, pred): ...
+    '''
+    assert in_module(repo, code) == ["vase"]

@@ -301,3 +301,22 @@ def test_a_keyword_has_its_default_in_a_table_of_the_class(repo, stated, expecte
             DEFAULT_CONFIG = {{"soak": 40}}
     '''
     assert outcomes(with_kiln(repo, code), RULE) == [(stated, expected)]
+
+
+def test_the_mark_at_the_end_of_a_line_is_for_the_value_that_opens_it(repo):
+    code = '''
+        def fire(policy="raise"):
+            """Fires.
+
+            Args:
+                policy: What to do.
+                    `'raise'` - fail if it has NaN (default)
+            """
+    '''
+    assert in_module(repo, code) == []
+
+
+@pytest.mark.parametrize(("body", "count"), [("raise NotImplementedError", 0), ("go(pot)", 1)])
+def test_an_interface_may_call_optional_what_its_implementations_do(repo, body, count):
+    code = 'def fire(pot):\n    """Fires.\n\n    Args:\n        pot (int, optional): It.\n    """'
+    assert len(in_module(repo, f"{code}\n    {body}")) == count
