@@ -24,7 +24,10 @@ _CLASS_NAME = regex(r"_?[A-Z]\w*[a-z]\w*")
 
 
 def find(document: Document) -> Iterator[Claim]:
-    examples = [(block, _QUOTED) for page in pages(document) for block in page.snippets]
+    python = {block for page in pages(document) for block in page.snippets}
+    # A line or two of settings seldom say what language they are in.
+    code = (block for block in document.blocks if block.kind == "code")
+    examples = [(block, _QUOTED) for block in code if block in python or not block.language]
     samples = [(block, _VALUE) for block in document.blocks if block.language in _DATA_LANGUAGES]
     for block, pattern in (*examples, *samples):
         for match in pattern.finditer(block.text.text):
@@ -62,8 +65,9 @@ RULE = Rule(
     summary="A string in an example gives a dotted path that the project doesn't have.",
     explanation="""
         Settings often name a class or a function by its path, as `"shop.pay.Card"` or
-        `shop.app:main`. Such strings in Python examples, and values in TOML, YAML, JSON and INI
-        samples, must resolve if they start with one of the project's packages.
+        `shop.app:main`. Such strings in Python examples and in blocks without a language, and
+        values in TOML, YAML, JSON and INI samples, must resolve if they start with one of the
+        project's packages.
 
         A missing class is an error, and a missing name in lower case a warning. A path that ends
         in lower case may be a logger, a key or a host, so all but its last name must resolve.

@@ -44,3 +44,10 @@ def test_how_sure_it_is_depends_on_the_form(repo, path, outcome):
 def test_files_keys_and_other_projects_paths_are_no_claims(repo):
     code = '"shop.pay.Key" = ["shop.toml", "shop.access", "mine.pay.Card", "shop.pay.Card"]'
     assert showing(repo, "toml", code) == [("shop.pay.Card", "supported")]
+
+
+@pytest.mark.parametrize(("name", "count"), [("Gas", 0), ("Wood", 1)])
+def test_a_setting_in_a_block_without_a_language(repo, name, count):
+    page = f"Set this::\n\n    OVEN = 'kiln.ovens.{name}'\n"
+    repo.write({"kiln/__init__.py": "", "kiln/ovens.py": "class Gas: ...", "README.rst": page})
+    assert repo.findings() == [("unknown-import-path", f"kiln.ovens.{name}")] * count
