@@ -29,6 +29,7 @@ _MEMBER_OF_CLASS = regex(
     r"(?<![\w./#\[<:=-])[A-Z][a-z0-9]++(?:[A-Z][a-z0-9]*+)++"
     r"\.((?![A-Z][a-z])[A-Za-z_]\w++)(?![/*{<\\-]|\.\w)"
 )
+_LONG_PATH = regex(r"(?<![\w./#\[<:=@{'\"-])[a-z]\w++(?:\.([A-Za-z_]\w++)){2,}+(?![/*{<\\:-]|\.\w)")
 _CLASS_PATH = regex(r"(?<![\w./-])(?:[a-z_]\w*+\.)++[A-Z]\w*[a-z]\w*+(?!\.\w)")
 _BEGUN = regex(r"\b(?:(?:start|begin)\w* (?:to type|typing|with)|prefix(?:ed with)?)\s+$")
 _NOT_ATTRIBUTES = frozenset(
@@ -91,13 +92,16 @@ def prose_names(document: Document) -> list[ProseName]:
 
 
 def unmarked_members(document: Document) -> Iterator[ProseName]:
-    """Those such as `ShelfPlan.load` that have no backticks, and can hardly be English."""
+    """Those without backticks that can hardly be English: `ShelfPlan.load`, `kiln.ovens.fire`."""
     for page in pages(document):
         for block in page.blocks:
             text = block.text.text
             is_plain = block.is_prose and block.section != "see also" and "." in text
-            for match in _MEMBER_OF_CLASS.finditer(text) if is_plain else ():
-                where = block.text.group(match)
+            patterns = (_MEMBER_OF_CLASS, _LONG_PATH) if is_plain else ()
+            for match in (each for pattern in patterns for each in pattern.finditer(text)):
+                where, typed = block.text.group(match), block.annotation
+                if match.re.pattern == _LONG_PATH.pattern and typed and where.start < typed.end:
+                    continue  # `dotted_types` has it.
                 is_marked = any(code.start <= match.start() < code.end for code in block.codes)
                 is_linked = any(
                     each.name.start <= where.start < each.name.end for each in block.references

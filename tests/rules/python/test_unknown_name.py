@@ -542,3 +542,11 @@ def test_a_submodules_name_without_its_s_is_not_set_from_outside(repo, name, cou
 
 def test_the_word_attribute_stands_for_any(repo):
     assert wrong_words(repo, "class ShelfPlan: ...", "Read it as `ShelfPlan.attribute`.") == []
+
+
+@pytest.mark.parametrize(
+    ("name", "count"),
+    [("kiln.ovens.warm_up", 1), ("kiln.ovens.fire", 0), ("kiln.pottery.org", 0), ("a.b.c_d", 0)],
+)
+def test_a_long_path_needs_no_backticks(repo, name, count):
+    assert wrong_words(repo, "", f"See {name} for more.", ovens="def fire(): ...") == [name] * count
