@@ -2,6 +2,7 @@
 
 import posixpath
 import sys
+from bisect import bisect
 
 from doccheck.index.packaging.packages import (
     declared_roots,
@@ -240,15 +241,13 @@ def may_be_built(project: Project, module: ModuleValue, name: str) -> bool:
 @look_up
 def _has_trace(project: Project, stem: str) -> bool:
     files = project.snapshot
+    # A template for the source has one more suffix, before or after the usual one.
+    namesakes = files.files[bisect(files.files, f"{stem}.") : bisect(files.files, f"{stem}/")]
     return (
         (stem in files.entries and not files.is_file(stem))
         or stem in files.folders
-        or f"{stem}.py" in files.entries
-        # A template for the source has one more suffix, before or after the usual one.
-        or any(
-            path.startswith(f"{stem}.") and any(f"{suffix}." in f"{path}." for suffix in _COMPILED)
-            for path in files.entries
-        )
+        or any(stem + suffix in files.entries for suffix in (".py", *_COMPILED))
+        or any(f"{suffix}." in f"{path}." for path in namesakes for suffix in _COMPILED)
     )
 
 

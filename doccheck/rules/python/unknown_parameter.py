@@ -64,9 +64,7 @@ class ParameterDocumented(Query):
         if isinstance(target, Unknown):
             return unresolved(target)
         is_real = name in target.parameter_names
-        own = {s.name for s in target.signatures[-1].slots if not s.is_forwarded and s.kind != "**"}
-        is_complete = own.issubset((*self.callee.siblings, name))
-        if is_real and self.is_repeated and len(target.signatures) == 1 and not is_complete:
+        if is_real and self.is_repeated and self._leaves_one_out(target, name):
             return self._repeated(project, target, name)
         if is_real or self._is_starred(target, name):
             return found(target.place(project, name))
@@ -89,6 +87,11 @@ class ParameterDocumented(Query):
         """Docs may call `*args` and `**kwargs` by any name."""
         has_stars = name != self.name or name in ("args", "kwargs")
         return has_stars and any(signature.starred for signature in target.signatures)
+
+    def _leaves_one_out(self, target: Callee, name: str) -> bool:
+        first, *overloads = target.signatures
+        own = (slot.name for slot in first.slots if not slot.is_forwarded and slot.kind != "**")
+        return not overloads and any(each not in (*self.callee.siblings, name) for each in own)
 
     def _repeated(self, project: Project, target: Callee, name: str) -> Evidence:
         meant = self._in_its_place(target)
