@@ -25,9 +25,19 @@ def find(document: Document) -> Iterator[Claim]:
     calls = [call for page in pages(document) for call in page.calls]
     firsts = {call.where.text: call for call in reversed(calls)}
     notes = _notes(document) if calls else {}
+    by_section = {_section(block): excuses for block, excuses in notes.items()}
+    first_notes = {
+        word: block
+        for block in reversed(notes)
+        for code in block.codes
+        for word in re.findall(r"\w+", code.text.text)
+    }
     for call in firsts.values():
         excuses = excuses_at(document, call.block, call.where)
-        excuses += notes.get(_section(call.block)) or notes.get(call.where.text, ())
+        excuses += by_section.get(_section(call.block), ())
+        # A note in another section counts only if the reader has met it by then.
+        if (note := first_notes.get(call.where.text)) and note.text.start < call.where.start:
+            excuses += notes[note]
         query = GivesNoWarning(path=document.path, callee=call.callee)
         yield document.claim(RULE.id, call.where, call.block, query, excuses=excuses)
 
@@ -36,22 +46,15 @@ def _section(block: Block) -> Hashable:
     return block.docstring or block.nearest_heading
 
 
-def _notes(document: Document) -> dict[Hashable, Excuses]:
-    """The sections that speak of a deprecation, and so may show what is deprecated.
-
-    So may the rest of the page, for the names that stand in such a note.
-    """
+def _notes(document: Document) -> dict[Block, Excuses]:
+    """The blocks that speak of a deprecation."""
     texts = ((block, f"{block.container} {block.text.text}") for block in document.blocks)
     return {
-        about: excuses
+        block: excuses
         for block, text in texts
         if block.is_prose
         and "deprecat" in text.lower()
         and (excuses := excuses_in(text, DEPRECATION))
-        for about in (
-            _section(block),
-            *re.findall(r"\w+", " ".join(c.text.text for c in block.codes)),
-        )
     }
 
 

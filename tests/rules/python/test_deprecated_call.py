@@ -47,7 +47,7 @@ def test_a_warning_that_every_call_gives(repo, body, note, expected):
 @pytest.mark.parametrize(
     ("name", "expected"), [("bake", "excused: deprecation"), ("glaze", "warning")]
 )
-def test_another_section_may_say_that_it_is_deprecated(repo, name, expected):
+def test_an_earlier_section_may_say_that_it_is_deprecated(repo, name, expected):
     page = f"# Old\n\n`{name}` is deprecated.\n\n# Use\n\n" + example("kiln.bake()")
     with_kiln(repo, f"import warnings\ndef bake(heat=0):\n    {ALWAYS}", page)
     assert outcome(repo, "deprecated-call", "bake") == expected
