@@ -97,11 +97,10 @@ def unmarked_members(document: Document) -> Iterator[ProseName]:
         for block in page.blocks:
             text = block.text.text
             is_plain = block.is_prose and block.section != "see also" and "." in text
-            patterns = (_MEMBER_OF_CLASS, _LONG_PATH) if is_plain else ()
-            for match in (each for pattern in patterns for each in pattern.finditer(text)):
-                where, typed = block.text.group(match), block.annotation
-                if match.re.pattern == _LONG_PATH.pattern and typed and where.start < typed.end:
-                    continue  # `dotted_types` has it.
+            for match in (
+                (*_MEMBER_OF_CLASS.finditer(text), *_long_paths(block)) if is_plain else ()
+            ):
+                where = block.text.group(match)
                 is_marked = any(code.start <= match.start() < code.end for code in block.codes)
                 is_linked = any(
                     each.name.start <= where.start < each.name.end for each in block.references
@@ -110,14 +109,21 @@ def unmarked_members(document: Document) -> Iterator[ProseName]:
                     yield ProseName(where, block, page, excuses=excuses_at(document, block, where))
 
 
+def _long_paths(block: Block) -> Iterator[re.Match[str]]:
+    """Those after an entry's type, which is left to `dotted_types`."""
+    for match in _LONG_PATH.finditer(block.text.text):
+        if not block.annotation or block.text.group(match).start >= block.annotation.end:
+            yield match
+
+
 def dotted_types(document: Document) -> Iterator[ProseName]:
     """The classes that entries give as types or as exceptions, by a path and without markup."""
     for page in pages(document):
         for block in page.blocks:
             written = (block.annotation, *(block.names if block.section == "raises" else ()))
-            marked = [code.text for code in block.codes] + [each.name for each in block.references]
             for text in filter(None, written):
                 for where in map(text.group, _CLASS_PATH.finditer(text.text)):
+                    marked = (*(c.text for c in block.codes), *(r.name for r in block.references))
                     if not any(each.start <= where.start < each.end for each in marked):
                         yield ProseName(where, block, page)
 

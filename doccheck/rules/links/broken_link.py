@@ -175,9 +175,12 @@ def _may_be_built(project: Project, target: Destination, removal: Removal | None
     if site.generator == "GitHub" or not is_under(target.path, site.root):
         return None
     folder = posixpath.dirname(target.path)
-    # Pages that were once kept in git may have been handed over to a script that names the folder.
-    is_handed_over = removal and removal.commit and users_of(project, posixpath.basename(folder))
-    if site.makes_pages and folder not in project.folders and (is_handed_over or not removal):
+    if (
+        site.makes_pages
+        and folder not in project.folders
+        # Pages that git once kept may have been handed over to a script that names the folder.
+        and (not removal or (removal.commit and users_of(project, posixpath.basename(folder))))
+    ):
         return "a plugin of the site may make this folder"
     if any(is_under(path, site.root) for path in paths_named(project, name)):
         return None

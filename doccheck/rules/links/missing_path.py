@@ -205,8 +205,8 @@ class PathQuery(Query):
         ):
             return _NAMED_BY_CODE
         is_test = role_of_folder(project, posixpath.dirname(place)) is Role.TEST
-        is_alike = meant and _is_same_test(name, posixpath.basename(meant))
-        if is_test and name.startswith("test_") and not (is_alike or is_for_agents(self.page)):
+        may_be_made_up = is_test and name.startswith("test_") and not is_for_agents(self.page)
+        if may_be_made_up and not (meant and _is_same_test(name, posixpath.basename(meant))):
             return unknown("guides make up the names of tests", Reason.PLACEHOLDER)
         is_near_miss = meant and not place.startswith(f"{meant}/")
         looks_like_path = _SUFFIX.search(name) or self.path.endswith("/") or self.is_argument
