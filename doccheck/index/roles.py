@@ -75,7 +75,7 @@ _ANY_FOLDER = {
     r"|cassettes",
     Role.OLD_VERSION: r"versioned_docs|archived?|_archive|version-\d.*",
     Role.TEMPLATE: rf"{_PLACEHOLDER}|ISSUE_TEMPLATE|PULL_REQUEST_TEMPLATE|_?templates?",
-    Role.EXAMPLE: r"examples?|samples?|demos?|docs_src",
+    Role.EXAMPLE: r"(?:example|sample|demo)(?:[-_]?(?:project|app|site))?s?|docs_src",
 }
 _CODE_FOLDERS = _patterns(_ANY_FOLDER | {Role.TOOLING: r"docs?|benchmarks?|benches|testing"})
 _PAGE_FOLDERS = _patterns(

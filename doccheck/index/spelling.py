@@ -1,7 +1,8 @@
 """Compares the spellings of names: their parts, their styles, and the slips between them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import IntEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from doccheck.patterns import regex
@@ -27,6 +28,47 @@ class Style(NamedTuple):
     case: str
     joint: str
     """What stands between its parts."""
+
+
+class Lexicon:
+    """Finds the names, among many, whose letters are nearly those of another."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = list(names)
+
+    @cached_property
+    def spellings(self) -> dict[str, list[str]]:
+        """The names by their folded form."""
+        spellings: dict[str, list[str]] = {}
+        all_letters = folded(" ".join(self._names)).split(" ")
+        for name, letters in zip(self._names, all_letters, strict=False):
+            spellings.setdefault(letters, []).append(name)
+        return spellings
+
+    def within(self, name: str, slips: int) -> list[str]:
+        """Those with the same first letter that some slips make of a name, when both are folded."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        letters = folded(name)
+        lengths = range(len(letters) - slips, len(letters) + slips + 1)
+        groups = filter(None, (self._by_outline.get((letters[:1], each)) for each in lengths))
+        return [
+            real
+            for group in groups
+            for near, *_ in process.extract(
+                letters, group, scorer=OSA.distance, score_cutoff=slips, limit=None
+            )
+            for real in self.spellings[near]
+        ]
+
+    @cached_property
+    def _by_outline(self) -> dict[tuple[str, int], list[str]]:
+        """By first letter and length, so that a word is compared with few others."""
+        groups: dict[tuple[str, int], list[str]] = {}
+        for letters in self.spellings:
+            groups.setdefault((letters[:1], len(letters)), []).append(letters)
+        return groups
 
 
 def folded(text: str) -> str:
@@ -69,6 +111,29 @@ def is_mistyped(written: str, real: str, is_word: Callable[[str], bool] = _is_sh
     # Two letters in the place of two others tend to make another word.
     is_long = is_compound and len(right) >= LONG_PART and len(wrong) != len(right)
     return _is_slip(wrong, right, most=2 if is_long else 1) and not all(map(is_word, ours))
+
+
+def mistyped_parts(written: str, real: str) -> list[str]:
+    """The parts of a name that are a slip of the fingers for another's. They may be words."""
+    from rapidfuzz.distance import OSA, Indel
+
+    ours, theirs = _differing_parts(written, real)
+    wrong, right = "".join(ours), "".join(theirs)
+    if style_of(written) != style_of(real) or not (wrong + right).isalpha() or not wrong:
+        return []
+    is_plain = len(parts_of(real)) == 1
+    if (
+        len(ours) != len(theirs)
+        or len(right) < SHORTEST_PART + is_plain
+        or len(wrong) < SHORTEST_PART
+    ):
+        return []
+    if _are_related(wrong, right):
+        # A letter more at the end of a plain word makes the name of a tool, such as `createdb`.
+        is_named_after = is_plain and wrong[:-1] == right and wrong[-1] != right[-1]
+        return ours if _is_stumble(wrong, right) and not is_named_after else []
+    is_long = len(right) >= LONG_PART and Indel.distance(wrong, right) == 2
+    return ours if is_long or OSA.distance(wrong, right) == 1 else []
 
 
 class Likeness(IntEnum):

@@ -5,6 +5,7 @@ doesn't understand the file that has it.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -38,6 +39,7 @@ _DOCSTRING_START = regex(r"(?:\A|\n)[ \t]*[rRuU]?\Z|Doc\(\s*[rR]?\Z")
 _DEFINED = regex(r"^[ \t]*(?:async )?(?:def|class) +(\w+)", re.MULTILINE)
 _CLASS = regex(r"^[ \t]*class +(\w+)(?:\[[^\]]*\])?(?:\(([^)]*)\))?", re.MULTILINE)
 _ASSIGNED = regex(r"\.(?<!\bself\.)(\w+) *=(?!=)")
+_MADE = regex(r"^[ \t]*+(?:self\.)?([a-z]\w*+) = (?:\w+\.)*+([A-Z]\w*+)\(", re.MULTILINE)
 _IMPORTED = regex(r"^[ \t]*(?:import|from(?= [\w.]+ import\b)) (\w+)", re.MULTILINE)
 _IMPORTED_AS = regex(r"^[ \t]*import ([\w.]+) as (\w+)", re.MULTILINE)
 _DASHLESS_OPTIONS = regex(r"user_options|getopt")
@@ -65,6 +67,8 @@ class Words:
     """Attributes that are set on something other than `self`, and `Class.*` for computed ones."""
     aliases: str = ""
     """`alias>module` for each `import module as alias`, and `top>top` for each package."""
+    made: str = ""
+    """`variable>Class` for each `variable = Class(...)`."""
 
 
 def _read_words(text: str, path: str) -> Words:
@@ -95,6 +99,7 @@ def _read_words(text: str, path: str) -> Words:
         _spaced(f"{base}>{name}" for name, bases in classes for base in _WORD.findall(bases)),
         _spaced([*_ASSIGNED.findall(code), *_SETATTR.findall(text), *opened]),
         _spaced(_aliases(code)),
+        _spaced(map(">".join, _MADE.findall(code))),
     )
 
 
@@ -150,6 +155,7 @@ class Vocabulary:
     classes: dict[str, list[str]] = field(default_factory=dict)
     aliases: dict[str, set[str]] = field(default_factory=dict)
     children: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
+    made: dict[str, list[str]] = field(default_factory=dict)
 
 
 @lasting
@@ -160,6 +166,8 @@ def vocabulary(project: Project) -> Vocabulary:
         words = words_of(project, path)
         for alias, _, module in (pair.partition(">") for pair in words.aliases.split()):
             known.aliases.setdefault(alias, set()).add(module)
+        for variable, _, name in (pair.partition(">") for pair in words.made.split()):
+            known.made.setdefault(variable, []).append(name)
         if not is_python(path):
             known.elsewhere.update(words.used.split())
         elif not is_product_code(project, path):
@@ -218,6 +226,14 @@ def subclasses_of(project: Project, name: str) -> list[tuple[str, str]]:
 def modules_called(project: Project, alias: str) -> list[str]:
     """The modules that the repository's Python, its tests included, imports under a name."""
     return sorted(vocabulary(project).aliases.get(alias, ()))
+
+
+@look_up
+def usual_class(project: Project, variable: str) -> str | None:
+    """The class of a variable in most of the Python files that set it, tests included."""
+    names = vocabulary(project).made.get(variable, [])
+    name, count = Counter(names).most_common(1)[0] if names else (None, 0)
+    return name if count >= 2 and 4 * count >= 3 * len(names) else None
 
 
 @look_up

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from doccheck.documents import Block, Document, Located
@@ -61,7 +62,13 @@ def _stated_by(entry: Entry) -> Stated | None:
     in_cell = value_from(entry.default_cell) if entry.default_cell else None
     if entry.default_cell and not (in_cell and in_cell.value.is_name("None")):
         return in_cell
-    return stated_default(entry.texts) or in_cell
+    stated = stated_default(entry.texts)
+    # A string that ends an entry's type may go on in the next line, which is its description.
+    is_cut = stated and any(
+        stated.where.end == text.end and rest.text.startswith(("'", '"'))
+        for text, rest in pairwise(entry.texts)
+    )
+    return in_cell if is_cut else stated or in_cell
 
 
 def _in_signature(

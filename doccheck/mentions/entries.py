@@ -25,6 +25,8 @@ _OPENING = (
 _PARAMETER = regex(_OPENING.format(r"[a-z_][a-z0-9_]*"))
 _KEY = regex(_OPENING.format(r"[a-z]\w*(?:-\w+)+|[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+"))
 _ITEM = regex(r"[-*+] +(?P<tick>`{0,2})(?P<name>[a-z]\w+)(?P=tick) ?(?:\([^()]*\))? ?:")
+_SUBJECT = regex(r"(?P<mark>\*\*?|``?)(?P<name>\w+)(?P=mark)(?=[,:]| [-(]| is )")
+"""The start of a paragraph about one parameter."""
 _NAME_COLUMN = regex(
     r"(?i)\W*(?:name|param(?:eter)?s?|arg(?:ument)?s?|options?|keywords?|fields?|settings?|attributes?)\W*"
 )
@@ -75,8 +77,21 @@ def key_entries(document: Document) -> Iterator[Entry]:
             yield Entry(
                 block.text.group(match, "name"), block, [block.text.slice(match.end())], owner
             )
+        elif block.docstring and block.kind == "paragraph" and not block.parent:
+            match = _SUBJECT.match(block.text.text)
+            if match and match["name"] in block.docstring.parameters:
+                rest = block.text.slice(match.end())
+                if not _names_another(rest.text, match["mark"], block.docstring):
+                    yield Entry(
+                        block.text.group(match, "name"), block, [rest], block.docstring.owner
+                    )
     for page in () if document.docstrings else pages(document):
         yield from _in_lists(document, page, _KEY)
+
+
+def _names_another(text: str, mark: str, docstring: Docstring) -> bool:
+    marked = re.findall(rf"{re.escape(mark)}(\w+){re.escape(mark)}", text)
+    return any(name in docstring.parameters for name in marked)
 
 
 def _in_docstrings(document: Document) -> Iterator[Entry]:
@@ -111,7 +126,8 @@ def _in_sections(docstring: Docstring, sections: tuple[str, ...]) -> Iterator[En
         for name in block.names:
             entry = Entry(name, block, texts if len(block.names) == 1 else [], docstring.owner)
             # A field that only gives the type has no description, and stands beside one that has.
-            if block.description is not None:
+            # Entries for several names each are the ways in which those go together.
+            if block.description is not None and len(block.names) == 1:
                 entry.is_repeated = name.text in described
                 described.add(name.text)
             yield entry

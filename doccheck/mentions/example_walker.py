@@ -22,8 +22,7 @@ def walk_examples(page: Page) -> None:
         if (snippet := read_snippet(block)) is None:
             continue
         page.snippets[block] = snippet
-        if snippet.flaw:
-            page.flaws.append((snippet.flaw.line, block, snippet.flaw.description))
+        page.flaws += ((flaw.line, block, flaw.description) for flaw in snippet.flaws)
         before = dict(scope)
         for piece in snippet.pieces:
             if isinstance(piece, Piece):

@@ -47,6 +47,7 @@ _JUST_BEFORE = cue(
     "readers-own", r"\b(?:an?|add|adding|your|like|called|named|write|make|example:?)[\s*_(]*$"
 )
 _CREATED = regex(r"\b(?:creat\w+|named|called|sav\w+|new file)\b[^.]{0,60}$", re.IGNORECASE)
+_PYTHON_FILE = regex(r"(?<=[a-z:] )(?:\w[\w-]*+/)++[\w-]++\.py(?=[.,;)]?(?:\s|$))")
 _FENCE_TITLE = regex(r"[\w./-]+\.\w+")
 _USAGE = regex(r"^[ \t]*(?:[Uu]sage: *|\$ )?python3? +(\S+\.py)(?!\S)", re.MULTILINE)
 _MAX_STEPS = 10
@@ -72,10 +73,12 @@ class Mention(NamedTuple):
     """The arguments of each `cd` before the command."""
     has_cloned: bool = False
     """Whether the page has had its reader clone a repository."""
+    is_marked: bool = True
 
 
 def mentions_in(document: Document) -> list[Mention]:
-    return [*paths_in_prose(document), *_in_commands(commands_in(document)), *_in_usage(document)]
+    in_commands = _in_commands(commands_in(document))
+    return [*paths_in_prose(document), *_unmarked(document), *in_commands, *_in_usage(document)]
 
 
 def path_excuses(document: Document, mention: Mention) -> Excuses:
@@ -106,6 +109,17 @@ def paths_in_prose(document: Document) -> Iterator[Mention]:
             is_path = where and ("/" in where.text or _FILE_NAME.fullmatch(where.text))
             if where and is_path:
                 yield Mention(block, where, code)
+
+
+def _unmarked(document: Document) -> Iterator[Mention]:
+    """Paths to Python files, which need no backticks to be told from words."""
+    for block in document.blocks:
+        text = block.text.text
+        for match in _PYTHON_FILE.finditer(text) if block.is_prose and ".py" in text else ():
+            where = block.text.group(match)
+            is_marked = any(code.start <= match.start() < code.end for code in block.codes)
+            if not is_marked:
+                yield Mention(block, where, Code(where, *match.span()), is_marked=False)
 
 
 def _sentence_excuses(block: Block, code: Code) -> Excuses:

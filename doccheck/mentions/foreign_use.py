@@ -45,15 +45,17 @@ def may_be_foreign(project: Project, path: str, mention: Mention) -> bool:
         return True
     return (
         is_foreign(project, path, mention)
+        or (mention.form is Form.KEYWORD and mention.function.endswith(_PASS_KEYWORDS_ON))
         or is_dependency(project, path, root)
         or is_in_foreign_path(project, path, mention)
     )
 
 
 def is_in_foreign_path(project: Project, path: str, mention: Mention) -> bool:
-    """In prose, a name with three dots starts with a package."""
+    """In prose, a name with three dots starts with a package, and so does a class's with two."""
     root = mention.qualifier.partition(".")[0]
-    is_long = mention.qualifier.count(".") > 1 and mention.block.kind != "code"
+    dots = mention.qualifier.count(".") + (mention.word[0].isupper() and root.islower())
+    is_long = dots > 1 and mention.block.kind != "code"
     return is_long and root not in mention.page.own_names and is_foreign_module(project, path, root)
 
 

@@ -19,6 +19,7 @@ _LACKS_A_DASH = regex(r"-[a-z][a-z-]{2,}")
 _MAY_NAME_FLAG = regex(r"--|`-[a-z]{3}")
 _CALLED_AN_OPTION = regex(r"\s+(?:option|flag|switch)\b")
 _BETWEEN_SPELLINGS = regex(r"[\s,/|()*_]*(?:or\s*)?")
+_JOINS_SPELLINGS = regex(r"\s*(?:[,/|]|\(?or|\()\s*")
 _REFERRING = regex(
     r"\b(?:see(?: also)?|implies|alias (?:of|for)|same as|conflicts with)\s+(?:the\s+)?$",
     re.IGNORECASE,
@@ -135,7 +136,8 @@ class _Page:
             flags = [spelling.group(match)]
             context = self._context(block, flags, text, listed if is_reference else [])
             after = block.text.slice(code.end, sentence_around(block, code.start, code.end)[1])
-            yield Mention(block, flags, context, description=[after])
+            shorts = [code.text.slice(0, 2)] if short else _shorts_beside(block, code)
+            yield Mention(block, flags, context, shorts, description=[after])
 
     def _context(
         self, block: Block, flags: list[Located], text: str, listed: list[str]
@@ -149,6 +151,20 @@ class _Page:
             return context
         siblings = tuple(sorted(set(listed) - names))
         return context._replace(is_listed=True, headings=headings, siblings=siblings)
+
+
+def _shorts_beside(block: Block, code: Code) -> list[Located]:
+    """The short option that a sentence gives in one breath with a long one, and with no other."""
+    text, run = block.text.text, [code]
+    at = block.codes.index(code)
+    for before in reversed(block.codes[max(0, at - 2) : at]):
+        if _JOINS_SPELLINGS.fullmatch(text, before.end, run[0].start):
+            run.insert(0, before)
+    for after in block.codes[at + 1 : at + 3]:
+        if _JOINS_SPELLINGS.fullmatch(text, run[-1].end, after.start):
+            run.append(after)
+    others = [each.text for each in run if each is not code]
+    return others if len(others) == 1 and _SHORT_FLAG.fullmatch(others[0].text) else []
 
 
 def _program(words: list[Located]) -> str:

@@ -43,6 +43,7 @@ _COPIED = regex(
     r"(?: \w+)? from\b",
     re.IGNORECASE,
 )
+_STUB = regex(r"(\w+(?:\.\w+)+)(?=\s+=+\s+\.\. (?:current|auto)module::)")
 _GONE = r"(?:deprecated|obsolete|outdated|out of date|archived|discontinued|no longer \w+)"
 _RETIRED = regex(
     r"\b(?:this (?:page|document|guide|tutorial|content)|the (?:content|information|text) below)"
@@ -52,15 +53,17 @@ _RETIRED = regex(
 
 
 def page_excuses(document: Document) -> Excuses:
-    """The excuses for every claim of a document: a mistake in it has to be mended elsewhere."""
+    """The excuses for every claim of a document: it is not the one to mend, or not about today."""
     notes = _notes(document)
     found = {
         "generated-page": [
             *(_GENERATED_NOTE.search(note) for note in notes if not _ABOUT_A_PART.search(note)),
             *map(_GENERATED_STATEMENT.search, _opening_prose(document)),
+            _autosummary_stub(document),
         ],
         "copied-page": [*map(_COPIED.search, [*notes, *_opening_prose(document)])],
         "release-notes": _releases(document),
+        "draft-page": [_draft(document)],
     }
     return tuple(_excuse(name, match) for name, each in found.items() for match in each if match)[
         :1
@@ -68,13 +71,22 @@ def page_excuses(document: Document) -> Excuses:
 
 
 def status_excuses(document: Document) -> Excuses:
-    """A plan names what is not built yet, and a retired page what is gone. Links still count."""
+    """A retired page names what is gone. Its links still count."""
     if document.docstrings:
         return ()
-    if draft := _DRAFT.search("\n".join([*_front_matter(document), *_opening_prose(document)])):
-        return (_excuse("draft-page", draft),)
     retired = _RETIRED.search(document.source, 0, len(document.front_matter) + _OPENING_LENGTH)
     return (_excuse("retired-page", retired),) if retired else ()
+
+
+def _draft(document: Document) -> re.Match[str] | None:
+    opening = () if document.docstrings else (*_front_matter(document), *_opening_prose(document))
+    return _DRAFT.search("\n".join(opening))
+
+
+def _autosummary_stub(document: Document) -> re.Match[str] | None:
+    """Sphinx gives a stub the dotted name of its object, as its file's name and as its title."""
+    stub = _STUB.match(document.source.lstrip()[:_OPENING_LENGTH].replace("\\", ""))
+    return stub if stub and document.path.endswith(f"/{stub[1]}.rst") else None
 
 
 def _releases(document: Document) -> list[re.Match[str] | None]:

@@ -218,7 +218,7 @@ def _declared_in_fence(block: Block, page: Page) -> ProseName | None:
     text = block.text.strip()
     name = (
         _in_code(Code(text, 0, 0), block, page)
-        if re.search(r"[(,]\s*\w+: |\) *->|^(?:async )?def ", text.text)
+        if re.search(r"[(,]\s*\w+: |\) *->|^(?:async )?def |\*\*kwargs,?\s*\)$", text.text)
         else None
     )
     if (

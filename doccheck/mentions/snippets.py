@@ -17,14 +17,17 @@ PYTHON_LANGUAGES = frozenset(
 )
 _MAY_HOLD_A_SESSION = frozenset({"", "text", "console", "shell", "sh", "bash", "none"})
 _MAY_HOLD_CODE = frozenset({"", "code", "code-block", "sourcecode"})
-_PROMPT = regex(r"[ \t]*(?:>>>|In \[\d+\]:)(?: |$)")
+_PROMPT = regex(r"[ \t]*(?:>>>|In \[\d+\]:)(?: |$|(?=[)\]}]))")
 _CONTINUATION = regex(r"[ \t]*\.\.\.:?(?: |$)")
 _MAGIC = regex(r"^[ \t]*(?:%%?[a-z]+ ?|[!$] ?[a-z].*)", re.MULTILINE)
 _ELIDED_ARGUMENTS = regex(r"(?<=,)(\s*)\.\.\.(?=,?\s*[)}])|(?<=\{)(\s*)\.\.\.(?=,?\s*\})")
 _PLACEHOLDER = regex(r"<[A-Za-z][\w -]*\w>")
 _ABRIDGED = regex(r"\.\.\.?\s|\.\.\.|…|<[\w -]+>|\{[{%!*]|--8<--|\$\{|\betc\b")
 _STATEMENT = regex(r"[\w\])]\(|^ *[\w.]+ = \w+\.\w|^ *(?:@\w|class \w)", re.MULTILINE)
-_ONLY_PYTHON = regex(r"\A(?:>>> |@\w|(?:async )?(?:def|with) |class |from [\w.]+ import |import )")
+_ONLY_PYTHON = regex(
+    r"\A(?:>>> |@\w|(?:async )?(?:def|with) |class |from [\w.]+ import |import "
+    r"|[\w.]+ = (?:await )?[\w.]+\()"
+)
 _OPENS_AS_PYTHON = regex(
     r"(?:\s*#.*\n)*+\s*(?:@[\w.]+(?:\(|$)|(?:async )?(?:def \w+\(|with .*:$)|class \w+(?:\(.*\))?:"
     r"|[\w.]+ = (?:await )?[\w.]+\(|(?:await )?\w+\.[\w.]+\()",
@@ -46,7 +49,7 @@ class Piece:
 class Snippet:
     pieces: list[Piece | Located] = field(default_factory=list)
     """In order. What is only `Located` didn't parse."""
-    flaw: Flaw | None = None
+    flaws: list[Flaw] = field(default_factory=list)
 
 
 def read_snippet(block: Block) -> Snippet | None:
@@ -86,7 +89,8 @@ def _looks_like_python(block: Block) -> bool:
 
 def _is_surely_python(block: Block) -> bool:
     is_doctest = not block.language and block.text.text.lstrip().startswith(">>> ")
-    return is_doctest or (block.may_be_python and _ONLY_PYTHON.search(block.text.text) is not None)
+    is_literal = block.may_be_python or (block.docstring is not None and not block.language)
+    return is_doctest or (is_literal and _ONLY_PYTHON.search(block.text.text) is not None)
 
 
 def _is_session(block: Block, is_declared: bool) -> bool:
@@ -130,13 +134,12 @@ def _parse_into(snippet: Snippet, code: Located, may_complain: bool) -> None:
     if piece := _parsed(code) or _parsed(filled := _with_gaps_filled(code)):
         snippet.pieces.append(piece)
         return
-    for flaw, mended in repairs(filled):
+    for flaws, mended in repairs(filled):
         if piece := _parsed(_with_body(mended)):
             # In a docstring, a backslash may have been meant for the reader rather than for Python.
-            is_doubtful = (
-                _ABRIDGED.search(flaw.line.text) or "\\" in flaw.line.text or _ends_abridged(code)
-            )
-            snippet.flaw = flaw if may_complain and not is_doubtful else None
+            lines = "\n".join(flaw.line.text for flaw in flaws)
+            is_doubtful = _ABRIDGED.search(lines) or "\\" in lines or _ends_abridged(code)
+            snippet.flaws = flaws if may_complain and not is_doubtful else []
             snippet.pieces.append(piece)
             return
     snippet.pieces += [_parsed(chunk) or chunk for chunk in _chunks(filled)]

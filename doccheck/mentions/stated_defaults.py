@@ -27,7 +27,7 @@ _ONLY_A_CONDITION = regex(r"(?i)(?:if|when|unless|otherwise|for|on|with)\b[^,]*,
 _BARE = regex(_VALUE)
 _ENDS_PLAINLY = regex(
     r"[ \t]*(?:$|[)\]|]|[.;](?=\s|$|\))|\n\s*(?:[A-Z]|$)|,\s*(?:optional|which|meaning|i\.e"
-    r"|so)\b|,?\s*\((?!if|or|unless|when|for|on|in)|\s[-–—]\s)"
+    r"|so|but)\b|,?\s*\((?!if|or|unless|when|for|on|in)|\s[-–—]\s)"
 )
 _OTHER_FLAG = regex(r" ?\| ?(?:\w+\.)*[A-Z][A-Z_]+\b")
 _UNIT = regex(

@@ -20,6 +20,7 @@ FAMILIES = {word: family for family, words in _SPELLINGS.items() for word in wor
 
 _REMARK = regex(r"(?is)\s*(?:[,(]\s*[*_]?(?:optional|default|required|keyword).*|\.)?$")
 _OPTIONAL = regex(r"(?:^|[,(])\s*[*_]?(optional)[*_]?\s*(?:$|[,.(]|\))")
+_LABELLED = regex(r"\s*\(([Oo]ptional)\)")
 _MARKUP = regex(r":[\w:]+:(?=`)|\[(?=`)|(?<=`)\](?![\[(])|[`~]")
 _PLAIN_TYPE = regex(r"(?:an?\s+)?(?:\w+\.)*(\w+)(?:\[.*\]|\s+of\s+\w+)?")
 _CLASS_NAME = regex(r"""(?<![\w"'-])[A-Z][a-z0-9]+[A-Z]\w*(?![\w"'.-])""")
@@ -57,7 +58,9 @@ def stated_type(entry: Block) -> StatedType | None:
     families, classes = set(), set()
     for option in re.split(r"\s+or\s+|\s*\|\s*(?![^\[]*\])", text):
         match = _PLAIN_TYPE.fullmatch(option.strip())
-        if match and match[1].lower() in FAMILIES:
+        if match and option.endswith("[]"):
+            families.add(FAMILIES["list"])
+        elif match and match[1].lower() in FAMILIES:
             families.add(FAMILIES[match[1].lower()])
         elif not match or not match[1][0].isupper():
             return None
@@ -81,9 +84,11 @@ def class_names(entry: Block) -> list[Located]:
 
 
 def marked_optional(entry: Block) -> Located | None:
-    """The word `optional` beside an entry's type."""
-    match = _OPTIONAL.search(entry.annotation.text) if entry.annotation else None
-    return entry.annotation.group(match, 1) if entry.annotation and match else None
+    """The word `optional` beside an entry's type, or in brackets before its description."""
+    for text, find in ((entry.annotation, _OPTIONAL.search), (entry.description, _LABELLED.match)):
+        if text and (match := find(text.text)):
+            return text.group(match, 1)
+    return None
 
 
 def promised_result(results: list[Block]) -> Located | None:

@@ -42,9 +42,8 @@ def test_a_page_that_only_speaks_of_drafts_or_tools_is_checked(repo, opening):
 
 
 @pytest.mark.parametrize("opening", ["---\nstatus: draft\n---", "# Pots\n\n**Status:** Proposed"])
-def test_a_draft_is_excused_but_for_its_links(repo, opening):
-    assert wrong_words(repo, "", opening + CLAIMS) == ["docs/pots.md"]
-    repo.write({"docs/pots.md": ""})
+def test_a_draft_is_excused_with_its_links(repo, opening):
+    assert wrong_words(repo, "", opening + CLAIMS) == []
     assert outcome(repo, "unknown-name", "kiln.Pot") == "excused: draft-page"
 
 

@@ -121,6 +121,9 @@ def sphinx_entry(text: Located, parameters: Collection[str] = ()) -> Block | Non
             block.annotation = argument.group(swapped, 2)
             return block
         name = re.search(rf"(?<!\S){_NAME}(?:\\_)?$", argument.text) if argument else None
+        if argument and not name:
+            name = re.search(r"(?<!\S)\w+(?:-\w+)+$", argument.text)
+            name = name if name and name[0].replace("-", "_") in parameters else None
         if not argument or not name:
             return None
         block.names = [argument.group(name)]

@@ -184,6 +184,9 @@ class ClickCommand(Declaration):
         aliases = call.get("aliases", default=[])
         for name in [*names, *(aliases if isinstance(aliases, list) else [UNKNOWN])]:
             if isinstance(name, str):
+                if self.command.commands.get(name, below.command).origin != below.command.origin:
+                    # The later one wins, but which modules a run imports, and when, is not known.
+                    below.command.open()
                 self.command.commands[name] = below.command
             else:
                 self.command.open_commands = True

@@ -7,6 +7,7 @@ from doccheck.index.commands.marks import has_mark
 from doccheck.index.commands.model import Option, Origin
 from doccheck.index.places import NOWHERE, Place
 from doccheck.index.project import Project
+from doccheck.index.spelling import parts_of
 from doccheck.index.words import NEAR_MISS, nearest, users_of
 from doccheck.models import Span
 from doccheck.repo.removals import Removal
@@ -58,6 +59,12 @@ def misspelt_flag(flag: str, options: Iterable[Option]) -> str | None:
     )
     meant = slip or next(swapped, None)
     return f"--{meant}" if meant else None
+
+
+def flag_sharing_a_word(flag: str, options: Iterable[Option]) -> str | None:
+    own = set(parts_of(flag)) - {"no"}
+    longs = (name for name in spellings(options) if name.startswith("--"))
+    return next((name for name in longs if own.intersection(parts_of(name))), None)
 
 
 def flag_removal(project: Project, flag: str, functions: Iterable[str] = ()) -> Removal | None:

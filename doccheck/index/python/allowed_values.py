@@ -1,15 +1,20 @@
 """The strings that a type or a parameter allows."""
 
-from doccheck.index.project import Project
+from doccheck.index.project import FactReader, Project
 from doccheck.index.python import classes
 from doccheck.index.python.constants import constant
 from doccheck.index.python.inference import alternatives
 from doccheck.index.python.namespaces import evaluate
 from doccheck.index.python.signature import Slot
 from doccheck.index.python.values import ClassValue, Variable
+from doccheck.patterns import regex
 from doccheck.syntax.expressions import Expr
 
 MAX_ALIAS_DEPTH = 6
+_STRING = regex(r"""["']([\w-]++)["']""")
+_COMPARISON = regex(
+    r"""\b_?([a-z]\w*+) (?:[=!]=|(?:not )?in) ([(\[{]?(?:\s*+["'][\w-]++["'],?)++)"""
+)
 _NO_STRINGS = frozenset({"None", "bool", "int", "float", "Callable", "dict", "Dict", "Mapping"})
 
 
@@ -21,6 +26,21 @@ def strings_for(project: Project, slot: Slot) -> set[str] | None:
     listed = constant(project, slot.path, slot.among)
     values = listed.value if listed else None
     return {v for v in values if isinstance(v, str)} if isinstance(values, tuple) else None
+
+
+def compared_strings(project: Project, slot: Slot) -> list[str]:
+    """Those that its file compares a variable or an attribute of that name with."""
+    return (project.facts(_COMPARED, slot.path) or {}).get(slot.name, [])
+
+
+def _read_compared(text: str, path: str) -> dict[str, list[str]]:
+    compared: dict[str, set[str]] = {}
+    for name, others in _COMPARISON.findall(text):
+        compared.setdefault(name, set()).update(_STRING.findall(others))
+    return {name: sorted(strings) for name, strings in compared.items()}
+
+
+_COMPARED = FactReader("compared", dict[str, list[str]], _read_compared, is_quiet=True)
 
 
 def strings_of(project: Project, path: str, annotation: Expr, depth: int = 0) -> set[str] | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from doccheck.index.python.bodies import read_body
 from doccheck.index.python.facts import Definition, Module, Parameter, Position
@@ -29,6 +30,8 @@ _WRITES_GLOBALS = regex(
 _HANDS_GLOBALS = regex(r"^(\w+)\(((?:[\w.]+, )*)globals\(\)\)$", re.MULTILINE)
 _FILLED = regex(r'(?<![\w.])setattr\((\w+),\s*+(?!"+,)')
 _GLOBAL = regex(r"^[ \t]+global +([\w, ]+)", re.MULTILINE)
+_FOR_TYPE_CHECKERS = regex(r"if (?:\w+\.)?TYPE_CHECKING:")
+_FAILED_IMPORT = regex(r"except\b.*\b(?:Import|ModuleNotFound)Error\b")
 _WRITES_LOCALS = regex(r"\b(?:locals|vars)\(\)|\bexec\(")
 
 
@@ -78,10 +81,20 @@ class _Collector:
 
     def scope(self, body: list[Statement]) -> Names:
         names: Names = {}
+        fallbacks = {id(each) for clause in self._fallbacks(body) for each in walk(clause.body)}
         for statement in walk(body):
             for definition in self._bindings(statement):
+                definition.is_fallback = id(statement) in fallbacks
                 names.setdefault(definition.name, []).append(definition)
         return names
+
+    def _fallbacks(self, body: list[Statement]) -> Iterator[Statement]:
+        for before, clause in pairwise(body):
+            if clause.body and before.body:
+                header, above = self._source.code(clause), self._source.code(before)
+                is_for_running = header.startswith("else") and _FOR_TYPE_CHECKERS.match(above)
+                if is_for_running or _FAILED_IMPORT.match(header):
+                    yield clause
 
     def _bindings(self, statement: Statement) -> Iterator[Definition]:
         if statement.kind == "def":

@@ -103,6 +103,8 @@ class Definition:
     """What an import reads from, with its leading dots."""
     imported: str = ""
     """The name taken from that module; empty for the module itself."""
+    is_fallback: bool = False
+    """Whether it is made only where an import has failed, or where no type checker looks."""
 
 
 @dataclass(slots=True, eq=False)

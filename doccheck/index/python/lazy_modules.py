@@ -68,7 +68,9 @@ def _read_attached(source: PythonSource, module: Module) -> bool:
         if table is None or not (_is_table(table) or _is_empty(table)):
             return False
         for item in table.parts:
-            if any(part.kind not in _OF_TABLES for part in item.walk()):
+            # A tuple beside a name holds what is served under it, and a list further names.
+            is_record = item.kind == "pair" and item.parts[1].kind == "tuple"
+            if not is_record and any(part.kind not in _OF_TABLES for part in item.walk()):
                 return False
             key, *beside = (part.text for part in item.walk() if part.kind == "str")
             hints[key] = tuple(beside)

@@ -167,10 +167,17 @@ def _top_module(project: Project, name: str, home: str) -> ModuleValue | Foreign
         return Foreign(name)
     if all(is_namespace(project, ModuleValue((stem,))) for stem in stems):
         return ModuleValue(tuple(stems))
-    nearest = [stem for stem in stems if project_of(project, stem) == home]
-    if len(nearest or stems) > 1:
+    stems = [stem for stem in stems if project_of(project, stem) == home] or stems
+    # A namesake in some other folder is a copy of the package, or holds its stubs.
+    stems = [stem for stem in stems if _is_on_path(project, stem)] or stems
+    if len(stems) > 1:
         return Unknown(f"several projects here have a `{name}`", Reason.AMBIGUOUS)
-    return ModuleValue(tuple(nearest or stems))
+    return ModuleValue(tuple(stems))
+
+
+def _is_on_path(project: Project, stem: str) -> bool:
+    folder = posixpath.dirname(stem)
+    return _is_project(project, folder) or _is_source_folder(project, folder)
 
 
 def top_module(project: Project, name: str, near_path: str) -> ModuleValue | Foreign | Unknown:

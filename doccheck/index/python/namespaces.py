@@ -29,6 +29,7 @@ MAX_ORIGINS = 4
 _OF_EVERY_MODULE = frozenset(
     "__name__ __doc__ __file__ __path__ __dict__ __package__ __spec__ __loader__ __class__".split()
 )
+_IN_A_CIRCLE = Unknown("it is imported in a circle", Reason.CIRCULAR)
 Seen = tuple[tuple[str, str], ...]
 """The files and names on the way here."""
 
@@ -92,7 +93,7 @@ def _member(project: Project, module: ModuleValue, name: str, seen: Seen) -> Res
     inner = modules.submodule(project, module, name)
     for path in modules.files_of(project, module):
         if (path, name) in seen or len(seen) > MAX_HOPS:
-            doubt = Unknown("it is imported in a circle", Reason.CIRCULAR)
+            doubt = _IN_A_CIRCLE
             continue
         found = global_name(project, path, name, seen)
         if isinstance(found, Found) and not (inner and isinstance(found.value, Unknown)):
@@ -158,6 +159,8 @@ def _starred(project: Project, origins: list[ModuleValue], name: str, seen: Seen
     )
     if not found:
         return Unknown("`__all__` lists it", Reason.UNRESOLVED_IMPORT)
+    # A module that imports the name back from the package offers nothing of its own.
+    found = [offer for offer in found if offer.value != _IN_A_CIRCLE] or found
     if len({offer.value for offer in found if not isinstance(offer.value, ModuleValue)}) > 1:
         return replace(found[0], value=Unknown("several star imports bring it", Reason.AMBIGUOUS))
     return found[0]
@@ -252,6 +255,11 @@ def bind(
     seen: Seen = (),
 ) -> Found:
     """The value of a name with these definitions. Alternatives that differ make it unknown."""
+    preferred = [definition for definition in definitions if not definition.is_fallback]
+    if 0 < len(preferred) < len(definitions) and all(map(_is_alias, preferred)):
+        found = bind(project, path, name, preferred, owner, seen)
+        if isinstance(found.value, ClassValue | FunctionValue | ModuleValue | Foreign):
+            return found
     real = [
         d for d in definitions if not (d.kind == "variable" and d.value and d.value.is_name("None"))
     ]
@@ -269,6 +277,11 @@ def bind(
         aliased = _aliased(project, path, real[0], owner, seen) if len(real) == 1 else None
         return Found(aliased or Variable(path, name, tuple(definitions), owner), path, first)
     return Found(Unknown("it has several definitions", Reason.AMBIGUOUS), path, first)
+
+
+def _is_alias(definition: Definition) -> bool:
+    """A definition that is written out for type checkers may show only a part of the real one."""
+    return definition.kind in ("import", "variable")
 
 
 def _imported(project: Project, path: str, definition: Definition, seen: Seen) -> Found:

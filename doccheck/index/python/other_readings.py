@@ -1,6 +1,7 @@
 """Finds what else a page may mean by a name that its apparent owner lacks."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from doccheck.documents import is_python
 from doccheck.index import words
@@ -8,7 +9,7 @@ from doccheck.index.project import Project
 from doccheck.index.python import classes, inference, modules, resolving
 from doccheck.index.python.decorators import is_decorated
 from doccheck.index.python.module_reader import MODULE
-from doccheck.index.python.namespaces import global_name
+from doccheck.index.python.namespaces import global_name, import_module
 from doccheck.index.python.references import (
     Reference,
     class_named_like,
@@ -91,6 +92,24 @@ def beyond_its_class(project: Project, receiver: str, missing: Missing) -> Resol
         if facts and any(each.is_dynamic for each in facts.names.get(receiver, ())):
             return Unknown("it gets attributes at run time", Reason.DYNAMIC_ATTRIBUTE)
     return in_namesake_module(project, missing.holder, [missing.name]) or missing
+
+
+def is_imported_anyway(project: Project, missing: Missing) -> bool:
+    """Whether the product imports what a module lacks, as from a dependency that adds to it."""
+    if not isinstance(missing.holder, ModuleValue):
+        return False
+    top = missing.holder.stems[0].partition("/")[0]
+    for path in words.files_using(project, missing.name):
+        facts = project.facts(MODULE, path) if path.startswith(f"{top}/") else None
+        for each in chain(*facts.names.values()) if facts else ():
+            joint = "." if each.imported and not each.module.endswith(".") else ""
+            dotted = f"{each.module}{joint}{each.imported}"
+            if (
+                missing.name in dotted.split(".")
+                and import_module(project, dotted, path) == missing
+            ):
+                return True
+    return False
 
 
 def in_namesake_class(project: Project, missing: Missing, names: Sequence[str]) -> Found | None:

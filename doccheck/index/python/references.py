@@ -85,12 +85,24 @@ def resolve_reference(project: Project, path: str, reference: Reference) -> Reac
     step, value = reference.steps[-1], before.value
     if step[0] == ".":
         written = reference.root if reference.origin == "free" and len(reference.steps) == 1 else ""
-        return Reached(follow_from(project, path, written, before, [step[1:]]), trust)
+        outcome = follow_from(project, path, written, before, [step[1:]])
+        return _on_namesake_object(project, path, written, outcome) or Reached(outcome, trust)
     if step == "()":
         return Reached(Found(inference.result_of_call(project, value)), trust)
     if step == "instance":
         return Reached(Found(inference.any_instance(project, value)), trust)
     return Reached(Found(inference.unwrapped(project, value, step)), trust)
+
+
+def _on_namesake_object(
+    project: Project, path: str, written: str, outcome: Resolution
+) -> Reached | None:
+    """Docs give an object its package's name, as in `kiln = Kiln()`, and take that for granted."""
+    if not (isinstance(outcome, Missing) and isinstance(outcome.holder, ModuleValue)):
+        return None
+    owner = class_named_like(project, path, written)
+    found = owner and inference.member(project, Instance(owner, is_exact=False), outcome.name)
+    return Reached(found, Trust.LIKELY) if isinstance(found, Found) else None
 
 
 def follow_from(
@@ -103,8 +115,17 @@ def follow_from(
         from_package = resolving.resolve_dotted(project, ".".join([written, *names]), path)
         if isinstance(from_package, Found):
             return from_package
-        return in_namesake_module(project, start.value, names) or outcome
+        own = _in_own_module(project, path, written, names)
+        return own or in_namesake_module(project, start.value, names) or outcome
     return outcome
+
+
+def _in_own_module(project: Project, path: str, written: str, names: Sequence[str]) -> Found | None:
+    """A module's docstrings call it by its name, also where it has a member of that name."""
+    home = modules.module_at(path)
+    is_named = is_python(path) and home.stems[0].rpartition("/")[2] == written
+    found = resolving.follow(project, Found(home), names) if is_named else None
+    return found if isinstance(found, Found) else None
 
 
 def in_namesake_module(project: Project, value: Value, names: Sequence[str]) -> Found | None:
@@ -146,7 +167,16 @@ def _start(project: Project, path: str, reference: Reference) -> Reached:
         return Reached(found, Trust.LIKELY if is_distinctive(name) else Trust.GUESS)
     if name.islower() and (namesake := class_named_like(project, path, name)):
         return Reached(Found(Instance(namesake, is_exact=False)), Trust.GUESS)
-    return _by_usual_alias(project, path, name) or Reached(UNBOUND)
+    return _by_usual_alias(project, path, name) or _by_usual_class(project, path, name)
+
+
+def _by_usual_class(project: Project, path: str, variable: str) -> Reached:
+    """Docs leave out `app = Kiln()` and the like, and name their objects as the tests do."""
+    name = words.usual_class(project, variable)
+    owner = _own_class(project, path, name) if name else None
+    return (
+        Reached(Found(Instance(owner, is_exact=False)), Trust.GUESS) if owner else Reached(UNBOUND)
+    )
 
 
 def _by_usual_alias(project: Project, path: str, name: str) -> Reached | None:
@@ -200,7 +230,9 @@ def _subject(project: Project, path: str, title: str) -> Reached:
 
 def class_named_like(project: Project, path: str, variable: str) -> ClassValue | None:
     name = variable.title().replace("_", "")
-    found = name and (
-        resolving.exported(project, name, path) or resolving.only_class(project, name)
-    )
+    return _own_class(project, path, name) if name else None
+
+
+def _own_class(project: Project, path: str, name: str) -> ClassValue | None:
+    found = resolving.exported(project, name, path) or resolving.only_class(project, name)
     return found.value if found and isinstance(found.value, ClassValue) else None

@@ -10,6 +10,7 @@ from doccheck.index.paths import paths_named
 from doccheck.index.project import Project, lasting, look_up
 from doccheck.index.spelling import (
     SHORTEST_STEM,
+    Lexicon,
     Likeness,
     folded,
     is_letter_off,
@@ -33,11 +34,10 @@ SHORTEST_PLAIN_TYPO = 8
 
 class _Speller:
     def __init__(self, project: Project) -> None:
-        self._offered = _offered_words(project)
+        self._offered = Lexicon(_offered_words(project))
         used = vocabulary(project)
         self._used = (used.in_python, used.in_tests, used.elsewhere)
         self._meant: dict[str, list[str]] = {}
-        self._near: dict[tuple[str, int], list[str]] = {}
 
     def meant_by(self, word: str) -> list[str]:
         if word not in self._meant:
@@ -56,25 +56,18 @@ class _Speller:
         # All but one of the parts are in a close word as they are.
         near = (each for each in alike if sum(part not in each for part in parts) <= 1)
         swapped = "".join(reversed(parts))
-        spelt = (real for each in {*near, swapped} for real in self._spellings.get(each, ()))
+        spelt = (
+            real for each in {*near, swapped} for real in self._offered.spellings.get(each, ())
+        )
         fitting = (real for real in spelt if len(parts_of(real)) - len(parts) in (0, 1))
         return sorted(real for real in fitting if likeness(word, real) is Likeness.CLOSE)
 
     def letter_off(self, word: str) -> list[str]:
-        spelt = (real for near in self._within(folded(word), 1) for real in self._spellings[near])
-        return sorted(real for real in spelt if is_letter_off(word, real))
-
-    def _within(self, letters: str, slips: int) -> list[str]:
-        from rapidfuzz import process
-        from rapidfuzz.distance import OSA
-
-        alike = self._alike(letters[:1], len(letters))
-        near = process.extract(letters, alike, scorer=OSA.distance, score_cutoff=slips, limit=None)
-        return [each for each, *_ in near]
+        return sorted(real for real in self._offered.within(word, 1) if is_letter_off(word, real))
 
     @cached_property
     def _sorted(self) -> list[str]:
-        return sorted(self._spellings)
+        return sorted(self._offered.spellings)
 
     def _candidates(self, word: str) -> Iterator[str]:
         letters = folded(word)
@@ -82,20 +75,21 @@ class _Speller:
             return
         if word.endswith("T") and word[-2].islower():
             return  # A type variable.
-        if letters in self._spellings:
-            yield from (real for real in self._spellings[letters] if _is_respelt(word, real))
+        if letters in self._offered.spellings:
+            yield from (
+                real for real in self._offered.spellings[letters] if _is_respelt(word, real)
+            )
             return
         parts = parts_of(word)
         if len(parts) == 1 and len(word) < SHORTEST_PLAIN_TYPO:
             return
-        for near in self._within(letters, MOST_SLIPS):
-            for real in self._spellings[near]:
-                if is_mistyped(word, real, self._is_word) or _is_long_and_close(word, real):
-                    yield real
+        for real in self._offered.within(word, MOST_SLIPS):
+            if is_mistyped(word, real, self._is_word) or _is_long_and_close(word, real):
+                yield real
         for order in (
             permutations(parts) if len(parts) == 3 and parts[1] not in ("and", "or") else ()
         ):
-            reordered = self._spellings.get("".join(order), ())
+            reordered = self._offered.spellings.get("".join(order), ())
             yield from (real for real in reordered if style_of(real) == style_of(word))
 
     def _is_word(self, part: str) -> bool:
@@ -111,29 +105,6 @@ class _Speller:
     def _all_used(self) -> tuple[str, str]:
         text = " ".join(filter(str.isascii, chain(*self._used, [""])))
         return text, text.lower()
-
-    @cached_property
-    def _spellings(self) -> dict[str, list[str]]:
-        words = list(self._offered)
-        spellings: dict[str, list[str]] = {}
-        for word, letters in zip(words, folded(" ".join(words)).split(" "), strict=False):
-            spellings.setdefault(letters, []).append(word)
-        return spellings
-
-    @cached_property
-    def _by_outline(self) -> dict[tuple[str, int], list[str]]:
-        """By first letter and length, so that a word is compared with few others."""
-        groups: dict[tuple[str, int], list[str]] = {}
-        for letters in self._spellings:
-            groups.setdefault((letters[:1], len(letters)), []).append(letters)
-        return groups
-
-    def _alike(self, first: str, length: int) -> list[str]:
-        if (first, length) not in self._near:
-            lengths = range(length - MOST_SLIPS, length + MOST_SLIPS + 1)
-            groups = (self._by_outline.get((first, each), ()) for each in lengths)
-            self._near[first, length] = list(chain(*groups))
-        return self._near[first, length]
 
 
 def _is_long_and_close(written: str, real: str) -> bool:

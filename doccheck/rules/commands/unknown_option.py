@@ -7,6 +7,7 @@ from doccheck.documents import Document
 from doccheck.index.commands.command_lines import CommandLine, Invocation, resolve_command_line
 from doccheck.index.commands.flags import (
     flag_removal,
+    flag_sharing_a_word,
     misspelt_flag,
     place_of,
     similar_flag,
@@ -96,16 +97,17 @@ def _in_mention(document: Document, mention: Mention) -> Iterator[Claim]:
     block, first = mention.block, mention.flags[0].text
     excuses = excuses_at(document, block, mention.flags[0])
     for flag in mention.flags:
-        query = OptionMention(context=mention.context, flag=flag.text)
+        shorts = tuple(short.text for short in mention.shorts)
+        query = OptionMention(context=mention.context, flag=flag.text, shorts=shorts)
         yield document.claim(
             RULE.id, flag, block, query, excuses=excuses + placeholder_excuses(flag.text, "option")
         )
-    if len(mention.flags) > 1 or not mention.is_entry:
+    if len(mention.flags) > 1:
         return
     for short in mention.shorts:
         form = ShortForm(context=mention.context, flag=first, short=short.text)
         yield document.claim(RULE.id, short, block, form, f"{first} {short.text}", excuses=excuses)
-    for text in mention.description:
+    for text in mention.description if mention.is_entry else ():
         if listing := _CHOICES.search(text.text):
             values = text.group(listing, 1)
             for match in re.finditer(r"""(?<=[`'"])\w[\w.+-]*(?=[`'"])""", values.text):
@@ -131,8 +133,18 @@ class OptionUse(Query):
     def look_up(self, project: Project) -> Evidence:
         invocation = resolve_command_line(project, self.line)
         if isinstance(invocation, Unknown):
-            return unresolved(invocation)
+            is_ours = invocation.reason is not Reason.FOREIGN
+            return (is_ours and self._by_name_alone(project)) or unresolved(invocation)
         return as_inference(self._judge(project, invocation), self.is_guess)
+
+    def _by_name_alone(self, project: Project) -> Evidence | None:
+        """Where the command is not known, history still tells of an option that is gone."""
+        flag = self.line.words[-1].partition("=")[0]
+        is_unused = flag.startswith("--") and not users_of(project, flag)
+        removal = flag_removal(project, flag) if is_unused else None
+        if removal and was_mentioned(project, self.line.page, flag, removal):
+            return removed(f"the option `{flag}`", removal)
+        return None
 
     def _judge(self, project: Project, invocation: Invocation) -> Evidence:
         program, reading, title = invocation
@@ -146,6 +158,9 @@ class OptionUse(Query):
 class ValueUse(OptionUse):
     """A word that the option before it may have choices for."""
 
+    def _by_name_alone(self, project: Project) -> None:
+        return None
+
     def _judge(self, project: Project, invocation: Invocation) -> Evidence:
         reading = invocation.reading
         if reading.option is None or reading.role == "argument":
@@ -158,6 +173,8 @@ class OptionMention(Query):
 
     context: OptionContext
     flag: str
+    shorts: tuple[str, ...] = ()
+    """Those that are given as its short forms."""
 
     def look_up(self, project: Project) -> Evidence:
         subject = described_command(project, self.context)
@@ -206,7 +223,9 @@ class OptionMention(Query):
             )
         if not users and "product" in users_of(project, whole := f"-{self.flag}"):
             return absent(f"the option `{self.flag}` lacks a dash", inferred=True, suggestion=whole)
-        if not users and (meant := misspelt_flag(self.flag, options)):
+        paired = [option for short in self.shorts for option in named(options, short)]
+        meant = misspelt_flag(self.flag, options) or flag_sharing_a_word(self.flag, paired)
+        if meant and not users:
             place = place_of(project, named(options, meant)[0].origin, meant)
             return absent(
                 f"there is no option `{self.flag}`", place, inferred=True, suggestion=meant
@@ -230,14 +249,19 @@ class ShortForm(OptionMention):
             return found(place)
         subject = described_command(project, self.context)
         keys = {option.key for option in options} - {""}
-        if subject is None or any(each.key in keys for each in named(subject.options, self.short)):
+        programs = programs_for(project, self.context.page).values()
+        others = subject.options if subject else [o for each in programs for o in each.options()]
+        if any(each.key in keys for each in named(others, self.short)):
             return unknown("the two may be declared apart", Reason.AMBIGUOUS)
         shorts = [name for name in options[0].names if not name.startswith("--")]
+        # A sentence also lists options that are alternatives.
+        if subject is None and self.short.lower() not in map(str.lower, shorts):
+            return unknown("the two may be different options", Reason.AMBIGUOUS)
         summary = f"is `{shorts[0]}`" if shorts else "doesn't exist"
         return absent(
             f"the short form of `{self.flag}` {summary}",
             place,
-            inferred=not (is_meant and subject.is_named),
+            inferred=not (is_meant and subject and subject.is_named),
             suggestion=shorts[0] if shorts else None,
         )
 
@@ -323,7 +347,8 @@ RULE = Rule(
         It is an error when the page runs one of the project's programs with the option, or lists
         it under that command's heading. A flag on its own in prose may be anyone's. It is a
         warning only if history shows that the project removed it, or if it nearly spells one of
-        the project's options, and no other program is named beside it.
+        the project's options or is given with that one's short form, and no other program is named
+        beside it. History also speaks for a program whose declarations can't be read.
 
         Commands that pass unknown options on, flags that scripts or code in another language use,
         and pages that teach the reader to write a command line are left alone.

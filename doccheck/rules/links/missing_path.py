@@ -68,6 +68,7 @@ def find(document: Document) -> Iterator[Claim]:
             is_for_contributors=_is_in_checkout(document.path, mention),
             is_argument=mention.is_argument,
             steps=mention.steps,
+            is_marked=mention.is_marked,
         )
         if query.may_be_ours:
             excuses = path_excuses(document, mention)
@@ -91,6 +92,8 @@ class PathQuery(Query):
     is_argument: bool = False
     steps: tuple[str, ...] = ()
     """The arguments of each `cd` before the command."""
+    is_marked: bool = True
+    """If not, only history shows that it is ours."""
 
     @property
     def may_be_ours(self) -> bool:
@@ -178,7 +181,7 @@ class PathQuery(Query):
         for place in places:
             if removal := removal_of(project, place):
                 return self._removed(place, removal)
-        if not rooted:
+        if not (rooted and self.is_marked):
             return FOREIGN
         return self._never_had(
             project,
@@ -366,7 +369,8 @@ RULE = Rule(
         such as `python`, `pytest` and `pip install -r`, with `cd` honoured. A path counts as the
         repository's if history had it, or if it lies under a tracked folder. A bare file name
         counts if history removed it, or if it is a slip away from one that the project has or
-        reads. Instructions for coding agents are followed literally.
+        reads. A path to a Python file needs no backticks if history removed it. Instructions for
+        coding agents are followed literally.
 
         A missing path is a warning, and an error in the change that took it away.
 

@@ -89,7 +89,7 @@ class CompoundWords(Query):
                 counts[word] > _MOST_REPEATS or names_other_project(project, path, mention)
             ):
                 return False
-            if word in far:
+            if word in far and not is_reordered(word, real):
                 return is_used_as(mention, entry_named(project, real))
             return is_used_as_name(mention, real) or (
                 word in slips and is_slip_here(project, mention, real)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from doccheck.documents import Document
-from doccheck.index.commands.programs import is_django_command, providers
 from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project
 from doccheck.index.python.references import is_distinctive
@@ -13,9 +12,8 @@ from doccheck.index.spelling import folded, is_mistyped, parts_of, style_of
 from doccheck.index.surface.near_misses import entry_named, meant_entry, near_misses
 from doccheck.index.words import users_of
 from doccheck.mentions.code_words import code_words, named_words
-from doccheck.mentions.commands import commands_in
 from doccheck.mentions.excuses import excuses_at, guess_excuses
-from doccheck.mentions.foreign_use import is_foreign, is_in_foreign_path, readers_words
+from doccheck.mentions.foreign_use import is_foreign, is_in_foreign_path
 from doccheck.mentions.occurrences import Form, Mention, occurrences
 from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence
@@ -23,8 +21,9 @@ from doccheck.patterns import regex
 from doccheck.rules.project.listed import whole_document
 from doccheck.rules.project.misremembered import CompoundWords, in_place_of, is_anyones
 from doccheck.rules.project.package_slips import package_slips
+from doccheck.rules.project.typo_claims import typo_claims
 from doccheck.rules.project.unbound_slips import unbound_slips
-from doccheck.rules.project.word_uses import overriding_words
+from doccheck.rules.project.word_uses import anothers_words, overriding_words
 from doccheck.rules.query import FOREIGN, Query
 from doccheck.rules.rule import Example, Rule
 
@@ -52,6 +51,13 @@ class CodeWords(Query):
     words: str
 
     def expand(self, claim: Claim, project: Project, read: Callable[[], Document]) -> list[Claim]:
+        if is_in_foreign_package(project, claim.source_path):
+            return []
+        slips = self._slips(claim, project, read)
+        taken = {each.text for each in slips}
+        return [*slips, *typo_claims(claim, project, read, self.words, taken)]
+
+    def _slips(self, claim: Claim, project: Project, read: Callable[[], Document]) -> list[Claim]:
         meant = {
             word: entry.name
             for word in near_misses(project, self.words)
@@ -59,13 +65,11 @@ class CodeWords(Query):
         }
         if any("product" in users_of(project, hook) for hook in _RESPELL_OPTIONS):
             meant = {word: real for word, real in meant.items() if not _is_same_option(word, real)}
-        if not meant or is_in_foreign_package(project, claim.source_path):
+        if not meant:
             return []
         document = read()
         mentions = list(occurrences(document, meant))
-        own = readers_words(project, document, mentions).union(
-            _arguments_of_others(project, document)
-        )
+        own = anothers_words(project, document, mentions)
         own -= _settings_among(mentions, meant, self.words)
         own -= overriding_words(project, mentions, meant)
         return [
@@ -169,19 +173,6 @@ def _may_stand_for(mention: Mention, meant: str, words_on_page: str) -> bool:
     return is_used or (opens_code and folded(word) != folded(meant))
 
 
-def _arguments_of_others(project: Project, document: Document) -> Iterator[str]:
-    """What a page gives to other projects' programs. A variable may be passed on to this one."""
-    for command in commands_in(document):
-        given = [word.text.partition("=")[0] for word in command.words[1:]]
-        is_run = command.is_certain or any(word.startswith("--") for word in given)
-        is_program = is_run and command.program[:1].isalpha()
-        line = [word.text for word in command.words]
-        if is_program and not (
-            providers(project, command.program, document.path) or is_django_command(project, line)
-        ):
-            yield from (word for word in given if not word.isupper())
-
-
 def _excuses(document: Document, mention: Mention, meant: str) -> Excuses:
     """What the rest of a list item says of the past doesn't account for a slip in one sentence."""
     block = mention.block
@@ -210,6 +201,9 @@ RULE = Rule(
         it imports, counts too. So does an example's slip in a name of its own, and a name
         that it uses in the place of one that it leaves unused. So does a slip in the name of the
         project's own package, if what follows it is the package's.
+
+        A plain word, or a name that only tests, file names or the page itself have, counts if the
+        slip makes a word that is neither in an English dictionary nor part of any name here.
 
         Plurals and other forms of a word are left alone. So is a spelling that code commonly
         derives (`max-size` or `MAX_SIZE` from `max_size`), and a name that the page's own examples

@@ -38,6 +38,7 @@ from doccheck.rules.query import FOREIGN, Query, absent
 _STATEMENT = regex(r"^(?:>>> |(?=\w))", re.MULTILINE)
 """The start of one at the top level."""
 _TARGET = regex(r"\b(?:as|for) (\w+)(?=:| in [^\n]*:\n)")
+_OBJECT = regex(r"(?<![\w.])([a-z]\w*+)\.\w|(?<![\w.])([a-z]\w*+) = ")
 _Slip = tuple[Located, Block, Query]
 
 
@@ -70,6 +71,24 @@ def _beside_own_names(document: Document, page: Page) -> Iterator[_Slip]:
         idle = (name for name in _bound_before(where, block, page) if counts[name] == 1)
         if meant := next((name for name in idle if _is_much_like(word, name)), None):
             yield where, block, InPlaceOfUnused(path=document.path, word=word, meant=meant)
+        elif counts[word] == 1 and (meant := _object_beside(word, block, counts)):
+            yield where, block, InPlaceOfObject(path=document.path, word=word, meant=meant)
+
+
+def _object_beside(word: str, block: Block, counts: Counter[str]) -> str | None:
+    """A variable of the example with one letter more than an object's name: `conn` for `con`."""
+    text = block.text.text
+    if not (word.islower() and re.search(rf"(?<![\w.]){word}\.\w", text)):
+        return None
+    objects = (name or made for name, made in _OBJECT.findall(text))
+    longer = (each for each in objects if len(each) == len(word) + 1 and counts[each] > 1)
+    return next((each for each in longer if _lacks_a_letter(word, each)), None)
+
+
+def _lacks_a_letter(word: str, name: str) -> bool:
+    """Not one that is put before or after a name, to make that of a like thing."""
+    inner = range(1, len(name) - (name[-1] != name[-2]))
+    return any(name[:at] + name[at + 1 :] == word and name[at].isalpha() for at in inner)
 
 
 def _is_recased(word: str, name: str) -> bool:
@@ -164,4 +183,13 @@ class InPlaceOfUnused(Query):
         if not is_variable or (is_known and is_distinctive(self.word)):
             return FOREIGN
         summary = f"the example doesn't define `{self.word}`, and never uses its `{self.meant}`"
+        return absent(summary, (self.path, None), inferred=True, suggestion=self.meant)
+
+
+class InPlaceOfObject(Undefined):
+    def look_up(self, project: Project) -> Evidence:
+        outcome, trust = resolve_reference(project, self.path, Reference("free", self.word))
+        if outcome != UNBOUND and trust > Trust.GUESS:
+            return FOREIGN
+        summary = f"the example doesn't define `{self.word}`, and otherwise uses `{self.meant}`"
         return absent(summary, (self.path, None), inferred=True, suggestion=self.meant)

@@ -2,7 +2,10 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 
+from doccheck.documents import Document
+from doccheck.index.commands.programs import is_django_command, providers
 from doccheck.index.project import Project
 from doccheck.index.python.inference import member
 from doccheck.index.python.resolving import only_class
@@ -12,6 +15,8 @@ from doccheck.index.surface.entry import Entry, Kind
 from doccheck.index.surface.near_misses import (
     entry_named,
 )
+from doccheck.mentions.commands import commands_in
+from doccheck.mentions.foreign_use import readers_words
 from doccheck.mentions.occurrences import Form, Mention
 
 _KEYS = (Kind.KEY, Kind.PARAMETER, Kind.ATTRIBUTE)
@@ -77,5 +82,25 @@ def is_used_as_name(mention: Mention, meant: str) -> bool:
         is_string = mention.form is Form.QUOTED or text.startswith(("'", '"'))
         is_in_sketch = text.startswith(("(", "["))
         return not (is_string or is_in_sketch or mention.code.link or "/" in text)
+    if mention.form is Form.KEYWORD and mention.block.is_prose:
+        return True
     is_used = mention.form in (Form.MEMBER, Form.KEYWORD) or mention.is_called
     return mention.is_statement and is_used and len(parts_of(meant)) > 2
+
+
+def anothers_words(project: Project, document: Document, mentions: list[Mention]) -> set[str]:
+    """Those of the reader's own code, and those that go to other projects."""
+    return readers_words(project, document, mentions).union(_arguments_of_others(project, document))
+
+
+def _arguments_of_others(project: Project, document: Document) -> Iterator[str]:
+    """What a page gives to other projects' programs. A variable may be passed on to this one."""
+    for command in commands_in(document):
+        given = [word.text.partition("=")[0] for word in command.words[1:]]
+        is_run = command.is_certain or any(word.startswith("--") for word in given)
+        is_program = is_run and command.program[:1].isalpha()
+        line = [word.text for word in command.words]
+        if is_program and not (
+            providers(project, command.program, document.path) or is_django_command(project, line)
+        ):
+            yield from (word for word in given if not word.isupper())

@@ -164,6 +164,9 @@ class DottedNameExists(Query):
                     "the code has it as a string, so it may be a key or a logger",
                     Reason.USED_ELSEWHERE,
                 )
+            users = words.users_of(project, outcome.name)
+            if "other" in users and "product" not in users and not removal_of(project, outcome):
+                return unknown("code in another language has the name", Reason.USED_ELSEWHERE)
             if outcome.name[0].islower() and not removal_of(project, outcome):
                 # Settings and other projects' modules look the same.
                 is_lone_word = len(self.names) == 1 and "_" not in outcome.name

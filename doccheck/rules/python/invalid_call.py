@@ -8,12 +8,12 @@ from doccheck.documents import Document
 from doccheck.index.project import Project
 from doccheck.index.python.callees import Callee, CalleeReference, resolve_callee
 from doccheck.index.python.missing_parameters import by_name_alone
-from doccheck.index.python.references import Trust
+from doccheck.index.python.references import Trust, is_distinctive
 from doccheck.index.python.resolving import place_of
 from doccheck.index.python.signature import Signature
 from doccheck.index.python.values import FunctionValue, Instance, Unknown
 from doccheck.index.type_check.diagnostics import Diagnostic, Fault
-from doccheck.index.words import nearest
+from doccheck.index.words import NEAR_MISS, files_defining, nearest
 from doccheck.mentions.examples import pages
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.placeholders import placeholder_excuses
@@ -233,7 +233,19 @@ class KeywordAccepted(Query):
         for other in sorted(set(self.callee.siblings) - target.parameter_names - {self.name}):
             if no_such_parameter(project, target, other).reason is Reason.OPAQUE_DECORATOR:
                 return unknown("a decorator may take it", Reason.OPAQUE_DECORATOR)
+        if target.trust is Trust.GUESS and self._is_borne_out(project, target):
+            target = target._replace(trust=Trust.LIKELY)
         return no_such_parameter(project, target, self.name, self.callee.siblings)
+
+    def _is_borne_out(self, project: Project, target: Callee) -> bool:
+        """Whether a guessed callee has a telling name, takes a telling keyword, or nearly this."""
+        name = target.signatures[-1].definition.name
+        is_sole = is_distinctive(name) and len(files_defining(project, name)) == 1
+        taken = target.parameter_names.intersection(self.callee.siblings)
+        is_near = is_distinctive(self.name) and nearest(
+            self.name, target.parameter_names, NEAR_MISS
+        )
+        return is_sole or bool(is_near) or len(taken) > 1 or any(map(is_distinctive, taken))
 
     def _on_any_object(self, project: Project, doubt: Unknown) -> Evidence | None:
         """A method's name may tell whose it is, where the object's class is not known."""

@@ -97,12 +97,9 @@ class OverrideFits(Query):
                 return unknown("the project also calls it without them", Reason.AMBIGUOUS)
             if is_optional and not self._may_be_passed(project, base):
                 return unknown("nothing is known to pass them", Reason.AMBIGUOUS)
-            is_guess |= is_optional
-            return absent(
-                f"{target.label} also takes {names}, which this override lacks",
-                place,
-                inferred=is_guess,
-            )
+            # Callers often adapt to an override that takes less.
+            summary = f"{target.label} also takes {names}, which this override lacks"
+            return absent(summary, place, inferred=True)
         return found(place)
 
     def _fits_a_call(self, project: Project, base: Signature) -> bool:
@@ -149,7 +146,7 @@ RULE = Rule(
     explanation="""
         Compares the parameters of a method in an example's class with those of the project's method
         that it overrides. Their types and the names of positional ones don't count, and neither
-        does `__init__`. An error, but a warning if the override only lacks optional parameters
+        does `__init__`. An error if the override needs more, and a warning if it lacks parameters
         that may be passed. There is no finding if the project also calls the method without those
         that it lacks.
     """,

@@ -38,9 +38,10 @@ RULE = Rule(
     id="invalid-syntax",
     summary="A Python example has a syntax error.",
     explanation="""
-        Reported only if one small repair makes the whole example parse: a colon, a comma, an `as`,
-        a quote, a bracket, or the parentheses of `print`. Abridged examples, placeholders,
-        signatures, notebook magics and pseudo-code are left alone. Always an error.
+        Reported only if at most four small repairs make the whole example parse: a colon, a comma,
+        an `=`, an `as`, a quote, a bracket, or the parentheses of `def` or `print`. Abridged
+        examples, placeholders, signatures, notebook magics and pseudo-code are left alone. Always
+        an error.
     """,
     example=Example(
         wrong="""

@@ -4,6 +4,7 @@ from doccheck.index import words
 from doccheck.index.places import Place
 from doccheck.index.project import Project
 from doccheck.index.python import inference, resolving
+from doccheck.index.python.other_readings import is_imported_anyway
 from doccheck.index.python.references import (
     Reached,
     Trust,
@@ -62,9 +63,10 @@ def module_evidence(project: Project, dotted: str, reached: Reached) -> Evidence
     outcome = reached.resolution
     if isinstance(outcome, Found) and isinstance(outcome.value, Foreign):
         top = dotted.partition(".")[0]
-        gone = [
-            r for root in ("", "src/") for r in project.removals("path", f"{root}{top}/__init__.py")
-        ]
+        # Any project may have a script with a plain name, such as `settings.py`.
+        endings = ("/__init__.py", ".py")[: 1 + is_distinctive(top)]
+        files = (f"{root}{top}{ending}" for root in ("", "src/") for ending in endings)
+        gone = [removal for file in files for removal in project.removals("path", file)]
         # A package that was split off or unvendored is still imported, or named as a dependency.
         if gone and not words.users_of(project, top) and not is_placeholder(top, "name"):
             return removed(f"the package `{top}`", gone[0])
@@ -101,6 +103,8 @@ def _about_missing(project: Project, missing: Missing, trust: Trust) -> Evidence
         return unknown(
             f"it is not in `{holder}`, but the page may mean something else", Reason.GUESSED_OWNER
         )
+    if not removal and is_imported_anyway(project, missing):
+        return unknown("the code imports it, so a build may supply it", Reason.MAY_BE_BUILT)
     if not removal and _may_be_generated(project, missing):
         return unknown("tests use it, so it may be made at run time", Reason.DYNAMIC_ATTRIBUTE)
     renamed_to = removal.renamed_to if removal and removal.renamed_to in known else None

@@ -149,10 +149,13 @@ def _is_used_as_it_was(mention: Mention, removal: Removal, path: str) -> bool:
         return removal.kind != "name"
     if mention.form is Form.MEMBER:
         return removal.kind != "parameter" and bool(mention.is_statement or mention.code)
+    if mention.form is Form.QUOTED and mention.block in mention.page.snippets:
+        return removal.kind != "name" and mention.after[1:2] == ":"
     if mention.form is Form.QUOTED or (mention.block.kind == "code" and not mention.is_statement):
         return False
-    is_entry = removal.path == path and mention.opens_block and not mention.is_statement
-    return is_entry or mention.word.lstrip("_")[0].isupper()
+    is_telling = mention.opens_block or (mention.form is Form.PROSE and "_" in mention.word)
+    is_at_home = removal.path == path and is_telling and not mention.is_statement
+    return is_at_home or mention.word.lstrip("_")[0].isupper()
 
 
 def _may_be_passed_on(project: Project, mention: Mention, removal: Removal) -> bool:

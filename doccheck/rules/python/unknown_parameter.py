@@ -64,7 +64,7 @@ class ParameterDocumented(Query):
         if isinstance(target, Unknown):
             return unresolved(target)
         is_real = name in target.parameter_names
-        if is_real and self.is_repeated and self._leaves_one_out(target, name):
+        if is_real and self.is_repeated and len(target.signatures) == 1:
             return self._repeated(project, target, name)
         if is_real or self._is_starred(target, name):
             return found(target.place(project, name))
@@ -78,7 +78,12 @@ class ParameterDocumented(Query):
         )
         if evidence.status is Lookup.UNKNOWN:
             displaced = self._displaced(project, target, name, evidence.reason)
-            return displaced or self._misspelt(project, target, name) or evidence
+            return (
+                displaced
+                or self._misspelt(project, target, name)
+                or self._out_of_place(project, target, name, evidence.reason)
+                or evidence
+            )
         if evidence.replacement and name != self.name:
             return evidence.model_copy(update={"replacement": None})
         return evidence
@@ -87,11 +92,6 @@ class ParameterDocumented(Query):
         """Docs may call `*args` and `**kwargs` by any name."""
         has_stars = name != self.name or name in ("args", "kwargs")
         return has_stars and any(signature.starred for signature in target.signatures)
-
-    def _leaves_one_out(self, target: Callee, name: str) -> bool:
-        first, *overloads = target.signatures
-        own = (slot.name for slot in first.slots if not slot.is_forwarded and slot.kind != "**")
-        return not overloads and any(each not in (*self.callee.siblings, name) for each in own)
 
     def _repeated(self, project: Project, target: Callee, name: str) -> Evidence:
         meant = self._in_its_place(target)
@@ -115,6 +115,7 @@ class ParameterDocumented(Query):
             doubt is Reason.USED_ELSEWHERE
             and any(has_member(project, target, s) for s in strangers)
         )
+        has_other_use = has_other_use or self._is_of_a_method(target, name)
         if has_other_use and not shared_parts(name, meant):
             return None
         # At the end of the list stand the things that the starred parameters take.
@@ -123,6 +124,20 @@ class ParameterDocumented(Query):
             return None
         summary = f"{target.label} has no parameter `{name}`: in its place it takes `{meant}`"
         return absent(summary, target.place(project, meant), inferred=True)
+
+    def _out_of_place(
+        self, project: Project, target: Callee, name: str, doubt: Reason | None
+    ) -> Evidence | None:
+        """The keys of `**kwargs` are listed after the parameters, or else several in a row."""
+        siblings, (signature, *overloads) = self.callee.siblings, target.signatures
+        if doubt is not Reason.OPEN_ARGUMENTS or overloads or "**" not in signature.starred:
+            return None
+        later = (signature.slot(other) for other in siblings[self.position :])
+        is_inside = any(slot and slot.takes_position and slot.is_required for slot in later)
+        if not is_inside or not target.parameter_names.issuperset(siblings):
+            return None
+        summary = f"{target.label} has no parameter `{name}`"
+        return absent(summary, target.place(project), inferred=True)
 
     def _misspelt(self, project: Project, target: Callee, name: str) -> Evidence | None:
         """Whatever else a function takes, it is hardly a word that no code has, so like another."""
@@ -155,10 +170,19 @@ class ParameterDocumented(Query):
             if _is_key_of_argument(project, target, value, name):
                 return unknown("the function reads a key of that name", Reason.USED_ELSEWHERE)
             return _doubt_about_function(value, name)
-        return (
-            _doubt_about_class(project, target, value, name)
-            if isinstance(value, ClassValue)
-            else None
+        if not isinstance(value, ClassValue):
+            return None
+        if self._is_of_a_method(target, name):
+            return unknown("one of its methods has the listed parameters", Reason.GUESSED_OWNER)
+        return _doubt_about_class(project, target, value, name)
+
+    def _is_of_a_method(self, target: Callee, name: str) -> bool:
+        """A class that inherits its constructor may list the parameters of its main method."""
+        members = target.value.definition.members if isinstance(target.value, ClassValue) else {}
+        return "__init__" not in members and any(
+            {each.name for each in method.parameters} >= {name, *self.callee.siblings}
+            for methods in members.values()
+            for method in methods
         )
 
     def _may_be_in_args(self, target: Callee) -> bool:
@@ -304,9 +328,9 @@ RULE = Rule(
         if it shortens or reorders the words of a parameter of such a callable.
 
         Keys of `**kwargs` and values in `*args` may be documented as parameters. But an entry that
-        stands in the very place of an undocumented parameter gives a warning, as does a second
-        entry for one name while another has none. A parameter that isn't documented is never a
-        finding.
+        stands in the very place of an undocumented parameter gives a warning, as does a lone one
+        before a required parameter, and a second entry for one name. A parameter that isn't
+        documented is never a finding.
     """,
     example=Example(
         path="kiln.py",

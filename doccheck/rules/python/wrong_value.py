@@ -7,10 +7,11 @@ from doccheck.documents import Document, Located
 from doccheck.index import words
 from doccheck.index.project import Project
 from doccheck.index.python import resolving
-from doccheck.index.python.allowed_values import strings_for
-from doccheck.index.python.callees import CalleeReference, resolve_callee
+from doccheck.index.python.allowed_values import compared_strings, strings_for
+from doccheck.index.python.callees import Callee, CalleeReference, resolve_callee
 from doccheck.index.python.references import Trust
 from doccheck.index.python.values import Unknown
+from doccheck.index.spelling import is_one_edit
 from doccheck.index.type_check.diagnostics import Diagnostic, Fault
 from doccheck.mentions.entries import Entry, entries
 from doccheck.mentions.examples import pages
@@ -115,7 +116,8 @@ class ValueAllowed(Query):
         slots = target.slots(self.name)
         options = [strings_for(project, slot) for slot in slots]
         if not options or None in options or not any(options):
-            return unknown(f"the code doesn't list the values of `{self.name}`", Reason.UNDECLARED)
+            unlisted = f"the code doesn't list the values of `{self.name}`"
+            return self._slip(project, target) or unknown(unlisted, Reason.UNDECLARED)
         allowed = {value for listed in options for value in listed or ()}
         if self.value.lower() in {value.lower() for value in allowed}:
             return found(target.place(project, self.name), inferred=target.trust < Trust.SURE)
@@ -137,6 +139,21 @@ class ValueAllowed(Query):
             suggestion=words.nearest(self.value, allowed),
         )
 
+    def _slip(self, project: Project, target: Callee) -> Evidence | None:
+        """A string that no code has, a letter from one that the parameter is compared with."""
+        tested = (
+            each for slot in target.slots(self.name) for each in compared_strings(project, slot)
+        )
+        meant = next((each for each in tested if is_one_edit(self.value, each)), None)
+        if meant is None or meant.lower() == self.value.lower() or re.search(r"\d", self.value):
+            return None
+        if words.users_of(project, self.value):
+            return None
+        summary = (
+            f"`{self.name}` of {target.label} may be `{meant}`, and no code has `{self.value}`"
+        )
+        return absent(summary, target.place(project, self.name), inferred=True, suggestion=meant)
+
 
 RULE = Rule(
     id="wrong-value",
@@ -145,7 +162,8 @@ RULE = Rule(
         Checks strings against a parameter's `Literal` or enum type, or the list outside which the
         function raises: keyword arguments in examples, which give an error, and the values that a
         description lists after words such as "one of", which give a warning. A list that leaves a
-        value out is fine.
+        value out is fine. Where the code lists no values, a string that it has nowhere is a warning
+        if it is a letter from one that the parameter is compared with.
 
         A string in a TOML, YAML, JSON or INI sample is a warning if its key is one of a model or a
         schema that lists other values, and the product's code has it nowhere.

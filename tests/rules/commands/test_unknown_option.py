@@ -240,3 +240,53 @@ def test_a_flag_may_now_come_from_another_packages_decorator(repo):
     code = "import options\n@options.dry_run_opt\ndef main(): ..."
     shop(repo, CLICK, "Try `--dry-run`.").commit().commit({"shop/cli.py": code})
     assert outcome(repo, RULE, "--dry-run") == "may-be-foreign"
+
+
+PAIRED = {
+    "pyproject.toml": '[project]\nname = "kiln"\nscripts = { kiln = "kiln:main" }',
+    "kiln/__init__.py": """
+        import argparse
+        def main():
+            parser = argparse.ArgumentParser()
+            parser.add_argument("-I", "--input")
+            parser.add_argument("-T", "--trailers")
+            parser.parse_args()
+    """,
+}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "wrong"),
+    [
+        ("Use the `-i`, `--input` option.", ["-i"]),
+        ("Use `-T` or `--parse-trailers`.", ["--parse-trailers"]),
+        ("Use `-T` or `--input`.", []),
+        ("Use `-T` or `--verbose`.", []),
+    ],
+)
+def test_a_sentence_gives_both_forms(repo, sentence, wrong):
+    assert [words for _, words in repo.write({**PAIRED, "README.md": sentence}).findings()] == wrong
+
+
+def test_history_tells_of_a_program_that_cannot_be_read(repo):
+    code = "def declare(parser):\n    parser.add_argument('--input')\n"
+    page = fence("kiln --input pots.csv --soak-longer", "sh")
+    more = "    parser.add_argument('--soak-longer')\n"
+    repo.commit({**PAIRED, "kiln/__init__.py": code + more, "README.md": page})
+    repo.commit({"kiln/__init__.py": code})
+    assert repo.findings() == [("unknown-option", "--soak-longer")]
+
+
+def test_two_commands_of_one_name(repo):
+    code = """
+        import click
+        @click.group()
+        def main(): ...
+        @main.command("fire")
+        @click.option("--heat")
+        def fire(heat): ...
+        @main.command("fire")
+        def old_fire(): ...
+    """
+    repo.write({**PAIRED, "kiln/__init__.py": code, "README.md": fence("kiln fire --heat 1", "sh")})
+    assert outcome(repo, "unknown-option", "--heat") == "open-command"

@@ -1,6 +1,6 @@
 import pytest
 from outcomes import outcomes
-from pages import fence
+from pages import fence, wrong_words
 
 RULE = "missing-path"
 
@@ -194,3 +194,11 @@ def test_two_tests_are_not_alike_for_being_tests(repo):
 def test_a_module_among_pages_and_pictures_is_the_readers(repo):
     files = {"docs/tutorial/one.md": "Edit `tutorial/chores.py`.", "docs/tutorial/a.png": ""}
     assert repo.write(files).findings() == []
+
+
+@pytest.mark.parametrize(("name", "wrong"), [("vase", ["examples/vase.py"]), ("urn", [])])
+def test_a_path_without_backticks_counts_if_it_was_removed(repo, name, wrong):
+    repo.commit({"examples/vase.py": "print(1)", "examples/pot.py": ""})
+    repo.git("rm", "-q", "examples/vase.py")
+    repo.commit()
+    assert wrong_words(repo, "", f"For more, read examples/{name}.py.") == wrong

@@ -97,7 +97,7 @@ def test_a_slip_of_any_kind_is_a_warning(repo, page, word):
         fence("oven --set ShelfPLan", "sh"),
         fence("Cookie: conenumber=6", "http"),
         fence("Enable it for cooling_curve to work", "text"),
-        fence("def export(plan):\n    pots_on_shlef(plan, mine(plan), my_own_way())"),
+        fence("def export(plan):\n    pot_on_shelf(plan, mine(plan), my_own_way())"),
         fence("git log --oneline", "sh"),
         "Look in `ShelfPLan/skills`.",
         "Write `<conenumber>` or `bisque-firin{x}`.",
@@ -403,3 +403,58 @@ def test_a_slip_of_an_unused_target(repo, code, word):
 def test_one_small_letter_or_one_underscore_too_many(repo, word):
     repo.write({"kiln/more.py": "PEAK_HEAT = 1\ndef soak_longer(): ..."})
     assert checked(repo, f"Use `{word}`.") == [(word, "warning")]
+
+
+@pytest.mark.parametrize(
+    ("page", "words"),
+    [
+        ("Pass `glzae`.", ["glzae"]),
+        ("See `contib.checks`.", ["contib"]),
+        (fence("tinker(garph)"), ["garph"]),
+        (fence("glzae: matte", "yaml"), ["glzae"]),
+        ("Open `analysis.ipybn`.", ["ipybn"]),
+        ("Use `spare_therometer`.", ["spare_therometer"]),
+        ("Set GLAZE_GRPAH_DIR, as `GLAZE_GRAPH_DIR` does.", ["GLAZE_GRPAH_DIR"]),
+        ("Pass `graze`, or its `colour`.", []),
+        ("Run `graphx` or `mygraph`.", []),
+        ("A glzae is wrong, but is no code.", []),
+        (fence("Nice glzae you have", "text"), []),
+        (fence("from pottery import glzae"), []),
+        (fence("glzae = 1\nprint(glzae)"), []),
+    ],
+)
+def test_a_typo_that_makes_no_word(repo, page, words):
+    repo.write(
+        {
+            "kiln/contrib/checks.py": "def paint(glaze, graph, color, my, dir): ...",
+            "analysis.ipynb": '{"cells": [], "metadata": {}, "nbformat": 4}',
+            "tests/test_kiln.py": "spare_thermometer = 1",
+        }
+    )
+    assert checked(repo, page) == [(word, "warning") for word in words]
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("conn = dial()\nconn.open()\ncon.close()", ["con"]),
+        ("@app.start\ndef a(): ...\n@app.run\ndef b(): ...\n@ap.stop\ndef c(): ...", ["ap"]),
+        ("pots = rack()\npots.sort()\npot.dry()", []),
+    ],
+)
+def test_an_object_that_lacks_a_letter(repo, code, words):
+    assert checked(repo, fence(code)) == [(word, "warning") for word in words]
+
+
+@pytest.mark.parametrize(
+    ("page", "words"),
+    [
+        ("If `slowly_soak` is true.", ["slowly_soak"]),
+        ("Set soak_hours=2, as `soak_hour` says.", ["soak_hours"]),
+        ("See `pottery.plans.SHELFPlan`.", []),
+        (fence("from functools import partial\npartial(jit, soak_hourly=1)\nsoak_hour"), []),
+    ],
+)
+def test_a_name_in_another_order_or_number(repo, page, words):
+    repo.write({"kiln/more.py": "def fire(soak_slowly, soak_hour): ..."})
+    assert checked(repo, page) == [(word, "warning") for word in words]

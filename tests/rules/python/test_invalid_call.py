@@ -304,3 +304,25 @@ def test_a_method_of_an_unknown_object_is_known_by_its_name(repo, call, wrong):
             def sieve_glaze(self, **more): ...
     """
     assert in_example(repo, code, call) == wrong
+
+
+@pytest.mark.parametrize(
+    ("call", "wrong"),
+    [
+        ("kiln.fire(heat=1)", ["heat"]),
+        ("stove.load(shelf_ids=1)", ["shelf_ids"]),
+        ("stove.load(shelf_id=1, tidy=True)", ["tidy"]),
+        ("stove.soak_slowly(tidy=True)", ["tidy"]),
+        ("stove.load(tidy=True)", []),
+    ],
+)
+def test_an_object_that_the_page_takes_for_granted(repo, call, wrong):
+    code = """
+        class Kiln:
+            def fire(self, pot=None): ...
+            def load(self, shelf_id=None): ...
+            def soak_slowly(self): ...
+            def empty(self, shelf_ids, tidy, heat): ...
+    """
+    repo.write(dict.fromkeys(["tests/test_a.py", "tests/test_b.py"], "stove = Kiln()"))
+    assert wrong_words(repo, code, fence(call)) == wrong

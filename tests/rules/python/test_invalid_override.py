@@ -3,7 +3,7 @@ from pages import in_example
 from typed_kiln import messages, with_example
 
 WRONG = {
-    "self, pot, *, loud=False": ("error", "also takes `minutes`, which this override lacks"),
+    "self, pot, *, loud=False": ("warning", "also takes `minutes`, which this override lacks"),
     "self, pot, minutes": ("warning", "also takes `loud`, which this override lacks"),
     "self, pot, minutes, cone: dict[str, int], **rest": (
         "error",

@@ -17,6 +17,13 @@ from pages import fence, wrong_words
         ("print 'hot'", 2, "`print` needs parentheses"),
         ("@glazed:\nclass Pot: ...", 2, "a decorator ends with a colon"),
         ("from clay import mix()", 2, "an imported name has parentheses"),
+        ("from clay import mix,\nmix()", 2, "an import ends with a comma"),
+        ("def fire:\n    pass", 2, "`def` needs parentheses"),
+        ("fire('vase' heat=1)", 2, "a comma is missing"),
+        ("fire(heat=1, hours-2)", 2, "`-` stands for `=`"),
+        ("fire([heat(1], 2)", 2, "a closing `)` is missing"),
+        ("pots = {'vase\": 1}", 2, "a string is never closed"),
+        ("print('{n} pots.format(\n    n=1))", 2, "a string is never closed"),
     ],
 )
 def test_a_slip(repo, code, line, flaw):
@@ -72,3 +79,19 @@ def test_the_rest_of_a_mended_example_is_still_checked(repo):
 )
 def test_a_header_without_its_body(repo, header, count):
     assert len(repo.write({"README.md": f"```pycon\n>>> {header}\n```"}).findings()) == count
+
+
+@pytest.mark.parametrize(("last", "lines"), [("pass", [2, 4, 5]), ("and so on", [])])
+def test_several_slips_count_if_nothing_else_is_wrong(repo, last, lines):
+    code = f"class Oven\n    plan = Plan(\n        heat=1\n        hours=2\n        slow=3)\n{last}"
+    findings = repo.write({"README.md": fence(code)}).check().findings
+    assert [each.claim.span.line for each in findings] == lines
+
+
+def test_a_literal_block_in_a_docstring(repo):
+    code = '"""Use it so::\n\n    oven = Oven(\n        heat=1\n        hours=2)\n"""'
+    assert wrong_words(repo, code, "") == ["heat=1"]
+
+
+def test_a_closing_bracket_right_after_its_prompt(repo):
+    assert wrong_words(repo, "", fence(">>> from clay import (\n>>>   mix\n>>>)")) == []

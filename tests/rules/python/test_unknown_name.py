@@ -550,3 +550,74 @@ def test_the_word_attribute_stands_for_any(repo):
 )
 def test_a_long_path_needs_no_backticks(repo, name, count):
     assert wrong_words(repo, "", f"See {name} for more.", ovens="def fire(): ...") == [name] * count
+
+
+GAS_OVEN = "class Oven:\n    def fire(self): ..."
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"typings/kiln/__init__.pyi": "", "kiln/__init__.py": GAS_OVEN},
+        {
+            "kiln/__init__.py": "try:\n    from .gas import Oven\n"
+            "except ImportError:\n    Oven = Missing('gas')",
+        },
+        {
+            "kiln/__init__.py": "if TYPE_CHECKING:\n    from .gas import Oven\n"
+            "else:\n    Oven = lazily('gas')",
+        },
+        {
+            "kiln/__init__.py": "from .gas import *\nfrom .cli import *",
+            "kiln/cli.py": "from kiln import Oven",
+        },
+    ],
+)
+def test_a_stand_in_does_not_hide_the_real_class(repo, files):
+    repo.write({"kiln/gas.py": GAS_OVEN, **files, "README.md": "See `kiln.Oven.bake()`."})
+    assert outcome(repo, "unknown-name", "kiln.Oven.bake") == "error"
+
+
+def test_a_hook_that_serves_deprecated_names_from_a_table(repo):
+    code = "_old = {'bake': ('Use fire.', object())}\n__getattr__ = serve(__name__, _old)"
+    assert wrong_words(repo, code, fence("import kiln\nkiln.bake()\nkiln.roast()")) == ["roast"]
+
+
+@pytest.mark.parametrize(
+    ("importer", "expected"), [("kiln/gas.py", "may-be-built"), ("other/gas.py", "error")]
+)
+def test_a_module_that_the_product_imports_too(repo, importer, expected):
+    with_kiln(repo, "", fence("import kiln.models")).write(
+        {importer: "from kiln.models.pots import Pot"}
+    )
+    assert outcome(repo, "unknown-name", "kiln.models") == expected
+
+
+def test_the_packages_name_for_an_object_of_another_language(repo):
+    with_kiln(repo, "", "Read `kiln.FLAGS`.").write({"kiln/page.js": "kiln = {FLAGS: []}"})
+    assert outcome(repo, "unknown-name", "kiln.FLAGS") == "used-elsewhere"
+
+
+def test_a_module_that_has_a_class_under_its_own_name(repo):
+    code = '"""See :const:`heat.PEAK`."""\nPEAK = 1\nclass Heat: ...\nheat = Heat'
+    assert outcome(with_kiln(repo, "", heat=code), "unknown-name", "heat.PEAK") == "supported"
+
+
+def test_the_packages_of_a_sample_project_are_not_the_products(repo):
+    page = fence("from parts.lid import Lid")
+    with_kiln(repo, "", page).write({"sampleproject/parts/__init__.py": ""})
+    assert outcomes(repo, "unknown-name") == []
+
+
+@pytest.mark.parametrize(("module", "wrong"), [("kiln_async", ["kiln_async"]), ("settings", [])])
+def test_a_top_module_that_was_removed(repo, module, wrong):
+    repo.commit({f"{module}.py": "x = 1"})
+    repo.git("rm", "-q", f"{module}.py")
+    repo.commit()
+    assert wrong_words(repo, "", fence(f"from {module} import x")) == wrong
+
+
+def test_a_stub_that_autosummary_wrote(repo):
+    stub = "kiln.bake\n=========\n\n.. currentmodule:: kiln\n\n.. autofunction:: bake\n"
+    with_kiln(repo, "").write({"docs/kiln.bake.rst": stub})
+    assert outcome(repo, "unknown-name", "bake") == "excused: generated-page"

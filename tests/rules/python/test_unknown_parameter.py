@@ -119,7 +119,9 @@ def listing(*names):
     [
         (["vase", "heat"], "pot, heat, **options", "save(options)", "warning"),
         (["heat", "vase"], "heat, pot, **options", "save(options)", "open-arguments"),
-        (["vase", "heat"], "heat, **options", "save(options)", "open-arguments"),
+        (["vase", "heat"], "heat, **options", "save(options)", "warning"),
+        (["vase", "heat"], "heat=1, **options", "save(options)", "open-arguments"),
+        (["vase", "urn", "heat"], "heat, **options", "save(options)", "open-arguments"),
         (["vase", "heat"], "pot, heat, *others", "pass", "error"),
         (["heat", "vase"], "heat, *others", "pass", "open-arguments"),
         (["vase"], "", "def stack(vase): ...\n    return stack(1)", "error"),
@@ -202,7 +204,7 @@ def test_bullets_below_a_plain_entry_are_its_values(repo):
 
 def test_an_escaped_name_holds_its_place_in_the_list(repo):
     fields = ":param pot: A.\n:param jets: B.\n:param heat: C.\n:param type\\_: D."
-    with_kiln(repo, function(fields, "pot, type_, heat, **kw", "print(kw)"))
+    with_kiln(repo, function(fields, "pot, type_=0, heat=1, **kw", "print(kw)"))
     assert outcome(repo, RULE, "jets") == "open-arguments"
 
 
@@ -259,11 +261,36 @@ def test_the_last_entry_beside_kwargs_is_wrong_only_if_it_is_like_the_parameter(
     assert outcomes(repo.write({"kiln.py": code}), RULE) == [("pot", "supported"), (name, expected)]
 
 
-@pytest.mark.parametrize(("parameters", "wrong"), [("pot", []), ("pot, heat", ["pot"])])
-def test_a_second_entry_is_wrong_only_if_a_parameter_has_none(repo, parameters, wrong):
-    assert (
-        in_module(repo, function(":param pot: It.\n:param pot: It.", parameters, "pass")) == wrong
-    )
+@pytest.mark.parametrize(
+    ("docstring", "wrong"),
+    [
+        (":param pot: It.\n:param heat: More.\n:param pot: It.", ["pot"]),
+        ("Parameters\n----------\npot, heat\n    One way.\npot, time\n    Another.", []),
+        (":param int soak-time: Long.", ["soak-time"]),
+    ],
+)
+def test_entries_that_repeat_or_respell_a_parameter(repo, docstring, wrong):
+    assert in_module(repo, function(docstring, "pot, heat, time, soak_time", "pass")) == wrong
+
+
+@pytest.mark.parametrize(
+    ("constructor", "expected"), [("", "guessed-owner"), ("def __init__(self): ...", "error")]
+)
+def test_a_class_that_lists_the_parameters_of_its_method(repo, constructor, expected):
+    code = f'''
+        class Step:
+            def __init__(self, label): ...
+
+        class Glaze(Step):
+            """Glazes.
+
+            Args:
+                tint: Its color.
+            """
+            {constructor}
+            def apply(self, pot, tint): ...
+    '''
+    assert outcomes(with_kiln(repo, code), RULE) == [("tint", expected)]
 
 
 @pytest.mark.parametrize(("name", "wrong"), [("auto_vents", ["auto_vents"]), ("shelf", [])])

@@ -1,6 +1,8 @@
+from textwrap import indent
+
 import pytest
 from outcomes import outcomes
-from pages import in_module, with_kiln, wrong_words
+from pages import fence, in_module, with_kiln, wrong_words
 
 RULE = "wrong-default"
 
@@ -320,3 +322,23 @@ def test_the_mark_at_the_end_of_a_line_is_for_the_value_that_opens_it(repo):
 def test_an_interface_may_call_optional_what_its_implementations_do(repo, body, count):
     code = 'def fire(pot):\n    """Fires.\n\n    Args:\n        pot (int, optional): It.\n    """'
     assert len(in_module(repo, f"{code}\n    {body}")) == count
+
+
+@pytest.mark.parametrize(
+    ("docstring", "wrong"),
+    [
+        ("*fuel*, a ``str``, what it burns. The default is 'wood'.", ["'wood'"]),
+        ("*fuel* is burnt for *hours*. The default is 3.", []),
+        (":param fuel: The default is 'wood', but any will do.", ["'wood'"]),
+        (":param hours: (optional) How long.", ["optional"]),
+        ('Parameters\n----------\nfuel : str, default="g"\n    "as"\n    What it burns.', []),
+    ],
+)
+def test_more_ways_to_state_a_default(repo, docstring, wrong):
+    body = indent(f"Fire.\n\n{docstring}\n", "    ")
+    assert in_module(repo, f'def fire(hours, fuel="gas"):\n    """{body}    """\n    go()') == wrong
+
+
+def test_a_fence_that_ends_in_kwargs_is_a_signature(repo):
+    page = fence("kiln.fire(hours=3, **kwargs)")
+    assert wrong_words(repo, "def fire(hours=2, **kwargs): go(kwargs)", page) == ["3"]

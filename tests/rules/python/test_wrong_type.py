@@ -1,6 +1,6 @@
 import pytest
 from outcomes import outcomes
-from pages import with_kiln
+from pages import in_module, with_kiln
 
 RULE = "wrong-type"
 
@@ -121,3 +121,9 @@ def test_a_result_in_words(repo, signature, body, text, expected):
 @pytest.mark.parametrize(("default", "expected"), [("True", "supported"), ("'auto'", "undeclared")])
 def test_a_default_speaks_for_a_parameter_without_annotation(repo, default, expected):
     assert judged(repo, f"(x={default})", "Args:\n        x (bool): It.") == [("bool", expected)]
+
+
+@pytest.mark.parametrize(("annotation", "wrong"), [("list[int]", []), ("int", ["int[]"])])
+def test_brackets_after_a_type_make_it_a_list(repo, annotation, wrong):
+    code = f'def fire(hours: {annotation}):\n    """:param int[] hours: How long."""'
+    assert in_module(repo, code) == wrong

@@ -1,6 +1,6 @@
 import pytest
 from outcomes import outcomes
-from pages import example, fence, with_kiln, wrong_words
+from pages import example, fence, in_example, with_kiln, wrong_words
 
 RULE = "wrong-value"
 
@@ -76,3 +76,13 @@ SCHEMA = '{"properties": {"door": {"enum": ["side", "top"]}, "racks": {}, "vents
 def test_values_in_samples(repo, language, sample, wrong):
     repo.write({"pyproject.toml": '[project]\nname = "kiln"', "kiln/schema.json": SCHEMA})
     assert wrong_words(repo, SETTINGS, fence(sample, language)) == wrong
+
+
+@pytest.mark.parametrize(("value", "wrong"), [("mattes", ["mattes"]), ("satin", []), ("Matte", [])])
+def test_a_slip_of_a_string_that_the_code_compares_with(repo, value, wrong):
+    code = """
+        class Glaze:
+            def __init__(self, finish): self._finish = finish
+            def shines(self): return self._finish not in ("rough", "matte")
+    """
+    assert in_example(repo, code, f'kiln.Glaze(finish="{value}")') == wrong

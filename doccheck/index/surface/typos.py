@@ -1,0 +1,106 @@
+"""Finds typos: words that are neither English nor the repository's, and nearly one of its words.
+
+Such a word is wrong whoever has the name, so it needs less context than other near misses do.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+
+from doccheck.index.project import Project, lasting, look_up
+from doccheck.index.spelling import SHORTEST_STEM, Lexicon, mistyped_parts, parts_of
+from doccheck.index.words import vocabulary
+from doccheck.models import digest
+
+_SHORTEST_WORD = 5
+_LONG_WORD = 8
+
+
+class _Words:
+    def __init__(self, known: set[str]) -> None:
+        self._known, self._lexicon = known, Lexicon(known)
+        self._near: dict[str, list[str]] = {}
+
+    def near(self, words: list[str]) -> Iterator[tuple[str, list[str]]]:
+        unknown = [w for w in words if len(w) >= _SHORTEST_WORD and w not in self._known]
+        # Code puts some names together, and then only the docs have them.
+        beside = Lexicon(word for word in unknown if "_" in word)
+        for word in unknown:
+            if word not in self._near:
+                self._near[word] = self._corrections(word, self._lexicon)
+            if near := self._near[word] or self._corrections(word, beside):
+                yield word, near
+
+    def _corrections(self, word: str, lexicon: Lexicon) -> list[str]:
+        return sorted(
+            real
+            for real in lexicon.within(word, 1 + (len(word) >= _LONG_WORD))
+            if (parts := mistyped_parts(word, real))
+            and not self._parts.issuperset(parts)
+            and self._parts.issuperset(parts_of(real))
+            and not (len(parts_of(word)) == 1 and self._is_run_together(word.lower(), real.lower()))
+        )
+
+    def _is_run_together(self, word: str, real: str) -> bool:
+        """Whether a plain word is two of the repository's, or one and a letter, as `wfile` is."""
+        if sorted(word) == sorted(real) or word == real + real[-1]:
+            return False
+        cuts = (sorted((word[:at], word[at:]), key=len) for at in range(1, len(word)))
+        return any(
+            len(long) >= SHORTEST_STEM + (len(short) < SHORTEST_STEM)
+            and long in self._parts
+            and (len(short) == 1 or short in self._parts)
+            for short, long in cuts
+        )
+
+    @cached_property
+    def _parts(self) -> frozenset[str]:
+        return frozenset(parts_of(" ".join(self._known)))
+
+
+@lasting
+def _known_words(project: Project) -> set[str]:
+    used = vocabulary(project)
+    in_paths = re.findall(r"[\w-]+", " ".join(project.snapshot.files))
+    return used.in_python.union(used.in_tests, used.elsewhere, in_paths)
+
+
+@look_up
+def _digest_of_words(project: Project, _: str) -> str:
+    return digest(*sorted(_known_words(project)))
+
+
+@lasting
+def _words(project: Project) -> _Words:
+    _digest_of_words(project, "")
+    with project.unrecorded():
+        return _Words(_known_words(project))
+
+
+@look_up
+def _near_words(project: Project, words: str) -> dict[str, list[str]]:
+    return dict(_words(project).near(words.split()))
+
+
+def typos_among(project: Project, words: str) -> dict[str, str]:
+    """The typos among some words, each with its correction. One of those words is preferred."""
+    near, beside = _near_words(project, words), set(words.split())
+    return {
+        word: min(meant, key=lambda real: real not in beside)
+        for word, reals in near.items()
+        if (meant := [real for real in reals if not _is_english(mistyped_parts(word, real))])
+    }
+
+
+def _is_english(parts: Iterable[str]) -> bool:
+    # The dictionary is American.
+    return all(
+        {part, part.replace("our", "or").replace("ise", "ize")} & _dictionary() for part in parts
+    )
+
+
+@cache
+def _dictionary() -> frozenset[str]:
+    from spellchecker import SpellChecker
+
+    return frozenset(SpellChecker().word_frequency.dictionary)

@@ -1,0 +1,76 @@
+"""The claims of `misspelt-name` about a typo, which may be in a plain word or in anyone's name."""
+
+from collections import Counter
+from collections.abc import Callable, Container, Iterator
+
+from doccheck.documents import Document
+from doccheck.index.project import Project
+from doccheck.index.python.references import is_distinctive
+from doccheck.index.surface.entry import Entry, Kind
+from doccheck.index.surface.near_misses import used_name
+from doccheck.index.surface.typos import typos_among
+from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.foreign_use import may_be_foreign
+from doccheck.mentions.occurrences import Form, Mention, occurrences
+from doccheck.models import Claim, Evidence
+from doccheck.rules.project.misremembered import in_place_of, is_anyones
+from doccheck.rules.project.word_uses import anothers_words
+from doccheck.rules.query import Query
+
+_MOST_REPEATS = 3
+"""A word that a page has more often is one of its terms."""
+
+
+def typo_claims(
+    claim: Claim, project: Project, read: Callable[[], Document], words: str, taken: Container[str]
+) -> Iterator[Claim]:
+    """`taken` are the words that are claims already."""
+    typos = typos_among(project, words)
+    meant = {word: real for word, real in typos.items() if not (word in taken or is_anyones(word))}
+    if not meant:
+        return
+    document = read()
+    mentions = list(occurrences(document, meant))
+    counts, own = (
+        Counter(each.word for each in mentions),
+        anothers_words(project, document, mentions),
+    )
+    for each in mentions:
+        if (
+            each.word not in own
+            and counts[each.word] <= _MOST_REPEATS
+            and _is_code(each)
+            and not may_be_foreign(project, document.path, each)
+        ):
+            query = Typo(path=document.path, word=each.word, meant=meant[each.word])
+            excuses = claim.excuses + excuses_at(document, each.block, each.where)
+            yield document.claim(claim.rule, each.where, each.block, query, excuses=excuses)
+
+
+def _is_code(mention: Mention) -> bool:
+    """Blocks also hold comments, messages and data, whose spelling is no claim about the code."""
+    if mention.is_plural or mention.before.endswith(("-", "\\")):
+        return False
+    if mention.word.isidentifier() and is_distinctive(mention.word):
+        return True
+    if mention.code:
+        return " " not in mention.code.text.text or mention.form is not Form.NAME
+    if mention.block.kind != "code":
+        return mention.form is Form.NAME
+    is_key = mention.before.strip(" \t\"'-") == "" and mention.after.lstrip("\"' ")[:1] in (
+        ":",
+        "=",
+    )
+    return (
+        mention.is_statement or mention.word.startswith("--") or (is_key and mention.word.islower())
+    )
+
+
+class Typo(Query):
+    path: str
+    word: str
+    meant: str
+
+    def look_up(self, project: Project) -> Evidence:
+        entry = used_name(project, self.meant) or Entry(Kind.WORD, self.meant, self.path)
+        return in_place_of(self.word, entry)
