@@ -77,7 +77,10 @@ def expand(claim: Claim, project: Project, text: str | None = None) -> list[Clai
         source = (project.text(path) or "") if text is None else text
         return read_document(source, path, reading_conventions(project, path))
 
-    return claim.payload.expand(claim, project, read)
+    try:
+        return claim.payload.expand(claim, project, read)
+    except CircularLookupError:
+        return [claim]
 
 
 def look_up(claim: Claim, project: Project) -> list[Evidence]:

@@ -121,6 +121,8 @@ def mistyped_parts(written: str, real: str) -> list[str]:
     wrong, right = "".join(ours), "".join(theirs)
     if style_of(written) != style_of(real) or not (wrong + right).isalpha() or not wrong:
         return []
+    if wrong[0] != right[:1] or wrong[1:] == right:
+        return []  # A first letter often tells like things apart, as in `xscale` and `xxlarge`.
     is_plain = len(parts_of(real)) == 1
     if (
         len(ours) != len(theirs)

@@ -248,12 +248,12 @@ def nearest_used(project: Project, word: str) -> str | None:
 
 
 def file_uses(project: Project, path: str, word: str) -> bool:
-    return _file_uses(project, f"{word} {path}")
+    return _file_uses(project, f"{word}\0{path}")
 
 
 @look_up
 def _file_uses(project: Project, word_and_path: str) -> bool:
-    word, _, path = word_and_path.partition(" ")
+    word, _, path = word_and_path.partition("\0")
     words = project.facts(WORDS, path)
     return words is None or f" {word} " in f" {words.used} "
 
@@ -262,7 +262,7 @@ def _file_uses(project: Project, word_and_path: str) -> bool:
 def files_using(project: Project, word: str) -> list[str]:
     """The product's Python files that have a word in their code."""
     paths = product_code(project) if word in vocabulary(project).in_python else ()
-    return [path for path in paths if _file_uses(project, f"{word} {path}")]
+    return [path for path in paths if _file_uses(project, f"{word}\0{path}")]
 
 
 NEAR_MISS = 0.85

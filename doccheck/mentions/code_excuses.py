@@ -22,6 +22,8 @@ _COMMENT = regex(r"(?<!\S)(?:#|// ).*")
 _PROMPT = regex(r"[ \t]*(?:>>>|In \[\d+\]:|\$)(?: |$)")
 _CONTINUATION = regex(r"[ \t]*\.\.\.:?(?: |$)")
 _ONE_IMPORT = regex(r"\s*from [\w.]+ import (\w{2,})")
+_PLAIN_IMPORT = regex(r"^[>. ]*import (\w+)$", re.MULTILINE)
+_ROOT = regex(r"(?<![\w.])([a-z]\w{2,}+)\.\w")
 _COMMENT_CUES = (*wording.NOT_TODAY, wording.MISTAKE, wording.FAILURE_REMARK, wording.BEFORE_LABEL)
 _GUARD = cue(
     "guard",
@@ -144,3 +146,12 @@ def _by_imports(lines: list[_Line]) -> Iterator[ExcusedLines]:
         if imported := _ONE_IMPORT.fullmatch(line.code):
             for excuse in placeholder_excuses(imported[1], "name"):
                 yield ExcusedLines(line.start, line.end - len(imported[1]) - 1, excuse)
+
+
+def plugin_excuses(code: str) -> wording.Excuses:
+    """For what a package lacks, if one that is named after it is imported for its effect alone."""
+    imported = _PLAIN_IMPORT.findall(code)
+    roots = set(_ROOT.findall(code)) if imported else set()
+    unused = (name for name in imported if name not in roots)
+    plugin = next((name for name in unused if name.startswith(tuple(roots))), None)
+    return (Excuse(name="plugin", words=plugin, is_weak=True),) if plugin else ()

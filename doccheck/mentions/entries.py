@@ -213,7 +213,7 @@ def _entry(block: Block, opening: re.Pattern[str]) -> Entry | None:
         or (block.kind in ("heading", "term") and "_" in match["name"])
     ):
         return None
-    if not re.match(r"\s*(?:$|[-–—:(|*_]|\n)", rest.text) or (
+    if not re.match(r"\s*(?:$|[–—:(|*_]|-(?![a-z])|(?<=\s)-|\n)", rest.text) or (
         block.kind == "heading" and rest.text.strip()
     ):
         return None

@@ -45,6 +45,8 @@ def guess_excuses(block: Block, where: Located, *more: wording.Cue) -> Excuses:
 def section_excuses(document: Document, block: Block) -> Excuses:
     """Those that a block has from its page, its headings and the boxes around it."""
     excuses = document.derived(status_excuses) + excuses_in(block.container, wording.BEFORE_BOX)
+    if block.parent and block.parent.kind == "term" and not block.parent.references:
+        excuses += excuses_in(block.parent.text.text.strip("`*"), wording.RELEASE_SERIES)
     for heading in (*block.headings, block) if block.kind == "heading" else block.headings:
         excuses += excuses_in(heading.plain, wording.HISTORY_HEADING, wording.PLAN_HEADING)
     return _one_of_each(excuses)

@@ -58,7 +58,7 @@ _FILE_OPTIONS = {
     "pip": ("-r", "--requirement", "--requirements", "-c", "--constraint", "-e", "--editable"),
     "docker": ("-f", "--file"),
     "docker-compose": ("-f", "--file"),
-    "conda": ("-f", "--file"),
+    **dict.fromkeys(("conda", "mamba", "micromamba"), ("-f", "--file")),
     "mkdocs": ("-f", "--config-file"),
 }
 

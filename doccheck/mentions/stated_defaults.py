@@ -16,7 +16,7 @@ _VALUE = (
 )
 _INTRODUCTIONS = (
     r"defaults?\s+to:?|(?:the\s+)?defaults?(?:\s+value)?(?:\*\*)?\s*(?:\s(?:is|of)\b:?|[:=]+)(?:\*\*)?"
-    r"|(?:(?<=[(,\[])|(?<=, )|(?<=\. )|^)(?:by\s+)?default,?(?=\s)"
+    r"|(?:(?<=[(,\[])|(?<=, )|(?<=\. )|^)(?:by\s+default,?|default)(?=\s)"
 )
 _STATED = regex(rf"(?i:(?<![\w`])(?:{_INTRODUCTIONS}))\s*(?::\w+:)?{_VALUE}")
 _MARKED_AFTER = (

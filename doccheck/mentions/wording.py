@@ -137,6 +137,7 @@ HISTORY_HEADING = cue(
     r"|^\W*(?:change ?log|history|news|migrat(?:ion|ing))\W*$"
     r"|^\W*(?:\d+\.\d+\.\d+\S*\s*(?:$|[^\w\s]|\d)|(?:v|version )\d+\.\d+|\d{4}-\d\d-\d\d)",
 )
+RELEASE_SERIES = cue("other-version", r"^v?\d+(?:\.\d+)?\.x$")
 PLAN_HEADING = cue(
     "plan-section",
     r"\b(?:roadmap|proposal|planned|open questions|wish ?list|non-goals|design doc\w*"

@@ -145,6 +145,10 @@ def _is_builtin_type(word: str) -> bool:
     return word in ("str", "int", "bool", "float", "bytes", "dict", "list", "tuple")
 
 
+def _is_type_word(word: str) -> bool:
+    return _is_builtin_type(word) or word in ("boolean", "integer", "string")
+
+
 def _entry(text: Located, section: SectionKind, match: re.Match[str] | None) -> Block | None:
     if not match:
         return None
@@ -159,6 +163,8 @@ def _entry(text: Located, section: SectionKind, match: re.Match[str] | None) -> 
         listed = text.group(match, "names")
         found = re.finditer(_NAME, names.removesuffix(", optional"))
         block.names = [listed.group(name) for name in found]
+        if len(block.names) == 2 and not block.annotation and _is_type_word(block.names[1].text):
+            block.annotation = block.names.pop()
     return block
 
 

@@ -45,6 +45,8 @@ def missing_parameter(
         if not (is_gone or slip_of(project, name, known)):
             return Unknown(f"{target.label} takes any keyword", Reason.OPEN_ARGUMENTS)
         trust = min(trust, Trust.LIKELY)
+    if not removal and signatures[-1].path.endswith(".pyi") and _is_beyond_stubs(project, name):
+        return Unknown("the stub may leave it out", Reason.USED_ELSEWHERE)
     near_miss = words.nearest(name, known, words.NEAR_MISS)
     if decorated := next((signature for signature in signatures if signature.decorators), None):
         if not _is_beyond_decorators(
@@ -62,6 +64,11 @@ def missing_parameter(
         return Unknown("a subclass's method takes it", Reason.SUBCLASS)
     renamed_to = removal.renamed_to if removal and removal.renamed_to in known else None
     return MissingParameter(trust, removal, renamed_to, near_miss)
+
+
+def _is_beyond_stubs(project: Project, name: str) -> bool:
+    in_python = any(not path.endswith(".pyi") for path in words.files_using(project, name))
+    return in_python or "other" in words.users_of(project, name)
 
 
 def slip_of(project: Project, name: str, parameters: Iterable[str]) -> str | None:

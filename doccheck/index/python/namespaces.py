@@ -34,7 +34,7 @@ Seen = tuple[tuple[str, str], ...]
 """The files and names on the way here."""
 
 
-def import_module(project: Project, name: str, near_path: str) -> Resolution:
+def import_module(project: Project, name: str, near_path: str, seen: Seen = ()) -> Resolution:
     """What `import a.b.c` reaches. Leading dots are relative to `near_path`."""
     current, parts = _first_module(project, name, near_path)
     for part in parts:
@@ -42,7 +42,7 @@ def import_module(project: Project, name: str, near_path: str) -> Resolution:
             break
         inner = modules.submodule(project, current, part)
         # `os.path` is no file, and neither is a module that its package puts in `sys.modules`.
-        found = Found(inner) if inner else module_member(project, current, part)
+        found = Found(inner) if inner else module_member(project, current, part, seen)
         if not isinstance(found, Found):
             return found
         current = found.value
@@ -285,7 +285,7 @@ def _is_alias(definition: Definition) -> bool:
 
 
 def _imported(project: Project, path: str, definition: Definition, seen: Seen) -> Found:
-    found = import_module(project, definition.module, path)
+    found = import_module(project, definition.module, path, seen)
     if definition.imported and isinstance(found, Found):
         if isinstance(found.value, ModuleValue):
             found = module_member(project, found.value, definition.imported, seen or (("", ""),))

@@ -86,7 +86,7 @@ def resolve_reference(project: Project, path: str, reference: Reference) -> Reac
     if step[0] == ".":
         written = reference.root if reference.origin == "free" and len(reference.steps) == 1 else ""
         outcome = follow_from(project, path, written, before, [step[1:]])
-        return _on_namesake_object(project, path, written, outcome) or Reached(outcome, trust)
+        return on_namesake_object(project, path, written, outcome) or Reached(outcome, trust)
     if step == "()":
         return Reached(Found(inference.result_of_call(project, value)), trust)
     if step == "instance":
@@ -94,7 +94,7 @@ def resolve_reference(project: Project, path: str, reference: Reference) -> Reac
     return Reached(Found(inference.unwrapped(project, value, step)), trust)
 
 
-def _on_namesake_object(
+def on_namesake_object(
     project: Project, path: str, written: str, outcome: Resolution
 ) -> Reached | None:
     """Docs give an object its package's name, as in `kiln = Kiln()`, and take that for granted."""
@@ -230,9 +230,11 @@ def _subject(project: Project, path: str, title: str) -> Reached:
 
 def class_named_like(project: Project, path: str, variable: str) -> ClassValue | None:
     name = variable.title().replace("_", "")
-    return _own_class(project, path, name) if name else None
+    return _own_class(project, path, name) or _own_class(project, path, name.upper())
 
 
 def _own_class(project: Project, path: str, name: str) -> ClassValue | None:
-    found = resolving.exported(project, name, path) or resolving.only_class(project, name)
+    found = name and (
+        resolving.exported(project, name, path) or resolving.only_class(project, name)
+    )
     return found.value if found and isinstance(found.value, ClassValue) else None

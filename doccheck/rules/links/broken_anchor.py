@@ -16,6 +16,7 @@ from doccheck.index.sites.link_resolution import Address, follow
 from doccheck.index.sites.redirects import is_forwarded
 from doccheck.index.sites.rewording import successors
 from doccheck.index.sites.site import Site
+from doccheck.index.sites.sphinx_links import follow_document
 from doccheck.index.sites.sphinx_targets import loose_labels
 from doccheck.index.words import NEAR_MISS, nearest
 from doccheck.mentions.links import link_excuses, own_links
@@ -103,6 +104,9 @@ def _anchor(project: Project, path: str, site: Site, fragment: str, is_bare: boo
     if site.generator == "Sphinx":
         if is_bare and (source := loose_labels(project, site.root).get(slugs.loose(fragment))):
             return found((source, None))
+        # MyST also takes it for the name of a page.
+        if is_bare and (page := follow_document(project, site, path, fragment)).exists:
+            return found((page.path, None))
         if _SPHINX_OBJECT.fullmatch(fragment) or (
             is_bare and fragment.isidentifier() and not fragment.islower()
         ):

@@ -11,7 +11,7 @@ from doccheck.index.python.module_reader import MODULE
 from doccheck.index.sites.discovery import site_of
 from doccheck.index.sites.includes import hosts_of, included_file, places_to_look
 from doccheck.index.sites.site import Site
-from doccheck.index.words import nearest, users_of
+from doccheck.index.words import file_uses, nearest, users_of
 from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence, Excuse, Reason
 from doccheck.patterns import regex
@@ -92,7 +92,8 @@ class IncludeQuery(Query):
         near = [path for path in paths if path.rpartition("/")[0] in project.folders]
         name = written.rpartition("/")[2]
         meant = likely_meant(project, (near or paths)[0])
-        if not meant and users_of(project, name):
+        is_in_settings = site.generator == "Sphinx" and file_uses(project, site.config, name)
+        if is_in_settings or (not meant and users_of(project, name)):
             return unknown(
                 "a script or a setting names this file, so the build may write it",
                 Reason.MAY_BE_BUILT,

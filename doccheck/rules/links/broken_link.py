@@ -172,6 +172,8 @@ def _as_before_the_move(project: Project, page: str, address: Address) -> str | 
 
 def _may_be_built(project: Project, target: Destination, removal: Removal | None) -> str | None:
     site, name = target.site, posixpath.basename(target.path)
+    if site.generator == "Sphinx" and name.startswith("sphx_glr_") and not removal:
+        return "Sphinx-Gallery makes such files"
     if site.generator == "GitHub" or not is_under(target.path, site.root):
         return None
     folder = posixpath.dirname(target.path)

@@ -32,7 +32,7 @@ from doccheck.index.words import (
 )
 from doccheck.mentions.excuses import excuses_at, guess_excuses
 from doccheck.mentions.foreign_use import may_be_foreign, names_other_project, readers_words
-from doccheck.mentions.occurrences import Mention, occurrences
+from doccheck.mentions.occurrences import Form, Mention, occurrences
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.mentions.wording import FOR_EXAMPLE
 from doccheck.models import Claim, Evidence
@@ -78,6 +78,8 @@ class CompoundWords(Query):
         counts = Counter(each.word for each in mentions)
         overriding = overriding_words(project, mentions, meant)
         own = readers_words(project, document, mentions) - overriding
+        # Prose goes on to speak of the columns and labels that an example has made up.
+        own |= {each.word for each in mentions if _is_label(each) and each.word not in slips}
 
         def is_telling(mention: Mention) -> bool:
             word, real = mention.word, meant[mention.word]
@@ -136,6 +138,11 @@ class CompoundWords(Query):
 
     def look_up(self, project: Project) -> Evidence:
         return FOREIGN
+
+
+def _is_label(mention: Mention) -> bool:
+    is_string = mention.form is Form.QUOTED and mention.block in mention.page.snippets
+    return is_string and mention.after[1:2] != ":"
 
 
 def is_anyones(word: str) -> bool:

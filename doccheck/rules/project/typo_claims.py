@@ -57,6 +57,8 @@ def _is_code(mention: Mention) -> bool:
         return " " not in mention.code.text.text or mention.form is not Form.NAME
     if mention.block.kind != "code":
         return mention.form is Form.NAME
+    if mention.before.endswith("= ") and not mention.after:
+        return False  # The value of a setting, in a block that only looks like Python.
     is_key = mention.before.strip(" \t\"'-") == "" and mention.after.lstrip("\"' ")[:1] in (
         ":",
         "=",

@@ -18,6 +18,7 @@ from doccheck.index.python.references import (
     Reference,
     Trust,
     follow_from,
+    on_namesake_object,
     resolve_reference,
 )
 from doccheck.index.python.removed_names import (
@@ -34,6 +35,7 @@ from doccheck.index.python.values import (
 from doccheck.index.surface.key_defaults import starts_with_shipped_key
 from doccheck.mentions.excuses import guess_excuses
 from doccheck.mentions.foreign_use import is_dependency, possible_owners
+from doccheck.mentions.inline_statements import inner_names
 from doccheck.mentions.prose_names import ProseName, dotted_types, prose_names, unmarked_members
 from doccheck.mentions.sentences import sentence_around
 from doccheck.models import Claim, Evidence, Reason
@@ -52,7 +54,8 @@ from doccheck.rules.query import (
 
 
 def names_in_prose(rule: str, document: Document) -> Iterator[Claim]:
-    for name in (*prose_names(document), *unmarked_members(document), *dotted_types(document)):
+    finders = (prose_names, inner_names, unmarked_members, dotted_types)
+    for name in (name for finder in finders for name in finder(document)):
         start = name.start()
         if name.use == "package":
             in_package = PackageHas(path=document.path, names=tuple(name.parts))
@@ -139,6 +142,12 @@ class DottedNameExists(Query):
         if isinstance(start, Missing):
             return unknown("its start doesn't exist", Reason.FOLLOWS_UNKNOWN)
         outcome = follow_from(project, self.path, self.written.split(".")[0], start, self.names)
+        if len(self.names) == 1 and not self.is_markup:
+            first = self.written.partition(".")[0]
+            outcome, trust = on_namesake_object(project, self.path, first, outcome) or (
+                outcome,
+                trust,
+            )
         if isinstance(outcome, Missing) and self.start.origin == "free" and not self.start.scope:
             is_direct = outcome.holder == start.value
             outcome = (is_direct and in_namesake_class(project, outcome, self.names)) or outcome

@@ -149,8 +149,6 @@ def _is_used_as_it_was(mention: Mention, removal: Removal, path: str) -> bool:
         return removal.kind != "name"
     if mention.form is Form.MEMBER:
         return removal.kind != "parameter" and bool(mention.is_statement or mention.code)
-    if mention.form is Form.QUOTED and mention.block in mention.page.snippets:
-        return removal.kind != "name" and mention.after[1:2] == ":"
     if mention.form is Form.QUOTED or (mention.block.kind == "code" and not mention.is_statement):
         return False
     is_telling = mention.opens_block or (mention.form is Form.PROSE and "_" in mention.word)

@@ -32,8 +32,10 @@ from doccheck.index.python.values import (
 )
 from doccheck.index.spelling import folded
 from doccheck.index.type_check.diagnostics import Diagnostic, Fault
+from doccheck.mentions.code_excuses import plugin_excuses
 from doccheck.mentions.examples import Page, pages
 from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.inline_statements import inline_imports
 from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence, Excuse, Reason
 from doccheck.rules.python.dotted_names import names_in_prose
@@ -54,6 +56,10 @@ from doccheck.rules.rule import Example, Rule
 
 def find(document: Document) -> Iterator[Claim]:
     yield from _in_examples(document)
+    for where, block, reference, _ in inline_imports(document):
+        query = NameExists(path=document.path, reference=reference, can_be_fixed=False)
+        excuses = excuses_at(document, block, where)
+        yield document.claim(RULE.id, where, block, query, excuses=excuses)
     yield from MembersExist.claims(RULE.id, document)
     yield from calls_in_place_of_owner(RULE.id, document)
     yield from names_in_prose(RULE.id, document)
@@ -64,6 +70,7 @@ def find(document: Document) -> Iterator[Claim]:
 def _in_examples(document: Document) -> Iterator[Claim]:
     for page in pages(document):
         written_here = _modules_written_on(page)
+        plugins = plugin_excuses("\n".join(block.text.text for block in page.snippets))
         for where, block, reference, binds in page.names:
             is_used_again = bool(binds) and any(
                 len(re.findall(rf"\b{binds}\b", other.text.text)) > (other is block)
@@ -79,6 +86,8 @@ def _in_examples(document: Document) -> Iterator[Claim]:
             excuses = excuses_at(document, block, where)
             if reference.origin == "import" and not reference.steps:
                 excuses += written_here.get(reference.root, ())
+            elif reference.steps:
+                excuses += plugins
             yield document.claim(RULE.id, where, block, query, excuses=excuses)
 
 
@@ -135,7 +144,8 @@ class MembersExist(TypeChecked):
             if receiver[:1].isupper() and receiver in self.examples[diagnostic.example].free:
                 reference = Reference("free", receiver, (f".{name}",))
             query = NameExists(path=self.path, reference=reference, receiver=receiver)
-            yield Suspect(diagnostic.extent, query)
+            code = "\n".join(example.code for example in self.examples)
+            yield Suspect(diagnostic.extent, query, excuses=plugin_excuses(code))
 
     def _has(self, pattern: str) -> bool:
         return any(re.search(pattern, example.code) for example in self.examples)
@@ -175,7 +185,7 @@ class NameExists(Query):
         reference = self.reference
         outcome, trust = resolve_reference(project, self.path, reference)
         if reference.origin == "import" and not reference.steps:
-            evidence = module_evidence(project, reference.root, Reached(outcome))
+            evidence = module_evidence(project, reference.root, Reached(outcome, trust))
         else:
             # A page's current module is only likely to be what a bare name means.
             if reference.origin == "free" or reference.trust < Trust.SURE:
@@ -229,8 +239,8 @@ RULE = Rule(
     id="unknown-name",
     summary="An import, a dotted name or an attribute doesn't exist.",
     explanation="""
-        Checks imports and attributes in examples, dotted names in prose, names such as
-        `kiln/oven.py::fire`, Sphinx roles, mkdocstrings references and directives, "See Also"
+        Checks imports and attributes in examples and inline code, dotted names in prose, names such
+        as `kiln/oven.py::fire`, Sphinx roles, mkdocstrings references and directives, "See Also"
         entries, the dotted types of a docstring's entries, and the attributes that a class's
         docstring lists. The type checker ty follows the types in examples, and also finds the keys
         that a `TypedDict` lacks, which give a warning.

@@ -19,10 +19,20 @@ from doccheck.index.surface.entry import Kind, Nature
 from doccheck.index.surface.table import python_entries
 from doccheck.mentions.entries import candidates, entries
 from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.loose_entries import loose_entries
 from doccheck.mentions.placeholders import is_placeholder
 from doccheck.mentions.prose_names import named_parameters
 from doccheck.models import Claim, Evidence, Lookup, Reason
-from doccheck.rules.query import FOREIGN, Query, absent, found, history_clause, unknown, unresolved
+from doccheck.rules.query import (
+    FOREIGN,
+    Query,
+    absent,
+    as_inference,
+    found,
+    history_clause,
+    unknown,
+    unresolved,
+)
 from doccheck.rules.rule import Example, Rule
 
 
@@ -41,6 +51,9 @@ def find(document: Document) -> Iterator[Claim]:
             listed = ParameterListed(callee=entry.callee(document), name=entry.plain_name)
             excuses = excuses_at(document, block, entry.name)
             yield document.claim(RULE.id, entry.name, block, listed, excuses=excuses)
+    for name, block, owner, siblings in loose_entries(document):
+        callee = CalleeReference(document.path, owner, siblings=siblings)
+        yield document.claim(RULE.id, name, block, ParameterAmong(callee=callee, name=name.text))
     for page, block, name in named_parameters(document):
         if callees := candidates(document, page, block):
             named = ParameterNamed(path=document.path, callees=callees, name=name.text)
@@ -68,6 +81,8 @@ class ParameterDocumented(Query):
             return self._repeated(project, target, name)
         if is_real or self._is_starred(target, name):
             return found(target.place(project, name))
+        if self.name.startswith("**") and _is_interface(project, target):
+            return unknown("it may stand for the keywords of subclasses", Reason.SUBCLASS)
         if _is_receiver(target, name):
             return unknown("it is the receiver", Reason.GUESSED_OWNER)
         bases = target.value.definition.bases if isinstance(target.value, ClassValue) else ()
@@ -195,6 +210,15 @@ class ParameterDocumented(Query):
         )
 
 
+def _is_interface(project: Project, target: Callee) -> bool:
+    """Whether it is a method without work of its own, or a constructor, that subclasses replace."""
+    value, body = target.value, target.signatures[-1].definition.body
+    owner = value.owner if isinstance(value, FunctionValue) and body and body.is_empty else value
+    return isinstance(owner, ClassValue) and bool(
+        words.subclasses_of(project, owner.definition.name)
+    )
+
+
 def _is_receiver(target: Callee, name: str) -> bool:
     firsts = (p.name for s in target.signatures for p in s.definition.parameters[:1])
     return name in ("self", "cls", *firsts)
@@ -278,6 +302,18 @@ class ParameterListed(Query):
         )
 
 
+class ParameterAmong(Query):
+    """A line of a docstring that is written like those about its parameters."""
+
+    callee: CalleeReference
+    name: str
+
+    def look_up(self, project: Project) -> Evidence:
+        last = len(self.callee.siblings)
+        entry = ParameterDocumented(callee=self.callee, name=self.name, position=last)
+        return as_inference(entry.look_up(project), True)
+
+
 class ParameterNamed(Query):
     """A keyword in a sentence. It is ours only if it garbles one of a callable named nearby."""
 
@@ -323,7 +359,8 @@ RULE = Rule(
     explanation="""
         Checks the parameters that a docstring lists, in Google, NumPy or Sphinx style or as
         Markdown bullets under a label, against the function or the class's constructor. That is
-        an error. A list or table on a page is checked if most of it matches a callable that the
+        an error. Lines in any other style give a warning, if most of their like name a parameter.
+        A list or table on a page is checked if most of it matches a callable that the
         page names nearby, and gives a warning. So does a keyword in a sentence that no code has,
         if it shortens or reorders the words of a parameter of such a callable.
 

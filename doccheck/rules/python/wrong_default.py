@@ -22,6 +22,7 @@ from doccheck.index.python.inference import alternatives
 from doccheck.index.python.references import Trust, is_distinctive
 from doccheck.index.python.signature import Slot
 from doccheck.index.python.values import ClassValue, FunctionValue, Unknown, Value, Variable
+from doccheck.index.spelling import parts_of
 from doccheck.index.surface.definitions import plain_value
 from doccheck.index.surface.facets import Facet
 from doccheck.index.surface.key_defaults import class_key_defaults, key_defaults
@@ -72,6 +73,12 @@ def _required(project: Project, target: Callee, name: str, claimed: str) -> Evid
         return unknown(f"`@{decorated.decorators[0].tail}` may supply it", Reason.OPAQUE_DECORATOR)
     if (body := target.signatures[-1].definition.body) and body.is_empty and body.ends_by_raising:
         return unknown("its implementations may have a default", Reason.SUBCLASS)
+    if len(target.slots(name)) < len(target.signatures):
+        return unknown("an overload does without it", Reason.AMBIGUOUS)
+    if target.signatures[-1].path.endswith(".pyi"):
+        return unknown("the stub may leave its default out", Reason.USED_ELSEWHERE)
+    if claimed != "optional" and parts_of(target.signatures[-1].definition.name)[:1] == ["set"]:
+        return unknown("the docs may give the value before it is set", Reason.GUESSED_OWNER)
     if any(_may_be_none(slot) for slot in target.slots(name)):
         return unknown("the docs may mean that it can be `None`", Reason.NOT_COMPARABLE)
     summary = f"`{name}` of {target.label} is required, not {claimed}"
@@ -180,7 +187,8 @@ class DefaultIs(Query):
             )
         # A plain word is anyone's, unless its neighbours in the list stand beside it in the code.
         beside = () if is_distinctive(self.name) else self.callee.siblings
-        is_worth_a_search = is_distinctive(self.name) or bool(beside)
+        # A directive says which function it means, and that is not one of ours.
+        is_worth_a_search = (is_distinctive(self.name) or beside) and not self.is_in_signature
         return (
             slots_anywhere(project, self.name, beside) if is_worth_a_search else [],
             "",

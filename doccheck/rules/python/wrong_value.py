@@ -60,12 +60,13 @@ def find(document: Document) -> Iterator[Claim]:
     yield from ValuesAllowed.claims(RULE.id, document)
     yield from sample_value_claims(RULE.id, document)
     for entry in entries(document):
-        for value in _listed_values(entry):
+        values = list(_listed_values(entry))
+        for value in values:
             query = ValueAllowed(
                 callee=entry.callee(document),
                 name=entry.plain_name,
                 value=value.text,
-                is_listed=True,
+                listed=tuple(each.text for each in values[:MAX_LISTED]),
             )
             yield document.claim(
                 RULE.id,
@@ -106,8 +107,8 @@ class ValueAllowed(Query):
     callee: CalleeReference
     name: str
     value: str
-    is_listed: bool = False
-    """Whether prose lists it, where an enum's member may go by its name or its value."""
+    listed: tuple[str, ...] = ()
+    """The start of the list in which prose gives it, by an enum member's name or by its value."""
 
     def look_up(self, project: Project) -> Evidence:
         target = resolve_callee(project, self.callee, self.name)
@@ -119,15 +120,18 @@ class ValueAllowed(Query):
             unlisted = f"the code doesn't list the values of `{self.name}`"
             return self._slip(project, target) or unknown(unlisted, Reason.UNDECLARED)
         allowed = {value for listed in options for value in listed or ()}
-        if self.value.lower() in {value.lower() for value in allowed}:
+        lowered = {value.lower() for value in allowed}
+        if self.value.lower() in lowered:
             return found(target.place(project, self.name), inferred=target.trust < Trust.SURE)
-        if self.is_listed and self.value in target.parameter_names:
+        if len(self.listed) > 2 and not {each.lower() for each in self.listed} & lowered:
+            return unknown("the list may be of something else", Reason.GUESSED_OWNER)
+        if self.listed and self.value in target.parameter_names:
             return unknown("it names another parameter", Reason.GUESSED_OWNER)
         stems = (blank[1] for value in allowed if (blank := _WITH_A_BLANK.match(value)))
         if self.value.startswith(tuple(stems)):
             return unknown("one of the values is a pattern", Reason.COMPUTED)
         if target.trust is Trust.GUESS or (
-            words.file_uses(project, slots[-1].path, self.value) and not self.is_listed
+            words.file_uses(project, slots[-1].path, self.value) and not self.listed
         ):
             return unknown("the code may take more values than it declares", Reason.USED_ELSEWHERE)
         shown = ", ".join(f"`{value}`" for value in sorted(allowed)[:MAX_LISTED])
@@ -135,7 +139,7 @@ class ValueAllowed(Query):
             f"`{self.name}` of {target.label} is one of "
             f"{shown}{', ...' * (len(allowed) > MAX_LISTED)}, not `{self.value}`",
             resolving.place_of(project, slots[-1].path, slots[-1].source),
-            inferred=target.trust < Trust.SURE or self.is_listed,
+            inferred=target.trust < Trust.SURE or bool(self.listed),
             suggestion=words.nearest(self.value, allowed),
         )
 

@@ -458,3 +458,17 @@ def test_an_object_that_lacks_a_letter(repo, code, words):
 def test_a_name_in_another_order_or_number(repo, page, words):
     repo.write({"kiln/more.py": "def fire(soak_slowly, soak_hour): ..."})
     assert checked(repo, page) == [(word, "warning") for word in words]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        fence("axes.set_xscale(1)"),
+        fence("table.add('slowly_soak')") + "\nThat adds `slowly_soak`.",
+    ],
+)
+def test_a_sibling_of_a_name_and_a_label_of_the_readers(repo, page):
+    repo.write(
+        {"tests/test_plot.py": "axes.set_yscale(1)", "kiln/more.py": "def soak_slowly(): ..."}
+    )
+    assert checked(repo, page) == []

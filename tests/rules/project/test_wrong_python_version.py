@@ -1,6 +1,6 @@
 import pytest
 from manifests import MANIFESTS, packaged
-from outcomes import outcomes
+from outcomes import outcome, outcomes
 
 RULE = "wrong-python-version"
 
@@ -30,3 +30,13 @@ def test_each_kind_of_manifest(repo, kind, version, expected):
 )
 def test_sentences(repo, readme, expected):
     assert outcomes(packaged(repo, readme), RULE) == expected
+
+
+@pytest.mark.parametrize(
+    ("term", "expected"), [("2.x", "excused: other-version"), ("main", "error")]
+)
+def test_what_is_said_of_a_release_series(repo, term, expected):
+    manifest = '[project]\nname = "kiln"\nrequires-python = ">=3.11"'
+    page = f"``{term}``\n    kiln supports Python 3.8 and later.\n"
+    repo.write({"pyproject.toml": manifest, "README.rst": page})
+    assert outcome(repo, "wrong-python-version", "3.8") == expected

@@ -107,10 +107,10 @@ def test_a_whole_file_may_have_gone_to_the_package_that_the_page_imports(repo, p
     assert len(repo.commit({"kiln/mixers.py": None}).findings()) == count
 
 
-def test_a_key_in_an_example_and_a_word_in_the_same_files_docstring(repo):
+def test_a_word_of_prose_counts_in_the_file_that_lost_it(repo):
     code = 'def fire(pot{}):\n    """Waits, if soak_hours is set."""'
-    page = fence("OVEN = {'soak_hours': 2}") + "\nPots like soak_hours."
+    page = "Pots like soak_hours."
     repo.commit({"kiln/__init__.py": code.format(", soak_hours=1"), "README.md": page})
     repo.commit({"kiln/__init__.py": code.format("")})
     places = [(each.claim.source_path, each.claim.span.line) for each in repo.check().findings]
-    assert places == [("README.md", 2), ("kiln/__init__.py", 2)]
+    assert places == [("kiln/__init__.py", 2)]

@@ -621,3 +621,40 @@ def test_a_stub_that_autosummary_wrote(repo):
     stub = "kiln.bake\n=========\n\n.. currentmodule:: kiln\n\n.. autofunction:: bake\n"
     with_kiln(repo, "").write({"docs/kiln.bake.rst": stub})
     assert outcome(repo, "unknown-name", "bake") == "excused: generated-page"
+
+
+def test_a_function_that_is_named_like_its_compiled_module(repo):
+    with_kiln(repo, "from .glaze import glaze", fence("import kiln\nkiln.glaze()"))
+    repo.write({"kiln/glaze.pyx": "def glaze(): ..."})
+    assert outcome(repo, "unknown-name", "glaze") == "supported"
+
+
+@pytest.mark.parametrize(
+    ("code", "wrong"),
+    [
+        ("from kiln import Oven, Stove", ["Stove"]),
+        ("import kiln.stoves as stoves", ["kiln.stoves"]),
+        ("raise kiln.TooHot", ["kiln.TooHot"]),
+        ("oven = kiln.Oven.build_one(1)", ["kiln.Oven.build_one"]),
+        ("from pottery import Stove", []),
+        ("log = 'kiln.TooHot'", []),
+    ],
+)
+def test_a_statement_in_a_sentence(repo, code, wrong):
+    with_kiln(repo, GAS_OVEN, f"Then write `{code}` there.")
+    found = outcomes(repo, "unknown-name")
+    assert [(words, level) for words, level in found if level != "supported"] == [
+        (words, "warning") for words in wrong
+    ]
+
+
+@pytest.mark.parametrize(("other", "expected"), [("kiln_sql", "excused: plugin"), ("sql", "error")])
+def test_a_plugin_may_add_to_a_class(repo, other, expected):
+    with_kiln(repo, GAS_OVEN, fence(f"import kiln\nimport {other}\nkiln.Oven.from_sql()"))
+    assert outcome(repo, "unknown-name", "from_sql") == expected
+
+
+def test_an_alias_of_the_package_may_be_an_object_of_its_class(repo):
+    repo.write({"tests/test_kiln.py": "import kiln as kn"})
+    with_kiln(repo, "class KN:\n    def soak_long(self): ...", "Call `kn.soak_long()`.")
+    assert outcome(repo, "unknown-name", "kn.soak_long") == "supported"

@@ -375,3 +375,37 @@ def test_a_modules_docstring_may_give_the_parameters_of_forward(repo):
             def forward(self, pred): ...
     '''
     assert in_module(repo, code) == ["vase"]
+
+
+@pytest.mark.parametrize(
+    "line", ["{}: It.", "@param {} (int): It.", "+ {}: it", "{} -- it", "* **{}** - it"]
+)
+@pytest.mark.parametrize(
+    ("names", "wrong"), [("pot vase heat note", []), ("pot vase heat", ["vase"])]
+)
+def test_a_list_in_a_style_of_its_own(repo, line, names, wrong):
+    docstring = "\n".join(map(line.format, names.split()))
+    assert in_module(repo, function(docstring, "pot, heat", "pass")) == wrong
+
+
+@pytest.mark.parametrize(("heir", "wrong"), [("class Gas(Oven): ...", []), ("", ["**kwargs"])])
+def test_an_interface_speaks_of_its_subclasses_keywords(repo, heir, wrong):
+    method = indent(function(":param **kwargs: More.", "self", "raise NotImplementedError"), "    ")
+    assert in_module(repo, f"class Oven:\n{method}\n{heir}") == wrong
+
+
+@pytest.mark.parametrize(("source", "expected"), [('arg("heat")', "used-elsewhere"), ("", "error")])
+def test_a_stub_may_leave_out_what_the_binding_takes(repo, source, expected):
+    repo.write({"kiln/_core.pyi": function(":param heat: It.", "", "..."), "core.cpp": source})
+    assert outcome(with_kiln(repo, ""), RULE, "heat") == expected
+
+
+def test_a_type_after_a_comma_is_no_second_name(repo):
+    code = function("Parameters\n----------\nslow, boolean\n    It.", "slow", "pass")
+    assert outcomes(with_kiln(repo, code), RULE) == [("slow", "supported")]
+
+
+def test_a_row_that_only_divides_a_table(repo):
+    rows = "".join(f"| {name} | It. |\n" for name in ("`pot`", "_keyword-only_", "`heat`"))
+    with_kiln(repo, "def fire(pot, *, heat): ...", f"## fire\n\n| Name | Use |\n|--|--|\n{rows}")
+    assert outcomes(repo, RULE) == [("pot", "supported"), ("heat", "supported")]

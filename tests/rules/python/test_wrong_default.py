@@ -1,7 +1,7 @@
 from textwrap import indent
 
 import pytest
-from outcomes import outcomes
+from outcomes import outcome, outcomes
 from pages import fence, in_module, with_kiln, wrong_words
 
 RULE = "wrong-default"
@@ -342,3 +342,28 @@ def test_more_ways_to_state_a_default(repo, docstring, wrong):
 def test_a_fence_that_ends_in_kwargs_is_a_signature(repo):
     page = fence("kiln.fire(hours=3, **kwargs)")
     assert wrong_words(repo, "def fire(hours=2, **kwargs): go(kwargs)", page) == ["3"]
+
+
+@pytest.mark.parametrize(
+    ("before", "name", "expected"),
+    [
+        ("", "fire", "warning"),
+        ("", "set_heat", "guessed-owner"),
+        ("@overload\ndef fire(): ...\n@overload\n", "fire", "ambiguous"),
+    ],
+)
+def test_a_default_for_what_looks_required(repo, before, name, expected):
+    code = f'def {name}(heat: int):\n    """:param heat: Defaults to 5."""\n    go()'
+    with_kiln(repo, f"from typing import overload\n{before}{code}")
+    assert outcome(repo, "wrong-default", "5") == expected
+
+
+def test_a_remark_after_the_default_is_not_the_default(repo):
+    code = 'def fire(bits=16):\n    """:param bits: 16 (default, 0-65535) or 8."""'
+    assert outcomes(with_kiln(repo, code), "wrong-default") == []
+
+
+def test_a_directive_for_another_projects_function(repo):
+    repo.write({"README.rst": ".. function:: stack(pots, soak_hours=4)"})
+    with_kiln(repo, "def fire(soak_hours=2): ...")
+    assert outcome(repo, "wrong-default", "4") == "undeclared"

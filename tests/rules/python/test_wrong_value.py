@@ -1,6 +1,6 @@
 import pytest
 from outcomes import outcomes
-from pages import example, fence, in_example, with_kiln, wrong_words
+from pages import example, fence, in_example, in_module, with_kiln, wrong_words
 
 RULE = "wrong-value"
 
@@ -86,3 +86,10 @@ def test_a_slip_of_a_string_that_the_code_compares_with(repo, value, wrong):
             def shines(self): return self._finish not in ("rough", "matte")
     """
     assert in_example(repo, code, f'kiln.Glaze(finish="{value}")') == wrong
+
+
+@pytest.mark.parametrize(("last", "wrong"), [("matte", ["red", "blue"]), ("green", [])])
+def test_a_list_with_none_of_the_values_is_of_something_else(repo, last, wrong):
+    docstring = f":param finish: Values `red`, `blue`, `{last}` may be added."
+    code = f'def glaze(finish: Literal["matte", "gloss"]):\n    """{docstring}"""'
+    assert in_module(repo, code) == wrong
