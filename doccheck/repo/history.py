@@ -79,6 +79,11 @@ class History:
         is_shallow = self._git is not None and bool(self._git.shallow_boundary)
         return is_shallow and len(self._commits) < self._depth
 
+    @property
+    def length(self) -> int:
+        """How many commits it is read from."""
+        return len(self._commits)
+
     def removals(self, kind: Kind, name: str) -> list[Removal]:
         """A parameter is asked for by its own name alone."""
         return self._by_name.get((kind, name), [])

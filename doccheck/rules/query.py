@@ -112,12 +112,22 @@ def listed(words: Iterable[str], most: int = 8) -> str:
     return ", ".join(quoted[:most] + ["..."] * (len(quoted) > most))
 
 
+_HISTORY = ": it was "
+
+
 def history_clause(removal: Removal | None, renamed_to: str | None) -> str:
     """The end of a message about a missing name that history knows."""
     if removal is None:
         return ""
     how = f"renamed to `{renamed_to}`" if renamed_to else "removed"
-    return f": it was {how} " + (f"in {removal.commit[:8]}" if removal.commit else "by this change")
+    return f"{_HISTORY}{how} " + (
+        f"in {removal.commit[:8]}" if removal.commit else "by this change"
+    )
+
+
+def has_history(evidence: Evidence) -> bool:
+    """Whether it tells when what is missing went."""
+    return evidence.commit is not None or _HISTORY in evidence.summary
 
 
 def as_inference(evidence: Evidence, is_guess: bool = True) -> Evidence:
