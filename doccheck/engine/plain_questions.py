@@ -11,7 +11,7 @@ from doccheck.index.python.callees import CalleeReference, resolve_callee
 from doccheck.index.python.references import Reference, Trust, resolve_reference
 from doccheck.index.python.values import Found, Unknown
 from doccheck.models import Claim, Evidence, Reason, VerificationResult
-from doccheck.rules.python.unknown_parameter import no_such_parameter
+from doccheck.rules.python.parameter_evidence import no_such_parameter
 from doccheck.rules.query import absent, found, unknown, unresolved
 from doccheck.rules.rule import decide_by_look_up
 

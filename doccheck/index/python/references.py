@@ -167,16 +167,22 @@ def _start(project: Project, path: str, reference: Reference) -> Reached:
         return Reached(found, Trust.LIKELY if is_distinctive(name) else Trust.GUESS)
     if name.islower() and (namesake := class_named_like(project, path, name)):
         return Reached(Found(Instance(namesake, is_exact=False)), Trust.GUESS)
-    return _by_usual_alias(project, path, name) or _by_usual_class(project, path, name)
+    guesses = (_by_usual_alias, _by_usual_class, _as_submodule)
+    return next(filter(None, (guess(project, path, name) for guess in guesses)), Reached(UNBOUND))
 
 
-def _by_usual_class(project: Project, path: str, variable: str) -> Reached:
+def _as_submodule(project: Project, path: str, name: str) -> Reached | None:
+    """Docs leave out `from kiln import glazes` too."""
+    packages = modules.own_packages(project, path)
+    inner = [found for each in packages if (found := modules.submodule(project, each, name))]
+    return Reached(Found(inner[0]), Trust.GUESS) if len(inner) == 1 else None
+
+
+def _by_usual_class(project: Project, path: str, variable: str) -> Reached | None:
     """Docs leave out `app = Kiln()` and the like, and name their objects as the tests do."""
     name = words.usual_class(project, variable)
     owner = _own_class(project, path, name) if name else None
-    return (
-        Reached(Found(Instance(owner, is_exact=False)), Trust.GUESS) if owner else Reached(UNBOUND)
-    )
+    return Reached(Found(Instance(owner, is_exact=False)), Trust.GUESS) if owner else None
 
 
 def _by_usual_alias(project: Project, path: str, name: str) -> Reached | None:

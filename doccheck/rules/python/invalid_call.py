@@ -21,8 +21,8 @@ from doccheck.mentions.prose_names import prose_names
 from doccheck.mentions.wording import Excuses
 from doccheck.mentions.written_parameters import is_signature, split_parameters
 from doccheck.models import Claim, Evidence, Excuse, Reason
+from doccheck.rules.python.parameter_evidence import no_such_parameter
 from doccheck.rules.python.type_checked import Suspect, TypeChecked, check_types
-from doccheck.rules.python.unknown_parameter import no_such_parameter
 from doccheck.rules.query import Query, absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.call_sites import Extent
@@ -239,7 +239,7 @@ class KeywordAccepted(Query):
 
     def _is_borne_out(self, project: Project, target: Callee) -> bool:
         """Whether a guessed callee has a telling name, takes a telling keyword, or nearly this."""
-        name = target.signatures[-1].definition.name
+        name = target.signatures[-1].name.rpartition(".")[2]
         is_sole = is_distinctive(name) and len(files_defining(project, name)) == 1
         taken = target.parameter_names.intersection(self.callee.siblings)
         is_near = is_distinctive(self.name) and nearest(

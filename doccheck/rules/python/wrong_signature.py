@@ -22,7 +22,7 @@ from doccheck.mentions.written_parameters import (
 )
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
-from doccheck.rules.python.unknown_parameter import no_such_parameter
+from doccheck.rules.python.parameter_evidence import no_such_parameter
 from doccheck.rules.query import Query, absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
 

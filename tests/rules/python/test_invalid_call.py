@@ -326,3 +326,11 @@ def test_an_object_that_the_page_takes_for_granted(repo, call, wrong):
     """
     repo.write(dict.fromkeys(["tests/test_a.py", "tests/test_b.py"], "stove = Kiln()"))
     assert wrong_words(repo, code, fence(call)) == wrong
+
+
+@pytest.mark.parametrize(
+    ("call", "wrong"), [("glazes.AshGlaze(tint=1)", ["tint"]), ("glazes.OtherGlaze(tint=1)", [])]
+)
+def test_a_submodule_that_the_page_takes_for_granted(repo, call, wrong):
+    code = "class AshGlaze:\n    def __init__(self, shade=0, finish=0): ..."
+    assert wrong_words(repo, "", fence(call), glazes=code) == wrong
