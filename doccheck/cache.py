@@ -21,7 +21,7 @@ SIZE_LIMIT = 512 * 2**20
 FLUSH_AFTER = 16 * 2**20
 LOCK_TIMEOUT = 5
 DATABASE_FILES = ("cache.db", "cache.db-wal", "cache.db-shm")
-_PARSERS = ("libcst", "pyromark")
+_PARSERS = ("libcst", "pyromark", "spellchecker")
 
 
 class _TextDisk(diskcache.Disk):  # type: ignore[misc]

@@ -20,7 +20,7 @@ _INTRODUCTIONS = (
 )
 _STATED = regex(rf"(?i:(?<![\w`])(?:{_INTRODUCTIONS}))\s*(?::\w+:)?{_VALUE}")
 _MARKED_AFTER = (
-    regex(rf"(?:^|[.,;(]\s*|\b[Ii]t is ){_VALUE}\s+by\s+default(?:[.;)]| \(|$)"),
+    regex(rf"(?:^|[.,](?!\d)\s*|[;(]\s*|\b[Ii]t is ){_VALUE}\s+by\s+default(?:[.;)]| \(|$)"),
     regex(rf"(?<![\w`'\".=-])(?::\w+:)?{_VALUE}\s+\((?:the\s+)?default\)"),
 )
 _ONLY_A_CONDITION = regex(r"(?i)(?:if|when|unless|otherwise|for|on|with)\b[^,]*,\s*")

@@ -50,8 +50,8 @@ PAST = cue(
     "past",
     rf"\b(?:(?:was|were|been|now|got|we|we['’]ve) (?:\w+ )?{_WENT}"
     rf"|{_WENT} (?:in|since) \W*(?:\w+ )?v?\d"
-    r"|(?<!is )(?<!are )(?<!be )(?:removed|renamed|supersede[sd])|replaces|no longer|formerly"
-    r"|(?:is|are) (?:now )?(?:replaced|superseded) by"
+    r"|(?<!is )(?<!are )(?<!be )(?:removed|renamed|supersede[sd])|removed:$"
+    r"|replaces|no longer|formerly|(?:is|are) (?:now )?(?:replaced|superseded) by"
     r"|previously(?! (?!called|named)\w+ed\b)|used to be|the old|was (?:called|named|known))",
     is_weak=True,
 )

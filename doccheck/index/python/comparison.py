@@ -68,6 +68,10 @@ def _equal(ours: object, theirs: object) -> bool:
             return math.isclose(ours, theirs, rel_tol=1e-6)
         except OverflowError:
             return ours == theirs
+    if isinstance(ours, dict) and isinstance(theirs, tuple) and theirs:
+        # A default is written as pairs to keep it immutable.
+        pairs = [each for each in theirs if isinstance(each, tuple) and len(each) == 2]
+        return len(pairs) == len(theirs) and ours == {repr(key): value for key, value in pairs}
     if isinstance(ours, tuple) and isinstance(theirs, tuple):
         return len(ours) == len(theirs) and (
             all(map(_equal, ours, theirs)) or sorted(map(repr, ours)) == sorted(map(repr, theirs))

@@ -65,6 +65,8 @@ def other_meaning(
         return f"its module imports `{first}` from another project"
     if is_plain and _is_plural_of_class(project, missing):
         return "it may be the plural of a class's name"
+    if isinstance(holder, ClassValue) and _is_of_its_builder(project, holder, missing):
+        return "it is a member of the class that its methods return"
     if not is_plain or not isinstance(holder, ClassValue):
         return None
     if classes.is_abstract(project, holder) and not removal_of(project, missing):
@@ -122,6 +124,16 @@ def in_namesake_class(project: Project, missing: Missing, names: Sequence[str]) 
     )
     reached = (resolving.follow(project, Found(other), names) for other in others if other)
     return next((each for each in reached if isinstance(each, Found)), None)
+
+
+def _is_of_its_builder(project: Project, owner: ClassValue, missing: Missing) -> bool:
+    """Prose gives the steps of a chain, such as `Query.where()`, under the class that starts it."""
+    builder = classes.class_in(project, owner.path, f"{owner.definition.name}Builder")
+    removal = removal_of(project, missing) if builder else None
+    is_just_removed = removal is not None and not removal.commit
+    return (
+        builder is not None and not is_just_removed and missing.name in builder.definition.members
+    )
 
 
 def _is_plural_of_class(project: Project, missing: Missing) -> bool:

@@ -15,7 +15,7 @@ _OTHER_SUFFIXES = (".rst", ".md", ".ipynb", ".py", ".myst", ".nblink", "")
 
 
 def follow_document(project: Project, site: Site, page: str, name: str) -> Destination:
-    """A document is named without its suffix, though a `toctree` lets it stand."""
+    """A document is named without its suffix, though a `toctree` lets it have any."""
     stem = _from_page(site, page, name)
     if is_under(page, site.root) and not (stem and is_under(stem, site.root)):
         # Sphinx takes the folder with the sources for the root, above which `..` leads nowhere.
@@ -26,7 +26,9 @@ def follow_document(project: Project, site: Site, page: str, name: str) -> Desti
     if stem is None:
         return Destination(site, doubt="it leads out of the repository")
     settings = settings_of(project, site)
-    for path in (stem + suffix for suffix in (*settings.rst_suffixes, *_OTHER_SUFFIXES)):
+    stems = dict.fromkeys((stem, stem.removesuffix(".rst").removesuffix(".md")))
+    suffixes = (*settings.rst_suffixes, *_OTHER_SUFFIXES)
+    for path in (each + suffix for each in stems for suffix in suffixes):
         if (real := real_path(project, path)) and real not in project.folders:
             return Destination(site, path, exists=True)
     if below(stem, site.root) in site.redirects:

@@ -4,7 +4,7 @@ Such a word is wrong whoever has the name, so it needs less context than other n
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache, cached_property
 
 from doccheck.index.project import Project, lasting, look_up
@@ -88,15 +88,23 @@ def typos_among(project: Project, words: str) -> dict[str, str]:
     return {
         word: min(meant, key=lambda real: real not in beside)
         for word, reals in near.items()
-        if (meant := [real for real in reals if not _is_english(mistyped_parts(word, real))])
+        if (
+            meant := [
+                real for real in reals if not _is_english(project, mistyped_parts(word, real))
+            ]
+        )
     }
 
 
-def _is_english(parts: Iterable[str]) -> bool:
-    # The dictionary is American.
-    return all(
-        {part, part.replace("our", "or").replace("ise", "ize")} & _dictionary() for part in parts
-    )
+def _is_english(project: Project, parts: list[str]) -> bool:
+    """Answers are kept, since the dictionary takes longer to load than a small change to check."""
+    key = f"english:{' '.join(parts)}"
+    if (known := project.cache.get(key)) is None:
+        # The dictionary is American.
+        spellings = ({part, part.replace("our", "or").replace("ise", "ize")} for part in parts)
+        known = "yes" if all(each & _dictionary() for each in spellings) else "no"
+        project.cache.set(key, known)
+    return known == "yes"
 
 
 @cache

@@ -89,7 +89,8 @@ class ParameterDocumented(Query):
         later = self.callee.siblings[self.position :]
         is_inside = any(slot.kind != "**" for other in later for slot in target.slots(other))
         meant = self._in_its_place(target) if target.trust > Trust.GUESS else None
-        if meant is None or meant.startswith("_"):
+        is_of_value = isinstance(target.value, FunctionValue) and is_property(target.value)
+        if meant is None or meant.startswith("_") or is_of_value:
             return None
         strangers = set(self.callee.siblings) - target.parameter_names
         has_other_use = (doubt is Reason.OPAQUE_DECORATOR and words.users_of(project, name)) or (

@@ -1,6 +1,7 @@
 """The claims of `unknown-name` about names in prose, in cross-references and in directives."""
 
 from collections.abc import Iterator
+from pathlib import PurePosixPath
 
 from doccheck.documents import Document
 from doccheck.documents.markup import ReferenceUse
@@ -235,11 +236,19 @@ class ReferenceResolves(DottedNameExists):
         if self.use == "import" and isinstance(outcome, Found) and is_function:
             place = resolving.place_of(project, outcome.path, outcome.definition)
             return absent(f"`{self.written}` is a function, not a module", place, inferred=True)
+        if isinstance(outcome, Missing) and self._is_by_apidoc(project):
+            return unknown("sphinx-apidoc writes its page anew", Reason.MAY_BE_BUILT)
         if self.use == "import" or not isinstance(outcome, Missing):
             return module_evidence(project, self.written, Reached(outcome))
         if isinstance(resolving.resolve_dotted(project, self.written, self.path), Missing):
             return about_declared(project, outcome)
         return unknown("it names something other than a module", Reason.GUESSED_OWNER)
+
+    def _is_by_apidoc(self, project: Project) -> bool:
+        """It names a page after the module that it shows, or after that one's package."""
+        stem = PurePosixPath(self.path).stem
+        is_named_so = stem in (self.written, self.written.rpartition(".")[0])
+        return is_named_so and bool(words.users_of(project, "sphinx-apidoc"))
 
     def _unbound(self, project: Project) -> Evidence:
         """A short name may be any project's, unless history or a near miss shows it to be ours."""

@@ -152,7 +152,8 @@ def _is_used_as_it_was(mention: Mention, removal: Removal, path: str) -> bool:
     if mention.form is Form.QUOTED or (mention.block.kind == "code" and not mention.is_statement):
         return False
     is_telling = mention.opens_block or (mention.form is Form.PROSE and "_" in mention.word)
-    is_at_home = removal.path == path and is_telling and not mention.is_statement
+    is_label = mention.block.section in ("returns", "yields") and mention.opens_block
+    is_at_home = removal.path == path and is_telling and not (mention.is_statement or is_label)
     return is_at_home or mention.word.lstrip("_")[0].isupper()
 
 

@@ -9,7 +9,7 @@ from doccheck.index.places import Place
 from doccheck.index.project import Project
 from doccheck.index.python import classes, resolving
 from doccheck.index.python.callees import Callee, CalleeReference, resolve_callee
-from doccheck.index.python.decorators import is_decorated
+from doccheck.index.python.decorators import foreign_decorators, is_decorated
 from doccheck.index.python.foreign import WITHOUT_CONSTRUCTOR, is_standard_name
 from doccheck.index.python.inference import alternatives
 from doccheck.index.python.literals import literal_type
@@ -98,7 +98,11 @@ class HasResult(Query):
         is_declared = function.annotation and not function.annotation.is_name("None")
         if is_declared or (body and (body.is_generator or set(body.returns) - {"None"})):
             return found(place)
-        if body is None or function.name.startswith("__") or signature.decorators:
+        # A wrapper that passes the arguments on as they are may still have a result of its own.
+        is_wrapped = signature.decorators or "" in foreign_decorators(
+            project, signature.path, function
+        )
+        if body is None or function.name.startswith("__") or is_wrapped:
             return unknown("its caller may get something else", Reason.OPAQUE_DECORATOR)
         is_for_overriding = body.is_empty or body.ends_by_raising or _has_heirs(project, target)
         if is_for_overriding and not function.annotation:

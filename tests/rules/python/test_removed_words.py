@@ -114,3 +114,10 @@ def test_a_word_of_prose_counts_in_the_file_that_lost_it(repo):
     repo.commit({"kiln/__init__.py": code.format("")})
     places = [(each.claim.source_path, each.claim.span.line) for each in repo.check().findings]
     assert places == [("kiln/__init__.py", 2)]
+
+
+def test_the_label_of_a_result_names_no_code(repo):
+    code = 'def fire({}):\n    """Fire.\n\n    Returns\n    -------\n    pot_colors\n    """'
+    repo.commit({"kiln/__init__.py": code.format("pot_colors") + "\n    return go()"})
+    repo.commit({"kiln/__init__.py": code.format("") + "\n    return go()"})
+    assert repo.findings() == []

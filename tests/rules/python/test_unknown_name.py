@@ -658,3 +658,23 @@ def test_an_alias_of_the_package_may_be_an_object_of_its_class(repo):
     repo.write({"tests/test_kiln.py": "import kiln as kn"})
     with_kiln(repo, "class KN:\n    def soak_long(self): ...", "Call `kn.soak_long()`.")
     assert outcome(repo, "unknown-name", "kn.soak_long") == "supported"
+
+
+@pytest.mark.parametrize(("step", "wrong"), [("soak", []), ("rinse", ["kiln.Plan.rinse"])])
+def test_a_step_of_a_builder_under_the_class_that_starts_it(repo, step, wrong):
+    code = "class Plan: ...\nclass PlanBuilder:\n    def soak(self): ..."
+    assert wrong_words(repo, code, f"Then call `kiln.Plan.{step}()`.") == wrong
+
+
+@pytest.mark.parametrize(
+    ("recipe", "expected"), [("sphinx-apidoc", "may-be-built"), ("ls", "error")]
+)
+def test_a_page_that_apidoc_writes_anew(repo, recipe, expected):
+    files = {"docs/kiln.rst": ".. automodule:: kiln.glazes", "Makefile": f"docs:\n\t{recipe} kiln"}
+    with_kiln(repo, "").write(files)
+    assert outcome(repo, "unknown-name", "kiln.glazes") == expected
+
+
+def test_a_list_of_what_is_removed(repo):
+    with_kiln(repo, "", "The following are removed:\n\n* `kiln.Stove`")
+    assert outcome(repo, "unknown-name", "kiln.Stove") == "excused: past"

@@ -409,3 +409,16 @@ def test_a_row_that_only_divides_a_table(repo):
     rows = "".join(f"| {name} | It. |\n" for name in ("`pot`", "_keyword-only_", "`heat`"))
     with_kiln(repo, "def fire(pot, *, heat): ...", f"## fire\n\n| Name | Use |\n|--|--|\n{rows}")
     assert outcomes(repo, RULE) == [("pot", "supported"), ("heat", "supported")]
+
+
+def test_a_property_describes_the_callback_that_it_holds(repo):
+    code = '''
+        class Oven:
+            @property
+            def on_done(self):
+                """:param pot: The pot that the callback gets."""
+
+            @on_done.setter
+            def on_done(self, func): ...
+    '''
+    assert outcomes(with_kiln(repo, code), RULE) == [("pot", "guessed-owner")]

@@ -367,3 +367,15 @@ def test_a_directive_for_another_projects_function(repo):
     repo.write({"README.rst": ".. function:: stack(pots, soak_hours=4)"})
     with_kiln(repo, "def fire(soak_hours=2): ...")
     assert outcome(repo, "wrong-default", "4") == "undeclared"
+
+
+@pytest.mark.parametrize(
+    ("default", "words", "wrong"),
+    [
+        ('(("fuel", "gas"),)', "Defaults to ``{'fuel': 'gas'}``.", []),
+        ('(("fuel", "gas"),)', "Defaults to ``{'fuel': 'oil'}``.", ["{'fuel': 'oil'}"]),
+        ("0.3", "It is set to 0.3 by default.", []),
+    ],
+)
+def test_pairs_for_a_dict_and_the_digits_after_a_point(repo, default, words, wrong):
+    assert in_module(repo, f'def fire(plan={default}):\n    """:param plan: {words}"""') == wrong

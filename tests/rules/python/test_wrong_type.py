@@ -127,3 +127,21 @@ def test_a_default_speaks_for_a_parameter_without_annotation(repo, default, expe
 def test_brackets_after_a_type_make_it_a_list(repo, annotation, wrong):
     code = f'def fire(hours: {annotation}):\n    """:param int[] hours: How long."""'
     assert in_module(repo, code) == wrong
+
+
+@pytest.mark.parametrize(("decorator", "wrong"), [("@chained", []), ("@staticmethod", ["A copy."])])
+def test_a_wrapper_may_give_the_result(repo, decorator, wrong):
+    code = f'''
+        def chained(method):
+            def wrapper(self, *args, **kwargs):
+                method(self, *args, **kwargs)
+                return self
+            return wrapper
+
+        class Plan:
+            {decorator}
+            def soak(plan) -> None:
+                """:return: A copy."""
+                plan.steps.append(1)
+    '''
+    assert in_module(repo, code) == wrong
