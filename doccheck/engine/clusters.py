@@ -14,16 +14,7 @@ from doccheck.rules.query import has_history
 SMALLEST_CLUSTER = 3
 SHORTEST_HISTORY = 100
 """Commits. That fewer show no cause says little."""
-_RULES = frozenset(
-    {
-        "broken-link",
-        "invalid-call",
-        "unknown-name",
-        "unknown-parameter",
-        "wrong-python-version",
-        "wrong-type",
-    }
-)
+_RULES = frozenset({"broken-link", "unknown-name", "unknown-parameter"})
 """Those whose clusters have been measured, and found wanting."""
 
 

@@ -31,7 +31,8 @@ def inline_imports(document: Document) -> Iterator[NameUse]:
                 module = Reference("import", where.text, trust=Trust.LIKELY)
                 yield NameUse(where, block, module)
                 names = code.text.group(match, "names") if match["names"] else Located("")
-                for name in map(names.group, re.finditer(r"\w+", names.text)):
+                # A single letter stands for any name.
+                for name in map(names.group, re.finditer(r"\w{2,}", names.text)):
                     yield NameUse(name, block, module.then(f".{name.text}"))
 
 

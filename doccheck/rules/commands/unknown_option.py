@@ -140,7 +140,9 @@ class OptionUse(Query):
     def _by_name_alone(self, project: Project) -> Evidence | None:
         """Where the command is not known, history still tells of an option that is gone."""
         flag = self.line.words[-1].partition("=")[0]
-        is_unused = flag.startswith("--") and not users_of(project, flag)
+        # A framework may make the option from a parameter.
+        spelt = (flag, flag.lstrip("-").replace("-", "_"))
+        is_unused = flag.startswith("--") and not any(users_of(project, each) for each in spelt)
         removal = flag_removal(project, flag) if is_unused else None
         if removal and was_mentioned(project, self.line.page, flag, removal):
             return removed(f"the option `{flag}`", removal)

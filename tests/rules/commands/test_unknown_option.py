@@ -275,6 +275,8 @@ def test_history_tells_of_a_program_that_cannot_be_read(repo):
     repo.commit({**PAIRED, "kiln/__init__.py": code + more, "README.md": page})
     repo.commit({"kiln/__init__.py": code})
     assert repo.findings() == [("unknown-option", "--soak-longer")]
+    repo.commit({"kiln/__init__.py": f"{code}def fire(soak_longer=False): ..."})
+    assert repo.findings() == []
 
 
 def test_two_commands_of_one_name(repo):

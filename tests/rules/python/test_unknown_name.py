@@ -637,6 +637,7 @@ def test_a_function_that_is_named_like_its_compiled_module(repo):
         ("raise kiln.TooHot", ["kiln.TooHot"]),
         ("oven = kiln.Oven.build_one(1)", ["kiln.Oven.build_one"]),
         ("from pottery import Stove", []),
+        ("from kiln import x", []),
         ("log = 'kiln.TooHot'", []),
     ],
 )
