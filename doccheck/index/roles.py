@@ -73,7 +73,7 @@ _ANY_FOLDER = {
     Role.TEST: r"(?:.*[-_])?tests?|tests?_.*",
     Role.TEST_DATA: r"(?:__)?fixtures?(?:__)?|test[-_]?data|(?:__)?snapshots(?:__)?|golden"
     r"|cassettes",
-    Role.OLD_VERSION: r"versioned_docs|_?old|attic|obsolete|archived?|_archive|version-\d.*",
+    Role.OLD_VERSION: r"versioned_docs|archived?|_archive|version-\d.*",
     Role.TEMPLATE: rf"{_PLACEHOLDER}|ISSUE_TEMPLATE|PULL_REQUEST_TEMPLATE|_?templates?",
     Role.EXAMPLE: r"(?:example|sample|demo)(?:[-_]?(?:project|app|site))?s?|docs_src",
 }

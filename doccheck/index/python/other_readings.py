@@ -66,7 +66,7 @@ def other_meaning(
     if is_plain and _is_plural_of_class(project, missing):
         return "it may be the plural of a class's name"
     if isinstance(holder, ClassValue) and _is_of_its_builder(project, holder, missing):
-        return "it is a member of the class that its methods return"
+        return "it is a member of the class's builder"
     if not is_plain or not isinstance(holder, ClassValue):
         return None
     if classes.is_abstract(project, holder) and not removal_of(project, missing):
@@ -127,7 +127,7 @@ def in_namesake_class(project: Project, missing: Missing, names: Sequence[str]) 
 
 
 def _is_of_its_builder(project: Project, owner: ClassValue, missing: Missing) -> bool:
-    """Prose gives the steps of a chain, such as `Query.where()`, under the class that starts it."""
+    """Prose gives the steps of a chain of calls under the class that starts it."""
     builder = classes.class_in(project, owner.path, f"{owner.definition.name}Builder")
     removal = removal_of(project, missing) if builder else None
     is_just_removed = removal is not None and not removal.commit

@@ -101,6 +101,8 @@ def on_namesake_object(
     if not (isinstance(outcome, Missing) and isinstance(outcome.holder, ModuleValue)):
         return None
     owner = class_named_like(project, path, written)
+    if owner and any(not each.commit for each in project.removals("name", outcome.name)):
+        return None  # The change at hand may have made a method of a function.
     found = owner and inference.member(project, Instance(owner, is_exact=False), outcome.name)
     return Reached(found, Trust.LIKELY) if isinstance(found, Found) else None
 

@@ -6,11 +6,11 @@ from functools import cached_property
 from itertools import chain, permutations, takewhile
 
 from doccheck.documents import is_python
+from doccheck.index.lexicon import Lexicon
 from doccheck.index.paths import paths_named
 from doccheck.index.project import Project, lasting, look_up
 from doccheck.index.spelling import (
     SHORTEST_STEM,
-    Lexicon,
     Likeness,
     folded,
     is_letter_off,

@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterator
 from functools import cache, cached_property
 
+from doccheck.index.lexicon import Lexicon
 from doccheck.index.project import Project, lasting, look_up
-from doccheck.index.spelling import SHORTEST_STEM, Lexicon, mistyped_parts, parts_of
+from doccheck.index.spelling import SHORTEST_STEM, mistyped_parts, parts_of
 from doccheck.index.words import vocabulary
 from doccheck.models import digest
 
@@ -85,15 +86,12 @@ def _near_words(project: Project, words: str) -> dict[str, list[str]]:
 def typos_among(project: Project, words: str) -> dict[str, str]:
     """The typos among some words, each with its correction. One of those words is preferred."""
     near, beside = _near_words(project, words), set(words.split())
-    return {
-        word: min(meant, key=lambda real: real not in beside)
-        for word, reals in near.items()
-        if (
-            meant := [
-                real for real in reals if not _is_english(project, mistyped_parts(word, real))
-            ]
-        )
-    }
+    typos = {}
+    for word, reals in near.items():
+        meant = [real for real in reals if not _is_english(project, mistyped_parts(word, real))]
+        if meant:
+            typos[word] = min(meant, key=lambda real: real not in beside)
+    return typos
 
 
 def _is_english(project: Project, parts: list[str]) -> bool:

@@ -1,4 +1,4 @@
-"""The claims of `misspelt-name` about a typo, which may be in a plain word or in anyone's name."""
+"""The claims of `misspelt-name` about a typo, which may be in a plain word or a test's name."""
 
 from collections import Counter
 from collections.abc import Callable, Container, Iterator
@@ -31,10 +31,8 @@ def typo_claims(
         return
     document = read()
     mentions = list(occurrences(document, meant))
-    counts, own = (
-        Counter(each.word for each in mentions),
-        anothers_words(project, document, mentions),
-    )
+    counts = Counter(each.word for each in mentions)
+    own = anothers_words(project, document, mentions)
     for each in mentions:
         if (
             each.word not in own
@@ -59,13 +57,9 @@ def _is_code(mention: Mention) -> bool:
         return mention.form is Form.NAME
     if mention.before.endswith("= ") and not mention.after:
         return False  # The value of a setting, in a block that only looks like Python.
-    is_key = mention.before.strip(" \t\"'-") == "" and mention.after.lstrip("\"' ")[:1] in (
-        ":",
-        "=",
-    )
-    return (
-        mention.is_statement or mention.word.startswith("--") or (is_key and mention.word.islower())
-    )
+    opens_line = mention.word.islower() and not mention.before.strip(" \t\"'-")
+    is_key = opens_line and mention.after.lstrip("\"' ").startswith((":", "="))
+    return is_key or mention.is_statement or mention.word.startswith("--")
 
 
 class Typo(Query):

@@ -145,10 +145,8 @@ class DottedNameExists(Query):
         outcome = follow_from(project, self.path, self.written.split(".")[0], start, self.names)
         if len(self.names) == 1 and not self.is_markup:
             first = self.written.partition(".")[0]
-            outcome, trust = on_namesake_object(project, self.path, first, outcome) or (
-                outcome,
-                trust,
-            )
+            if on_object := on_namesake_object(project, self.path, first, outcome):
+                outcome, trust = on_object
         if isinstance(outcome, Missing) and self.start.origin == "free" and not self.start.scope:
             is_direct = outcome.holder == start.value
             outcome = (is_direct and in_namesake_class(project, outcome, self.names)) or outcome

@@ -242,10 +242,9 @@ class KeywordAccepted(Query):
         name = target.signatures[-1].name.rpartition(".")[2]
         is_sole = is_distinctive(name) and len(files_defining(project, name)) == 1
         taken = target.parameter_names.intersection(self.callee.siblings)
-        is_near = is_distinctive(self.name) and nearest(
-            self.name, target.parameter_names, NEAR_MISS
-        )
-        return is_sole or bool(is_near) or len(taken) > 1 or any(map(is_distinctive, taken))
+        near = nearest(self.name, target.parameter_names, NEAR_MISS)
+        is_near = near is not None and is_distinctive(self.name)
+        return is_sole or is_near or len(taken) > 1 or any(map(is_distinctive, taken))
 
     def _on_any_object(self, project: Project, doubt: Unknown) -> Evidence | None:
         """A method's name may tell whose it is, where the object's class is not known."""
@@ -273,6 +272,9 @@ RULE = Rule(
         so is a keyword that would be silently ignored, or that is a letter from a parameter beside
         `**kwargs`. So is a keyword for a method of an unknown object, if the method's name has
         several words, and none of the project's methods of that name takes it.
+
+        An object that the page never makes is guessed from its name, or from what the repository's
+        Python assigns to that name. Its keywords give warnings if the rest of the call fits.
     """,
     example=Example(
         files={"kiln/__init__.py": "def fire(pot, degrees=900): ..."},

@@ -16,14 +16,7 @@ from doccheck.mentions.prose_names import named_parameters
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.rules.python.documented_parameters import ParameterAmong, ParameterDocumented
 from doccheck.rules.python.parameter_evidence import no_such_parameter
-from doccheck.rules.query import (
-    FOREIGN,
-    Query,
-    absent,
-    found,
-    unknown,
-    unresolved,
-)
+from doccheck.rules.query import FOREIGN, Query, absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
 
 
@@ -103,9 +96,9 @@ RULE = Rule(
         Checks the parameters that a docstring lists, in Google, NumPy or Sphinx style or as
         Markdown bullets under a label, against the function or the class's constructor. That is
         an error. Lines in any other style give a warning, if most of their like name a parameter.
-        A list or table on a page is checked if most of it matches a callable that the
-        page names nearby, and gives a warning. So does a keyword in a sentence that no code has,
-        if it shortens or reorders the words of a parameter of such a callable.
+        A list or table on a page is checked if most of it matches a callable that the page names
+        nearby, and gives a warning. So does a keyword in a sentence that no code has, if it
+        shortens or reorders the words of a parameter of such a callable.
 
         Keys of `**kwargs` and values in `*args` may be documented as parameters. But an entry that
         stands in the very place of an undocumented parameter gives a warning, as does a lone one

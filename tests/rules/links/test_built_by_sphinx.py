@@ -20,11 +20,6 @@ def test_what_the_build_supplies(repo, text, wrong):
     assert [words for _, words in repo.findings()] == wrong
 
 
-def test_a_folder_of_old_pages(repo):
-    repo.write({**SITE, "docs/old/index.md": "[A](gone.md)", "docs/new/index.md": "[A](lost.md)"})
-    assert repo.findings() == [("broken-link", "lost.md")]
-
-
 def test_a_toctree_takes_any_suffix_of_the_sources(repo):
     repo.write({**SITE, "docs/index.md": "```{toctree}\nglazes.rst\nclays.rst\n```\n"})
     assert repo.findings() == [("broken-link", "clays.rst")]

@@ -679,3 +679,10 @@ def test_a_page_that_apidoc_writes_anew(repo, recipe, expected):
 def test_a_list_of_what_is_removed(repo):
     with_kiln(repo, "", "The following are removed:\n\n* `kiln.Stove`")
     assert outcome(repo, "unknown-name", "kiln.Stove") == "excused: past"
+
+
+@pytest.mark.parametrize("page", ["Call `kiln.fire()`.", fence("kiln.fire()")])
+def test_the_change_that_makes_a_method_of_a_function_fails(repo, page):
+    with_kiln(repo, "class Kiln:\n    def load(self): ...\ndef fire(): ...", page).commit()
+    with_kiln(repo, "class Kiln:\n    def load(self): ...\n    def fire(self): ...", page)
+    assert repo.check(changed_since="HEAD").exit_code == 1
