@@ -1,7 +1,7 @@
-"""Measures how a run grows with the size of one page, and the memory that the largest pages take.
+"""Measures how a run grows with the size of one file, and the memory that the largest pages take.
 
 Each figure is from one run with no cache and a JSON report. It needs Linux. The exit code is 1 if
-time grows much faster than the page, or if a run takes 1 GiB.
+time grows much faster than the file, or if a run takes 1 GiB.
 """
 
 import argparse
@@ -31,6 +31,14 @@ def page(pattern: str) -> Callable[[int], Files]:
     return lambda size: {"docs/a.md": "# T\n\n" + "".join(map(pattern.format, range(size)))}
 
 
+def module(opening: str, pattern: str, closing: str = "") -> Callable[[int], Files]:
+    """With a page whose misspelt name has all of the module read."""
+    return lambda size: {
+        "kiln/table.py": opening + "".join(map(pattern.format, range(size))) + closing,
+        "docs/a.md": "Call `kiln.table.missing_name()` with `glaze_colour_0` or `--glaze-0`.\n",
+    }
+
+
 def pictures(size: int) -> Files:
     output = {"output_type": "display_data", "data": {"image/png": "iVBO" * (MIB // 4)}}
     source = "import kiln\nkiln.fire(1, speed=2)"
@@ -46,8 +54,18 @@ GROWING = {
     "suppressed findings": (page("<!-- doccheck: ignore[broken-link] -->\n[a]({}.md)\n\n"), 500),
     "names and links": (DENSE, 500),
     "pictures of 1 MiB in a notebook": (pictures, 10),
+    "strings in a tuple": (module("TABLE = (\n", '    "glaze_{}",\n', ")\n"), 4000),
+    "strings in a nested list": (module("TABLE = dict(a=[\n", '    "glaze_{}",\n', "])\n"), 4000),
+    "flags in a call": (module("run(\n", '    "--glaze-{}",\n', ")\n"), 2000),
+    "allowed values": (module("Glaze = Literal[\n", '    "glaze_{}",\n', "]\n"), 2000),
+    "keys in a dict": (module("TABLE = {'a': {\n", '    "glaze_{0}": {0},\n', "}}\n"), 2000),
+    "members of an enum": (module("class Glaze(Enum):\n", "    GLAZE_{0} = {0}\n"), 1000),
+    "documented methods": (
+        module("class Glaze:\n", '    def coat_{0}(self, a):\n        """:param a: `b_{0}`."""\n'),
+        500,
+    ),
 }
-"""How to make each page, and its smaller size."""
+"""How to make each file, and its smaller size."""
 LARGEST = {
     "4 MiB of names and links": (DENSE, 160_000),
     "as many findings as the limits allow": (BROKEN, 24_900),

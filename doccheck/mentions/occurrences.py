@@ -221,7 +221,7 @@ def _read_statement(mention: Mention) -> None:
         return
     mention.is_statement = True
     if group:
-        items = filter(None, map(group.item, range(len(group.stops))))
+        items = filter(None, group.items)
         mention.keywords = tuple(item.keyword for item in items)
     mention.holder = _holder(masked, group.start if group else start)
     if mention.form is Form.MEMBER:

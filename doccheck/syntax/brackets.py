@@ -6,6 +6,7 @@ This needs no parse, so it is cheap on a whole module and works on a broken exam
 import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 _PUNCTUATION = re.compile(r"[()\[\]{},]")
@@ -22,7 +23,7 @@ class Item(NamedTuple):
     end: int
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Group:
     """A pair of brackets."""
 
@@ -36,7 +37,7 @@ class Group:
     def opener(self) -> str:
         return self.masked[self.start]
 
-    @property
+    @cached_property
     def callee(self) -> str:
         """The dotted name that is called or indexed. Empty for a list, a tuple or a dict."""
         before = self.masked[max(0, self.start - _LONGEST_CALLEE) : self.start]
@@ -48,18 +49,27 @@ class Group:
         return bisect_right(self.stops, offset)
 
     def item(self, index: int) -> Item | None:
-        if index >= len(self.stops):
-            return None
+        return self.items[index] if index < len(self.stops) else None
+
+    def keyword(self, name: str) -> Item | None:
+        return self._keywords.get(name)
+
+    @cached_property
+    def items(self) -> list[Item | None]:
+        """One for each stop. A table of data has thousands, and each is asked about its group."""
+        return [self._read_item(index) for index in range(len(self.stops))]
+
+    @cached_property
+    def _keywords(self) -> dict[str, Item]:
+        return {item.keyword: item for item in reversed(self.items) if item}
+
+    def _read_item(self, index: int) -> Item | None:
         start, end = (self.stops[index - 1] if index else self.start) + 1, self.stops[index]
         keyword = _KEYWORD.match(self.masked, start, end)
         text = self.masked[keyword.end() if keyword else start : end]
         if not text.strip():
             return None
         return Item(keyword[1] if keyword else "", end - len(text.lstrip()), _trim(end, text))
-
-    def keyword(self, name: str) -> Item | None:
-        items = map(self.item, range(len(self.stops)))
-        return next((item for item in items if item and item.keyword == name), None)
 
 
 def _trim(end: int, text: str) -> int:

@@ -73,7 +73,7 @@ class CallSites:
 
     def _arguments(self, group: Group) -> tuple[Argument, ...]:
         arguments = []
-        for item in filter(None, map(group.item, range(len(group.stops)))):
+        for item in filter(None, group.items):
             start = self.masked.rfind(item.keyword, 0, item.start) if item.keyword else item.start
             value = Extent(item.start, item.end)
             arguments.append(Argument(Extent(start, item.end), value, item.keyword))

@@ -57,19 +57,16 @@ def owner_of_docstring(project: Project, path: str, dotted: str) -> Value:
     facts = project.facts(MODULE, path)
     if facts is None or not dotted:
         return modules.module_at(path)
-    scope, owner = facts.names, None
+    scopes, owner = [facts.names], None
     value: Value = Unknown("its definition was not found", Reason.UNRESOLVED_IMPORT)
     parts = dotted.split(".")
     for depth, part in enumerate(parts, 1):
-        defined = scope.get(part, [])
+        defined = [each for scope in scopes for each in scope.get(part, [])]
         defined = [d for d in defined if d.kind in ("function", "class")] or defined
         if not defined:
             return Unknown("its definition was not found", Reason.UNRESOLVED_IMPORT)
         value = namespaces.bind(project, path, ".".join(parts[:depth]), defined, owner).value
-        scope = {}
-        for definition in defined:
-            for name, inner in definition.members.items():
-                scope.setdefault(name, []).extend(inner)
+        scopes = [definition.members for definition in defined]
         if isinstance(value, FunctionValue) and owner:
             value = FunctionValue(value.path, value.name, value.definitions, owner, Instance(owner))
         owner = value if isinstance(value, ClassValue) else None

@@ -116,7 +116,7 @@ class _Source:
 
     def _keywords(self, call: Group | None) -> Iterator[tuple[StringUse, int, tuple[int, int]]]:
         """The keys of `dict(a=1)`."""
-        for item in filter(None, map(call.item, range(len(call.stops)))) if call else ():
+        for item in filter(None, call.items) if call else ():
             if item.keyword:
                 at = self._masked.rindex(item.keyword, 0, item.start)
                 yield StringUse(Kind.KEY, item.keyword, value=self._source(item)), at, (at, at)
@@ -137,7 +137,7 @@ class _Source:
                 yield StringUse(Kind.FLAG, name, holder, short, value, is_loose)
 
     def _declared_flags(self, call: Group) -> list[str]:
-        items = filter(None, map(call.item, range(len(call.stops))))
+        items = filter(None, call.items)
         written = (self._source(item) for item in items if not item.keyword)
         return [flag for text in written if " " not in text for flag in _FLAG.findall(text)]
 

@@ -30,7 +30,7 @@ def _read_self_calls(text: str, path: str) -> dict[str, list[tuple[str, ...]]]:
     brackets, calls = Brackets(code), defaultdict(set)
     for call in re.finditer(r"\bself\.(\w+)\(", code):
         group = brackets.around(call.end())
-        items = list(filter(None, map(group.item, range(len(group.stops))))) if group else []
+        items = list(filter(None, group.items)) if group else []
         if not any(code.startswith("*", item.start) for item in items):
             calls[call[1]].add(tuple(item.keyword for item in items))
     return {method: sorted(each) for method, each in calls.items()}
