@@ -1,6 +1,8 @@
 """The one step that turns an excused refutation into an undecided claim, and its undoing."""
 
+from doccheck.mentions.page_excuses import DESIGN_PAGE
 from doccheck.models import Lookup, Reason, Verdict, VerificationResult
+from doccheck.rules.query import has_history
 from doccheck.rules.rule import decide_by_look_up
 
 
@@ -8,7 +10,11 @@ def excuse(result: VerificationResult) -> VerificationResult:
     """The result as it stands once its claim's excuses are heard. It keeps its evidence."""
     if not (result.claim.excuses and result.refuted):
         return result
-    first = result.claim.excuses[0]
+    # A design that names what the code once had, or nearly has, was carried out.
+    was_built = any(has_history(e) or (e.suggestion and not e.inferred) for e in result.evidence)
+    heard = (each for each in result.claim.excuses if not (was_built and each.name == DESIGN_PAGE))
+    if (first := next(heard, None)) is None:
+        return result
     words = " ".join(first.words.split())
     return VerificationResult(
         claim=result.claim,

@@ -21,16 +21,20 @@ def fold_repeats(results: Sequence[VerificationResult]) -> list[VerificationResu
         if is_open and result.claim.rule and result.confidence <= INFERENCE:
             places.setdefault((result.rule, *_cause(result)), []).append(index)
     kept = list(results)
-    for (_, what, _), (first, *others) in places.items():
-        if len(others) + 1 < FEWEST_REPEATS:
-            continue
-        count = f"`--show-undecided` lists {len(others)} more places with {what}"
-        kept[first] = results[first].model_copy(
-            update={"explanation": f"{results[first].explanation}; {count}"}
-        )
-        for index in others:
-            kept[index] = folded(results[index], "an earlier warning counts this one")
+    for (_, what, _), indices in places.items():
+        if len(indices) >= FEWEST_REPEATS:
+            count_in_first(kept, indices, what)
     return kept
+
+
+def count_in_first(results: list[VerificationResult], indices: list[int], what: str) -> None:
+    """Has the first of some warnings count the others, which become undecided."""
+    first, *others = indices
+    count = f"`--show-undecided` lists {len(others)} more places with {what}"
+    explanation = f"{results[first].explanation}; {count}"
+    results[first] = results[first].model_copy(update={"explanation": explanation})
+    for index in others:
+        results[index] = folded(results[index], "an earlier warning counts this one")
 
 
 def _cause(result: VerificationResult) -> tuple[str, str]:

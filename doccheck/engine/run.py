@@ -9,7 +9,7 @@ from doccheck.documents.conventions import DEFAULTS
 from doccheck.engine import baseline, fixing, stale_places, suppression
 from doccheck.engine.attribution import Comparison, changed_lines
 from doccheck.engine.checker import Assignment, Checker, Outcome, Parent, Progress, Request, recheck
-from doccheck.engine.clusters import soften_clusters
+from doccheck.engine.clusters import tone_down_clusters
 from doccheck.engine.decisions import Decision, Decisions
 from doccheck.engine.document_cache import has_only_docstring_claims
 from doccheck.engine.floods import Floods
@@ -113,7 +113,7 @@ class Run:
             finished = Floods(checked.outcomes).fold(finished, self._parents, self._checkers)
             # A change answers for each of its places.
             if not self._parents:
-                finished = fold_repeats(soften_clusters(finished, self._head.history))
+                finished = fold_repeats(tone_down_clusters(finished, self._head.history))
         listed: list[VerificationResult] = []
         counted: list[VerificationResult] = []
         for result in finished:

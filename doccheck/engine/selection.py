@@ -10,8 +10,9 @@ from doccheck.config import EvaluatorConfig
 from doccheck.documents import reader_for
 from doccheck.engine.scope import ResolvedScope
 from doccheck.index.project import Project
-from doccheck.index.roles import placement_of
+from doccheck.index.roles import Role, placement_of
 from doccheck.index.sites.discovery import conventions_of
+from doccheck.index.sync_copies import written_by_unasync
 from doccheck.models import Notice, Skipped
 from doccheck.repo.changes import Base
 from doccheck.repo.history import History
@@ -47,6 +48,8 @@ class _Sieve:
         if self._brought_back(path):
             return None
         role, where = placement_of(self._project, path)
+        if role.is_checked and (folder := written_by_unasync(self._project, path)):
+            return Role.GENERATED.value, folder
         return None if role.is_checked else (role.value, where)
 
 

@@ -151,6 +151,19 @@ def _differing_parts(one: str, other: str) -> tuple[list[str], list[str]]:
     return ours, theirs
 
 
+def is_cut_within(written: str, real: str) -> bool:
+    """Whether letters are missing from a part that stands between others: `Zero(O)More`."""
+    from rapidfuzz.distance import LCSseq
+
+    parts, (ours, theirs) = parts_of(written), _differing_parts(written, real)
+    if (len(ours), len(theirs)) != (1, 1) or style_of(written) != style_of(real):
+        return False
+    (wrong,), (right,) = ours, theirs
+    is_inner = wrong in parts[1:-1] and (wrong + right).isalpha() and wrong[0] == right[0]
+    is_form = len(wrong) >= SHORTEST_STEM and _are_related(wrong, right)
+    return is_inner and not is_form and LCSseq.similarity(wrong, right) == len(wrong) < len(right)
+
+
 def is_reordered(written: str, real: str) -> bool:
     ours, theirs = parts_of(written), parts_of(real)
     return ours != theirs and sorted(ours) == sorted(theirs)

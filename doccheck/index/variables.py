@@ -15,7 +15,7 @@ _NAME = regex(r"""["']([A-Z][A-Z0-9]*_[A-Z0-9_]+)["']""")
 _COMPUTED = regex(
     r"""(?:environ(?:\.get|\.pop)?|getenv)\s*[(\[]\s*(?:f["']|[^)\]\n]{0,200}"""
     r"(?:\+|%|\.format|\.upper))"
-    r"|environ\.(?:items|keys)\(|for \w+ in (?:os\.)?environ|\b(?:[dD]ynaconf|environs"
+    r"|environ\.(?:items|keys)\(|for \w+ in (?:os\.)?environ|\b(?:[dD]ynaconf|donfig|environs"
     r"|from_prefixed_env)\b"
 )
 
@@ -27,7 +27,7 @@ class Reads:
 
 
 def _read(text: str, path: str) -> Reads:
-    if "env" not in text and "ynaconf" not in text:
+    if not any(word in text for word in ("env", "ynaconf", "donfig")):
         return Reads()
     names = _NAME.findall(text) if _READS_ENVIRONMENT.search(text) else []
     return Reads(sorted(set(names)), _COMPUTED.search(text) is not None)

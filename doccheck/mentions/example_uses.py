@@ -1,14 +1,19 @@
 """The names and calls that a page's examples use."""
 
+import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from doccheck.documents import Block, Located
 from doccheck.index.python.references import Reference, Trust
+from doccheck.patterns import regex
 from doccheck.syntax.expressions import Expr
 
 if TYPE_CHECKING:
     from doccheck.mentions.snippets import Snippet
+
+_MADE = regex(r"^(?:>>> )?([a-z]\w*+) = (?:\w+\.)*+([A-Z]\w*+)\(", re.MULTILINE)
 
 
 class NameUse(NamedTuple):
@@ -58,11 +63,33 @@ class Page:
         return any(above) and not above[-1]
 
     def is_reused(self, name: str, block: Block) -> bool:
-        """Whether earlier sections gave a variable several meanings, and this one gives none."""
-        bindings = self.bindings.get(name, ())
+        """Whether the page gives a variable several meanings, and doesn't say which holds here.
+
+        It doesn't if none is given in this section, or if the last two are alternatives.
+        """
+        bindings = self.bindings.get(name, [])
         above = [each for each in bindings if each.block.text.start < block.text.start]
-        is_far = bool(above) and above[-1].block.nearest_heading is not block.nearest_heading
-        return is_far and not above[-1].is_import and len({each.reference for each in above}) > 1
+        if not above or above[-1].is_import:
+            return False
+        if above[-1].block.nearest_heading is block.nearest_heading:
+            return len(above) > 1 and self._are_alternatives(name, *above[-2:])
+        return len({each.reference for each in above}) > 1 or len(self._makers.get(name, ())) > 1
+
+    @cached_property
+    def _makers(self) -> dict[str, set[str]]:
+        """The classes of which the examples make each variable, those not yet walked included."""
+        makers: dict[str, set[str]] = {}
+        for block in self.blocks:
+            for variable, maker in _MADE.findall(block.text.text) if block.kind == "code" else ():
+                makers.setdefault(variable, set()).add(maker)
+        return makers
+
+    def _are_alternatives(self, name: str, first: Binding, second: Binding) -> bool:
+        """Whether an example gives a variable another meaning before the page has used it."""
+        start, end = first.block.text.start, second.block.text.start
+        between = (each.text.text for each in self.snippets if start <= each.text.start < end)
+        uses = re.findall(rf"(?<![\w.]){name}\b", "\n".join(between))
+        return first.reference != second.reference and len(uses) == 1
 
     def meaning(self, name: str, block: Block) -> Reference | None:
         """What a name in prose stands for: its latest binding above, or else its first below."""

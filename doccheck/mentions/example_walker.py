@@ -186,10 +186,12 @@ class _Walker:
         reference, block, is_import = scope[name]
         if block is not self._block and self._page.is_ambiguous(name, self._block):
             return None
-        if reference and not is_import and block.headings[-1:] != self._block.headings[-1:]:
-            is_reused = self._page.is_reused(name, self._block)
-            return reference.at_most(Trust.GUESS if is_reused else Trust.LIKELY)
-        return reference
+        if reference is None or is_import or block is self._block:
+            return reference
+        if self._page.is_reused(name, self._block):
+            return reference.at_most(Trust.GUESS)
+        is_far = block.headings[-1:] != self._block.headings[-1:]
+        return reference.at_most(Trust.LIKELY) if is_far else reference
 
     def _call(self, call: Expr, scope: Scope) -> Reference | None:
         function, *arguments = call.parts

@@ -21,10 +21,12 @@ def is_foreign(project: Project, path: str, mention: Mention) -> bool:
     if mention.form is Form.IMPORTED:
         return is_foreign_module(project, path, mention.qualifier or mention.word)
     if mention.form is Form.MEMBER:
-        if _is_foreign_class(project, path, mention):
+        if _is_foreign_class(project, path, mention, mention.qualifier):
             return True
         dotted = mention.qualifier
     elif mention.form is Form.KEYWORD and not mention.function.endswith(_PASS_KEYWORDS_ON):
+        if _is_foreign_class(project, path, mention, mention.function):
+            return True
         dotted = mention.function
     else:
         dotted = mention.word if mention.form is Form.NAME else ""
@@ -98,9 +100,9 @@ def readers_words(project: Project, document: Document, mentions: list[Mention])
     return own_words(document, mentions) - (imported - bound)
 
 
-def _is_foreign_class(project: Project, path: str, mention: Mention) -> bool:
+def _is_foreign_class(project: Project, path: str, mention: Mention, dotted: str) -> bool:
     """As in `click.Command.main`, whose module prose need not import, or ours may re-export."""
-    root, *rest = mention.qualifier.split(".")
+    root, *rest = dotted.split(".")
     if not (rest and rest[-1][:1].isupper() and rest[-1].isidentifier()):
         return False
     start = mention.page.meaning(root, mention.block)

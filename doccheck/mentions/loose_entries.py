@@ -17,8 +17,10 @@ _LINE = regex(
 )
 _FEWEST_PARAMETERS = 2
 _REMARKS = frozenset(
-    "arg argument parameter return raise yield note default example output input type see".split()
+    "arg argument parameter return raise yield note default example output input type see "
+    "bool int float str bytes list dict set tuple".split()
 )
+"""What opens a line that is about no parameter: a label, or the type of the result."""
 
 
 class LooseEntry(NamedTuple):
@@ -53,5 +55,5 @@ def _odd_ones(docstring: Docstring, listed: list[tuple[Located, Block]]) -> Iter
     real = tuple(name.text for name, _ in listed if name.text in docstring.parameters)
     if len(real) >= _FEWEST_PARAMETERS and 3 * len(real) >= 2 * len(listed):
         for name, block in listed:
-            if name.text not in real and name.text.rstrip("s") not in _REMARKS:
+            if name.text not in real and _REMARKS.isdisjoint({name.text, name.text.rstrip("s")}):
                 yield LooseEntry(name, block, docstring.owner, real)

@@ -9,6 +9,11 @@ from doccheck.mentions.wording import Excuses
 from doccheck.models import Excuse
 from doccheck.patterns import regex
 
+DESIGN_PAGE = "design-page"
+_DESIGN_STUDY = regex(
+    r"(?:^|/)(design|ideas|research|dev(?:elopment)?[-_/]?(?:notes|analysis))(?:/|\.\w+$)",
+    re.IGNORECASE,
+)
 _OPENING_BLOCKS = 8
 _OPENING_LENGTH = 600
 _FEWEST_RELEASES = 3
@@ -71,11 +76,14 @@ def page_excuses(document: Document) -> Excuses:
 
 
 def status_excuses(document: Document) -> Excuses:
-    """A retired page names what is gone. Its links still count."""
+    """A retired page names what is gone, and a study what might be. Their links still count."""
     if document.docstrings:
         return ()
     retired = _RETIRED.search(document.source, 0, len(document.front_matter) + _OPENING_LENGTH)
-    return (_excuse("retired-page", retired),) if retired else ()
+    if retired:
+        return (_excuse("retired-page", retired),)
+    study = _DESIGN_STUDY.search(document.path)
+    return (Excuse(name=DESIGN_PAGE, words=study[1], is_weak=True),) if study else ()
 
 
 def _draft(document: Document) -> re.Match[str] | None:

@@ -25,6 +25,9 @@ _MARKED_AFTER = (
 )
 _ONLY_A_CONDITION = regex(r"(?i)(?:if|when|unless|otherwise|for|on|with)\b[^,]*,\s*")
 _BARE = regex(_VALUE)
+_LINKED = regex(r"\[(`[^`\n]+`)\]\[[\w.]*\]")
+_IN_EFFECT = regex(r" ?\((?:\d[\d.]*|True|False)\)")
+"""After a `None`, what that comes to. The signature may have either."""
 _ENDS_PLAINLY = regex(
     r"[ \t]*(?:$|[)\]|]|[.;](?=\s|$|\))|\n\s*(?:[A-Z]|$)|,\s*(?:optional|which|meaning|i\.e"
     r"|so|but)\b|,?\s*\((?!if|or|unless|when|for|on|in)|\s[-–—]\s)"
@@ -57,7 +60,7 @@ class Stated(NamedTuple):
 def stated_default(texts: Iterable[Located]) -> Stated | None:
     """The default that a parameter's description gives, unless it gives several or hedges."""
     found: list[Stated | None] = []
-    for text in (text for text in texts if "efault" in text.text.lower()):
+    for text in (_unlinked(text) for text in texts if "efault" in text.text.lower()):
         for match in _STATED.finditer(text.text):
             # "Its default is used" gives no value, and so no other one.
             is_english = not match["mark"] and match["value"] in _FILLERS
@@ -71,6 +74,11 @@ def stated_default(texts: Iterable[Located]) -> Stated | None:
             found += [None if is_others else Stated(where, value)] if value else []
     agreed = {stated.value if stated else None for stated in found}
     return found[0] if len(agreed) == 1 else None
+
+
+def _unlinked(text: Located) -> Located:
+    """With spaces for the brackets of a link around a value, as in "[`True`][]"."""
+    return text.with_text(_LINKED.sub(lambda link: f" {link[1]}".ljust(len(link[0])), text.text))
 
 
 def _is_aside(match: re.Match[str]) -> bool:
@@ -89,6 +97,8 @@ def value_at(text: Located, match: re.Match[str]) -> Stated | None:
         return None
     where = text.group(match, "value").strip()
     if not match["mark"] and _OTHER_FLAG.match(text.text, match.end()):
+        return None
+    if where.text == "None" and _IN_EFFECT.match(text.text, match.end()):
         return None
     value = parse_value(where.text, is_marked=bool(match["mark"]))
     return Stated(where, value, has_unit) if value else None

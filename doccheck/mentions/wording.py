@@ -64,7 +64,8 @@ SUCCESSOR = regex(
 DENIAL = cue(
     "denial",
     r"\b(?:there (?:is|are) no\b|(?:has|have) no\b|no such|non-?existent|misspel\w+|typo"
-    r"|(?:does|do|did)(?: not|n't|n’t) (?:yet )?(?:exist|have|provide|support|accept|take|offer)"
+    r"|(?:does|do|did)(?: not|n't|n’t) (?:yet )?"
+    r"(?:exist|have|provide|support|accept|take|offer|ship)"
     r"|not (?:yet )?(?:available|supported|implemented))",
     is_weak=True,
 )
@@ -74,7 +75,8 @@ DENIAL_JUST_BEFORE = cue(
 PLAN = cue(
     "plan",
     r"\b(?:in (?:the|a) future|planned|proposed|coming soon|not yet\b|still (?:missing|lacks?)"
-    r"|until (?:it|this|that) (?:lands|arrives|ships|exists)|hypothetical|imaginary|fictional)"
+    r"|until (?:it|this|that) (?:lands|arrives|ships|exists)|hypothetical|imaginary|fictional"
+    r"|(?:sh|c)ould have been)"
     r"|^\W*(?:future|todo)\W*:|^\[ \]",
     is_weak=True,
 )
@@ -142,6 +144,7 @@ PLAN_HEADING = cue(
     "plan-section",
     r"\b(?:roadmap|proposal|planned|open questions|wish ?list|non-goals|design doc\w*"
     r"|future (?:work|plans|directions|features|improvements|enhancements)"
+    r"|out[- ]of[- ]scope|(?:candidate|proposed) (?:api|protocol|interface|design)"
     r"|alternatives considered|rejected \w+)\b|^\W*(?:(?:the )?future|to-?dos?|ideas)\W*$",
     is_weak=True,
 )

@@ -20,6 +20,7 @@ _GAP = regex(
 _TEMPLATE = regex(r"\{[{%!*]|--8<--|\betc\b")
 _JSON_KEY = regex(r'\s*"[^"\n]*"\s*:')
 _JSON_SEPARATOR = regex(r"[\s,]*")
+_NO_COLON = "a colon is missing"
 _CLOSERS = {"[": "]", "{": "}"}
 
 Lines = list[str]
@@ -60,6 +61,9 @@ def slips_in(text: str, language: str) -> list[Slip]:
             return []
         lines[repair.slip.line] = repair.text
         slips.append(repair.slip)
+    # An outline or a program's output, given as YAML for the sake of its colours.
+    if sum(slip.description == _NO_COLON for slip in slips) > 1:
+        return []
     written = text.split("\n")
     # What was left out or remarked on may have taken the punctuation beside it along.
     return [
@@ -194,7 +198,7 @@ def _yaml_repairs(lines: Lines, error: int) -> Iterator[_Repair]:
     for number in _near(lines, error):
         line = lines[number].rstrip()
         if re.fullmatch(r"[\s-]*\w[\w-]*", line):
-            yield _Repair(Slip(number, "a colon is missing"), f"{line}:")
+            yield _Repair(Slip(number, _NO_COLON), f"{line}:")
         spaced = re.sub(r"^([\s-]*\w[\w-]*):(?=[^\s/])", r"\1: ", lines[number])
         yield _Repair(Slip(number, "a space is missing after the colon"), spaced)
     if value := re.fullmatch(r"""(\s*(?:- |[\w-]+: )+)([*@`%].*|[^"'\[{].*: .*)""", lines[error]):

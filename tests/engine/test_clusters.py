@@ -45,3 +45,20 @@ def test_a_change_answers_for_each(seasoned):
 def test_a_short_history_shows_nothing(repo):
     with_kiln(repo, "").commit(imports("vase urn jug"))
     assert levels(repo) == ["error"] * 3
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("names", "count"), [("a b c d e f", 6), ("a b c d e f g", 1)])
+def test_many_without_a_cause_in_a_file_are_one_warning(seasoned, names, count):
+    names = " ".join(f"urn_{each}" for each in names.split())
+    assert levels(seasoned.write(imports(names))) == ["warning"] * count
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("pages", "expected"), [(19, ["error"] * 19), (20, ["warning"])])
+def test_many_places_with_names_that_one_module_lacks(seasoned, pages, expected):
+    names = ("vase", "urn", "jug")
+    seasoned.write(
+        {f"docs/p{n}.md": fence(f"from kiln import {names[n % 3]}") for n in range(pages)}
+    )
+    assert levels(seasoned) == expected

@@ -21,3 +21,11 @@ def test_a_change_names_each_changed_file_that_it_skips(repo):
 def test_a_change_names_each_changed_file_that_it_cannot_read(repo):
     repo.commit().write({"a.py": 'def f(:\n    """`a.b`."""\n', "b.md": b"\x89PNG\0\0\0\r"})
     assert {notice.path for notice in repo.check(changed_since="main").notices} == {"a.py", "b.md"}
+
+
+def test_the_copy_that_unasync_writes_is_not_checked(repo):
+    code = 'def fire(pot):\n    """:param vase: What to fire."""\n'
+    repo.write({"kiln/__init__.py": "", "kiln/_async/oven.py": code, "kiln/_sync/oven.py": code})
+    assert len(repo.findings()) == 2
+    report = repo.write({"scripts/unasync.py": ""}).check()
+    assert [each.claim.source_path for each in report.findings] == ["kiln/_async/oven.py"]

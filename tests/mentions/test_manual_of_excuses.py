@@ -19,4 +19,5 @@ def test_the_reason_codes():
 def test_the_excuses():
     source = "".join(file.read_text() for file in (PROJECT_ROOT / "doccheck").rglob("*.py"))
     names = re.findall(r'(?:\bcue\(|_excuse\(|Excuse\(\s*name=)\s*"([a-z-]+)"', source)
-    assert {*names, "generated-page", "copied-page", "draft-page", "release-notes"} == EXCUSES
+    of_pages = ("generated-page", "copied-page", "draft-page", "release-notes", "design-page")
+    assert {*names, *of_pages} == EXCUSES

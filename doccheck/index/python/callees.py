@@ -33,6 +33,13 @@ class Callee(NamedTuple):
         return first.union(*others) if others else first
 
     @property
+    def inherits_constructor(self) -> bool:
+        """Its docstring may then narrow what the base, which serves many classes, declares."""
+        own = self.value.definition.members if isinstance(self.value, ClassValue) else None
+        maker = self.signatures[-1].definition
+        return own is not None and maker.kind == "function" and maker.name not in own
+
+    @property
     def label(self) -> str:
         return f"`{self.signatures[-1].name}()`"
 

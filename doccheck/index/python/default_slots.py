@@ -11,6 +11,7 @@ from doccheck.index.python.values import ClassValue
 from doccheck.index.surface.entry import Kind
 from doccheck.index.surface.table import python_entries
 from doccheck.patterns import regex
+from doccheck.syntax.expressions import Expr
 
 _LITERAL = regex(r"""-?[\d._]+|True|False|(["']).*\1""")
 MAX_FILES_SEARCHED = 6
@@ -23,6 +24,11 @@ def spelt_default(project: Project, slot: Slot) -> str:
     assert slot.default is not None
     real = constant(project, slot.path, slot.default, slot.owner)
     return (real and spell(real)) or slot.default.render()
+
+
+def names_unset(default: Expr) -> bool:
+    """Whether it is a constant such as `UNDEFINED`, whatever its value."""
+    return default.tail != "None" and default.tail.lower().strip("_") in _UNSET_MEMBERS
 
 
 def is_sentinel(default: Constant) -> bool:

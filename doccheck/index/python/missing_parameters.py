@@ -133,7 +133,8 @@ def _may_still_be_read(project: Project, target: Callee, name: str, removal: Rem
     """A parameter that was dropped in favour of `**kwargs` may live on among them."""
     body = target.signatures[-1].definition.body
     vets_keywords = body is not None and body.keywords_escape and "TypeError" in body.raises
-    if body and body.forwards and not vets_keywords and removal.commit and not removal.renamed_to:
+    is_handed_on = body is not None and bool(body.forwards or body.sets_any_attribute)
+    if is_handed_on and not vets_keywords and removal.commit and not removal.renamed_to:
         return True  # Another project's code may have taken it over.
     if "product" not in words.users_of(project, name):
         return bool(words.users_of(project, name)) and removal.name.startswith(".")

@@ -19,6 +19,8 @@ from doccheck.index.roles import Role, role_of, role_of_folder
 from doccheck.models import Reason
 from doccheck.repo.snapshot import ancestors
 
+_STUB_FOLDERS = ("typings", "stubs")
+"""Where type checkers look for the types of other projects' packages."""
 _SOURCE_FOLDERS = ("src", "lib", "python", "source")
 _NOT_PACKAGES = frozenset({"scripts", "tools", "bin", "ci", "build", "tasks", *_SOURCE_FOLDERS})
 _SCRIPT_NAMES = ("main", "app", "setup", "manage", "config", "settings", "utils", "example")
@@ -110,7 +112,7 @@ def _is_importable(project: Project, stem: str) -> bool:
     folder, _, name = stem.rpartition("/")
     if _is_declared(project, stem):
         return True
-    if name in sys.stdlib_module_names:
+    if name in sys.stdlib_module_names or posixpath.basename(folder) in _STUB_FOLDERS:
         return False
     is_namesake = f"_{name.lower()}_" in f"_{import_name(project, project_of(project, stem))}_"
     if is_namesake or is_package(project, stem) or _is_source_folder(project, folder):

@@ -28,6 +28,8 @@ def read_site(project: Project, config: str) -> Site | None:
         return None
     own, has_unknown = _extensions(project, config)
     features = {name.removeprefix("sphinx.ext.") for name in settings.extensions}
+    # A project's own variant of the extension is named after it.
+    features |= {"autosectionlabel" for name in features if "sectionlabel" in name}
     features |= {"markdown"} if settings.reads_markdown else set()
     features |= {"intersphinx"} if settings.is_computed else set()
     return Site(

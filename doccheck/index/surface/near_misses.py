@@ -13,6 +13,7 @@ from doccheck.index.spelling import (
     SHORTEST_STEM,
     Likeness,
     folded,
+    is_cut_within,
     is_letter_off,
     is_mistyped,
     is_reordered,
@@ -27,6 +28,7 @@ from doccheck.index.words import vocabulary
 from doccheck.models import digest
 
 MOST_SLIPS = 2
+_SHORTEST_ANAGRAM = 14
 SHORTEST_PLAIN_WORD = 6
 SHORTEST_PLAIN_TYPO = 8
 """A shorter word that is one letter away from a name is too often English."""
@@ -84,13 +86,30 @@ class _Speller:
         if len(parts) == 1 and len(word) < SHORTEST_PLAIN_TYPO:
             return
         for real in self._offered.within(word, MOST_SLIPS):
-            if is_mistyped(word, real, self._is_word) or _is_long_and_close(word, real):
+            if (
+                is_mistyped(word, real, self._is_word)
+                or _is_long_and_close(word, real)
+                or is_cut_within(word, real)
+            ):
                 yield real
+        if len(parts) > 2 and len(letters) >= _SHORTEST_ANAGRAM:
+            yield from self._anagrams(word)
         for order in (
             permutations(parts) if len(parts) == 3 and parts[1] not in ("and", "or") else ()
         ):
             reordered = self._offered.spellings.get("".join(order), ())
             yield from (real for real in reordered if style_of(real) == style_of(word))
+
+    def _anagrams(self, word: str) -> Iterator[str]:
+        """Names that have its syllables in another order, as `A_USERNAME_FIELD` has."""
+        letters, (first, *rest) = sorted(folded(word)), parts_of(word)
+        at = bisect_left(self._sorted, first)
+        for each in takewhile(lambda each: each.startswith(first), self._sorted[at:]):
+            if len(each) == len(letters) and sorted(each) == letters:
+                for real in self._offered.spellings[each]:
+                    is_regrouped = sorted(parts_of(real)[1:]) != sorted(rest)
+                    if is_regrouped and style_of(real) == style_of(word) and each.isalpha():
+                        yield real
 
     def _is_word(self, part: str) -> bool:
         """The parts of all the repository's names stand in for the words of its language."""

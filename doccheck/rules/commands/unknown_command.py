@@ -55,7 +55,8 @@ def find(document: Document) -> Iterator[Claim]:
             query = ModuleRun(page=document.path, module=name)
             yield document.claim(RULE.id, run.program, command.block, query, excuses=run.excuses)
         elif run.launch == "script" and _is_surely_a_program(run):
-            script = ScriptUse(page=document.path, script=name)
+            is_by_pipx = any(words[0].text == "pipx" for words in command.wrappers)
+            script = ScriptUse(page=document.path, script=name, is_by_pipx=is_by_pipx)
             yield document.claim(RULE.id, run.program, command.block, script, excuses=run.excuses)
         candidates = [i for i, word in enumerate(run.words) if _COMMAND.fullmatch(word.text)]
         for index in candidates[:MAX_DEPTH]:
@@ -96,6 +97,7 @@ def _about_plugins(document: Document) -> set[Block | None]:
 class ScriptUse(Query):
     page: str
     script: str
+    is_by_pipx: bool = False
 
     def look_up(self, project: Project) -> Evidence:
         if installed := providers(project, self.script, self.page):
@@ -104,6 +106,9 @@ class ScriptUse(Query):
             scripts = list(distribution.scripts)
             if not scripts or distribution.computes("scripts"):
                 continue
+            manifests = distribution.manifests if self.is_by_pipx else ()
+            if any(file_uses(project, path, "pipx.run") for path in manifests):
+                return unknown("pipx has entry points of its own", Reason.USED_ELSEWHERE)
             is_namesake = normalise(self.script) in distribution.names
             meant = nearest(self.script, scripts, NEAR_MISS) if len(self.script) > 6 else None
             if meant and (meant in self.script or self.script in meant):

@@ -52,11 +52,13 @@ def find(document: Document) -> Iterator[Claim]:
         words = [word.text for word in command.words]
         entered = words[words.index("-C") + 1 :][:1] if "-C" in words else []
         others = {other.text for _, its_runner, other in uses if its_runner == runner}
+        lead = command.block.lead or command.block
         query = Task(
             page=document.path,
             runner=runner,
             name=name.text,
             folders=(*folders_entered(commands, index), *entered),
+            named_folders=tuple(code.text.text.strip("./") for code in lead.codes),
             neighbours=tuple(sorted(others - {name.text})),
             is_for_contributors=is_for_contributors(document.path, command.block),
         )
@@ -95,6 +97,8 @@ class Task(Query):
     name: str
     folders: tuple[str, ...] = ()
     """Where `cd` and `-C` have gone before."""
+    named_folders: tuple[str, ...] = ()
+    """The inline code of the paragraph that introduces it, which may say where to run it."""
     neighbours: tuple[str, ...] = ()
     """The other tasks that the page gives the same runner."""
     is_for_contributors: bool = False
@@ -114,7 +118,8 @@ class Task(Query):
             is_open = any(
                 re.fullmatch(pattern, self._full(self.name)) for pattern in tasks.patterns
             )
-            is_catch_all = ".*" in tasks.patterns and path not in reachable
+            is_near = path in reachable or posixpath.dirname(path) in self.named_folders
+            is_catch_all = ".*" in tasks.patterns and not is_near
             if self._has(tasks, self.name) or (is_open and not is_catch_all):
                 return unknown(f"`{path}` may provide it", Reason.USED_ELSEWHERE)
         path = reachable[0]

@@ -12,7 +12,15 @@ from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.references import is_distinctive
-from doccheck.index.spelling import Likeness, folded, is_reordered, likeness, parts_of, style_of
+from doccheck.index.spelling import (
+    Likeness,
+    folded,
+    is_reordered,
+    likeness,
+    parts_of,
+    shared_parts,
+    style_of,
+)
 from doccheck.index.surface.candidate_files import has_any_spelling
 from doccheck.index.surface.entry import Entry, Kind
 from doccheck.index.surface.near_misses import (
@@ -179,13 +187,13 @@ def _may_be_derived(project: Project, word: str) -> bool:
 
 
 def _far(project: Project, word: str, on_page: list[str]) -> str | None:
-    """An entry that a word is close to, or one on the page that has another last part."""
+    """An entry that a word is close to, or one on the page that differs in one part of three."""
     # Much that is someone else's has the name that one of ours begins with.
     near = [] if word.isupper() else close_words(project, word)
     close = [each for each in near if parts_of(each)[:-1] != parts_of(word)]
-    stem = word.rpartition("_")[0]
-    if word.islower() and "_" in stem.strip("_"):
-        close += (each for each in on_page if each.rpartition("_")[0] == stem)
+    if word.islower() and (size := len(parts_of(word))) > 2:
+        alike = (each for each in on_page if shared_parts(word, each) == size - 1)
+        close += (each for each in alike if len(parts_of(each)) == size)
     if not close or _may_be_derived(project, word):
         return None
     return nearest(word, [each for each in close if entry_named(project, each)], least=0)

@@ -30,6 +30,7 @@ from doccheck.rules.rule import Example, Rule
 _COMMENT = regex(r"(?:^|\s)(?:#|//) ")
 _RESPELL_OPTIONS = ("option_strings", "token_normalize_func")
 """What a program uses to give argparse's or click's options further spellings."""
+_OF_ITS_TIME = ("before-label", "history-section", "other-version")
 _MARKUP = ("html", "xml", "svg", "css")
 """Languages whose own vocabulary is of words run together, such as `itemprop` and `tabindex`."""
 
@@ -177,9 +178,12 @@ def _excuses(document: Document, mention: Mention, meant: str) -> Excuses:
     """What the rest of a list item says of the past doesn't account for a slip in one sentence."""
     block = mention.block
     as_prose = replace(block, kind="paragraph") if block.kind == "item" else block
-    # A typo is wrong whoever has the name.
-    slighter = () if is_mistyped(mention.word, meant) else guess_excuses(block, mention.where)
-    return excuses_at(document, as_prose, mention.where) + slighter
+    excuses = excuses_at(document, as_prose, mention.where)
+    if not is_mistyped(mention.word, meant):
+        return excuses + guess_excuses(block, mention.where)
+    # A typo is wrong whoever has the name, and in any version, unless the text is about mending it.
+    is_about_it = block.kind == "code" or meant in block.text.text
+    return tuple(each for each in excuses if is_about_it or each.name not in _OF_ITS_TIME)
 
 
 class Spelling(Query):

@@ -7,7 +7,7 @@ from doccheck.documents import Document
 from doccheck.index.project import Project
 from doccheck.index.python.references import is_distinctive
 from doccheck.index.surface.entry import Entry, Kind
-from doccheck.index.surface.near_misses import used_name
+from doccheck.index.surface.near_misses import entry_named, used_name
 from doccheck.index.surface.typos import typos_among
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.foreign_use import may_be_foreign
@@ -38,11 +38,19 @@ def typo_claims(
             each.word not in own
             and counts[each.word] <= _MOST_REPEATS
             and _is_code(each)
+            and not _may_be_sibling(project, each, meant[each.word])
             and not may_be_foreign(project, document.path, each)
         ):
             query = Typo(path=document.path, word=each.word, meant=meant[each.word])
             excuses = claim.excuses + excuses_at(document, each.block, each.where)
             yield document.claim(claim.rule, each.where, each.block, query, excuses=excuses)
+
+
+def _may_be_sibling(project: Project, mention: Mention, meant: str) -> bool:
+    """Of a member that the code only uses, as `axvline` is of `axhline`."""
+    changed = [pair for pair in zip(mention.word, meant, strict=False) if pair[0] != pair[1]]
+    is_replaced = len(mention.word) == len(meant) and len(changed) == 1
+    return is_replaced and mention.form is Form.MEMBER and entry_named(project, meant) is None
 
 
 def _is_code(mention: Mention) -> bool:

@@ -73,6 +73,20 @@ def _beside_own_names(document: Document, page: Page) -> Iterator[_Slip]:
             yield where, block, InPlaceOfUnused(path=document.path, word=word, meant=meant)
         elif counts[word] == 1 and (meant := _object_beside(word, block, counts)):
             yield where, block, InPlaceOfObject(path=document.path, word=word, meant=meant)
+        elif counts[word] == 1 and (meant := _variable_like(word, block, page, words)):
+            yield where, block, Undefined(path=document.path, word=word, meant=meant)
+
+
+def _variable_like(word: str, block: Block, page: Page, unbound: list[str]) -> str | None:
+    """The example's own variable with two of a name's parts, if it takes no other for granted."""
+    text = block.text.text
+    is_alone = sum(each in text for each in unbound if "_" in each) == 1
+    if not (is_alone and "_" in word.strip("_")) or f"{word}(" in text:
+        return None
+    beside = page.own_names.intersection(re.findall(r"(?<![\w.])\w+", text))
+    alike = [each for each in beside if shared_parts(word.lower(), each.lower()) > 1]
+    # A function is often named for the variable that it fills, as `get_user_name` is.
+    return nearest(word, [each for each in alike if not word.endswith(each)], least=0)
 
 
 def _object_beside(word: str, block: Block, counts: Counter[str]) -> str | None:

@@ -23,7 +23,8 @@ class KeyListings(Listings):
     def statements(self, document: Document, listing: Listing) -> Iterator[Statement]:
         keys = listing.keys
         for key, block, is_code in listing.rows:
-            if is_code or _is_unlike_english(key.text, keys):
+            is_prefix = key.text.endswith("_") and "_" in key.text.strip("_")
+            if not is_prefix and (is_code or _is_unlike_english(key.text, keys)):
                 excuses = placeholder_excuses(key.text, "setting")
                 query = ListedKey(
                     keys=keys,

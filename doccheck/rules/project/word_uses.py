@@ -31,7 +31,7 @@ def is_used_as(mention: Mention, entry: Entry | None) -> bool:
             kind in _KEYS and mention.after[1:2] == ":" and mention.block in mention.page.snippets
         )
     if mention.form is Form.KEYWORD:
-        return kind in (Kind.PARAMETER, Kind.ATTRIBUTE)
+        return kind in (_KEYS if mention.code else (Kind.PARAMETER, Kind.ATTRIBUTE))
     if mention.form is Form.MEMBER and mention.is_statement and mention.qualifier != "self":
         return kind in (Kind.METHOD, Kind.ATTRIBUTE, Kind.FUNCTION, Kind.CLASS)
     is_name = mention.code and mention.code.text.text == mention.word and not mention.code.link
@@ -58,6 +58,9 @@ def is_slip_here(project: Project, mention: Mention, real: str) -> bool:
 
     Prose has other forms of words, and brands that are like those which the code imports.
     """
+    if mention.form is Form.QUOTED:
+        # A key that a sample has in one form, and the page elsewhere in another.
+        return mention.after[1:2] == ":" and entry_named(project, real) is not None
     is_cut_short = real.startswith(mention.word) and not real.isupper()
     is_entry = entry_named(project, real) is not None
     if (is_cut_short or not is_entry) and not (mention.code or mention.is_statement):
@@ -65,7 +68,7 @@ def is_slip_here(project: Project, mention: Mention, real: str) -> bool:
     is_variable = mention.is_statement and mention.word.islower() and not mention.is_called
     is_assigned = mention.after.startswith(" = ") and not real.isupper()
     is_variable = (is_variable and mention.form is Form.NAME) or is_assigned
-    return mention.form is not Form.QUOTED and not is_variable
+    return not is_variable
 
 
 def is_english_number(mention: Mention, real: str) -> bool:

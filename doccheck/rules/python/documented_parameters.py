@@ -43,7 +43,9 @@ class ParameterDocumented(Query):
         if isinstance(target, Unknown):
             return unresolved(target)
         is_real = name in target.parameter_names
-        if is_real and self.is_repeated and len(target.signatures) == 1:
+        # Each group of further keywords may have a `**kwargs` for its title.
+        is_repeated = self.is_repeated and not self._is_starred(target, name)
+        if is_real and is_repeated and len(target.signatures) == 1:
             return self._repeated(project, target, name)
         if is_real or self._is_starred(target, name):
             return found(target.place(project, name))
@@ -159,10 +161,13 @@ class ParameterDocumented(Query):
         return _doubt_about_class(project, target, value, name)
 
     def _is_of_a_method(self, target: Callee, name: str) -> bool:
-        """A class that inherits its constructor may list the parameters of its main method."""
+        """A class may list the parameters of its main method, beside its constructor's or alone."""
         members = target.value.definition.members if isinstance(target.value, ClassValue) else {}
-        return "__init__" not in members and any(
-            {each.name for each in method.parameters} >= {name, *self.callee.siblings}
+        listed = {name, *self.callee.siblings}
+        if "__init__" in members:
+            listed -= target.parameter_names
+        return ("__init__" not in members or len(listed) > 2) and any(
+            {each.name for each in method.parameters} >= listed
             for methods in members.values()
             for method in methods
         )

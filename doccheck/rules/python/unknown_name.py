@@ -24,11 +24,13 @@ from doccheck.index.python.removed_names import (
     despite_doubt,
     removal_of,
 )
+from doccheck.index.python.signatures import signatures_of
 from doccheck.index.python.values import (
     ClassValue,
     Instance,
     Missing,
     ModuleValue,
+    Unknown,
 )
 from doccheck.index.spelling import folded
 from doccheck.index.type_check.diagnostics import Diagnostic, Fault
@@ -231,6 +233,9 @@ class AttributeExists(Query):
                 Reason.USED_ELSEWHERE,
             )
         if isinstance(outcome, Missing) and isinstance(owner, ClassValue):
+            inherited = signatures_of(project, owner)
+            if not isinstance(inherited, Unknown) and any(s.slot(self.name) for s in inherited):
+                return unknown("it is a parameter of the constructor", Reason.USED_ELSEWHERE)
             outcome = classes.class_member(project, Instance(owner, is_exact=False), self.name)
         return name_evidence(project, Reached(outcome))
 

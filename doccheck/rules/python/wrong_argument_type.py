@@ -43,6 +43,7 @@ _MAY_STAND_FOR = {
 }
 """Whatever it declares, code often takes one item for a list, a name for the thing named, or an
 object that only behaves as its class does."""
+_COLLECTED_IN = {"*": "sequence", "**": "mapping"}
 _QUOTED_NUMBER = regex(r"""["'](?:[\d.-]+|[A-Z_]+)["']""")
 """Or the name of one, such as `"INFO"`."""
 _STANDARD_MODULES = ("builtins", "typing", "collections.abc")
@@ -62,7 +63,10 @@ class ArgumentTypesFit(TypeChecked):
         given, name = diagnostic.types[0], diagnostic.parameter
         is_plain = given.reference or given.name in _FAMILIES
         written = self.words(diagnostic, diagnostic.extent)
-        is_stand_in = _QUOTED_NUMBER.fullmatch(written) or written in ("{...}", "[...]")
+        is_stand_in = bool(_QUOTED_NUMBER.fullmatch(written)) or written in ("{...}", "[...]")
+        # An earlier variable may only share its name with what stands for the reader's value.
+        borrowed = (each.name for each in self.examples[diagnostic.example].borrowed)
+        is_stand_in |= written in (name, *borrowed)
         if diagnostic.call and is_plain and not is_stand_in:
             query = ParameterTakes(callee=self.callee(diagnostic), name=name, given=given)
             callee = self.words(diagnostic, diagnostic.call.callee)
@@ -86,6 +90,8 @@ class ParameterTakes(Query):
         slots = target.slots(self.name)
         if not slots or (annotation := slots[-1].annotation) is None:
             return unknown(f"the code doesn't declare the type of `{self.name}`", Reason.UNDECLARED)
+        if _FAMILIES.get(annotation.tail) == _COLLECTED_IN.get(slots[-1].kind, ""):
+            return unknown("the type may be that of all of them together", Reason.NOT_COMPARABLE)
         if slots[-1].is_rebound:
             return unknown(f"the function may convert `{self.name}`", Reason.COMPUTED)
         declared = {

@@ -9,12 +9,14 @@ from doccheck.index import words
 from doccheck.index.project import Project
 from doccheck.index.python import resolving
 from doccheck.index.python.callees import Callee, CalleeReference, resolve_callee
+from doccheck.index.python.classes import is_enum
 from doccheck.index.python.comparison import same_value, spell
 from doccheck.index.python.constants import Constant, constant, literal, variable_named
 from doccheck.index.python.default_slots import (
     ALWAYS_SENTINELS,
     attribute_slots,
     is_sentinel,
+    names_unset,
     slots_anywhere,
     spelt_default,
 )
@@ -73,6 +75,8 @@ def _required(project: Project, target: Callee, name: str, claimed: str) -> Evid
         return unknown(f"`@{decorated.decorators[0].tail}` may supply it", Reason.OPAQUE_DECORATOR)
     if (body := target.signatures[-1].definition.body) and body.is_empty and body.ends_by_raising:
         return unknown("its implementations may have a default", Reason.SUBCLASS)
+    if target.inherits_constructor:
+        return unknown("its base class serves others too", Reason.SUBCLASS)
     if len(target.slots(name)) < len(target.signatures):
         return unknown("an overload does without it", Reason.AMBIGUOUS)
     if target.signatures[-1].path.endswith(".pyi"):
@@ -180,11 +184,9 @@ class DefaultIs(Query):
             )
         if self.callee.owner is not None:
             owner = resolving.owner_of_docstring(project, self.callee.path, self.callee.owner)
-            return (
-                attribute_slots(owner, self.name) if isinstance(owner, ClassValue) else [],
-                "",
-                Trust.SURE,
-            )
+            if not isinstance(owner, ClassValue) or is_enum(project, owner):
+                return [], "", Trust.SURE
+            return attribute_slots(owner, self.name), "", Trust.SURE
         # A plain word is anyone's, unless its neighbours in the list stand beside it in the code.
         beside = () if is_distinctive(self.name) else self.callee.siblings
         # A directive says which function it means, and that is not one of ours.
@@ -209,7 +211,9 @@ class DefaultIs(Query):
             return found(place, inferred=trust < Trust.SURE)
         if same is None or self.has_unit:
             return unknown("the two can't be compared", Reason.NOT_COMPARABLE)
-        if real and is_sentinel(real) and self._may_stand_for(project, slot, real):
+        if names_unset(slot.default) or (
+            real and is_sentinel(real) and self._may_stand_for(project, slot, real)
+        ):
             return unknown("the code's default may stand for the stated one", Reason.COMPUTED)
         # One kind of nothing for another is a small slip, and a sentinel may yet be replaced.
         is_slight = real and not real.value and (self.stated.is_name("None") or real.value != 0)

@@ -62,6 +62,7 @@ def _claims(
             has_receiver=has_receiver(whole),
             position=position if is_in_order else None,
             is_formal=name.use != "link",
+            has_keywords=any(each.stars == "**" for each in written),
             previous="" if parameter.is_bracketed else previous,
         )
         yield document.claim(
@@ -124,6 +125,8 @@ class SignatureHas(Query):
     """Whether the signature has nothing but this name."""
     is_formal: bool = False
     """Whether a directive gives the signature, as the reference for the callable."""
+    has_keywords: bool = False
+    """Whether it ends in `**kwargs`."""
 
     def look_up(self, project: Project) -> Evidence:
         target = resolve_callee(project, self.callee)
@@ -157,6 +160,9 @@ class SignatureHas(Query):
         slots, siblings = target.signatures[-1].slots, self.callee.siblings
         if siblings and not self.is_formal and target.parameter_names.isdisjoint(siblings):
             # A decorator or a signal gives its name to the signature of the reader's callback.
+            target = target._replace(trust=Trust.GUESS)
+        if self.has_keywords and "**" not in target.signatures[-1].starred:
+            # It sums the real one up, in words of its own.
             target = target._replace(trust=Trust.GUESS)
         if self.position == 0 and self.is_all and sum(s.kind != "**" for s in slots) > 1:
             # One word may stand for the whole list, as in `fire(same_as_bake)`.

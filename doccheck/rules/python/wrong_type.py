@@ -189,6 +189,8 @@ class TypeIs(Query):
         place = target.place(project, self.name)
         if self._repeats(slot.annotation):
             return found(place)
+        if target.inherits_constructor:
+            return unknown("its base class serves others too", Reason.SUBCLASS)
         summary = f"`{self.name}` of {target.label} is annotated `{slot.annotation.render()}`"
         real = _annotated(project, slot.path, slot.annotation)
         return self._judge(project, real, summary, place, bool(target.signatures[0].decorators))

@@ -1,5 +1,6 @@
 import pytest
 from outcomes import outcome, outcomes
+from pages import fence, with_kiln
 from shop import (
     ARGPARSE,
     CLEO,
@@ -76,3 +77,11 @@ def test_a_removed_class_says_nothing_if_no_command_was_found(repo):
     shop(repo, code, shell("shop sell"), sell="class SellCommand:\n    hours = 1\n").commit()
     repo.commit({"shop/sell.py": "class Command:\n    hours = 1\n"})
     assert outcome(repo, RULE, "sell") == "open-command"
+
+
+def test_pipx_runs_entry_points_of_its_own(repo):
+    manifest = '[project]\nname = "kiln"\n[project.scripts]\nfire-pots = "kiln:main"\n'
+    with_kiln(repo, "def main(): ...", fence("$ pipx run kiln", "console"))
+    assert repo.write({"pyproject.toml": manifest}).findings() == [(RULE, "kiln")]
+    manifest += '[project.entry-points."pipx.run"]\nkiln = "kiln:main"\n'
+    assert repo.write({"pyproject.toml": manifest}).findings() == []

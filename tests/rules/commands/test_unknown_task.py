@@ -1,5 +1,6 @@
 import pytest
 from outcomes import outcome, outcomes
+from pages import fence
 
 RULE = "unknown-task"
 
@@ -97,3 +98,10 @@ SCRIPTS = """
 def test_a_runner_that_takes_scripts_and_programs(repo, command, expected):
     repo.write({"pyproject.toml": SCRIPTS, "CONTRIBUTING.md": f"Run `{command}`."})
     assert outcome(repo, RULE, command.split()[-1]) == expected
+
+
+def test_the_text_may_name_the_folder_of_a_makefile_that_has_any_target(repo):
+    repo.write({"Makefile": "test:\n\ttrue\n", "doc/Makefile": "include sphinx.mk\n"})
+    page = "Go {} and run:\n\n" + fence("make html", "sh")
+    assert repo.write({"CONTRIBUTING.md": page.format("into `doc`")}).findings() == []
+    assert repo.write({"CONTRIBUTING.md": page.format("on")}).findings() == [(RULE, "html")]

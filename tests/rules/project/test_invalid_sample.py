@@ -1,5 +1,6 @@
 import pytest
 from outcomes import outcomes
+from pages import fence, wrong_words
 
 WRONG = [
     ("toml", '[tool.shop]\ndays: ["Friday"]', ['days: ["Friday"]']),
@@ -54,3 +55,9 @@ def test_a_sample_that_is_wrong_on_purpose_is_excused(repo):
     page(repo, ("toml", '[tool.shop]\ndays: "all"'), lead="This is invalid:")
     ((_, outcome),) = outcomes(repo, "invalid-sample")
     assert outcome.startswith("excused")
+
+
+def test_an_outline_that_is_coloured_as_yaml(repo):
+    sample = "oven:\n  heat: high\n  {}\nglaze:\n  colour: red\n  door\nshelf: 1"
+    assert wrong_words(repo, "", fence(sample.format("door"), "yaml")) == []
+    assert wrong_words(repo, "", fence(sample.format("door: shut"), "yaml")) == ["door"]

@@ -1,6 +1,6 @@
 import pytest
 from outcomes import outcomes
-from pages import fence
+from pages import fence, in_example, with_kiln, wrong_words
 
 FILES = {
     "pyproject.toml": """
@@ -472,3 +472,47 @@ def test_a_sibling_of_a_name_and_a_label_of_the_readers(repo, page):
         {"tests/test_plot.py": "axes.set_yscale(1)", "kiln/more.py": "def soak_slowly(): ..."}
     )
     assert checked(repo, page) == []
+
+
+@pytest.mark.parametrize(
+    ("real", "written"),
+    [
+        ("OneOrMany", "OneOMany"),
+        ("USE_HIGHFIRE_GLAZE", "USE_HIFIRE_GLAZE"),
+        ("KILN_DOORLOCK_CODE", "KILN_DOORCODE_LOCK"),
+    ],
+)
+def test_slips_within_a_long_name(repo, real, written):
+    assert wrong_words(repo, f"{real} = 1", f"Set `{written}` first.") == [written]
+
+
+def test_a_keyword_that_differs_in_any_one_part_of_three_from_one_on_the_page(repo):
+    code = "def fire(include_cold_pots=False): ..."
+    page = "See `include_cold_pots`. Set `internal_cold_pots = True` first."
+    assert wrong_words(repo, code, page) == ["internal_cold_pots"]
+
+
+def test_a_key_in_a_sample_that_the_page_has_in_another_form(repo):
+    page = "Set `glaze_colours`.\n\n" + fence('{"glaze_colour": ["red"]}', "json")
+    assert wrong_words(repo, 'DEFAULTS = {"glaze_colours": []}', page) == ["glaze_colour"]
+
+
+def test_an_unbound_variable_with_two_parts_of_a_bound_one(repo):
+    text = "new_pot_size = 1\nprint(new_pot_size, {})"
+    assert in_example(repo, "", text.format("biggest_pot_size")) == ["biggest_pot_size"]
+    assert in_example(repo, "", text.format("get_new_pot_size")) == []
+
+
+def test_a_typo_in_a_note_on_a_version_unless_that_mends_it(repo):
+    with_kiln(repo, "def receive_pots(): ...")
+    note = ".. versionchanged:: 2.0\n   ``recieve_pots`` {}.\n"
+    assert repo.write({"a.rst": note.format("is faster")}).findings() == [
+        ("misspelt-name", "recieve_pots")
+    ]
+    assert repo.write({"a.rst": note.format("became ``receive_pots``")}).findings() == []
+
+
+def test_another_projects_member_may_have_a_sibling(repo):
+    code = "def draw(ax):\n    ax.axhline()"
+    assert in_example(repo, code, "ax.axvline()") == []
+    assert in_example(repo, code, "ax.axhlnie()") == ["axhlnie"]

@@ -1,7 +1,7 @@
 import pytest
 from notebooks import markdown, notebook
 from outcomes import outcome, outcomes
-from pages import fence
+from pages import fence, wrong_words
 
 KEYS = ["peak_heat", "soak_time", "vent_width", "shelf_count"]
 COLLECTIONS = {
@@ -247,3 +247,10 @@ def test_an_unmarked_title_need_not_be_a_key_of_a_data_file(repo, form, count):
     page = "".join(f"- {form.format(name)}\n" for name in (*names, "BigRaku"))
     repo.write({"kiln/__init__.py": "", "kiln/kinds.json": data, "README.md": page})
     assert len(repo.findings()) == count
+
+
+def test_a_key_that_ends_in_an_underscore_is_only_the_start_of_a_name(repo):
+    code = "DEFAULTS = dict(heat=900, soak=8, vent=1, fan=0, trays=3)"
+    page = "The settings are `heat`, `soak`, `vent`, `fan` and `{}`."
+    assert wrong_words(repo, code, page.format("top_rack_")) == []
+    assert wrong_words(repo, code, page.format("top_rack")) == ["top_rack"]

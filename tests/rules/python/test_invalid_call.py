@@ -334,3 +334,10 @@ def test_an_object_that_the_page_takes_for_granted(repo, call, wrong):
 def test_a_submodule_that_the_page_takes_for_granted(repo, call, wrong):
     code = "class AshGlaze:\n    def __init__(self, shade=0, finish=0): ..."
     assert wrong_words(repo, "", fence(call), glazes=code) == wrong
+
+
+def test_a_parameter_that_went_into_keywords_which_become_attributes(repo):
+    code = "class Oven:\n    def __init__(self, {}):\n        {}\n"
+    with_kiln(repo, code.format("top_heat=1", "pass"), example("kiln.Oven(top_heat=2)")).commit()
+    repo.commit({"kiln/__init__.py": code.format("**kwargs", "vars(self).update(kwargs)")})
+    assert repo.findings() == []

@@ -1,5 +1,5 @@
 import pytest
-from pages import fence
+from pages import example, fence, with_kiln
 
 """stale-name, on words that only history shows to be names."""
 
@@ -120,4 +120,11 @@ def test_the_label_of_a_result_names_no_code(repo):
     code = 'def fire({}):\n    """Fire.\n\n    Returns\n    -------\n    pot_colors\n    """'
     repo.commit({"kiln/__init__.py": code.format("pot_colors") + "\n    return go()"})
     repo.commit({"kiln/__init__.py": code.format("") + "\n    return go()"})
+    assert repo.findings() == []
+
+
+def test_a_keyword_that_moved_to_a_class_of_a_dependency(repo):
+    page = example("kiln.fire(kiln.Curve(top_heat=2))")
+    with_kiln(repo, "def fire(curve, top_heat=1): ...", page).commit()
+    repo.commit({"kiln/__init__.py": "from clay import Curve\ndef fire(curve): ..."})
     assert repo.findings() == []

@@ -686,3 +686,52 @@ def test_the_change_that_makes_a_method_of_a_function_fails(repo, page):
     with_kiln(repo, "class Kiln:\n    def load(self): ...\ndef fire(): ...", page).commit()
     with_kiln(repo, "class Kiln:\n    def load(self): ...\n    def fire(self): ...", page)
     assert repo.check(changed_since="HEAD").exit_code == 1
+
+
+TWO_OVENS = "class Gas:\n    def light(self): ...\nclass Electric:\n    def plug_in(self): ..."
+
+
+def test_a_variable_from_another_section_that_the_page_later_makes_otherwise(repo):
+    page = f"# A\n\n{example('oven = kiln.Gas()')}\n# B\n\n{fence('oven.plug_in()')}"
+    assert wrong_words(repo, TWO_OVENS, page) == ["plug_in"]
+    page += f"\n# C\n\n{fence('oven = kiln.Electric()')}"
+    assert outcome(with_kiln(repo, TWO_OVENS, page), RULE, "plug_in") == "guessed-owner"
+
+
+@pytest.mark.parametrize(("use", "expected"), [("", "guessed-owner"), ("oven.light()", "error")])
+def test_two_ways_to_make_a_variable_in_a_row_are_alternatives(repo, use, expected):
+    blocks = (f"oven = kiln.Gas()\n{use}", "oven = kiln.Electric()", "oven.ignite()")
+    page = "\n".join(map(example, blocks))
+    assert outcome(with_kiln(repo, TWO_OVENS, page), RULE, "ignite") == expected
+
+
+def test_a_parameter_of_an_inherited_constructor_may_be_listed_as_an_attribute(repo):
+    code = '''
+        from kiln.base import Oven
+
+        class Gas(Oven):
+            """An oven.
+
+            Attributes:
+                heat: How hot.
+                smoke: How black.
+            """
+    '''
+    base = "class Oven:\n    def __init__(self, heat): ..."
+    assert wrong_words(repo, code, "", base=base) == ["smoke"]
+
+
+def test_stubs_for_another_project_are_no_package_of_this_one(repo):
+    files = {
+        "typings/clay/__init__.pyi": "def knead(): ...",
+        "pyproject.toml": "[project]\nname='kiln'",
+    }
+    assert with_kiln(repo, "", fence("from clay import wedge")).write(files).findings() == []
+
+
+@pytest.mark.parametrize("path", ["docs/design/firing.md", "docs/dev/analysis/a.md", "DEVNOTES.md"])
+def test_a_design_may_name_what_was_never_built(repo, path):
+    with_kiln(repo, "def warm_up(): ...\nclass Oven: ...").commit()
+    with_kiln(repo, "class Oven: ...").commit({path: example("kiln.warm_up()\nkiln.levitate()")})
+    assert outcome(repo, RULE, "levitate") == "excused: design-page"
+    assert outcome(repo, RULE, "warm_up") == "error"

@@ -422,3 +422,33 @@ def test_a_property_describes_the_callback_that_it_holds(repo):
             def on_done(self, func): ...
     '''
     assert outcomes(with_kiln(repo, code), RULE) == [("pot", "guessed-owner")]
+
+
+def test_each_group_of_keywords_may_have_kwargs_for_its_title(repo):
+    code = 'def fire(pot, **kwargs):\n    """Fire.\n\n    Args:\n{0}{0}    """\n'
+    assert in_module(repo, code.format("        **kwargs: More.\n")) == []
+    assert in_module(repo, code.format("        pot: More.\n")) == ["pot"]
+
+
+def test_a_class_may_list_the_options_of_a_method_after_its_own(repo):
+    code = '''
+        class Oven:
+            """An oven.
+
+            Args:
+                size: Of the chamber.
+                heat: For firing.
+                soak: For firing.
+                vent: For firing.
+            """
+            def __init__(self, size): ...
+            def fire(self, {}): ...
+    '''
+    assert in_module(repo, code.format("heat, soak, vent")) == []
+    assert in_module(repo, code.format("heat")) == ["heat", "soak", "vent"]
+
+
+def test_a_loose_line_may_give_the_type_of_the_result(repo):
+    code = 'def fire(pot, heat):\n    """Fire.\n\n    pot: A.\n    heat: B.\n    {}: C.\n    """\n'
+    assert in_module(repo, code.format("list")) == []
+    assert in_module(repo, code.format("soak")) == ["soak"]

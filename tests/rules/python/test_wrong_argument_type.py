@@ -1,4 +1,5 @@
 import pytest
+from pages import in_example
 from typed_kiln import messages, with_example
 
 WRONG = {
@@ -46,3 +47,14 @@ def test_the_name_of_a_constant_may_stand_for_it(repo):
     page = "```python\nimport kiln\nkiln.log('INFO')\nkiln.log('loud')\n```"
     repo.write({"kiln/__init__.py": "def log(level: int): ...", "README.md": page})
     assert repo.findings() == [("wrong-argument-type", "'loud'")]
+
+
+def test_starred_parameters_may_be_annotated_as_a_whole(repo):
+    assert in_example(repo, "def fire(*pots: tuple): ...", "kiln.fire({'a': 1})") == []
+    assert in_example(repo, "def fire(pots: tuple): ...", "kiln.fire({'a': 1})") == ["{'a': 1}"]
+
+
+def test_a_variable_that_is_named_for_the_parameter_may_stand_for_any_value(repo):
+    code, text = "def fire(heat: int): ...", "{0} = [1]\nkiln.fire({0})"
+    assert in_example(repo, code, text.format("heat")) == []
+    assert in_example(repo, code, text.format("pots")) == ["pots"]

@@ -379,3 +379,47 @@ def test_a_directive_for_another_projects_function(repo):
 )
 def test_pairs_for_a_dict_and_the_digits_after_a_point(repo, default, words, wrong):
     assert in_module(repo, f'def fire(plan={default}):\n    """:param plan: {words}"""') == wrong
+
+
+def described(signature, text, above=""):
+    docstring = f'"""Fire.\n\n    Args:\n        fast: {text}\n    """'
+    return f"{above}\ndef fire({signature}):\n    {docstring}\n"
+
+
+@pytest.mark.parametrize("text", ["[`{}`][] (default) to wait.", "Defaults to [`{}`][bool]."])
+def test_a_default_that_is_a_link(repo, text):
+    assert in_module(repo, described("fast=False", text.format(False))) == []
+    assert in_module(repo, described("fast=False", text.format(True))) == ["True"]
+
+
+def test_none_with_what_it_comes_to(repo):
+    assert in_module(repo, described("fast=0", "Default: None (0).")) == []
+    assert in_module(repo, described("fast=0", "Default: None.")) == ["None"]
+
+
+def test_a_constant_that_is_named_as_a_sentinel(repo):
+    assert in_module(repo, described("fast=UNDEFINED", "Defaults to 5.", "UNDEFINED = 1")) == []
+    assert in_module(repo, described("fast=SLOW", "Defaults to 5.", "SLOW = 1")) == ["5"]
+
+
+def test_a_subclass_may_narrow_the_constructor_that_it_inherits(repo):
+    code = '''
+        class Setting:
+            def __init__(self, value: str): ...
+
+        class Vent(Setting):
+            """Whether to vent.
+
+            Args:
+                value (bool): Defaults to True.
+            """
+    '''
+    assert in_module(repo, code) == []
+    own = code + "        def __init__(self, value: str): ..."
+    assert in_module(repo, own) == ["bool", "True"]
+
+
+def test_a_member_of_an_enum_has_no_default(repo):
+    code = 'import enum\nclass Event({}):\n    FIRED = "fired"\n    """Defaults to false."""\n'
+    assert in_module(repo, code.format("enum.Enum")) == []
+    assert in_module(repo, code.format("")) == ["false"]

@@ -80,3 +80,10 @@ def test_an_operators_arguments_go_by_position(repo):
     page = ".. method:: kiln.Shelf.__setitem__(key, value)"
     repo.write({"kiln/__init__.py": code, "README.rst": page})
     assert ("value", "open-arguments") in outcomes(repo, RULE)
+
+
+def test_a_signature_that_sums_the_real_one_up(repo):
+    with_kiln(repo, "def fire(pot=None, tile=None, heat=900): ...")
+    page = ".. autofunction:: kiln.fire(ware, {})\n"
+    assert repo.write({"api.rst": page.format("**kwargs")}).findings() == []
+    assert repo.write({"api.rst": page.format("heat=900")}).findings() == [(RULE, "ware")]
