@@ -1,18 +1,25 @@
 """The one step that turns an excused refutation into an undecided claim, and its undoing."""
 
+import posixpath
+
+from doccheck.index.spelling import is_mistyped
 from doccheck.mentions.page_excuses import DESIGN_PAGE
-from doccheck.models import Lookup, Reason, Verdict, VerificationResult
+from doccheck.models import Excuse, Lookup, Reason, Verdict, VerificationResult
+from doccheck.patterns import regex
 from doccheck.rules.query import has_history
 from doccheck.rules.rule import decide_by_look_up
+
+_OTHER_ERROR = regex(
+    r"(?!.*(?:Attribute|Import|ModuleNotFound|Name|Key)Error)[\w.]+(?:Error|Exception)"
+)
+"""One that a missing name doesn't raise."""
 
 
 def excuse(result: VerificationResult) -> VerificationResult:
     """The result as it stands once its claim's excuses are heard. It keeps its evidence."""
     if not (result.claim.excuses and result.refuted):
         return result
-    # A design that names what the code once had, or nearly has, was carried out.
-    was_built = any(has_history(e) or (e.suggestion and not e.inferred) for e in result.evidence)
-    heard = (each for each in result.claim.excuses if not (was_built and each.name == DESIGN_PAGE))
+    heard = (each for each in result.claim.excuses if not _is_beside_the_point(each, result))
     if (first := next(heard, None)) is None:
         return result
     words = " ".join(first.words.split())
@@ -23,6 +30,23 @@ def excuse(result: VerificationResult) -> VerificationResult:
         explanation=f'{result.explanation}; excused as {first.name} by "{words}"',
         evidence=result.evidence,
     )
+
+
+def _is_beside_the_point(excuse: Excuse, result: VerificationResult) -> bool:
+    """Whether the evidence shows that an excuse doesn't account for what is wrong."""
+    evidence = result.evidence
+    if excuse.name == DESIGN_PAGE:
+        # A design that names what the code once had, or nearly has, was carried out.
+        return any(
+            has_history(each) or (each.suggestion and not each.inferred) for each in evidence
+        )
+    if excuse.name == "illustration":
+        written = posixpath.basename(result.claim.text)
+        meant = (posixpath.basename(each.suggestion) for each in evidence if each.suggestion)
+        return any(is_mistyped(written, each) for each in meant)
+    if excuse.name == "shown-failure" and result.rule == "unknown-name":
+        return _OTHER_ERROR.fullmatch(excuse.words) is not None
+    return False
 
 
 def is_weakly_excused(result: VerificationResult) -> bool:

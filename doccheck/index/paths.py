@@ -2,6 +2,7 @@
 
 import posixpath
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 
 from doccheck.index.project import Project, look_up, remembered
@@ -20,6 +21,7 @@ _FOREIGN_MANIFESTS = frozenset(
 _SIGNS_OF_PYTHON = (".py", ".pyi", "pyproject.toml")
 _MAX_RENAMES = 20
 _LONGEST_SUFFIX = 4
+_LONG_STEM = 8
 _ALIKE = 0.8
 
 
@@ -128,6 +130,32 @@ def likely_meant(project: Project, path: str) -> str | None:
         return namesakes[0]
     similar = nearest(name, neighbours, _ALIKE)
     return posixpath.join(folder, similar) if similar else None
+
+
+@look_up
+def mistyped_file(project: Project, name: str) -> str | None:
+    """The name of a file in any folder, if this is that with its suffix twice or a letter amiss."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    names, (stem, suffix) = by_name(project), posixpath.splitext(name)
+    if name in names or not suffix:
+        return None
+    if stem.endswith(suffix) and stem in names:
+        return stem
+    near = process.extract(name, list(names), scorer=OSA.distance, score_cutoff=1, limit=None)
+    reals = (real for real, *_ in near if real.endswith(suffix) and len(stem) >= _LONG_STEM)
+    return next((real for real in reals if _is_typo(stem, real.removesuffix(suffix))), None)
+
+
+def _is_typo(written: str, real: str) -> bool:
+    """Like files differ by a number, a separator, a letter for another, or one at either end."""
+    if sorted(written) == sorted(real):
+        return not any(a != b and a.isdigit() for a, b in zip(written, real, strict=True))
+    short, long = sorted((written, real), key=len)
+    odd = (Counter(long) - Counter(short)).popitem()[0]
+    is_affix = long.startswith(short) or (long == written and long.endswith(short))
+    return len(short) < len(long) and odd.islower() and odd != "s" and not is_affix
 
 
 def _are_related(path: str, other: str) -> bool:

@@ -159,8 +159,10 @@ def is_cut_within(written: str, real: str) -> bool:
     if (len(ours), len(theirs)) != (1, 1) or style_of(written) != style_of(real):
         return False
     (wrong,), (right,) = ours, theirs
-    is_inner = wrong in parts[1:-1] and (wrong + right).isalpha() and wrong[0] == right[0]
+    is_inner = wrong in parts[1:-1] and wrong[0] == right[0]
     is_form = len(wrong) >= SHORTEST_STEM and _are_related(wrong, right)
+    # Short numbers tell versions and sizes apart.
+    is_form |= wrong.isdigit() and len(wrong) <= SHORTEST_PART
     return is_inner and not is_form and LCSseq.similarity(wrong, right) == len(wrong) < len(right)
 
 

@@ -59,6 +59,7 @@ _FILE_OPTIONS = {
     "docker": ("-f", "--file"),
     "docker-compose": ("-f", "--file"),
     **dict.fromkeys(("conda", "mamba", "micromamba"), ("-f", "--file")),
+    "tox": ("-c", "--conf"),
     "mkdocs": ("-f", "--config-file"),
 }
 

@@ -4,6 +4,7 @@ It goes by the characters around the word, so it works in any language and in br
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -13,6 +14,7 @@ from doccheck.documents import Block, Document, Located
 from doccheck.documents.markup import Code
 from doccheck.documents.sphinx_roles import LINK_ROLES
 from doccheck.errors import UnreadableFileError
+from doccheck.mentions.example_uses import CallUse
 from doccheck.mentions.examples import Page, pages
 from doccheck.patterns import regex
 from doccheck.syntax.brackets import Brackets, Group
@@ -26,6 +28,7 @@ _ADDRESS_BEFORE = regex(r"(?:://\S*|(?<![\w`])\.{0,2}/\S*|\S#|\]\([^)\s]*)\Z")
 _ADDRESS_AFTER = regex(r"(?:/[\w.-]+)*\.(?:pyi?|md|rst|txt|html|json|ya?ml|toml|png|svg|ipynb)\b")
 _DEFINES = regex(r"\b(?:def|class) +\Z")
 _FUNCTION = regex(r"\bdef +(\w+)\Z")
+_METHOD = regex(r"\bdef +\w+\(\s*self\b")
 _CLASS = regex(r"\s*class +(\w+)(?:\[.*?\])?(?:\((.*))?")
 _BINDS_BEFORE = regex(r"(?:\b(?:for|lambda) [\w, (]*|\bas )\Z")
 _BINDS_AFTER = regex(r"(?:, *\w+)* *(?:=(?!=)|:(?!\s*$))", re.MULTILINE)
@@ -252,6 +255,17 @@ def _is_output(text: str, line: int, group: Group | None) -> bool:
 
 def _opens_item(group: Group, start: int) -> bool:
     return group.masked[max(0, start - _NEARBY) : start].rstrip("* \t\n")[-1:] in ("(", ",")
+
+
+def enclosing_class(call: CallUse) -> tuple[str, ...]:
+    """The bases of the example's class in one of whose methods a call stands."""
+    text = call.block.text
+    masked, _ = _masked(text.text)
+    at = bisect_left(range(len(masked)), call.where.start, key=text.offset)
+    method = max((each.end() for each in _METHOD.finditer(masked, 0, at)), default=0)
+    is_inside = method > 0 and not re.search(r"\n\S", masked[method:at])
+    holder = _holder(masked, method) if is_inside else None
+    return holder.bases if holder else ()
 
 
 def _holder(masked: str, offset: int) -> Holder | None:

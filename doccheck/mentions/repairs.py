@@ -14,7 +14,7 @@ from doccheck.patterns import regex
 from doccheck.syntax.located import indent_of
 from doccheck.syntax.python_lexer import lex
 
-MAX_REPAIRS = 12
+MAX_REPAIRS = 24
 MAX_FLAWS = 4
 _HEADER = regex(r"\s*(?:async\s+)?(?:def|class|for|while|if|elif|else|try|except|finally|with)\b")
 _WITH_NO_AS = regex(r"\s*(?:async\s+)?with\s.*\)( +)\w+:")
@@ -25,6 +25,19 @@ _DECORATOR_WITH_COLON = regex(r"\s*@.*:")
 _BARE_DEF = regex(r"\s*(?:async )?def \w+:")
 _GLUED_KEYWORD = regex(r'[")\]}](?= ?[a-z_]\w*=[^=])')
 _MINUS_FOR_EQUALS = regex(r"=[^=(),]+, [a-z_]\w*-")
+_KEYWORDS_IN_BRACES = regex(r"(?<=\()\{(\w+=[^=].*)\}(?=\))")
+_LIKE_IMPORT = regex(r"(?=.*\b(?:import\b|[A-Z]))(?:from|import) (?:\w+(?:\.\w+)*,? ?)+")
+_NAMES = r"[\w.]+(?: as \w+)?(?:, ?[\w.]+(?: as \w+)?)*"
+_IMPORT = regex(rf"(?:from [\w.]+ )?import(?: {_NAMES},?)?")
+_ASSIGNMENT_WITH_COLON = regex(r"\s*[\w.]+ = .*\):")
+_TEST_WITH_EQUALS = regex(r"\s*(?:assert|if|elif|while) [\w.]+ (?== )")
+_DOTTED_KEYWORD = regex(r"[(,] ?\w+\.[\w.]+ ?(?==[^=])")
+_NEXT_VALUE = r'(?!(?:for|if|else|in|is|and|or|not|async|as)\b|[a-zA-Z]{1,2}")\w'
+_GLUED_VALUE = regex(rf'[")\]}}](?= {_NEXT_VALUE})')
+_NEXT_CALL = regex(rf"\s*(?={_NEXT_VALUE})[\w.]+\(")
+_OPEN_FIELD = regex(r"""\bf(["'])[^"'{\n]*\{[\w.]+(?=\1)""")
+_WORD_EDGE = regex(r"(?<=\w)(?=[:,)\]}])|(?<=[ (\[{=])(?=\w)")
+_WITH_REVERSED = regex(r"\s*(?:async +)?with (\w+ as )[\w.]+\(.*\):")
 _NEXT_ITEM = regex(r'\s*(?:\w+=[^=]|"+\s*:)')
 _CLOSERS = dict(zip("([{", ")]}", strict=True))
 
@@ -72,9 +85,12 @@ def _edits(text: str) -> Iterator[_Edit]:
         literal = text[start:end]
         if len(literal) > 1 and literal[-1] != literal[0] and "\n" not in literal:
             yield from _closing_quotes(literal, start)
+            yield from _earlier_quotes(text, start)
     lines = [(m.start(), m[0].rstrip()) for m in re.finditer(r"(?m)^[^\S\n]*+\S.*", lexed.masked)]
     opened: list[str] = []
     is_unbalanced = sum(map(lexed.masked.count, "([{")) > sum(map(lexed.masked.count, ")]}"))
+    for field in _OPEN_FIELD.finditer(text):
+        yield _Edit(field.end(), 0, "}", "a closing `}` is missing")
     for (start, line), (_, following) in pairwise([*lines, (0, "")]):
         end = start + len(line)
         ends_level = bool(following) and indent_of(following) <= indent_of(line)
@@ -89,12 +105,25 @@ def _edits(text: str) -> Iterator[_Edit]:
             yield _Edit(end, 0, ":", "a colon is missing", is_evident=True)
         if is_unbalanced and line[-1] in _CLOSERS and ends_level:
             yield _Edit(end, 0, opened[-1], f"a closing `{opened[-1]}` is missing")
+        for keyword in _DOTTED_KEYWORD.finditer(line):
+            yield _Edit(start + keyword.end(), 0, "=", "`=` stands for `==`", is_evident=True)
+        for value in _GLUED_VALUE.finditer(line):
+            if line.count("(", 0, value.end()) > line.count(")", 0, value.end()):
+                yield _Edit(start + value.end(), 0, ",", "a comma is missing")
+        if line.endswith(")`") and line.count("`") == 1:
+            yield _Edit(end - 1, 1, "", "a backtick is left over", is_evident=True)
         for glued in _GLUED_KEYWORD.finditer(line):
             yield _Edit(start + glued.end(), 0, ",", "a comma is missing", is_evident=True)
         for typo in _MINUS_FOR_EQUALS.finditer(line):
             yield _Edit(start + typo.end() - 1, 1, "=", "`-` stands for `=`")
+        if opened and re.search(r'[")\]}][.;]$', line) and _NEXT_ITEM.match(following):
+            yield _Edit(end - 1, 1, ",", f"`{line[-1]}` stands for a comma", is_evident=True)
+        for braced in _KEYWORDS_IN_BRACES.finditer(line):
+            keywords = text[start + braced.start(1) : start + braced.end(1)]
+            flaw = "keywords stand in braces"
+            yield _Edit(start + braced.start(), len(braced[0]), keywords, flaw)
         if opened and re.search(r'[\w")\]}]$', line):
-            if _NEXT_ITEM.match(following):
+            if _NEXT_ITEM.match(following) or (line[-1] == ")" and _NEXT_CALL.match(following)):
                 yield _Edit(end, 0, ",", "a comma is missing", is_evident=not is_unbalanced)
             if is_unbalanced and (following or line.count(opened[-1]) or len(lines) == 1):
                 yield _Edit(end, 0, opened[-1], f"a closing `{opened[-1]}` is missing")
@@ -105,11 +134,20 @@ def _closing_quotes(literal: str, start: int) -> Iterator[_Edit]:
     others = [match.start() for match in re.finditer(r"""["']""", literal[1:])]
     if len(others) == 1:
         yield _Edit(start + 1 + others[0], 1, quote, flaw, is_evident=True)
+    if literal[1:].strip(")]}, ") == "":
+        yield _Edit(start, 1, "", "a quote is doubled", is_evident=True)
     if (method := literal.rfind(".format(")) > 0:
         yield _Edit(start + method, 0, quote, flaw, is_evident=True)
     # The brackets at the end of the line may be inside the string or after it.
     for at in range(len(literal.rstrip(")]},: ")), len(literal) + 1)[:4]:
         yield _Edit(start + at, 0, quote, flaw, is_evident=literal[at:] == ",")
+
+
+def _earlier_quotes(text: str, start: int) -> Iterator[_Edit]:
+    """The quote that seems to open a string may close one, whose own stands further left."""
+    line, quote = text.rfind("\n", 0, start) + 1, text[start]
+    for edge in _WORD_EDGE.finditer(text, line, start):
+        yield _Edit(edge.start(), 0, quote, "a quote is missing")
 
 
 def _for_stray_closer(line: str, index: int, start: int, expected: str) -> Iterator[_Edit]:
@@ -134,6 +172,16 @@ def _in_statement(line: str, start: int, following: str) -> Iterator[_Edit]:
         yield _Edit(end - 1, 1, "", "an import ends with a comma", is_evident=True)
     if _BARE_DEF.fullmatch(line):
         yield _Edit(end - 1, 0, "()", "`def` needs parentheses", is_evident=True)
+    code = " ".join(line.split())
+    if _LIKE_IMPORT.fullmatch(code) and not _IMPORT.fullmatch(code):
+        margin = indent_of(line)
+        yield _Edit(start + margin, len(line) - margin, "pass", "the import is malformed", True)
+    if _ASSIGNMENT_WITH_COLON.fullmatch(line) and indent_of(following) <= indent_of(line):
+        yield _Edit(end - 1, 1, "", "an assignment ends with a colon", is_evident=True)
+    if tested := _TEST_WITH_EQUALS.match(line):
+        yield _Edit(start + tested.end(), 0, "=", "`=` stands for `==`", is_evident=True)
+    if turned := _WITH_REVERSED.fullmatch(line):
+        yield _Edit(start + turned.start(1), len(turned[1]), "", "the name comes after `as`")
     if missing := _WITH_NO_AS.match(line):
         yield _Edit(start + missing.start(1), 0, " as", "`as` is missing")
     if re.match(r'\s*print +"', line):

@@ -23,10 +23,11 @@ _MAGIC = regex(r"^[ \t]*(?:%%?[a-z]+ ?|[!$] ?[a-z].*)", re.MULTILINE)
 _ELIDED_ARGUMENTS = regex(r"(?<=,)(\s*)\.\.\.(?=,?\s*[)}])|(?<=\{)(\s*)\.\.\.(?=,?\s*\})")
 _PLACEHOLDER = regex(r"<[A-Za-z][\w -]*\w>")
 _ABRIDGED = regex(r"\.\.\.?\s|\.\.\.|…|<[\w -]+>|\{[{%!*]|--8<--|\$\{|\betc\b")
+_QUOTED_BLANK = regex(r"""(["'])<[\w -]+>\1""")
 _STATEMENT = regex(r"[\w\])]\(|^ *[\w.]+ = \w+\.\w|^ *(?:@\w|class \w)", re.MULTILINE)
 _ONLY_PYTHON = regex(
     r"\A(?:>>> |@\w|(?:async )?(?:def|with) |class |from [\w.]+ import |import "
-    r"|[\w.]+ = (?:await )?[\w.]+\()"
+    r"|[\w.]+ = (?:await )?[\w.]+\(|[A-Z][a-z]\w+\(\w+=)"
 )
 _OPENS_AS_PYTHON = regex(
     r"(?:\s*#.*\n)*+\s*(?:@[\w.]+(?:\(|$)|(?:async )?(?:def \w+\(|with .*:$)|class \w+(?:\(.*\))?:"
@@ -138,7 +139,11 @@ def _parse_into(snippet: Snippet, code: Located, may_complain: bool) -> None:
         if piece := _parsed(_with_body(mended)):
             # In a docstring, a backslash may have been meant for the reader rather than for Python.
             lines = "\n".join(flaw.line.text for flaw in flaws)
-            is_doubtful = _ABRIDGED.search(lines) or "\\" in lines or _ends_abridged(code)
+            is_doubtful = (
+                _ABRIDGED.search(_QUOTED_BLANK.sub("", lines))
+                or "\\" in lines
+                or _ends_abridged(code)
+            )
             snippet.flaws = flaws if may_complain and not is_doubtful else []
             snippet.pieces.append(piece)
             return

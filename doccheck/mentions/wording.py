@@ -97,7 +97,7 @@ _WRONG = r"(?:wrong|incorrect|invalid|bad|broken|(?:an? )?(?:mistake|anti-?patte
 MISTAKE = cue(
     "mistake",
     rf"(?:^|\")\W*{_WRONG}(?: (?:way|usage|code|example|syntax))?\s*(?:[^\w\s]|$)"
-    rf"|\b(?:(?:is|are|be|s) (?:\w+ )?{_WRONG}\b|common mistakes?"
+    rf"|\b(?:(?:is|are|be|(?:it|that|what)['’]s) (?:\w+ )?{_WRONG}\b|common mistakes?"
     r"|(?:instead of|rather than)(?: \w+ing)?(?: this| the following)?\W*$"
     r"|(?:do not|don['’]t|never|avoid) (?:do|use|write|call)|not (?:allowed|valid|permitted|work)"
     r"|(?:won['’]t|doesn['’]t) work|(?:will|would|this) (?:\w+ )?(?:fail|error|crash)s?\b"

@@ -149,14 +149,15 @@ def _near(lines: Lines, error: int) -> list[int]:
 
 def _unclosed(lines: Lines, error: int) -> Iterator[_Repair]:
     bare = re.sub(_STRING, "", "\n".join(lines))
+    # A string runs on over the lines below it, so the error may be found much later.
+    for number, line in enumerate(map(str.rstrip, lines[: error + 1])):
+        if re.sub(_STRING, "", line).count('"') == 1:
+            for end in range(len(line.rstrip(",]} ")), len(line) + 1):
+                closed = f'{line[:end]}"{line[end:]}'
+                yield _Repair(Slip(number, "a string is never closed"), closed)
     for number in _near(lines, error):
         line = lines[number].rstrip()
         rest = re.sub(_STRING, "", line)
-        if rest.count('"') == 1:
-            for end in range(len(line.rstrip(",]} ")), len(line) + 1):
-                yield _Repair(
-                    Slip(number, "a string is never closed"), f'{line[:end]}"{line[end:]}'
-                )
         for opener, closer in _CLOSERS.items():
             is_open = all(text.count(opener) > text.count(closer) for text in (rest, bare))
             if is_open and not line.endswith((opener, ",")):
@@ -176,6 +177,9 @@ def _toml_repairs(lines: Lines, error: int) -> Iterator[_Repair]:
         yield _Repair(Slip(error, "a key is followed by `=`, not `:`"), with_signs)
         lowered = re.sub(rf"({_STRING})|\b(?:True|False)\b", lambda m: m[1] or m[0].lower(), line)
         yield _Repair(Slip(error, "`true` and `false` are in lower case"), lowered)
+    if re.search(r"(?m)^\s*\[+tool\.", text):
+        quoted = re.sub(r"(?<== )[A-Za-z][\w. -]*$", r'"\g<0>"', line)
+        yield _Repair(Slip(error, "a string needs quotes"), quoted)
     yield from _unclosed(lines, error)
     yield from _missing_comma(lines, error)
 

@@ -11,7 +11,8 @@ from doccheck.patterns import regex
 from doccheck.syntax.located import Located
 
 _TITLES: dict[SectionKind, str] = {
-    "parameters": "args|arguments|parameters|params|parameter|positional arguments",
+    "parameters": "args|arguments|parameters|params|parameter|positional arguments"
+    "|new parameters|additional parameters|required arguments|optional arguments",
     "keywords": "keyword args|keyword arguments|keyword parameters|other parameters|kwargs",
     "attributes": "attributes|attrs",
     "methods": "methods",

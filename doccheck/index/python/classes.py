@@ -109,7 +109,8 @@ def class_member(project: Project, receiver: ClassValue | Instance, name: str) -
     found = inherited_member(project, lineage(project, owner), name, receiver)
     if found is not None:
         return found
-    if (name.startswith("__") and name.endswith("__")) or hasattr(type, name) or name == "register":
+    is_of_classes = hasattr(type, name) or (name == "register" and isinstance(receiver, ClassValue))
+    if is_of_classes or (name.startswith("__") and name.endswith("__")):
         return Unknown("Python may provide it", Reason.DYNAMIC_ATTRIBUTE)
     if doubt := _why_open(project, owner, name):
         return doubt

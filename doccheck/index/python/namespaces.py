@@ -21,6 +21,7 @@ from doccheck.index.python.values import (
     Value,
     Variable,
 )
+from doccheck.index.words import file_uses
 from doccheck.models import Reason
 from doccheck.syntax.expressions import Expr
 
@@ -43,12 +44,26 @@ def import_module(project: Project, name: str, near_path: str, seen: Seen = ()) 
         inner = modules.submodule(project, current, part)
         # `os.path` is no file, and neither is a module that its package puts in `sys.modules`.
         found = Found(inner) if inner else module_member(project, current, part, seen)
+        if (
+            isinstance(found, Unknown)
+            and found.but_for_doubt
+            and _was_removed(project, current, part)
+        ):
+            return found.but_for_doubt
         if not isinstance(found, Found):
             return found
         current = found.value
     if isinstance(current, Foreign):
         return Found(Foreign(name))
     return current if isinstance(current, Unknown) else _found_module(project, current)
+
+
+def _was_removed(project: Project, package: ModuleValue, name: str) -> bool:
+    """Whether a submodule is gone. An `import` then finds it only in `sys.modules`."""
+    files = (f"{stem}/{name}{end}" for stem in package.stems for end in (".py", "/__init__.py"))
+    return any(project.removals("path", file) for file in files) and not any(
+        file_uses(project, path, "modules") for path in modules.files_of(project, package)
+    )
 
 
 def _first_module(project: Project, name: str, near_path: str) -> tuple[Value, list[str]]:
@@ -129,7 +144,8 @@ def global_name(project: Project, path: str, name: str, seen: Seen = ()) -> Reso
             _lazy_value(project, path, facts, name, seen), path, facts.names["__getattr__"][0]
         )
     if _is_dynamic(project, path, facts, seen) or name in facts.handed_names:
-        doubt = Unknown(f"{path} makes up names at run time", Reason.DYNAMIC_ATTRIBUTE)
+        missing = None if name in facts.handed_names else Missing(name, modules.module_at(path))
+        doubt = Unknown(f"{path} makes up names at run time", Reason.DYNAMIC_ATTRIBUTE, missing)
     elif name in (facts.exports or ()) and not modules.submodule(
         project, modules.module_at(path), name
     ):

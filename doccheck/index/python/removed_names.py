@@ -15,6 +15,7 @@ from doccheck.patterns import regex
 from doccheck.repo.removals import Removal
 
 _SAME_LINE = 75
+_SMALLEST_TABLE = 20
 _DECLARES = regex(r"\s*(?:class |from |import |[\w.]+,?$)")
 
 
@@ -93,7 +94,11 @@ def despite_doubt(project: Project, reached: Reached, written: Collection[str]) 
     """
     outcome = reached.resolution
     missing = outcome.but_for_doubt if isinstance(outcome, Unknown) else None
-    if not missing or missing.name not in written or words.users_of(project, missing.name):
+    if not missing or missing.name not in written:
+        return reached
+    if _is_left_out_of_table(project, missing):
+        return Reached(missing, min(reached.trust, Trust.LIKELY))
+    if words.users_of(project, missing.name):
         return reached
     name, (*_, known) = missing.name, resolving.describe_holder(project, missing)
     near = words.nearest(name, known, words.NEAR_MISS)
@@ -102,6 +107,18 @@ def despite_doubt(project: Project, reached: Reached, written: Collection[str]) 
     if is_distinctive(name) and (is_slip or removal_of(project, missing)):
         return Reached(missing, min(reached.trust, Trust.LIKELY))
     return reached
+
+
+def _is_left_out_of_table(project: Project, missing: Missing) -> bool:
+    """A lazy package that imports its names for type checkers has every one of them in its file."""
+    holder, name = missing.holder, missing.name
+    files = modules.files_of(project, holder) if isinstance(holder, ModuleValue) else []
+    facts = project.facts(MODULE, files[0]) if len(files) == 1 else None
+    if facts is None or not words.file_uses(project, files[0], "TYPE_CHECKING"):
+        return False
+    imported = sum(each[0].kind == "import" for each in facts.names.values())
+    is_known = bool(words.files_with_class(project, name))
+    return imported >= _SMALLEST_TABLE and is_known and not words.file_uses(project, files[0], name)
 
 
 def moved_to(project: Project, missing: Missing) -> str | None:

@@ -2,21 +2,24 @@
 
 import posixpath
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import unquote, urlsplit
 
 from doccheck.documents import is_markdown
 from doccheck.documents.markup import LinkForm
-from doccheck.index.paths import files_ending_in, is_for_agents, real_path
+from doccheck.index.paths import files_ending_in, is_for_agents, paths_named, real_path
 from doccheck.index.project import Project
 from doccheck.index.sites import addresses, routes, sphinx_links
 from doccheck.index.sites.discovery import may_be_published, site_of, sites
 from doccheck.index.sites.routes import Destination
-from doccheck.index.sites.site import GITHUB, Site, below
+from doccheck.index.sites.signs import signs_of
+from doccheck.index.sites.site import GITHUB, Site, below, is_under
 from doccheck.patterns import regex
-from doccheck.repo.snapshot import join
+from doccheck.repo.snapshot import ancestors, join
 
 _FINDS_BY_NAME = frozenset({"autolinks", "ezlinks", "roamlinks", "obsidian-bridge"})
+_OWN_ADDRESS = frozenset({"slug", "permalink", "url", "aliases", "redirect_from"})
+"""The fields by which a page is served elsewhere than it stands."""
 _HAS_SUFFIX = regex(r"\.(?!html?$)[A-Za-z][A-Za-z0-9]{0,7}$")
 
 
@@ -114,7 +117,7 @@ def _follow_on_github(project: Project, page: str, path: str) -> Destination:
 
 def _follow_from_top(project: Project, site: Site, page: str, path: str) -> Destination:
     if site.generator in ("other", "doc-builder"):
-        return Destination(site, doubt="where the top of its site lies is not known")
+        return _follow_from_likely_top(project, site, page, path.strip("/"))
     prefix = (
         urlsplit(site.url).path.rstrip("/") if re.match(r"https?://[\w.:-]+/", site.url) else ""
     )
@@ -133,6 +136,23 @@ def _follow_from_top(project: Project, site: Site, page: str, path: str) -> Dest
     ):
         return Destination(site, doubt="it may lead to another site on the same host")
     return target
+
+
+def _follow_from_likely_top(project: Project, site: Site, page: str, route: str) -> Destination:
+    """Most generators serve some folder above a page as it is laid out."""
+    doubt = "where the top of its site lies is not known"
+    first, _, rest = route.partition("/")
+    tops = (top for top in ancestors(page) if page.startswith(posixpath.join(top, first, "")))
+    if (top := next(tops, None)) is None or not rest or _HAS_SUFFIX.search(route):
+        return Destination(site, doubt=doubt)
+    target = routes.follow_route(project, replace(site, root=top), route)
+    if target.exists:
+        return replace(target, site=site)
+    file = posixpath.join(top, route) + posixpath.splitext(page)[1]
+    namesakes = [p for p in paths_named(project, posixpath.basename(file)) if is_under(p, top)]
+    fields = signs_of(project, namesakes[0]).front_matter if namesakes else {}
+    is_misplaced = len(namesakes) == 1 and _OWN_ADDRESS.isdisjoint(fields)
+    return Destination(site, file, is_certain=False, doubt="" if is_misplaced else doubt)
 
 
 def _found_elsewhere(project: Project, site: Site, file: str, path: str) -> str | None:

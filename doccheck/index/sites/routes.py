@@ -58,6 +58,11 @@ def follow_relative(project: Project, site: Site, page: str, path: str) -> Desti
         return existing
     if site.generator == "MkDocs" and real_path(project, join(folder, path) or "/"):
         return Destination(site, doubt="it names a folder, which a plugin may give a page")
+    if not targets and site.generator == "MkDocs":
+        # One step up too many, as pages other than an index need it.
+        inside = follow_route(project, site, join(starts[0], path.removeprefix("../")) or "")
+        if inside.exists and starts[0] == "" and path.removeprefix("../").strip("/"):
+            return Destination(site, join(folder, path) or "", is_certain=False)
     return targets[0] if targets else Destination(site, doubt="it leads out of the site")
 
 

@@ -8,6 +8,7 @@ from itertools import takewhile
 from doccheck.documents import Document
 from doccheck.index.commands.programs import providers
 from doccheck.index.packaging.distributions import normalise, own_names
+from doccheck.index.paths import removal_of
 from doccheck.index.places import place_in_file
 from doccheck.index.project import Project
 from doccheck.index.tasks import Runner, Tasks, task_files
@@ -19,7 +20,7 @@ from doccheck.mentions.runs import FOREIGN_PROGRAMS, PYTHON, command_excuses
 from doccheck.models import Claim, Evidence, Excuse, Reason
 from doccheck.patterns import regex
 from doccheck.repo.snapshot import ancestors, join
-from doccheck.rules.query import Query, absent, found, unknown
+from doccheck.rules.query import Query, absent, found, removed, unknown
 from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.located import Located
 
@@ -31,6 +32,12 @@ _ELSEWHERE = regex(
 )
 _OTHER_FILE = frozenset({"-f", "--file", "-c", "--conf", "--noxfile", "--directory"})
 _NOUNS = {"make": "target", "tox": "environment", "nox": "session", "just": "recipe", "poe": "task"}
+_OWN_FILES = {
+    "make": ("Makefile",),
+    "tox": ("tox.ini",),
+    "nox": ("noxfile.py",),
+    "just": ("justfile",),
+}
 _RUN_PROGRAMS_TOO: tuple[Runner, ...] = ("hatch", "pdm")
 _TAKE_ONE_TASK: tuple[Runner, ...] = ("just", "poe")
 _PYTHON_FACTOR = regex(r"(?:py|pypy|cpython|python|jython|graalpy)?[\d.]*t?|ALL")
@@ -106,6 +113,10 @@ class Task(Query):
     def look_up(self, project: Project) -> Evidence:
         files = task_files(project, self.runner)
         reachable = self._reachable(project, files)
+        if not files and self.is_for_contributors and not self.folders:
+            gone = (removal_of(project, name) for name in _OWN_FILES.get(self.runner, ()))
+            if (removal := next(filter(None, gone), None)) and not removal.renamed_to:
+                return removed(f"`{removal.name}`", removal)
         if not reachable:
             return unknown(
                 f"{self.runner} may be run outside this repository", Reason.MAY_BE_FOREIGN
@@ -198,6 +209,7 @@ RULE = Rule(
 
         It is an error on a page for contributors whose other tasks do exist, and a warning if only
         one of the two holds. Otherwise the command may be meant for the reader's own project.
+        Contributors also get a warning if history shows that the runner's file was removed.
 
         Includes, pattern rules, generated makefiles and tox's factors are allowed for. hatch and
         pdm also run any program, so a missing script is only a warning, and none if a dependency

@@ -22,6 +22,7 @@ from doccheck.index.words import NEAR_MISS, nearest
 from doccheck.mentions.links import link_excuses, own_links
 from doccheck.models import Claim, Evidence, Lookup, Reason
 from doccheck.patterns import regex
+from doccheck.rules.links.copied_links import copied_links
 from doccheck.rules.links.shown_links import NO_PAGE, ShownLinkQuery, most_lenient
 from doccheck.rules.query import FOREIGN, absent, found, unknown
 from doccheck.rules.rule import Example, Rule
@@ -32,6 +33,7 @@ _SPHINX_OBJECT = regex(r"\w+(?:\.\w+)+|(?:module|term|cmdoption|envvar|index|con
 
 
 def find(document: Document) -> Iterator[Claim]:
+    yield from copied_links(RULE.id, document)
     for block, (target, where, form) in document.derived(own_links):
         path, _, anchor = target.partition("#")
         if anchor.strip("#") and form not in NAMED_FORMS and not path.endswith(_MEDIA):
@@ -211,6 +213,9 @@ RULE = Rule(
         have a heading's letters and digits; on a site whose hooks or plugins rewrite pages; and
         in a full URL. If the build fills in part of the page, only a near miss of a heading is
         reported. An anchor that a script of the site forwards is left undecided.
+
+        In a list of links to a page's own headings, one that has a heading's title and leads where
+        its neighbour does is a warning.
     """,
     example=Example(
         files={"docs/guide.md": "# Guide\n\n## Limits & quotas"},

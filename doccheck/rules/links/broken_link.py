@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import quote, unquote
 
-from doccheck.documents import Document
+from doccheck.documents import Document, is_page
 from doccheck.documents.markup import NAMED_FORMS
 from doccheck.index.paths import former_path, likely_meant, paths_named, real_path, removal_of
 from doccheck.index.project import Project
@@ -17,7 +17,8 @@ from doccheck.index.sites.site import Site, below, is_under
 from doccheck.index.sites.sphinx_targets import loose_labels
 from doccheck.index.words import nearest, users_of
 from doccheck.mentions.links import link_excuses, own_links
-from doccheck.models import Claim, Evidence, Reason
+from doccheck.models import Claim, Evidence, Lookup, Reason
+from doccheck.patterns import regex
 from doccheck.repo.removals import Removal
 from doccheck.repo.snapshot import join
 from doccheck.rules.links.shown_links import ShownLinkQuery
@@ -31,6 +32,7 @@ from doccheck.rules.query import FOREIGN, Query, absent, found, removed, unknown
 from doccheck.rules.rule import Example, Rule
 
 _ATTACHMENT = "attachment:"
+_LABEL = regex(r"^\[([\w-]+)\]: +\S", re.MULTILINE)
 
 
 def find(document: Document) -> Iterator[Claim]:
@@ -52,7 +54,10 @@ def _to_files(document: Document) -> Iterator[Claim]:
         is_named = form in NAMED_FORMS
         path = target if is_named else re.split(r"[#?]", target)[0]
         written = re.match(r"(?s).*" if is_named else r"(?:&#|[^#?])*", where.text)
-        if path and written:
+        if path and written and form == "markdown" and path in document.derived(_labels):
+            misbracketed = LabelInParentheses(page=document.path, target=path, form=form)
+            yield document.claim(RULE.id, where.group(written), block, misbracketed)
+        elif path and written:
             query = LinkQuery(page=document.path, target=path, form=form)
             yield document.claim(
                 RULE.id,
@@ -61,6 +66,11 @@ def _to_files(document: Document) -> Iterator[Claim]:
                 query,
                 excuses=link_excuses(document, block, target),
             )
+
+
+def _labels(document: Document) -> set[str]:
+    """Those of its references, such as `[label]: page.md`."""
+    return set(_LABEL.findall(document.source))
 
 
 class AttachmentQuery(Query):
@@ -129,6 +139,14 @@ class LinkQuery(ShownLinkQuery):
         return None
 
 
+class LabelInParentheses(LinkQuery):
+    def look_up(self, project: Project) -> Evidence:
+        evidence = super().look_up(project)
+        if evidence.status is not Lookup.UNKNOWN:
+            return evidence
+        return absent(f"`{self.target}` is a label, which goes in square brackets", inferred=True)
+
+
 def _missing(project: Project, page: str, address: Address, target: Destination) -> Evidence:
     site, path = target.site, target.path
     if not path:
@@ -138,6 +156,9 @@ def _missing(project: Project, page: str, address: Address, target: Destination)
     if project.is_ignored(path):
         return unknown("git ignores the path, so a build may write it", Reason.MAY_BE_BUILT)
     removal = removal_of(project, path)
+    twin = None if removal else _but_for_a_slip(project, path)
+    if twin and (target.doubt or _may_be_built(project, target, None)):
+        return absent(f"`{path}` doesn't exist", inferred=True, suggestion=twin)
     if target.doubt and not removal:
         return unknown(target.doubt, Reason.UNKNOWN_SITE)
     if reason := _may_be_built(project, target, removal):
@@ -157,6 +178,13 @@ def _missing(project: Project, page: str, address: Address, target: Destination)
         inferred=not is_certain or site.rewrites_pages,
         suggestion=meant and (_respelled(page, address, path, meant) or meant),
     )
+
+
+def _but_for_a_slip(project: Project, path: str) -> str | None:
+    """The page that a path would name in lower case, or without a folder that it has twice."""
+    folder, name = posixpath.split(re.sub(r"(?<![^/])([^/]+/)\1", r"\1", path))
+    twins = (posixpath.join(folder, each) for each in (name, name.lower()))
+    return next((each for each in twins if is_page(each) and project.is_file(each)), None)
 
 
 def _as_before_the_move(project: Project, page: str, address: Address) -> str | None:
@@ -223,8 +251,9 @@ RULE = Rule(
         a warning, as is a link on a site whose plugins may add pages.
 
         Left undecided: paths that git ignores, pages that a script writes or that the site or its
-        host redirects, and links without a suffix or from the site's top under any other
-        generator.
+        host redirects, and under any other generator links without a suffix or from the site's
+        top, unless the page that they name has gone or stands in another folder. A slip of case, or
+        a folder that is given twice, warns on any site.
     """,
     example=Example(
         files={"docs/install.md": "# Installing"},

@@ -10,6 +10,7 @@ from doccheck.index.paths import (
     files_ending_in,
     is_for_agents,
     likely_meant,
+    mistyped_file,
     names_module,
     paths_named,
     real_path,
@@ -102,6 +103,14 @@ class PathQuery(Query):
         return not is_generic or bool(self.steps) or (self.is_for_contributors and self.is_argument)
 
     def look_up(self, project: Project) -> Evidence:
+        evidence = self._look_for(project)
+        if evidence.reason in (Reason.MAY_BE_FOREIGN, Reason.FOREIGN) and self.is_marked:
+            name = posixpath.basename(self.path)
+            if (meant := mistyped_file(project, name)) and not users_of(project, name):
+                return absent(f"no file is called `{name}`", inferred=True, suggestion=meant)
+        return evidence
+
+    def _look_for(self, project: Project) -> Evidence:
         if self.steps:
             return self._after_cd(project)
         path = posixpath.normpath(self.path)
@@ -369,8 +378,8 @@ RULE = Rule(
         such as `python`, `pytest` and `pip install -r`, with `cd` honoured. A path counts as the
         repository's if history had it, or if it lies under a tracked folder. A bare file name
         counts if history removed it, or if it is a slip away from one that the project has or
-        reads. A path to a Python file needs no backticks if history removed it. Instructions for
-        coding agents are followed literally.
+        reads. So does any path whose long name is a typo of a file's. A path to a Python file needs
+        no backticks if history removed it. Instructions for coding agents are followed literally.
 
         A missing path is a warning, and an error in the change that took it away.
 

@@ -6,20 +6,28 @@ from doccheck.documents import Document
 from doccheck.index.project import Project
 from doccheck.mentions.excuses import excuses_at
 from doccheck.models import Claim, Evidence
+from doccheck.patterns import regex
 from doccheck.rules.query import Query, absent
 from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.data_slips import FORMATS, Slip, slips_in
 from doccheck.syntax.located import dedent
 
+_OBJECT = regex(r'\s*\{\n\s*"\w+":')
+
 
 def find(document: Document) -> Iterator[Claim]:
     for block in document.blocks:
-        if block.kind == "code" and block.language in FORMATS and not block.includes:
+        if block.kind != "code" or block.includes:
+            continue
+        language = block.language or ("json" if _OBJECT.match(block.text.text) else "")
+        if language in FORMATS:
             sample = dedent(block.text.lines())
-            for slip in slips_in(sample.text, block.language):
+            # Without a language it may be Python, which tolerates more.
+            slips = slips_in(sample.text, language)
+            for slip in (each for each in slips if block.language or not each.is_tolerated):
                 line = sample.lines()[slip.line].strip()
-                name = block.language.replace("yml", "yaml").upper()
-                query = SampleParses(format=name, slip=slip)
+                name = language.replace("yml", "yaml").upper()
+                query = SampleParses(format=name, slip=slip, is_guess=not block.language)
                 excuses = excuses_at(document, block, line)
                 yield document.claim(RULE.id, line, block, query, excuses=excuses)
 
@@ -27,10 +35,12 @@ def find(document: Document) -> Iterator[Claim]:
 class SampleParses(Query):
     format: str
     slip: Slip
+    is_guess: bool = False
+    """Whether its block names no language."""
 
     def look_up(self, project: Project) -> Evidence:
         summary = f"the sample is not valid {self.format}: {self.slip.description}"
-        return absent(summary, inferred=self.slip.is_tolerated)
+        return absent(summary, inferred=self.is_guess or self.slip.is_tolerated)
 
 
 RULE = Rule(
@@ -40,7 +50,8 @@ RULE = Rule(
         Reported only if a few small repairs make the whole sample parse: a comma, a quote, a
         bracket, a colon for an equals sign, or one line's indentation. Ellipses, placeholders,
         templates, comments in JSON, members without their braces, several values in a row and
-        alternatives for one key are all fine. An error, but a trailing comma in JSON is a warning.
+        alternatives for one key are all fine. An error, but a trailing comma in JSON is a warning,
+        and so is a slip in a JSON object whose block names no language.
     """,
     example=Example(
         wrong="""

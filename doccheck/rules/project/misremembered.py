@@ -128,7 +128,8 @@ class CompoundWords(Query):
         # Code puts the names of variables and settings together.
         if word.isupper() and not is_named:
             return None
-        least = Likeness.DISTANT if is_named and word.islower() else Likeness.CLOSE
+        is_telling = word.islower() or (is_python(path) and len(parts_of(word)) > 2)
+        least = Likeness.DISTANT if is_named and is_telling else Likeness.CLOSE
         first, *_, last = parts_of(word)
         alike = (each for each in on_page if first in each.lower() or last in each.lower())
         found = [each for each in alike if likeness(word, each) >= least]

@@ -22,6 +22,7 @@ from doccheck.index.spelling import (
     SHORTEST_PART,
     is_mistyped,
     is_one_edit,
+    is_reordered,
     parts_of,
     shared_parts,
     style_of,
@@ -123,12 +124,16 @@ def _bound_before(where: Located, block: Block, page: Page) -> list[str]:
 
 
 def _is_much_like(word: str, name: str) -> bool:
+    if word == name.capitalize() or is_reordered(word, name):
+        return True
     if style_of(word).case != style_of(name).case or len(word) < SHORTEST_PART:
         return False
     short, long = sorted((parts_of(word), parts_of(name)), key=len)
     is_qualified = len(long) == len(short) + 1 and long[1:] == short
     is_slip = word.isalpha() and is_one_edit(word, name) and word.rstrip("s") != name.rstrip("s")
     is_slip |= name in (f"{word}er", f"{word}or")
+    # As `inport` and `outport` do.
+    is_slip |= word.isalpha() and word.islower() and name.endswith(word[-SHORTEST_PART:])
     is_named_after = parts_of(word)[:-1] == parts_of(name)
     return is_qualified or is_slip or (shared_parts(word, name) > 1 and not is_named_after)
 

@@ -18,7 +18,8 @@ from doccheck.rules.rule import Example, Rule
 
 _NAME_AND_VERSION = regex(
     r"(?<![\w./-])(?P<name>[A-Za-z][\w-]*+)[*`]*+(?:\](?:\([^()]*\)|\[[^\[\]]*\]))?"
-    r"[\s*`:(]*+(?:versions? )?(?:>=|≥|&gt;=)?[\s*`]*+v?(?P<version>\d+(?:\.\d+)++|\d+(?=\+))"
+    r"(?: \([A-Za-z ]+\))?[\s*`:(]*+(?:versions? )?(?:>=|≥|&gt;=)?[\s*`]*+v?"
+    r"(?P<version>\d+(?:\.\d+)++|\d+(?=\+))"
 )
 _PROMISES = regex(
     r"\b(?:requires|needs|supports|depends on|works with|compatible with)\b", re.IGNORECASE

@@ -25,15 +25,18 @@ from doccheck.rules.rule import Example, Rule
 _VERSION = r"[23]\.\d+(?:\.\d+)?"
 _VERSIONS = (
     r"[\s*_`\[]*(?:C?Python)(?: versions?)?[\s*_`:(]*+(?:versions? )?(?:>=|≥|&gt;=)?[\s*_`]*v?"
-    rf"(?P<versions>{_VERSION}(?:(?:[\s*_`+,/–-]|and|or|to|through)+{_VERSION})*)(?!\.?\w)"
+    rf"(?P<versions>{_VERSION}(?:(?:[\s*_`+,/–-]|and|or|to|through)+{_VERSION})*)(?:\.x)?(?!\.?\w)"
 )
 _STATEMENT = regex(
-    r"\b(?:(?P<demands>requires|needs)|supports|(?:works|runs) (?:with|on)|is compatible with)"
+    r"\b(?:(?P<demands>requires|needs)|supports|(?:works|runs) (?:with|on)|(?:is )?compatible with"
+    r"|is tested (?:with|on|against))"
     rf"(?: at least| a minimum of)?{_VERSIONS}",
     re.IGNORECASE,
 )
 _REQUIREMENT = regex(rf"(?P<demands>){_VERSIONS}", re.IGNORECASE)
 _FILLERS = frozenset("currently now officially only the library package cli sdk".split())
+_LABEL = regex(r"\*\*[\w -]+:?\*\*:? ")
+"""As in a list of features."""
 _THIS_PROJECT = regex(r"(?:this|the) (?:project|package|library|sdk)", re.IGNORECASE)
 _OPEN_ENDED = regex(r"[\s*_`]*(?:\+|(?:or|and) (?:later|newer|higher|above|greater|up))")
 _FOR_A_PART = regex(
@@ -49,6 +52,8 @@ def find(document: Document) -> Iterator[Claim]:
             continue
         for match in _STATEMENT.finditer(block.text.text):
             subjects = _subjects(block, match.start())
+            if subjects is None and is_in_front and _OPEN_ENDED.match(block.text.text, match.end()):
+                yield from _claims(document, block, match, _codes_before(block, match), True)
             if subjects or (subjects is not None and is_in_front and not block.parent):
                 yield from _claims(document, block, match, subjects)
         requirement = _REQUIREMENT.match(block.text.text)
@@ -60,15 +65,23 @@ def _subjects(block: Block, verb: int) -> tuple[str, ...] | None:
     """Names for what a sentence is about: none for the project itself, `None` if it is unclear."""
     text = block.text.text
     start = sentence_around(block, verb)[0]
-    before = _plain(text[start:verb]).rpartition(", ")[2]
+    before = re.split(r"[,:](?: |$)", _plain(text[start:verb]))[-1]
     if _THIS_PROJECT.fullmatch(before) or not text[:verb].strip("*_ "):
         # In a list, that is said of the item above.
         return () if block.kind == "paragraph" or before else None
     if before == "It" and start:
-        previous = _plain(text[sentence_around(block, max(0, start - 2))[0] : start])
-        return tuple(previous.split()[:1])
+        earlier = re.split(r"[.!?] ", _plain(text[:start]))
+        return tuple(sentence.split()[0] for sentence in earlier if sentence.split())
+    if not before and block.kind == "item" and _LABEL.fullmatch(text[:verb]):
+        return ()
     words = [word for word in before.split() if word.lower() not in _FILLERS]
     return (" ".join(words),) if 0 < len(words) <= 3 else None
+
+
+def _codes_before(block: Block, match: re.Match[str]) -> tuple[str, ...]:
+    """The names in a long sentence, of which one may be the project's. Never none."""
+    start = sentence_around(block, match.start())[0]
+    return ("", *(each.text.text for each in block.codes if start <= each.start < match.start()))
 
 
 def _plain(text: str) -> str:
@@ -76,7 +89,11 @@ def _plain(text: str) -> str:
 
 
 def _claims(
-    document: Document, block: Block, match: re.Match[str], subjects: tuple[str, ...]
+    document: Document,
+    block: Block,
+    match: re.Match[str],
+    subjects: tuple[str, ...],
+    is_guess: bool = False,
 ) -> Iterator[Claim]:
     versions = block.text.group(match, "versions")
     rest = block.text.text[match.end() : sentence_around(block, *match.span())[1]]
@@ -88,12 +105,17 @@ def _claims(
         match["demands"] is not None
         and len(numbers) == 1
         and bool(_OPEN_ENDED.match(rest) or ">=" in match[0])
-        and not _QUALIFIED.search(rest)
+        and not _QUALIFIED.search(re.split(r" and an? ", rest)[0])
+        and not is_guess
         and "," not in opening
     )
     # The lowest is enough: one finding for a sentence.
     query = PythonVersion(
-        page=document.path, version=numbers[0][0], subjects=subjects, is_minimum=is_minimum
+        page=document.path,
+        version=numbers[0][0],
+        subjects=subjects,
+        is_minimum=is_minimum,
+        is_guess=is_guess,
     )
     where = versions.group(numbers[0])
     yield document.claim(RULE.id, where, block, query, excuses=excuses_at(document, block, where))
@@ -106,6 +128,8 @@ class PythonVersion(Query):
     """What the sentence may be about. With none, it is the project that the page belongs to."""
     is_minimum: bool = False
     """Whether the sentence says that nothing older will do."""
+    is_guess: bool = False
+    """Whether the sentence only has the subjects somewhere."""
 
     def look_up(self, project: Project) -> Evidence:
         distribution = self._distribution(project)
@@ -120,7 +144,7 @@ class PythonVersion(Query):
         summary = f"`{distribution.name}` requires Python `{specifier}`"
         correct = ".".join(map(str, lowest[: max(2, len(stated))]))
         if stated < lowest[: len(stated)]:
-            is_guess = not self.subjects or stated[:2] == lowest[:2]
+            is_guess = self.is_guess or not self.subjects or stated[:2] == lowest[:2]
             return absent(
                 summary, place, inferred=is_guess, suggestion=correct if self.is_minimum else None
             )

@@ -39,9 +39,9 @@ RULE = Rule(
     summary="A Python example has a syntax error.",
     explanation="""
         Reported only if at most four small repairs make the whole example parse: a colon, a comma,
-        an `=`, an `as`, a quote, a bracket, or the parentheses of `def` or `print`. Abridged
-        examples, placeholders, signatures, notebook magics and pseudo-code are left alone. Always
-        an error.
+        an `=`, an `as`, a quote, a bracket, an import, or the parentheses of `def` or `print`.
+        Abridged examples, placeholders, signatures, notebook magics and pseudo-code are left alone.
+        Always an error.
     """,
     example=Example(
         wrong="""

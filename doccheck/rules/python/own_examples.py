@@ -80,6 +80,7 @@ class CallsItsOwner(Suspicion):
         is_alike = words.nearest(name, [own_name], _ALIKE) is not None or (
             is_on_object and shared_parts(name, own_name) > 0
         )
+        is_alike |= name.startswith(f"{own_name}_")
         is_in_its_place = (outcome.reason is Reason.UNKNOWN_TYPE and is_on_object) or (
             outcome.reason is Reason.UNBOUND_NAME and is_alike
         )

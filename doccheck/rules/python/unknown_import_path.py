@@ -18,6 +18,7 @@ from doccheck.rules.rule import Example, Rule
 _NAME = r"[A-Za-z_]\w*"
 _PATH = rf"(?P<path>[a-z_]\w*(?:\.{_NAME})+(?::{_NAME})?|[a-z_]\w*:{_NAME})"
 _QUOTED = regex(rf"""(["']){_PATH}\1""")
+_IN_PROSE = regex(rf"""`(["']){_PATH}\1`""")
 _VALUE = regex(rf"""(?m)(?:["']|[:=-] +){_PATH}(?=["']| *$)(?!["'] *[:=])""")
 _DATA_LANGUAGES = frozenset({"toml", "yaml", "yml", "json", "ini", "cfg"})
 _CLASS_NAME = regex(r"_?[A-Z]\w*[a-z]\w*")
@@ -29,7 +30,8 @@ def find(document: Document) -> Iterator[Claim]:
     code = (block for block in document.blocks if block.kind == "code")
     examples = [(block, _QUOTED) for block in code if block in python or not block.language]
     samples = [(block, _VALUE) for block in document.blocks if block.language in _DATA_LANGUAGES]
-    for block, pattern in (*examples, *samples):
+    inline = [(block, _IN_PROSE) for block in document.blocks if block.codes]
+    for block, pattern in (*examples, *samples, *inline):
         for match in pattern.finditer(block.text.text):
             where = block.text.group(match, "path")
             root, *names = where.text.replace(":", ".").split(".")
@@ -65,9 +67,9 @@ RULE = Rule(
     summary="A string in an example gives a dotted path that the project doesn't have.",
     explanation="""
         Settings often name a class or a function by its path, as `"shop.pay.Card"` or
-        `shop.app:main`. Such strings in Python examples and in blocks without a language, and
-        values in TOML, YAML, JSON and INI samples, must resolve if they start with one of the
-        project's packages.
+        `shop.app:main`. Such strings in Python examples, inline code and blocks without a
+        language, and values in TOML, YAML, JSON and INI samples, must resolve if they start with
+        one of the project's packages.
 
         A missing class is an error, and a missing name in lower case a warning. A path that ends
         in lower case may be a logger, a key or a host, so all but its last name must resolve.

@@ -27,6 +27,7 @@ from doccheck.index.python.removed_names import (
 from doccheck.index.python.signatures import signatures_of
 from doccheck.index.python.values import (
     ClassValue,
+    Found,
     Instance,
     Missing,
     ModuleValue,
@@ -48,12 +49,15 @@ from doccheck.rules.python.name_evidence import (
 from doccheck.rules.python.names_in_files import names_in_files
 from doccheck.rules.python.own_examples import calls_in_place_of_owner
 from doccheck.rules.python.type_checked import Suspect, TypeChecked, as_sure_as, check_types
+from doccheck.rules.python.unbound_names import unbound_names
 from doccheck.rules.query import (
     Query,
     absent,
     unknown,
 )
 from doccheck.rules.rule import Example, Rule
+
+_FEWEST_WITNESSES, _MOST_WITNESSES = 3, 8
 
 
 def find(document: Document) -> Iterator[Claim]:
@@ -64,6 +68,7 @@ def find(document: Document) -> Iterator[Claim]:
         yield document.claim(RULE.id, where, block, query, excuses=excuses)
     yield from MembersExist.claims(RULE.id, document)
     yield from calls_in_place_of_owner(RULE.id, document)
+    yield from unbound_names(RULE.id, document)
     yield from names_in_prose(RULE.id, document)
     yield from names_in_files(RULE.id, document)
     yield from _in_docstring_sections(document)
@@ -73,6 +78,7 @@ def _in_examples(document: Document) -> Iterator[Claim]:
     for page in pages(document):
         written_here = _modules_written_on(page)
         plugins = plugin_excuses("\n".join(block.text.text for block in page.snippets))
+        members = _members_by_holder(page)
         for where, block, reference, binds in page.names:
             is_used_again = bool(binds) and any(
                 len(re.findall(rf"\b{binds}\b", other.text.text)) > (other is block)
@@ -84,6 +90,7 @@ def _in_examples(document: Document) -> Iterator[Claim]:
                 reference=reference,
                 can_be_fixed=not is_used_again,
                 namesake=_imported_elsewhere(page, block, reference),
+                beside=members.get(_holder(reference), ()),
             )
             excuses = excuses_at(document, block, where)
             if reference.origin == "import" and not reference.steps:
@@ -91,6 +98,22 @@ def _in_examples(document: Document) -> Iterator[Claim]:
             elif reference.steps:
                 excuses += plugins
             yield document.claim(RULE.id, where, block, query, excuses=excuses)
+
+
+def _holder(reference: Reference) -> Reference:
+    return reference._replace(steps=reference.steps[:-1])
+
+
+def _members_by_holder(page: Page) -> dict[Reference, tuple[str, ...]]:
+    """Some of the attributes that the examples take from each object whose class is a guess."""
+    members: dict[Reference, dict[str, None]] = {}
+    for _, _, reference, _ in page.names:
+        is_unbound = reference.origin == "free" and len(reference.steps) == 1
+        if reference.steps and (is_unbound or reference.trust is Trust.GUESS):
+            members.setdefault(_holder(reference), {})[reference.steps[-1]] = None
+    return {
+        holder: (*steps,)[:_MOST_WITNESSES] for holder, steps in members.items() if len(steps) > 1
+    }
 
 
 def _modules_written_on(page: Page) -> dict[str, Excuses]:
@@ -182,6 +205,8 @@ class NameExists(Query):
     """The word before it, if the type checker found the class."""
     namesake: str = ""
     """A module on the way, whose name the example may mean as that of an object."""
+    beside: tuple[str, ...] = ()
+    """Steps that the page takes from the same object, which show whether it was guessed rightly."""
 
     def look_up(self, project: Project) -> Evidence:
         reference = self.reference
@@ -189,8 +214,11 @@ class NameExists(Query):
         if reference.origin == "import" and not reference.steps:
             evidence = module_evidence(project, reference.root, Reached(outcome, trust))
         else:
+            is_borne_out = isinstance(outcome, Missing) and self._is_borne_out(project, outcome)
+            if is_borne_out:
+                trust = max(trust, Trust.LIKELY)
             # A page's current module is only likely to be what a bare name means.
-            if reference.origin == "free" or reference.trust < Trust.SURE:
+            elif reference.origin == "free" or reference.trust < Trust.SURE:
                 outcome = unless_variable(project, reference.root.rpartition(".")[2], outcome)
             if self.namesake and words.files_with_class(
                 project, self.namesake.title().replace("_", "")
@@ -213,6 +241,16 @@ class NameExists(Query):
         if evidence.replacement and not self.can_be_fixed:
             return evidence.model_copy(update={"replacement": None})
         return evidence
+
+    def _is_borne_out(self, project: Project, missing: Missing) -> bool:
+        """Whether the object has all else that the page takes from it, and no other has this."""
+        holder, own = _holder(self.reference), self.reference.steps[-1:]
+        others = [step for step in self.beside if (step,) != own]
+        if len(others) < _FEWEST_WITNESSES or words.files_defining(project, missing.name):
+            return False
+        reached = (resolve_reference(project, self.path, holder.then(step)) for step in others)
+        found = [each.resolution for each in reached if isinstance(each.resolution, Found)]
+        return 5 * len(found) > 4 * len(others) and any(map(is_distinctive, others))
 
 
 class AttributeExists(Query):
@@ -252,10 +290,13 @@ RULE = Rule(
 
         Names of other projects are left alone, and so is whatever `__getattr__`, a metaclass, an
         unknown decorator or a foreign base class may supply. An error if the page says where the
-        name comes from; a warning if that is inferred from a heading or from the name itself.
+        name comes from; a warning if that is inferred from a heading, from the name itself, or
+        from the other attributes that the page takes from an object.
 
         A docstring whose example never names its own function, and calls one name that no code
-        has, gets a warning. So does a near miss of a member, whatever decorates the class.
+        has, gets a warning. So does a near miss of a member, whatever decorates the class; a method
+        that an example calls without `self`; and a module that it names but doesn't import, before
+        a class that it does.
     """,
     example=Example(
         files={"kiln/__init__.py": "class Oven:\n    def preheat(self): ..."},

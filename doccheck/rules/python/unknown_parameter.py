@@ -15,6 +15,7 @@ from doccheck.mentions.loose_entries import loose_entries
 from doccheck.mentions.prose_names import named_parameters
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.rules.python.documented_parameters import ParameterAmong, ParameterDocumented
+from doccheck.rules.python.emphasised_parameters import emphasised_parameters
 from doccheck.rules.python.parameter_evidence import no_such_parameter
 from doccheck.rules.query import FOREIGN, Query, absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
@@ -38,6 +39,7 @@ def find(document: Document) -> Iterator[Claim]:
     for name, block, owner, siblings in loose_entries(document):
         callee = CalleeReference(document.path, owner, siblings=siblings)
         yield document.claim(RULE.id, name, block, ParameterAmong(callee=callee, name=name.text))
+    yield from emphasised_parameters(RULE.id, document)
     for page, block, name in named_parameters(document):
         if callees := candidates(document, page, block):
             named = ParameterNamed(path=document.path, callees=callees, name=name.text)
@@ -98,7 +100,8 @@ RULE = Rule(
         an error. Lines in any other style give a warning, if most of their like name a parameter.
         A list or table on a page is checked if most of it matches a callable that the page names
         nearby, and gives a warning. So does a keyword in a sentence that no code has, if it
-        shortens or reorders the words of a parameter of such a callable.
+        shortens or reorders the words of a parameter of such a callable. In a docstring that puts
+        its parameters in italics, so does another such word that is like one which it leaves out.
 
         Keys of `**kwargs` and values in `*args` may be documented as parameters. But an entry that
         stands in the very place of an undocumented parameter gives a warning, as does a lone one

@@ -20,6 +20,7 @@ from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.expressions import OTHER, Expr
 
 MAX_ALIAS_DEPTH = 6
+_NEARBY_LINES = 6
 _FAMILIES = {
     name: family
     for family, names in {
@@ -64,9 +65,11 @@ class ArgumentTypesFit(TypeChecked):
         is_plain = given.reference or given.name in _FAMILIES
         written = self.words(diagnostic, diagnostic.extent)
         is_stand_in = bool(_QUOTED_NUMBER.fullmatch(written)) or written in ("{...}", "[...]")
-        # An earlier variable may only share its name with what stands for the reader's value.
-        borrowed = (each.name for each in self.examples[diagnostic.example].borrowed)
-        is_stand_in |= written in (name, *borrowed)
+        if written.isidentifier() and written not in ("True", "False"):
+            # A variable from far above may only share its name with the reader's value.
+            start, _ = diagnostic.in_example(diagnostic.extent)
+            above = self.examples[diagnostic.example].code[:start].split("\n")[-_NEARBY_LINES:]
+            is_stand_in |= written == name or not any(f"{written} = " in line for line in above)
         if diagnostic.call and is_plain and not is_stand_in:
             query = ParameterTakes(callee=self.callee(diagnostic), name=name, given=given)
             callee = self.words(diagnostic, diagnostic.call.callee)

@@ -239,6 +239,8 @@ class DefaultIs(Query):
         stated = self.stated
         if default.dotted and stated.tail == default.tail:
             return True
+        if stated.tail in ("nan", "NaN") and real and type(real.value) in (int, float):
+            return False
         ours = variable_named(project, slot.path, stated, slot.owner)
         theirs = variable_named(project, slot.path, default, slot.owner)
         if isinstance(ours, Variable):
@@ -251,9 +253,9 @@ class DefaultIs(Query):
         if isinstance(theirs, Variable) and (other := _sibling(project, theirs, stated)):
             return other.value == real.value if real else None
         same = same_value(stated, real) if real else None
-        is_bare_word = (
-            stated.kind == "name" and isinstance(ours, Unknown) and not stated.text.isupper()
-        )
+        # A word in capitals names a constant, unless the values themselves are written so.
+        is_constant = stated.text.isupper() and not (real and str(real.value).isupper())
+        is_bare_word = stated.kind == "name" and isinstance(ours, Unknown) and not is_constant
         return same if same or is_bare_word else None
 
     def _may_stand_for(self, project: Project, slot: Slot, real: Constant) -> bool:

@@ -105,3 +105,8 @@ def test_the_text_may_name_the_folder_of_a_makefile_that_has_any_target(repo):
     page = "Go {} and run:\n\n" + fence("make html", "sh")
     assert repo.write({"CONTRIBUTING.md": page.format("into `doc`")}).findings() == []
     assert repo.write({"CONTRIBUTING.md": page.format("on")}).findings() == [(RULE, "html")]
+
+
+def test_a_runner_whose_file_was_removed(repo):
+    repo.commit({"tox.ini": "[testenv:lint]\n", "CONTRIBUTING.md": "Run `tox -e lint`."})
+    assert repo.commit({"tox.ini": None}).levels() == [("warning", "lint")]

@@ -259,3 +259,38 @@ def test_a_target_that_stands_for_any(repo, page):
 def test_a_translation_of_a_page_that_was_since_dropped(repo):
     repo.write({"docs/index.md": "", "docs/ja/index.md": "", "docs/ja/old.md": "[x](gone.md)"})
     assert [skipped.reason for skipped in repo.check().skipped] == ["translation"]
+
+
+def test_a_label_in_parentheses(repo):
+    page = "See [it](limits-api).\n\n[limits-api]: guide.md\n"
+    repo.write({"mkdocs.yml": MKDOCS + "plugins: [gen-files]", "docs/guide.md": GUIDE})
+    assert repo.commit({"docs/a.md": page}).levels() == [("warning", "limits-api")]
+
+
+@pytest.mark.parametrize(
+    ("target", "expected"),
+    [("../guide", "warning"), ("GUIDE", "warning"), ("docs/guide.md", "warning")],
+)
+def test_a_slip_from_a_page_warns_on_a_site_that_makes_pages(repo, target, expected):
+    repo.write({"mkdocs.yml": MKDOCS + "plugins: [gen-files]", "docs/guide.md": GUIDE})
+    assert outcome(repo, "docs/index.md", target) == expected
+
+
+@pytest.mark.parametrize(
+    ("target", "matter", "expected"),
+    [
+        ("/manual/ovens/gas", "", "supported"),
+        ("/manual/gas", "", "warning"),
+        ("/manual/gas", "---\nurl: /manual/gas\n---\n", "unknown-site"),
+        ("/manual/coal", "", "unknown-site"),
+    ],
+)
+def test_the_top_of_an_unknown_site_is_a_folder_above_the_page(repo, target, matter, expected):
+    repo.write({"site/hugo.toml": "", "site/content/manual/ovens/gas.md": matter + GUIDE})
+    assert outcome(repo, "site/content/manual/start.md", target) == expected
+
+
+def test_a_copied_link_in_a_list_of_a_pages_headings(repo):
+    page = "- [Gas](#gas)\n- [{}](#gas)\n\n# Gas\n\n# Coal\n"
+    assert repo.write({"README.md": page.format("Coal")}).levels() == [("warning", "#gas")]
+    assert repo.write({"README.md": page.format("Propane")}).levels() == []

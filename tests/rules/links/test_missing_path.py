@@ -202,3 +202,20 @@ def test_a_path_without_backticks_counts_if_it_was_removed(repo, name, wrong):
     repo.git("rm", "-q", "examples/vase.py")
     repo.commit()
     assert wrong_words(repo, "", f"For more, read examples/{name}.py.") == wrong
+
+
+@pytest.mark.parametrize(
+    ("name", "is_typo"),
+    [
+        ("test_requirments.txt", True),
+        ("release.py.py", True),
+        ("test_requirement.txt", False),
+        ("test_requirements2.txt", False),
+    ],
+)
+def test_a_typo_of_a_files_name_in_any_folder(repo, name, is_typo):
+    path = f"../elsewhere/{name}"
+    assert reported(repo, f"For example, see `{path}`.", "docs/a.md") == [path] * (
+        is_typo and name.endswith(".txt")
+    )
+    assert reported(repo, f"See `{path}`.", "docs/a.md") == [path] * is_typo

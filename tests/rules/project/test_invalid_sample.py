@@ -61,3 +61,15 @@ def test_an_outline_that_is_coloured_as_yaml(repo):
     sample = "oven:\n  heat: high\n  {}\nglaze:\n  colour: red\n  door\nshelf: 1"
     assert wrong_words(repo, "", fence(sample.format("door"), "yaml")) == []
     assert wrong_words(repo, "", fence(sample.format("door: shut"), "yaml")) == ["door"]
+
+
+@pytest.mark.parametrize(
+    ("sample", "language", "line"),
+    [
+        ('pot: "vase\noven:\n  heat: 1', "yaml", 'pot: "vase'),
+        ("[tool.kiln]\npot = vase", "toml", "pot = vase"),
+        ('{\n  "pot": 1\n  "heat": 2,\n}', "", '"pot": 1'),
+    ],
+)
+def test_a_quote_that_is_missing_and_an_object_without_a_language(repo, sample, language, line):
+    assert wrong_words(repo, "", fence(sample, language)) == [line]

@@ -1,6 +1,6 @@
 import pytest
 from outcomes import outcomes
-from pages import fence, in_example, with_kiln, wrong_words
+from pages import fence, in_example, in_module, with_kiln, wrong_words
 
 FILES = {
     "pyproject.toml": """
@@ -516,3 +516,24 @@ def test_another_projects_member_may_have_a_sibling(repo):
     code = "def draw(ax):\n    ax.axhline()"
     assert in_example(repo, code, "ax.axvline()") == []
     assert in_example(repo, code, "ax.axhlnie()") == ["axhlnie"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("with open('a') as inport:\n    print(outport)", ["outport"]),
+        ("shelf_pots = 1\nprint(pots_shelf)", ["pots_shelf"]),
+    ],
+)
+def test_more_names_in_the_place_of_an_unused_one(repo, text, expected):
+    assert in_example(repo, "", text) == expected
+
+
+def test_a_digit_that_is_missing_from_a_long_number(repo):
+    code = "class Cone202012Chart: ...\nclass Cone10Chart: ..."
+    assert wrong_words(repo, code, "`Cone20212Chart` or `Cone1Chart`") == ["Cone20212Chart"]
+
+
+def test_a_class_in_a_role_that_differs_in_one_part_from_one_beside_it(repo):
+    code = 'class GasKilnDoor:\n    """As :class:`CoalKilnDoor`, not :class:`GasKilnDoor`."""'
+    assert in_module(repo, code) == ["CoalKilnDoor"]

@@ -44,3 +44,8 @@ def test_a_plain_word_that_is_the_methods_name_but_for_a_letter(repo):
 def test_a_method_on_an_unbound_object_must_share_a_part_with_the_owner(repo, name, wrong):
     method = f'def open_shutters(self):\n        """\n        >>> thing.{name}()\n        """'
     assert in_module(repo, f"class Oven:\n    {method}") == wrong
+
+
+def test_a_name_that_begins_with_its_own(repo):
+    code = 'def fire(pot):\n    """Fire.\n\n    >>> fire_until_done(1)\n    """'
+    assert in_module(repo, code) == ["fire_until_done"]

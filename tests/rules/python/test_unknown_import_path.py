@@ -1,5 +1,6 @@
 import pytest
 from outcomes import outcomes
+from pages import wrong_words
 
 FILES = {"shop/__init__.py": "", "shop/pay.py": "class Card: ...\ndef main(): ..."}
 
@@ -51,3 +52,9 @@ def test_a_setting_in_a_block_without_a_language(repo, name, count):
     page = f"Set this::\n\n    OVEN = 'kiln.ovens.{name}'\n"
     repo.write({"kiln/__init__.py": "", "kiln/ovens.py": "class Gas: ...", "README.rst": page})
     assert repo.findings() == [("unknown-import-path", f"kiln.ovens.{name}")] * count
+
+
+def test_a_string_in_inline_code(repo):
+    page = "Add `'kiln.glazes.{}'` to the list."
+    assert wrong_words(repo, "", page.format("Tin"), glazes="class Tin: ...") == []
+    assert wrong_words(repo, "", page.format("Lead")) == ["kiln.glazes.Lead"]

@@ -735,3 +735,51 @@ def test_a_design_may_name_what_was_never_built(repo, path):
     with_kiln(repo, "class Oven: ...").commit({path: example("kiln.warm_up()\nkiln.levitate()")})
     assert outcome(repo, RULE, "levitate") == "excused: design-page"
     assert outcome(repo, RULE, "warm_up") == "error"
+
+
+def test_a_method_that_is_called_without_self(repo):
+    text = "from kiln import Gas\nclass Mine(Gas):\n    def start(self):\n        {}()"
+    assert wrong_words(repo, TWO_OVENS, fence(text.format("light"))) == ["light"]
+    assert wrong_words(repo, TWO_OVENS, fence(text.format("plug_in"))) == []
+
+
+def test_a_module_that_is_not_imported_before_a_class_that_is(repo):
+    text = "from kiln import Gas\noven = kiln.Gas()"
+    assert wrong_words(repo, TWO_OVENS, fence(text)) == ["kiln"]
+    assert in_example(repo, TWO_OVENS, text) == []
+
+
+@pytest.mark.parametrize(("uses", "expected"), [(2, "guessed-owner"), (3, "warning")])
+def test_the_other_attributes_of_an_object_bear_out_the_guess_of_its_class(repo, uses, expected):
+    methods = ["open_door", "shut_door", "light_up"]
+    code = "class Oven:\n" + "".join(f"    def {each}(self): ...\n" for each in methods)
+    page = fence("\n".join(f"oven.{each}()" for each in (*methods[:uses], "levitate")))
+    assert outcome(with_kiln(repo, code, page), RULE, "levitate") == expected
+
+
+def test_a_removed_submodule_of_a_package_that_makes_up_names(repo):
+    code, page = "def __getattr__(name): ...", fence("from kiln.glaze import dip")
+    with_kiln(repo, code, page, glaze="def dip(): ...").commit()
+    assert repo.commit({"kiln/glaze.py": None}).findings() == [(RULE, "kiln.glaze")]
+
+
+def test_a_lazy_package_has_no_class_that_its_table_leaves_out(repo):
+    names = [f"Glaze{number}" for number in range(20)]
+    code = "from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n"
+    code += f"    from .glazes import {', '.join(names)}\ndef __getattr__(name): ..."
+    glazes = "".join(f"class {each}: ...\n" for each in (*names, "Raku"))
+    page = fence("from kiln import Glaze1, Raku, Unheard")
+    assert wrong_words(repo, code, page, glazes=glazes) == ["Raku"]
+
+
+@pytest.mark.parametrize(
+    ("error", "expected"), [("AttributeError", "excused: shown-failure"), ("CrackError", "error")]
+)
+def test_a_shown_failure_must_be_one_that_a_missing_name_gives(repo, error, expected):
+    page = fence(f">>> import kiln\n>>> kiln.melt()\n{error}: no")
+    assert outcome(with_kiln(repo, "", page), RULE, "melt") == expected
+
+
+def test_a_projects_default_error_is_no_mistake(repo):
+    page = "Replace Kiln's default error:\n\n" + example("kiln.melt()")
+    assert outcome(with_kiln(repo, "", page), RULE, "melt") == "error"

@@ -452,3 +452,17 @@ def test_a_loose_line_may_give_the_type_of_the_result(repo):
     code = 'def fire(pot, heat):\n    """Fire.\n\n    pot: A.\n    heat: B.\n    {}: C.\n    """\n'
     assert in_module(repo, code.format("list")) == []
     assert in_module(repo, code.format("soak")) == ["soak"]
+
+
+@pytest.mark.parametrize(
+    ("word", "body", "expected"),
+    [("too_cold", "", ["too_cold"]), ("too_cold", "too_cold = 1", []), ("never", "", [])],
+)
+def test_a_word_in_italics_that_is_like_a_parameter_which_is_left_out(repo, word, body, expected):
+    code = f'def fire(pot, too_hot=None):\n    """Fire *pot*, or raise *{word}*."""\n    {body}'
+    assert in_module(repo, code) == expected
+
+
+def test_a_section_of_further_parameters(repo):
+    code = 'def fire(pot):\n    """Fire.\n\n    Optional arguments:\n        vase: A.\n    """'
+    assert in_module(repo, code) == ["vase"]

@@ -58,3 +58,8 @@ def test_a_variable_that_is_named_for_the_parameter_may_stand_for_any_value(repo
     code, text = "def fire(heat: int): ...", "{0} = [1]\nkiln.fire({0})"
     assert in_example(repo, code, text.format("heat")) == []
     assert in_example(repo, code, text.format("pots")) == ["pots"]
+
+
+def test_a_variable_from_far_above_may_stand_for_any_value(repo):
+    text = "pots = [1]\n" + "print()\n" * 9 + "kiln.fire(pots)"
+    assert in_example(repo, "def fire(heat: int): ...", text) == []

@@ -423,3 +423,16 @@ def test_a_member_of_an_enum_has_no_default(repo):
     code = 'import enum\nclass Event({}):\n    FIRED = "fired"\n    """Defaults to false."""\n'
     assert in_module(repo, code.format("enum.Enum")) == []
     assert in_module(repo, code.format("")) == ["false"]
+
+
+@pytest.mark.parametrize(
+    ("signature", "text", "expected"),
+    [
+        ("fast='ALL'", "Defaults to ``ROWS``.", ["ROWS"]),
+        ("fast='all'", "Defaults to ``EVERYTHING``.", []),
+        ("fast=1", "Defaults to np.nan.", ["np.nan"]),
+        ("fast=1", "Defaults to `10` instead of `500`.", ["10"]),
+    ],
+)
+def test_further_ways_to_state_one(repo, signature, text, expected):
+    assert in_module(repo, described(signature, text)) == expected
