@@ -26,8 +26,8 @@ _BARE_DEF = regex(r"\s*(?:async )?def \w+:")
 _GLUED_KEYWORD = regex(r'[")\]}](?= ?[a-z_]\w*=[^=])')
 _MINUS_FOR_EQUALS = regex(r"=[^=(),]+, [a-z_]\w*-")
 _KEYWORDS_IN_BRACES = regex(r"(?<=\()\{(\w+=[^=].*)\}(?=\))")
-_LIKE_IMPORT = regex(r"(?=.*\b(?:import\b|[A-Z]))(?:from|import) (?:\w+(?:\.\w+)*,? ?)+")
-_NAMES = r"[\w.]+(?: as \w+)?(?:, ?[\w.]+(?: as \w+)?)*"
+_LIKE_IMPORT = regex(r"(?=.*\b(?:import\b|[A-Z]))(?:from|import) [\w., ]+")
+_NAMES = r"\w++(?:\.\w++)*+(?: as \w+)?(?:, ?\w++(?:\.\w++)*+(?: as \w+)?)*"
 _IMPORT = regex(rf"(?:from [\w.]+ )?import(?: {_NAMES},?)?")
 _ASSIGNMENT_WITH_COLON = regex(r"\s*[\w.]+ = .*\):")
 _TEST_WITH_EQUALS = regex(r"\s*(?:assert|if|elif|while) [\w.]+ (?== )")

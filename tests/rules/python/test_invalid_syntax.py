@@ -26,6 +26,7 @@ from pages import fence, wrong_words
         ("pots = {\n    'a': 'b'.\n    'c': 1,\n}", 3, "`.` stands for a comma"),
         ("fire({heat=1, hours=2})", 2, "keywords stand in braces"),
         ("from clay Pot", 2, "the import is malformed"),
+        (f"from clay import {'mix' * 20}.", 2, "the import is malformed"),
         ("import Pot from clay", 2, "the import is malformed"),
         ("from clay import from kiln import Oven", 2, "the import is malformed"),
         ("with door as oven.open():\n    pass", 2, "the name comes after `as`"),
