@@ -52,7 +52,7 @@ class PageTree:
         return has_english or self._mirrors_its_parent(folder)
 
     def is_translated_page(self, path: str) -> bool:
-        """Whether its name is that of the page beside it, with a language added."""
+        """Whether its name is that of the page beside it or the README's, with a language added."""
         match = _TRANSLATED_NAME.fullmatch(path)
         if not match or match["language"].lower() not in _LANGUAGES:
             return False
@@ -62,7 +62,9 @@ class PageTree:
         )
         if match["language"].lower() in _ALSO_WORDS and not is_marked:
             return False
-        return stem + suffix in self._pages or f"{stem}.en{suffix}" in self._pages
+        # Those of the README are often put away in a folder.
+        at_top = posixpath.basename(stem) if stem.endswith("README") else stem
+        return not self._pages.isdisjoint((stem + suffix, f"{stem}.en{suffix}", at_top + suffix))
 
     def is_version(self, folder: str) -> bool:
         """Whether a folder is named for a version.

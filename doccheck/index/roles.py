@@ -73,7 +73,7 @@ _ANY_FOLDER = {
     Role.TEST: r"(?:.*[-_])?tests?|tests?_.*",
     Role.TEST_DATA: r"(?:__)?fixtures?(?:__)?|test[-_]?data|(?:__)?snapshots(?:__)?|golden"
     r"|cassettes",
-    Role.OLD_VERSION: r"versioned_docs|archived?|_archive|version-\d.*",
+    Role.OLD_VERSION: r"versioned_docs|archived?|_archive|(?:before[-_ ])?version[-_ ]\d.*",
     Role.TEMPLATE: rf"{_PLACEHOLDER}|ISSUE_TEMPLATE|PULL_REQUEST_TEMPLATE|_?templates?",
     Role.EXAMPLE: r"(?:example|sample|demo)(?:[-_]?(?:project|app|site))?s?|docs_src",
 }
@@ -117,7 +117,8 @@ _PAGE_NAMES = _patterns(
         r"|20\d\d[-_](?:news|changes)"
         r"|v?\d+\.\d+[\w.]*(?:-(?:announce|release|notes|changes|alpha|beta|rc).*)?",
         Role.MIGRATION_GUIDE: r".*(?:migrat(?:ion|ing|e)|upgrad(?:e|ing))"
-        r"[-_](?:guides?|from|to|v?\d)(?![a-z]).*",
+        r"[-_](?:guides?|from|to|v?\d)(?![a-z]).*"
+        r"|transition[-_]?v?\d[\d._]*|[a-z]*[-_]?v?\d[-_]to[-_]v?\d",
         Role.PROPOSAL: r"roadmap|todo|(?:.*[-_])?(?:proposal|redesign)"
         r"|adr[-_]?\d.*|(?:rfc|pep)[-_]?0\d.*",
         Role.POST: r"\d{4}-\d\d-\d\d.*",

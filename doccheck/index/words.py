@@ -50,7 +50,7 @@ _DASHLESS_OPTION = regex(
     r"""(?:(\()|[\[,])\s*["']([a-z][a-z0-9_-]+)=?["'](?=\s*(?(1)[,)]|[,\]]))"""
 )
 _SETATTR = regex(r"""setattr(?:__)?\([^,()]+,\s*["'](\w+)""")
-_SETATTR_ON_CLASS = regex(r"""\bsetattr\(\s*([A-Z]\w*)\s*,\s*+(?!["']\w+["']\s*,)""")
+_SETATTR_ON_NAME = regex(r"""\bsetattr\(\s*(\w+)\s*,\s*+(?!["']\w+["']\s*,)""")
 
 
 @dataclass
@@ -64,7 +64,7 @@ class Words:
     inherited: str = ""
     """`Base>Child` for each base class."""
     assigned: str = ""
-    """Attributes that are set on something other than `self`, and `Class.*` for computed ones."""
+    """Attributes that are set on something other than `self`, and `name.*` for computed ones."""
     aliases: str = ""
     """`alias>module` for each `import module as alias`, and `top>top` for each package."""
     made: str = ""
@@ -91,7 +91,7 @@ def _read_words(text: str, path: str) -> Words:
         strings += "".join(f" --{name}" for name in names)
     code = squeezed(lexed.masked)
     classes = _CLASS.findall(code)
-    opened = (f"{name}.*" for name in _SETATTR_ON_CLASS.findall(text)) if "setattr" in code else ()
+    opened = (f"{name}.*" for name in _SETATTR_ON_NAME.findall(text)) if "setattr" in code else ()
     return Words(
         _spaced([*_WORD.findall(code), *_WORD.findall(strings), *_COMPOUND.findall(strings)]),
         _spaced(_DEFINED.findall(code)),

@@ -85,7 +85,10 @@ class Page:
         return makers
 
     def _are_alternatives(self, name: str, first: Binding, second: Binding) -> bool:
-        """Whether an example gives a variable another meaning before the page has used it."""
+        """Whether one is the other's `async` twin, or is made before the page has used that."""
+        makers = self._makers.get(name, set())
+        if first.reference != second.reference and any(f"Async{each}" in makers for each in makers):
+            return True
         start, end = first.block.text.start, second.block.text.start
         between = (each.text.text for each in self.snippets if start <= each.text.start < end)
         uses = re.findall(rf"(?<![\w.]){name}\b", "\n".join(between))

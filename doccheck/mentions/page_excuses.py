@@ -31,7 +31,7 @@ _GENERATED_NOTE = regex(
     r"(?:(?:automatically |auto-?|@)generated"
     r"|generated(?: automatically)?(?: by| from| with| file|:))"
     rf"|\bto re-?generate (?:the|this) {_WHOLE}"
-    rf"|\bdo not (?:edit|modify)(?: this {_WHOLE}| by hand| manually| directly"
+    rf"|\bdo(?: not|n't) (?:edit|modify)(?: this {_WHOLE}|(?: it)? by hand| manually| directly"
     r"| *[.!,]|[ #*=-]*$)",
     re.IGNORECASE | re.MULTILINE,
 )

@@ -1,3 +1,6 @@
+import pytest
+
+
 def skipped(report):
     return {(each.reason, each.where) for each in report.skipped}
 
@@ -29,3 +32,17 @@ def test_the_copy_that_unasync_writes_is_not_checked(repo):
     assert len(repo.findings()) == 2
     report = repo.write({"scripts/unasync.py": ""}).check()
     assert [each.claim.source_path for each in report.findings] == ["kiln/_async/oven.py"]
+
+
+@pytest.mark.parametrize(
+    ("path", "reason"),
+    [
+        ("docs/README_DE.md", "translation"),
+        ("docs/transition28.rst", "migration guide"),
+        ("docs/kiln3-to-4.rst", "migration guide"),
+        ("examples/before version 1/fire.py", "versioned snapshot"),
+    ],
+)
+def test_more_files_that_are_not_about_todays_code(repo, path, reason):
+    report = repo.write({"README.md": "# Kiln", path: "Kiln"}).check()
+    assert [each.reason for each in report.skipped] == [reason]

@@ -4,6 +4,7 @@ import posixpath
 import sys
 from bisect import bisect
 
+from doccheck.documents import is_python
 from doccheck.index.packaging.packages import (
     declared_roots,
     declared_stems,
@@ -186,7 +187,21 @@ def top_module(project: Project, name: str, near_path: str) -> ModuleValue | For
     """What `import name` gives to a reader of the file at `near_path`."""
     if name not in _tops(project, ""):
         return Foreign(name)
+    if is_python(near_path) and _is_shadowed(project, name, near_path):
+        return Foreign(name)
     return _top_module(project, name, project_of(project, near_path))
+
+
+@remembered
+def _is_shadowed(project: Project, name: str, script: str) -> bool:
+    """Whether an example's own project has a package of this name."""
+    if role_of(project, script) is not Role.EXAMPLE:
+        return False
+    stems = (posixpath.join(folder, name) for folder in ancestors(script))
+    return any(
+        role_of_folder(project, stem) is Role.EXAMPLE and is_package(project, stem)
+        for stem in stems
+    )
 
 
 @remembered

@@ -24,7 +24,8 @@ from doccheck.index.spelling import (
 from doccheck.index.surface.candidate_files import files_with_word, surface_words
 from doccheck.index.surface.entry import Entry, Kind
 from doccheck.index.surface.table import entries_in, has_surface
-from doccheck.index.words import vocabulary
+from doccheck.index.surface.typos import is_english
+from doccheck.index.words import users_of, vocabulary
 from doccheck.models import digest
 
 MOST_SLIPS = 2
@@ -208,6 +209,11 @@ def meant_entry(project: Project, word: str) -> Entry | None:
         # Any string may be spelt like an identifier that is meant for something else.
         if entry := entry_named(project, meant, may_be_string=folded(meant) != folded(word)):
             return entry
+    # A brand is spelt in small letters too.
+    if not near or users_of(project, word.lower()):
+        return None
+    if word.isalpha() and word.islower() and is_english(project, [word]):
+        return None
     is_class = style_of(word).case == "Aa"
     typos = (
         each for each in near if is_mistyped(word, each) or (is_class and is_reordered(word, each))

@@ -88,13 +88,13 @@ def typos_among(project: Project, words: str) -> dict[str, str]:
     near, beside = _near_words(project, words), set(words.split())
     typos = {}
     for word, reals in near.items():
-        meant = [real for real in reals if not _is_english(project, mistyped_parts(word, real))]
+        meant = [real for real in reals if not is_english(project, mistyped_parts(word, real))]
         if meant:
             typos[word] = min(meant, key=lambda real: real not in beside)
     return typos
 
 
-def _is_english(project: Project, parts: list[str]) -> bool:
+def is_english(project: Project, parts: list[str]) -> bool:
     """Answers are kept, since the dictionary takes longer to load than a small change to check."""
     key = f"english:{' '.join(parts)}"
     if (known := project.cache.get(key)) is None:

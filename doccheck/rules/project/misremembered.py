@@ -4,6 +4,7 @@ Many real names are that alike, so the page must show that it means ours: it has
 well, says what kind of definition the word names, or uses it as only such a definition is used.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable
 
@@ -12,6 +13,7 @@ from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.references import is_distinctive
+from doccheck.index.sites.sphinx_targets import declaring_file
 from doccheck.index.spelling import (
     Likeness,
     folded,
@@ -37,6 +39,7 @@ from doccheck.index.words import (
     files_defining,
     is_used_without_prefix,
     nearest,
+    words_of,
 )
 from doccheck.mentions.excuses import excuses_at, guess_excuses
 from doccheck.mentions.foreign_use import may_be_foreign, names_other_project, readers_words
@@ -79,6 +82,7 @@ class CompoundWords(Query):
             word: real for word in odd if word not in meant and (real := _far(project, word, used))
         }
         meant |= far
+        meant = {word: real for word, real in meant.items() if not declaring_file(project, word)}
         if not meant or is_in_foreign_package(project, path):
             return []
         document = read()
@@ -101,6 +105,8 @@ class CompoundWords(Query):
                 return False
             if word in far and not is_reordered(word, real):
                 return is_used_as(mention, entry_named(project, real))
+            if mention.block.docstring and _is_long_class(word) and _has_other_middle(word, real):
+                return mention.block.is_prose and not re.match(r"\.\w", mention.after)
             return is_used_as_name(mention, real) or (
                 word in slips and is_slip_here(project, mention, real)
             )
@@ -136,6 +142,9 @@ class CompoundWords(Query):
         if is_named or is_python(path):
             close = close_words(project, word)
             found += (each for each in close if is_named or file_uses(project, path, each))
+        if is_python(path) and _is_long_class(word):
+            used = (each for each in words_of(project, path).used.split() if each[:1] == word[0])
+            found += (each for each in used if _has_other_middle(word, each))
         if not found:
             return None
         is_exact = is_named and (
@@ -149,13 +158,28 @@ class CompoundWords(Query):
         return FOREIGN
 
 
+def _is_long_class(word: str) -> bool:
+    return style_of(word).case == "Aa" and len(parts_of(word)) > 2
+
+
+def _has_other_middle(word: str, real: str) -> bool:
+    ours, theirs = parts_of(word), parts_of(real)
+    is_framed = (ours[0], ours[-1], len(ours)) == (theirs[0], theirs[-1], len(theirs))
+    return is_framed and shared_parts(word, real) == len(ours) - 1
+
+
 def _is_label(mention: Mention) -> bool:
     is_string = mention.form is Form.QUOTED and mention.block in mention.page.snippets
     return is_string and mention.after[1:2] != ":"
 
 
 def is_anyones(word: str) -> bool:
-    """Projects make up special names too, but those of one word are Python's."""
+    """Projects make up special names too, but those of one word are Python's.
+
+    Two underscores within a name join words that are only put together at run time.
+    """
+    if "__" in word.strip("_"):
+        return True
     return is_standard_name(word) and not (word.startswith("__") and is_distinctive(word))
 
 

@@ -13,7 +13,7 @@ from doccheck.index.surface.near_misses import entry_named, meant_entry, near_mi
 from doccheck.index.words import users_of
 from doccheck.mentions.code_words import code_words, named_words
 from doccheck.mentions.excuses import excuses_at, guess_excuses
-from doccheck.mentions.foreign_use import is_foreign, is_in_foreign_path
+from doccheck.mentions.foreign_use import is_dependency, is_foreign, is_in_foreign_path
 from doccheck.mentions.occurrences import Form, Mention, occurrences
 from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence
@@ -94,7 +94,10 @@ class CodeWords(Query):
 
 def _is_anothers(project: Project, path: str, mention: Mention, meant: str) -> bool:
     """Another project's member is misspelt only if it is like one that we declare."""
-    if folded(mention.word) == folded(meant) and is_in_foreign_path(project, path, mention):
+    if folded(mention.word) == folded(meant) and (
+        is_in_foreign_path(project, path, mention)
+        or is_dependency(project, path, mention.qualifier)
+    ):
         return True
     is_only_used = mention.form is Form.MEMBER and entry_named(project, meant) is None
     return (mention.form is Form.KEYWORD or is_only_used) and is_foreign(project, path, mention)
@@ -153,8 +156,6 @@ def _may_stand_for(mention: Mention, meant: str, words_on_page: str) -> bool:
     word = mention.word
     if word.startswith("--"):
         return True
-    if "__" in word.strip("_") and mention.form in (Form.KEYWORD, Form.QUOTED):
-        return False  # Two underscores lead into a nested object, as a dot does.
     joint, real_joint = style_of(word).joint, style_of(meant).joint
     if folded(word) == folded(meant) and joint != real_joint:
         is_key = mention.code or mention.after.lstrip("\"' ").startswith((":", "="))

@@ -7,8 +7,9 @@ from doccheck.documents import Document
 from doccheck.index.project import Project
 from doccheck.index.python.references import is_distinctive
 from doccheck.index.surface.entry import Entry, Kind
-from doccheck.index.surface.near_misses import entry_named, used_name
+from doccheck.index.surface.near_misses import SHORTEST_PLAIN_WORD, entry_named, used_name
 from doccheck.index.surface.typos import typos_among
+from doccheck.index.words import users_of
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.foreign_use import may_be_foreign
 from doccheck.mentions.occurrences import Form, Mention, occurrences
@@ -26,7 +27,11 @@ def typo_claims(
 ) -> Iterator[Claim]:
     """`taken` are the words that are claims already."""
     typos = typos_among(project, words)
-    meant = {word: real for word, real in typos.items() if not (word in taken or is_anyones(word))}
+    meant = {
+        word: real
+        for word, real in typos.items()
+        if not (word in taken or is_anyones(word) or users_of(project, word.lower()))
+    }
     if not meant:
         return
     document = read()
@@ -47,10 +52,11 @@ def typo_claims(
 
 
 def _may_be_sibling(project: Project, mention: Mention, meant: str) -> bool:
-    """Of a member that the code only uses, as `axvline` is of `axhline`."""
+    """Of a name that the code only uses, as `.axvline` is of `.axhline` and `scala` of `scale`."""
     changed = [pair for pair in zip(mention.word, meant, strict=False) if pair[0] != pair[1]]
     is_replaced = len(mention.word) == len(meant) and len(changed) == 1
-    return is_replaced and mention.form is Form.MEMBER and entry_named(project, meant) is None
+    is_close = mention.form is Form.MEMBER or len(meant) < SHORTEST_PLAIN_WORD
+    return is_replaced and is_close and entry_named(project, meant) is None
 
 
 def _is_code(mention: Mention) -> bool:

@@ -7,11 +7,12 @@ from typing import ClassVar, NamedTuple
 from doccheck.documents import Document
 from doccheck.index.project import Project
 from doccheck.index.python.callees import Callee, CalleeReference, resolve_callee
+from doccheck.index.python.decorators import opaque_decorators
 from doccheck.index.python.missing_parameters import by_name_alone
 from doccheck.index.python.references import Trust, is_distinctive
 from doccheck.index.python.resolving import place_of
 from doccheck.index.python.signature import Signature
-from doccheck.index.python.values import FunctionValue, Instance, Unknown
+from doccheck.index.python.values import ClassValue, FunctionValue, Instance, Unknown
 from doccheck.index.type_check.diagnostics import Diagnostic, Fault
 from doccheck.index.words import NEAR_MISS, files_defining, nearest
 from doccheck.mentions.examples import pages
@@ -163,6 +164,8 @@ class ArgumentsFit(Query):
                 f"`@{decorated.decorators[0].tail}` may change its arguments",
                 Reason.OPAQUE_DECORATOR,
             )
+        if _may_be_made_an_object(project, target):
+            return unknown("a decorator may make an object of its class", Reason.OPAQUE_DECORATOR)
         if target.trust is Trust.GUESS or _may_be_overridden(target):
             return unknown(
                 f"it doesn't fit {target.label}, but the page may mean something else",
@@ -194,6 +197,14 @@ class ArgumentsFit(Query):
             return None
         names = ", ".join(f"`{slot.name}`" for slot in needed)
         return _Misfit(f"also needs {names}", may_be_abridged=True)
+
+
+def _may_be_made_an_object(project: Project, target: Callee) -> bool:
+    """Whether a method is called on a class that a decorator such as `@singleton` may replace."""
+    owner = target.value.receiver if isinstance(target.value, FunctionValue) else None
+    return isinstance(owner, ClassValue) and bool(
+        opaque_decorators(project, owner.path, owner.definition)
+    )
 
 
 def _may_be_overridden(target: Callee) -> bool:

@@ -42,7 +42,10 @@ from doccheck.rules.query import (
 def declared_evidence(project: Project, written: str, missing: Missing) -> Evidence | None:
     """A name that only a directive declares is a valid target, unless the code once had it."""
     path = declaring_file(project, written)
-    return found((path, None), inferred=True) if path and not removal_of(project, missing) else None
+    removal = removal_of(project, missing) if path else None
+    # It may be documented under a shorter path than it has.
+    has_moved = removal and removal.commit and words.files_defining(project, missing.name)
+    return found((path, None), inferred=True) if path and (has_moved or not removal) else None
 
 
 def about_declared(project: Project, missing: Missing) -> Evidence:
@@ -105,6 +108,8 @@ def _about_missing(project: Project, missing: Missing, trust: Trust) -> Evidence
         )
     if not removal and is_imported_anyway(project, missing):
         return unknown("the code imports it, so a build may supply it", Reason.MAY_BE_BUILT)
+    if not (removal or near_miss) and _is_filled_by_setattr(project, missing, holder):
+        return unknown("the code adds names to it at run time", Reason.DYNAMIC_ATTRIBUTE)
     if not removal and _may_be_generated(project, missing):
         return unknown("tests use it, so it may be made at run time", Reason.DYNAMIC_ATTRIBUTE)
     renamed_to = removal.renamed_to if removal and removal.renamed_to in known else None
@@ -117,6 +122,12 @@ def _about_missing(project: Project, missing: Missing, trust: Trust) -> Evidence
         suggestion=suggestion,
         replacement=renamed_to,
     )
+
+
+def _is_filled_by_setattr(project: Project, missing: Missing, dotted: str) -> bool:
+    """Such a module is given classes. In small letters its name is as likely an object's."""
+    is_class = isinstance(missing.holder, ModuleValue) and missing.name[0].isupper()
+    return is_class and words.is_assigned_from_outside(project, f"{dotted.rpartition('.')[2]}.*")
 
 
 def _may_be_generated(project: Project, missing: Missing) -> bool:

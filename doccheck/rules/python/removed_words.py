@@ -8,9 +8,12 @@ from doccheck.index.packaging.distributions import own_names
 from doccheck.index.packaging.packages import project_of
 from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project
+from doccheck.index.python.classes import own_lineage
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.references import is_distinctive
 from doccheck.index.python.removed_names import may_be_inherited_now, was_mentioned
+from doccheck.index.python.resolving import only_class
+from doccheck.index.python.values import ClassValue
 from doccheck.index.surface.entry import Nature
 from doccheck.index.surface.near_misses import unused_words
 from doccheck.index.surface.table import entries_in
@@ -51,6 +54,8 @@ def own_removal(project: Project, path: str, name: str, kinds: tuple[Kind, ...])
         each
         for each in removals
         if each.path.startswith(home) and f".{name}" not in each.text.replace("self.", "")
+        # A stub also declares what it needs of other projects.
+        if not (each.path.endswith(".pyi") and project.is_file(each.path[:-1]))
     )
     removal = next(own, None)
     if removal is None or _may_have_moved_out(project, path, removal):
@@ -101,7 +106,8 @@ class OnceDefined(Query):
             return []
         document = read()
         mentions = list(occurrences(document, gone))
-        own = readers_words(project, document, mentions)
+        hooks = {each.word for each in mentions if _overrides(project, each, gone[each.word])}
+        own = readers_words(project, document, mentions) - hooks
         had = cache(lambda word: was_mentioned(project, path, word, gone[word]))
         return [
             document.claim(
@@ -118,7 +124,7 @@ class OnceDefined(Query):
             )
             for mention in mentions
             if mention.word not in own
-            and _is_used_as_it_was(mention, gone[mention.word], path)
+            and (mention.word in hooks or _is_used_as_it_was(mention, gone[mention.word], path))
             and not (mention.form is Form.PROSE and _is_brand(project, mention.word))
             and not may_be_foreign(project, path, mention)
             and not names_other_project(project, path, mention)
@@ -134,6 +140,21 @@ def _left_with_its_tree(project: Project, removal: Removal) -> bool:
     """A top folder that is gone, such as `plugins`, is likely a repository of its own now."""
     top, slash, _ = removal.path.partition("/")
     return bool(slash) and top not in project.folders and f"src/{top}" not in project.folders
+
+
+def _overrides(project: Project, mention: Mention, removal: Removal) -> bool:
+    """Whether a subclass in an example declares, and never uses, what its base has lost."""
+    if mention.holder is None or mention.form not in (Form.ASSIGNED, Form.DEFINED):
+        return False
+    if f".{mention.word}" in mention.block.text.text or not removal.text[:1].isspace():
+        return False
+    bases = (only_class(project, base.rpartition(".")[2]) for base in mention.holder.bases)
+    return any(
+        each.path == removal.path and removal.owner in (None, each.name)
+        for base in bases
+        if base and isinstance(base.value, ClassValue)
+        for each in own_lineage(project, base.value)
+    )
 
 
 def _is_brand(project: Project, word: str) -> bool:

@@ -236,6 +236,7 @@ RULE = Rule(
         if no code in the repository, in any language, still uses the word. A lower-case name that
         a page took up only after its removal is taken for a namesake. If the page had it before,
         a class needs no backticks, and a method or a keyword in an example needs no known owner.
+        Nor does a member that an example's subclass overrides.
 
         A sentence that says the name was removed or renamed is left alone.
     """,

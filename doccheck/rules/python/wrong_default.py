@@ -44,6 +44,8 @@ def find(document: Document) -> Iterator[Claim]:
             written=stated.where.text,
             has_unit=stated.has_unit,
             is_in_signature=is_source,
+            is_attribute=block.section == "attributes"
+            or (block.docstring is not None and block.docstring.kind == "attribute"),
         )
         subject = f"{name}={stated.where.text}"
         yield document.claim(RULE.id, stated.where, block, query, subject, excuses=excuses)
@@ -104,9 +106,11 @@ class DefaultIs(Query):
     """Whether a unit follows the number, which the code may count differently."""
     is_in_signature: bool = False
     """Whether a directive gives it as source, rather than words that say what it comes to."""
+    is_attribute: bool = False
+    """Whether it is said of an attribute, which whatever makes the object may fill in."""
 
     def look_up(self, project: Project) -> Evidence:
-        if required := self._if_required(project):
+        if not self.is_attribute and (required := self._if_required(project)):
             return required
         slots, holder, trust = self._slots(project)
         answer = self._among(project, slots, holder, trust)

@@ -537,3 +537,32 @@ def test_a_digit_that_is_missing_from_a_long_number(repo):
 def test_a_class_in_a_role_that_differs_in_one_part_from_one_beside_it(repo):
     code = 'class GasKilnDoor:\n    """As :class:`CoalKilnDoor`, not :class:`GasKilnDoor`."""'
     assert in_module(repo, code) == ["CoalKilnDoor"]
+
+
+@pytest.mark.parametrize(
+    ("code", "page"),
+    [
+        ("from web import GraphQL, graphiql", "Open `GraphiQL` now."),
+        ("import clay\nclay.lightning()", "Set `lighting` first."),
+        ("import clay\nclay.scale()", "The key is `scala`."),
+        ("import clay as cl\nclass Metadata: ...", "Use `cl.MetaData` here."),
+        (
+            "def find(**given):\n    return find(name__contains=given)",
+            fence("find(name__icontains=1)"),
+        ),
+    ],
+)
+def test_words_that_only_resemble_the_codes(repo, code, page):
+    assert wrong_words(repo, code, page) == []
+
+
+def test_a_docstring_that_has_a_class_of_its_file_with_another_middle(repo):
+    code = 'class PotFiringError: ...\ndef fire():\n    """Raises PotBakingError if it cracks."""'
+    assert in_module(repo, code) == ["PotBakingError"]
+
+
+def test_a_name_that_a_directive_declares_is_no_slip(repo):
+    with_kiln(repo, "def on_pot_error(): ...")
+    page = "See :func:`on_pot_done` and :func:`on_pot_error`.\n"
+    assert repo.write({"docs/conf.py": "extensions = []", "docs/index.rst": page}).findings()
+    assert not repo.write({"docs/api.rst": ".. function:: on_pot_done()\n"}).findings()

@@ -341,3 +341,9 @@ def test_a_parameter_that_went_into_keywords_which_become_attributes(repo):
     with_kiln(repo, code.format("top_heat=1", "pass"), example("kiln.Oven(top_heat=2)")).commit()
     repo.commit({"kiln/__init__.py": code.format("**kwargs", "vars(self).update(kwargs)")})
     assert repo.findings() == []
+
+
+def test_a_decorator_may_make_an_object_of_a_class(repo):
+    code = "def single(cls):\n    return cls()\n{}\nclass Oven:\n    def fire(self, pot): ..."
+    assert in_example(repo, code.format("@single"), "kiln.Oven.fire(1)") == []
+    assert in_example(repo, code.format(""), "kiln.Oven.fire(1)") == ["fire"]

@@ -128,3 +128,17 @@ def test_a_keyword_that_moved_to_a_class_of_a_dependency(repo):
     with_kiln(repo, "def fire(curve, top_heat=1): ...", page).commit()
     repo.commit({"kiln/__init__.py": "from clay import Curve\ndef fire(curve): ..."})
     assert repo.findings() == []
+
+
+@pytest.mark.parametrize(("body", "expected"), [("pass", ["on_warm"]), ("self.on_warm()", [])])
+def test_an_override_of_a_method_that_the_base_has_lost(repo, body, expected):
+    page = example(f"class Mine(kiln.Oven):\n    def on_warm(self):\n        {body}")
+    with_kiln(repo, "class Oven:\n    def on_warm(self): ...\n    size = 1", page).commit()
+    repo.commit({"kiln/__init__.py": "class Oven:\n    size = 1"})
+    assert [words for _, words in repo.findings()] == expected
+
+
+def test_what_only_a_stub_declared_was_another_projects(repo):
+    with_kiln(repo, "X = 1", "It returns an `ExitCode`.")
+    repo.commit({"kiln/__init__.pyi": "class ExitCode: ...\nX: int"})
+    assert repo.commit({"kiln/__init__.pyi": "X: int"}).findings() == []

@@ -783,3 +783,23 @@ def test_a_shown_failure_must_be_one_that_a_missing_name_gives(repo, error, expe
 def test_a_projects_default_error_is_no_mistake(repo):
     page = "Replace Kiln's default error:\n\n" + example("kiln.melt()")
     assert outcome(with_kiln(repo, "", page), RULE, "melt") == "error"
+
+
+def test_an_examples_own_package_hides_a_namesake(repo):
+    repo.write({"till/shop/__init__.py": "", "examples/bakery/run.py": "from shop import forms"})
+    assert repo.findings() == [(RULE, "forms")]
+    assert repo.write({"examples/bakery/shop/__init__.py": ""}).findings() == []
+
+
+def test_a_module_that_is_given_classes_at_run_time(repo):
+    loader = "from kiln import types\ndef load(name):\n    setattr(types, name, object)"
+    page = fence("from kiln.types import Vase")
+    assert wrong_words(repo, "", page, types="X = 1") == ["Vase"]
+    assert wrong_words(repo, "", page, loader=loader) == []
+
+
+def test_a_blocking_and_an_async_object_of_one_name_are_alternatives(repo):
+    code = "class Oven:\n    def fire(self): ...\nclass AsyncOven:\n    async def fire(self): ..."
+    blocks = ("oven = kiln.Oven()\noven.fire()", "oven = kiln.AsyncOven()", "oven.fire()")
+    assert wrong_words(repo, code, "\n".join(map(example, blocks))) == []
+    assert wrong_words(repo, code, "\n".join(map(example, blocks[1:]))) == ["fire"]

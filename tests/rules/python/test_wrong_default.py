@@ -436,3 +436,10 @@ def test_a_member_of_an_enum_has_no_default(repo):
 )
 def test_further_ways_to_state_one(repo, signature, text, expected):
     assert in_module(repo, described(signature, text)) == expected
+
+
+def test_what_makes_an_object_may_fill_in_an_attribute(repo):
+    code = "import typing\nclass Pot(typing.NamedTuple):\n"
+    code += '    """A pot.\n\n    {}:\n        size: Defaults to 1.\n    """\n    size: int'
+    assert in_module(repo, code.format("Attributes")) == []
+    assert in_module(repo, code.format("Args")) == ["1"]
