@@ -6,7 +6,8 @@ from doccheck.documents import Document
 from doccheck.index.project import Project
 from doccheck.index.python import modules
 from doccheck.index.python.references import Reference, resolve_reference
-from doccheck.index.python.values import Foreign, Found
+from doccheck.index.python.resolving import only_class
+from doccheck.index.python.values import ClassValue, Foreign, Found
 from doccheck.index.words import files_with_class, modules_called
 from doccheck.mentions.occurrences import Form, Mention, own_words
 from doccheck.patterns import regex
@@ -98,6 +99,14 @@ def readers_words(project: Project, document: Document, mentions: list[Mention])
     }
     bound = {each.word for each in mentions if each.form in (Form.DEFINED, Form.ASSIGNED)}
     return own_words(document, mentions) - (imported - bound)
+
+
+def own_bases(project: Project, mention: Mention) -> list[ClassValue]:
+    """The project's classes among the bases of the example's class that declares a word."""
+    if mention.holder is None or mention.form not in (Form.ASSIGNED, Form.DEFINED):
+        return []
+    bases = (only_class(project, base.rpartition(".")[2]) for base in mention.holder.bases)
+    return [base.value for base in bases if base and isinstance(base.value, ClassValue)]
 
 
 def _is_foreign_class(project: Project, path: str, mention: Mention, dotted: str) -> bool:

@@ -169,7 +169,7 @@ def _start(project: Project, path: str, reference: Reference) -> Reached:
         return Reached(found, Trust.LIKELY if is_distinctive(name) else Trust.GUESS)
     if name.islower() and (namesake := class_named_like(project, path, name)):
         return Reached(Found(Instance(namesake, is_exact=False)), Trust.GUESS)
-    guesses = (_by_usual_alias, _by_usual_class, _as_submodule)
+    guesses = (_by_usual_alias, _by_usual_class, _as_submodule, _as_only_function)
     return next(filter(None, (guess(project, path, name) for guess in guesses)), Reached(UNBOUND))
 
 
@@ -178,6 +178,13 @@ def _as_submodule(project: Project, path: str, name: str) -> Reached | None:
     packages = modules.own_packages(project, path)
     inner = [found for each in packages if (found := modules.submodule(project, each, name))]
     return Reached(Found(inner[0]), Trust.GUESS) if len(inner) == 1 else None
+
+
+def _as_only_function(project: Project, path: str, name: str) -> Reached | None:
+    """And `from kiln.glazes import mix_glaze`."""
+    is_telling = is_distinctive(name) and not name.startswith("_")
+    found = resolving.only_function(project, name) if is_telling else None
+    return Reached(found, Trust.GUESS) if found else None
 
 
 def _by_usual_class(project: Project, path: str, variable: str) -> Reached | None:

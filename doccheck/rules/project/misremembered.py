@@ -164,7 +164,7 @@ def _is_long_class(word: str) -> bool:
 
 def _has_other_middle(word: str, real: str) -> bool:
     ours, theirs = parts_of(word), parts_of(real)
-    is_framed = (ours[0], ours[-1], len(ours)) == (theirs[0], theirs[-1], len(theirs))
+    is_framed = len(ours) == len(theirs) and (ours[0], ours[-1]) == (theirs[0], theirs[-1])
     return is_framed and shared_parts(word, real) == len(ours) - 1
 
 

@@ -8,7 +8,6 @@ from doccheck.documents import Document
 from doccheck.index.commands.programs import is_django_command, providers
 from doccheck.index.project import Project
 from doccheck.index.python.inference import member
-from doccheck.index.python.resolving import only_class
 from doccheck.index.python.values import Found
 from doccheck.index.spelling import parts_of
 from doccheck.index.surface.entry import Entry, Kind
@@ -16,7 +15,7 @@ from doccheck.index.surface.near_misses import (
     entry_named,
 )
 from doccheck.mentions.commands import commands_in
-from doccheck.mentions.foreign_use import readers_words
+from doccheck.mentions.foreign_use import own_bases, readers_words
 from doccheck.mentions.occurrences import Form, Mention
 
 _KEYS = (Kind.KEY, Kind.PARAMETER, Kind.ATTRIBUTE)
@@ -46,11 +45,9 @@ def overriding_words(project: Project, mentions: list[Mention], meant: dict[str,
 
 
 def _overrides(project: Project, mention: Mention, real: str) -> bool:
-    if mention.holder is None or mention.form not in (Form.ASSIGNED, Form.DEFINED):
-        return False
-    names = (base.rpartition(".")[2] for base in mention.holder.bases)
-    bases = filter(None, (only_class(project, name) for name in names))
-    return any(isinstance(member(project, base.value, real), Found) for base in bases)
+    return any(
+        isinstance(member(project, base, real), Found) for base in own_bases(project, mention)
+    )
 
 
 def is_slip_here(project: Project, mention: Mention, real: str) -> bool:

@@ -12,8 +12,6 @@ from doccheck.index.python.classes import own_lineage
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.references import is_distinctive
 from doccheck.index.python.removed_names import may_be_inherited_now, was_mentioned
-from doccheck.index.python.resolving import only_class
-from doccheck.index.python.values import ClassValue
 from doccheck.index.surface.entry import Nature
 from doccheck.index.surface.near_misses import unused_words
 from doccheck.index.surface.table import entries_in
@@ -25,6 +23,7 @@ from doccheck.mentions.foreign_use import (
     is_foreign_module,
     may_be_foreign,
     names_other_project,
+    own_bases,
     readers_words,
 )
 from doccheck.mentions.occurrences import Form, Mention, occurrences
@@ -144,16 +143,12 @@ def _left_with_its_tree(project: Project, removal: Removal) -> bool:
 
 def _overrides(project: Project, mention: Mention, removal: Removal) -> bool:
     """Whether a subclass in an example declares, and never uses, what its base has lost."""
-    if mention.holder is None or mention.form not in (Form.ASSIGNED, Form.DEFINED):
-        return False
     if f".{mention.word}" in mention.block.text.text or not removal.text[:1].isspace():
         return False
-    bases = (only_class(project, base.rpartition(".")[2]) for base in mention.holder.bases)
     return any(
         each.path == removal.path and removal.owner in (None, each.name)
-        for base in bases
-        if base and isinstance(base.value, ClassValue)
-        for each in own_lineage(project, base.value)
+        for base in own_bases(project, mention)
+        for each in own_lineage(project, base)
     )
 
 

@@ -29,6 +29,7 @@ _FAMILIES = {
         "number": "int float bool complex",
         "sequence": "list tuple set frozenset List Tuple Set FrozenSet Sequence",
         "mapping": "dict Dict Mapping MutableMapping",
+        "callable": "Callable",
     }.items()
     for name in names.split()
 }
@@ -40,7 +41,7 @@ _MAY_STAND_FOR = {
     "number": {"number", "text", "sequence", _OWN},
     "sequence": {"sequence"},
     "mapping": {"mapping", _OWN},
-    _OWN: {"text", "sequence", _OWN},
+    _OWN: {"text", "sequence", "callable", _OWN},
 }
 """Whatever it declares, code often takes one item for a list, a name for the thing named, or an
 object that only behaves as its class does."""
@@ -103,7 +104,7 @@ class ParameterTakes(Query):
             for family in _families(project, slot.path, slot.annotation or OTHER, 0)
         }
         given = self._given_family(project)
-        if given is None or None in declared or declared & _MAY_STAND_FOR[given]:
+        if given not in _MAY_STAND_FOR or None in declared or declared & _MAY_STAND_FOR[given]:
             return unknown("it may do as well as the declared type", Reason.NOT_COMPARABLE)
         return absent(
             f"`{self.name}` of {target.label} is `{annotation.render()}`, not `{self.given.name}`",
@@ -148,10 +149,11 @@ RULE = Rule(
     summary="An example passes a value that is plainly not of the parameter's type.",
     explanation="""
         Reported when the value and the annotation are of different kinds: text, bytes, a number, a
-        sequence, a mapping, or one of the project's classes. What code often takes anyway is left
-        alone: one item for a list, a string for an object or the reverse, an object of another
-        class, a number in quotes, `None`, and any value of a parameter that the function converts.
-        Always a warning, since the annotation may be what is too narrow.
+        sequence, a mapping, a callable, or one of the project's classes. What code often takes
+        anyway is left alone: one item for a list, a string for an object or the reverse, an object
+        of another class, a number in quotes, `None`, a variable that may stand for the reader's
+        value, and any value of a parameter that the function converts. Always a warning, since the
+        annotation may be what is too narrow.
     """,
     example=Example(
         files={"kiln/__init__.py": "def fire(degrees: int): ..."},

@@ -559,6 +559,7 @@ def test_words_that_only_resemble_the_codes(repo, code, page):
 def test_a_docstring_that_has_a_class_of_its_file_with_another_middle(repo):
     code = 'class PotFiringError: ...\ndef fire():\n    """Raises PotBakingError if it cracks."""'
     assert in_module(repo, code) == ["PotBakingError"]
+    assert in_module(repo, '"""See _PotBakingError."""\n_ = 1') == []
 
 
 def test_a_name_that_a_directive_declares_is_no_slip(repo):

@@ -347,3 +347,9 @@ def test_a_decorator_may_make_an_object_of_a_class(repo):
     code = "def single(cls):\n    return cls()\n{}\nclass Oven:\n    def fire(self, pot): ..."
     assert in_example(repo, code.format("@single"), "kiln.Oven.fire(1)") == []
     assert in_example(repo, code.format(""), "kiln.Oven.fire(1)") == ["fire"]
+
+
+def test_the_one_function_of_a_telling_name_needs_no_import(repo):
+    glazes = "def mix_glaze(colour): ...\ndef mix(colour): ..."
+    page = fence("mix_glaze(shade=1)\nmix(tint=1)")
+    assert with_kiln(repo, "", page, glazes=glazes).levels() == [("warning", "shade")]

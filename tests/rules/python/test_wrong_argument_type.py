@@ -63,3 +63,9 @@ def test_a_variable_that_is_named_for_the_parameter_may_stand_for_any_value(repo
 def test_a_variable_from_far_above_may_stand_for_any_value(repo):
     text = "pots = [1]\n" + "print()\n" * 9 + "kiln.fire(pots)"
     assert in_example(repo, "def fire(heat: int): ...", text) == []
+
+
+def test_a_plain_value_for_a_callable(repo):
+    code = "from typing import Callable\ndef fire(on_done: Callable[[int], str]): ..."
+    assert in_example(repo, code, "kiln.fire({1: 'a'})") == ["{1: 'a'}"]
+    assert in_example(repo, code, "kiln.fire(str)") == []
