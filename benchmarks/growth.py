@@ -59,6 +59,7 @@ GROWING = {
     "flags in a call": (module("run(\n", '    "--glaze-{}",\n', ")\n"), 2000),
     "allowed values": (module("Glaze = Literal[\n", '    "glaze_{}",\n', "]\n"), 2000),
     "keys in a dict": (module("TABLE = {'a': {\n", '    "glaze_{0}": {0},\n', "}}\n"), 2000),
+    "keywords in a call": (module("TABLE = Table(\n", "    glaze_{0}=colour_{0},\n", ")\n"), 2000),
     "members of an enum": (module("class Glaze(Enum):\n", "    GLAZE_{0} = {0}\n"), 1000),
     "documented methods": (
         module("class Glaze:\n", '    def coat_{0}(self, a):\n        """:param a: `b_{0}`."""\n'),

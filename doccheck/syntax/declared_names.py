@@ -13,6 +13,7 @@ EVERY_NAME = "*"
 _WORD = regex(r"[^\W\d]\w*")
 _DEFINED = regex(r"(?:def|class)[\s\\]+(\w+)")
 _TARGETS = regex(r"^[\w\s,.()\[\]*]+(?=[^\w\s]*[:=])|\w+(?=\s*=)")
+_VALUE_OPENS = regex(r"""[(\[{"']""")
 _ATTRIBUTE = regex(r"\.(\w+)\s*[:=]")
 _TOKEN = regex(r"\w+|\S")
 _QUOTED = regex(r""""[^"\n]*"|'[^'\n]*'|["']""")
@@ -92,6 +93,9 @@ def _small(statement: Outline, own: str) -> Iterator[Declaration]:
         yield Declaration([], rest)
         yield from (Declaration([name], rest) for name in re.findall(r"""["'](\w+)["']""", own))
     elif statement.kind in ("assign", "augment", "alias"):
-        yield Declaration(_WORD.findall(" ".join(_TARGETS.findall(own))), own)
+        # The keywords and strings of a large table would each lead to all of it.
+        value = _VALUE_OPENS.search(own, max(0, own.find("=")))
+        targets = _TARGETS.findall(own[: value.start()] if value else own)
+        yield Declaration(_WORD.findall(" ".join(targets)), own)
     else:
         yield Declaration([], own)
