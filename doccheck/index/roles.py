@@ -66,7 +66,7 @@ def _patterns(names: dict[Role, str]) -> dict[Role, re.Pattern[str]]:
     return {role: regex(pattern, re.IGNORECASE) for role, pattern in names.items()}
 
 
-_VENDORED = r"_?vendor(?:ed)?|third[-_]?party|extern|node_modules|site-packages"
+_VENDORED = r"_?vendor(?:ed)?|third[-_]?party|extern(?:als)?|node_modules|site-packages"
 _PLACEHOLDER = r".*\{[{%].*"
 _ANY_FOLDER = {
     Role.VENDORED: rf"{_VENDORED}|\.?venv",
@@ -121,7 +121,8 @@ _PAGE_NAMES = _patterns(
         r"|transition[-_]?v?\d[\d._]*|[a-z]*[-_]?v?\d[-_]to[-_]v?\d",
         Role.PROPOSAL: r"roadmap|todo|(?:.*[-_])?(?:proposal|redesign)"
         r"|adr[-_]?\d.*|(?:rfc|pep)[-_]?0\d.*",
-        Role.POST: r"\d{4}-\d\d-\d\d.*",
+        Role.POST: r"\d{4}[-_]\d\d[-_]\d\d.*",
+        Role.OLD_VERSION: r".*\.v\d[\d-]*",
         Role.TEMPLATE: r"(?:pull_request|issue|_*)_template",
         Role.GENERATED: r".*\.(?:api|gen|generated)",
     }

@@ -101,4 +101,9 @@ class Page:
             return None if name in self.own_names else Reference("free", name)
         above = [binding for binding in bindings if binding.block.text.start < block.text.start]
         reference, _, is_import = above[-1] if above else bindings[0]
-        return reference if is_import or reference is None else reference.at_most(Trust.GUESS)
+        is_sure = is_import and not self.is_imported_variously(name)
+        return reference if is_sure or reference is None else reference.at_most(Trust.GUESS)
+
+    def is_imported_variously(self, name: str) -> bool:
+        """Whether the examples take one name from several modules."""
+        return len({each.reference for each in self.bindings.get(name, ()) if each.is_import}) > 1

@@ -65,6 +65,11 @@ def other_meaning(
         return f"its module imports `{first}` from another project"
     if is_plain and _is_plural_of_class(project, missing):
         return "it may be the plural of a class's name"
+    if is_plain and written.count(".") == 1 and _is_model_label(project, missing):
+        return "it may be the label of a Django model"
+    is_shared = all("other" in words.users_of(project, each) for each in (first, missing.name))
+    if is_plain and is_shared and missing.name[0].isupper() and isinstance(holder, ClassValue):
+        return "code in another language has both names"
     if isinstance(holder, ClassValue) and _is_of_its_builder(project, holder, missing):
         return "it is a member of the class's builder"
     if not is_plain or not isinstance(holder, ClassValue):
@@ -134,6 +139,15 @@ def _is_of_its_builder(project: Project, owner: ClassValue, missing: Missing) ->
     return (
         builder is not None and not is_just_removed and missing.name in builder.definition.members
     )
+
+
+def _is_model_label(project: Project, missing: Missing) -> bool:
+    """Django calls a model by its app and its class, whichever module has that."""
+    is_of_package = isinstance(missing.holder, ModuleValue)
+    found = resolving.only_class(project, missing.name) if is_of_package else None
+    model = found.value if found else None
+    bases = classes.foreign_bases(project, model) if isinstance(model, ClassValue) else set()
+    return any(base.startswith("django.") for base in bases)
 
 
 def _is_plural_of_class(project: Project, missing: Missing) -> bool:

@@ -20,6 +20,7 @@ from doccheck.repo.snapshot import ancestors, join
 _FINDS_BY_NAME = frozenset({"autolinks", "ezlinks", "roamlinks", "obsidian-bridge"})
 _OWN_ADDRESS = frozenset({"slug", "permalink", "url", "aliases", "redirect_from"})
 """The fields by which a page is served elsewhere than it stands."""
+_UNKNOWN_TOP = "where the top of its site lies is not known"
 _HAS_SUFFIX = regex(r"\.(?!html?$)[A-Za-z][A-Za-z0-9]{0,7}$")
 
 
@@ -116,7 +117,9 @@ def _follow_on_github(project: Project, page: str, path: str) -> Destination:
 
 
 def _follow_from_top(project: Project, site: Site, page: str, path: str) -> Destination:
-    if site.generator in ("other", "doc-builder"):
+    if site.generator == "doc-builder":
+        return Destination(site, doubt=_UNKNOWN_TOP)
+    if site.generator == "other":
         return _follow_from_likely_top(project, site, page, path.strip("/"))
     prefix = (
         urlsplit(site.url).path.rstrip("/") if re.match(r"https?://[\w.:-]+/", site.url) else ""
@@ -140,11 +143,10 @@ def _follow_from_top(project: Project, site: Site, page: str, path: str) -> Dest
 
 def _follow_from_likely_top(project: Project, site: Site, page: str, route: str) -> Destination:
     """Most generators serve some folder above a page as it is laid out."""
-    doubt = "where the top of its site lies is not known"
     first, _, rest = route.partition("/")
     tops = (top for top in ancestors(page) if page.startswith(posixpath.join(top, first, "")))
     if (top := next(tops, None)) is None or not rest or _HAS_SUFFIX.search(route):
-        return Destination(site, doubt=doubt)
+        return Destination(site, doubt=_UNKNOWN_TOP)
     target = routes.follow_route(project, replace(site, root=top), route)
     if target.exists:
         return replace(target, site=site)
@@ -152,7 +154,7 @@ def _follow_from_likely_top(project: Project, site: Site, page: str, route: str)
     namesakes = [p for p in paths_named(project, posixpath.basename(file)) if is_under(p, top)]
     fields = signs_of(project, namesakes[0]).front_matter if namesakes else {}
     is_misplaced = len(namesakes) == 1 and _OWN_ADDRESS.isdisjoint(fields)
-    return Destination(site, file, is_certain=False, doubt="" if is_misplaced else doubt)
+    return Destination(site, file, is_certain=False, doubt="" if is_misplaced else _UNKNOWN_TOP)
 
 
 def _found_elsewhere(project: Project, site: Site, file: str, path: str) -> str | None:

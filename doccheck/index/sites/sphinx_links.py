@@ -34,7 +34,7 @@ def follow_document(project: Project, site: Site, page: str, name: str) -> Desti
     if below(stem, site.root) in site.redirects:
         return Destination(site, doubt="the site redirects it")
     if (
-        name.lstrip("/") in BUILT_IN_PAGES
+        name.lstrip("./") in BUILT_IN_PAGES
         or _is_built(project, site, stem)
         or _is_about_api(project, page, stem)
         or any(project.is_ignored(stem + suffix) for suffix in (".rst", ".md", ".ipynb"))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from doccheck.documents import Block, Document, Located, is_python
 from doccheck.index.project import Project
+from doccheck.index.sites.sphinx_targets import declaring_file
 from doccheck.index.spelling import parts_of
 from doccheck.index.surface.joining import Join
 from doccheck.index.surface.membership import OddKey, membership
@@ -32,6 +33,7 @@ class KeyListings(Listings):
                     is_inline=listing.is_inline,
                     is_code=is_code,
                     is_linked=_leads_elsewhere(key, block),
+                    is_reference=any(each.name.text == key.text for each in block.references),
                 )
                 yield Statement(key, block, query, excuses=excuses)
 
@@ -58,6 +60,7 @@ class ListedKey(Query):
     is_code: bool = True
     is_linked: bool = False
     """Whether it links to another site."""
+    is_reference: bool = False
 
     def look_up(self, project: Project) -> Evidence:
         answer = membership(project, self.key, self.keys)
@@ -70,6 +73,8 @@ class ListedKey(Query):
             and not (answer.meant or is_python(answer.entry.path))
         ):
             return unknown("it may be a title rather than a key", Reason.GUESSED_OWNER)
+        if isinstance(answer, OddKey) and self.is_reference and declaring_file(project, self.key):
+            return unknown("a directive declares it", Reason.USED_ELSEWHERE)
         if isinstance(answer, OddKey) and self.is_linked:
             return unknown("it may be another project's", Reason.MAY_BE_FOREIGN)
         return membership_evidence(self.key, answer)

@@ -53,13 +53,17 @@ def own_removal(project: Project, path: str, name: str, kinds: tuple[Kind, ...])
         each
         for each in removals
         if each.path.startswith(home) and f".{name}" not in each.text.replace("self.", "")
-        # A stub also declares what it needs of other projects.
-        if not (each.path.endswith(".pyi") and project.is_file(each.path[:-1]))
+        # A stub also declares what it needs of other projects, and what is only there at run time.
+        if not each.path.endswith(".pyi") or _is_only_source(project, each.path)
     )
     removal = next(own, None)
     if removal is None or _may_have_moved_out(project, path, removal):
         return None
     return None if may_be_inherited_now(project, removal) else removal
+
+
+def _is_only_source(project: Project, stub: str) -> bool:
+    return project.is_file(stub) and not project.is_file(stub.removesuffix("i"))
 
 
 def _may_have_moved_out(project: Project, path: str, removal: Removal) -> bool:

@@ -1,5 +1,6 @@
 """A written signature that differs from the real one."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from doccheck.documents import Document
@@ -62,6 +63,7 @@ def _claims(
             has_receiver=has_receiver(whole),
             position=position if is_in_order else None,
             is_formal=name.use != "link",
+            is_one_of_several=document.derived(_declarations)[_key(name)] > 1,
             has_keywords=any(each.stars == "**" for each in written),
             previous="" if parameter.is_bracketed else previous,
         )
@@ -74,6 +76,17 @@ def _claims(
             excuses=name.excuses + _stands_for_the_rest(parameter, written),
         )
         previous = parameter.name.text
+
+
+def _key(name: ProseName) -> tuple[str, ...]:
+    return *name.block.scope, name.where.text
+
+
+def _declarations(document: Document) -> Counter[tuple[str, ...]]:
+    """How many signatures the directives give each callable."""
+    return Counter(
+        _key(name) for name in prose_names(document) if name.arguments and name.use != "link"
+    )
 
 
 def _stands_for_the_rest(parameter: Written, written: list[Written]) -> Excuses:
@@ -125,6 +138,8 @@ class SignatureHas(Query):
     """Whether the signature has nothing but this name."""
     is_formal: bool = False
     """Whether a directive gives the signature, as the reference for the callable."""
+    is_one_of_several: bool = False
+    """Whether its directive gives other signatures too."""
     has_keywords: bool = False
     """Whether it ends in `**kwargs`."""
 
@@ -172,8 +187,10 @@ class SignatureHas(Query):
                 self.position : self.position + 1
             ]
             is_operator = _OPERATOR.fullmatch(target.signatures[-1].definition.name)
+            # Each way to call it has a name of its own for what goes in one place.
+            has_own_name = is_operator or (self.is_one_of_several and not siblings)
             if any(slot.kind == "*" for slot in slots) or (
-                in_place and (is_operator or _is_only_positional(in_place[0]))
+                in_place and (has_own_name or _is_only_positional(in_place[0]))
             ):
                 return unknown(
                     "it names a value that is only passed by position", Reason.OPEN_ARGUMENTS

@@ -294,3 +294,14 @@ def test_a_copied_link_in_a_list_of_a_pages_headings(repo):
     page = "- [Gas](#gas)\n- [{}](#gas)\n\n# Gas\n\n# Coal\n"
     assert repo.write({"README.md": page.format("Coal")}).levels() == [("warning", "#gas")]
     assert repo.write({"README.md": page.format("Propane")}).levels() == []
+
+
+def test_sphinxs_own_pages_from_a_folder(repo):
+    repo.write({"docs/conf.py": SPHINX, "docs/api/index.rst": ".. toctree::\n\n   ../genindex\n"})
+    assert link_outcomes(repo) == ["unknown-site"]
+
+
+def test_doc_builders_anchor_in_four_brackets(repo):
+    repo.write({"docs/source/_toctree.yml": "- local: guide\n"})
+    page = "## Heat[[[[kiln.Heat]]]]\n\nSee [it](#kiln.Heat).\n"
+    assert link_outcomes(repo.commit({"docs/source/guide.md": page})) == ["supported"]

@@ -1,7 +1,7 @@
 import pytest
 from notebooks import markdown, notebook
 from outcomes import outcome, outcomes
-from pages import fence, wrong_words
+from pages import fence, with_kiln, wrong_words
 
 KEYS = ["peak_heat", "soak_time", "vent_width", "shelf_count"]
 COLLECTIONS = {
@@ -254,3 +254,13 @@ def test_a_key_that_ends_in_an_underscore_is_only_the_start_of_a_name(repo):
     page = "The settings are `heat`, `soak`, `vent`, `fan` and `{}`."
     assert wrong_words(repo, code, page.format("top_rack_")) == []
     assert wrong_words(repo, code, page.format("top_rack")) == ["top_rack"]
+
+
+def test_a_reference_that_a_directive_declares_is_no_odd_key(repo):
+    names = ("heat", "soak", "vent", "fan", "trays")
+    with_kiln(repo, "class Oven:\n" + "".join(f"    def set_{each}(self): ...\n" for each in names))
+    page = "".join(f"- :func:`set_{each}`\n" for each in (*names[:4], "tray"))
+    repo.write({"docs/conf.py": "extensions = []", "docs/index.rst": page})
+    assert ("unknown-entry", "set_tray") in repo.findings()
+    repo.write({"docs/api.rst": ".. function:: set_tray()\n"})
+    assert ("unknown-entry", "set_tray") not in repo.findings()

@@ -803,3 +803,23 @@ def test_a_blocking_and_an_async_object_of_one_name_are_alternatives(repo):
     blocks = ("oven = kiln.Oven()\noven.fire()", "oven = kiln.AsyncOven()", "oven.fire()")
     assert wrong_words(repo, code, "\n".join(map(example, blocks))) == []
     assert wrong_words(repo, code, "\n".join(map(example, blocks[1:]))) == ["fire"]
+
+
+@pytest.mark.parametrize(("base", "expected"), [("models.Model", []), ("", ["kiln.ClayPot"])])
+def test_the_label_of_a_django_model(repo, base, expected):
+    pots = f"from django.db import models\nclass ClayPot({base}): ..."
+    assert wrong_words(repo, "", "See `kiln.ClayPot`.", pots=pots) == expected
+
+
+def test_a_class_that_has_a_namesake_in_another_language(repo):
+    with_kiln(repo, "class KilnContext: ...", "Wrap it in `KilnContext.Provider`.")
+    assert repo.findings() == [(RULE, "KilnContext.Provider")]
+    assert repo.write({"web/app.tsx": "<KilnContext.Provider />"}).findings() == []
+
+
+def test_prose_may_mean_either_of_two_modules_that_the_page_imports_by_one_name(repo):
+    files = {"gas/__init__": "", "gas/ui": "def light(): ...", "coal/__init__": "", "coal/ui": ""}
+    imports = [fence(f"from kiln.{each} import ui") for each in ("gas", "coal")]
+    page = "\n".join([*imports, "Call `ui.light()`."])
+    assert wrong_words(repo, "", page, **files) == []
+    assert wrong_words(repo, "", page.removeprefix(imports[0]), **files) == ["ui.light"]

@@ -87,3 +87,11 @@ def test_a_signature_that_sums_the_real_one_up(repo):
     page = ".. autofunction:: kiln.fire(ware, {})\n"
     assert repo.write({"api.rst": page.format("**kwargs")}).findings() == []
     assert repo.write({"api.rst": page.format("heat=900")}).findings() == [(RULE, "ware")]
+
+
+def test_each_of_several_signatures_has_its_own_name_for_an_argument(repo):
+    with_kiln(repo, "def glazed(colour='red'): ...")
+    page = ".. decorator:: kiln.glazed(user_function)\n"
+    assert repo.write({"api.rst": page}).findings() == [(RULE, "user_function")]
+    page += "               kiln.glazed(colour='red')\n"
+    assert repo.write({"api.rst": page}).findings() == []
