@@ -143,8 +143,10 @@ def mistyped_file(project: Project, name: str) -> str | None:
         return None
     if stem.endswith(suffix) and stem in names:
         return stem
+    if len(stem) < _LONG_STEM:
+        return None
     near = process.extract(name, list(names), scorer=OSA.distance, score_cutoff=1, limit=None)
-    reals = (real for real, *_ in near if real.endswith(suffix) and len(stem) >= _LONG_STEM)
+    reals = (real for real, *_ in near if real.endswith(suffix))
     return next((real for real in reals if _is_typo(stem, real.removesuffix(suffix))), None)
 
 

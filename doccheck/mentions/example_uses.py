@@ -86,13 +86,14 @@ class Page:
 
     def _are_alternatives(self, name: str, first: Binding, second: Binding) -> bool:
         """Whether one is the other's `async` twin, or is made before the page has used that."""
+        if first.reference == second.reference:
+            return False
         makers = self._makers.get(name, set())
-        if first.reference != second.reference and any(f"Async{each}" in makers for each in makers):
+        if any(f"Async{each}" in makers for each in makers):
             return True
         start, end = first.block.text.start, second.block.text.start
         between = (each.text.text for each in self.snippets if start <= each.text.start < end)
-        uses = re.findall(rf"(?<![\w.]){name}\b", "\n".join(between))
-        return first.reference != second.reference and len(uses) == 1
+        return len(re.findall(rf"(?<![\w.]){name}\b", "\n".join(between))) == 1
 
     def meaning(self, name: str, block: Block) -> Reference | None:
         """What a name in prose stands for: its latest binding above, or else its first below."""

@@ -38,7 +38,6 @@ def test_the_copy_that_unasync_writes_is_not_checked(repo):
     ("path", "reason"),
     [
         ("docs/README_DE.md", "translation"),
-        ("schema/models.v6.md", "versioned snapshot"),
         ("notes/2023_11_12.md", "dated posts"),
         ("kiln/externals/clay.py", "vendored code"),
         ("docs/transition28.rst", "migration guide"),

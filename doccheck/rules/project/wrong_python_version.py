@@ -164,8 +164,9 @@ RULE = Rule(
     id="wrong-python-version",
     summary="The docs promise a Python version that the project can't be installed on.",
     explanation="""
-        Sentences such as "Shop requires Python 3.9" and "Shop supports Python 3.9 and 3.10" are
-        compared with `requires-python`, `python_requires` or Poetry's `python`.
+        Sentences such as "Shop requires Python 3.9", "Shop supports Python 3.9 and 3.10" and "Shop
+        is tested with Python 3.9" are compared with `requires-python`, `python_requires` or
+        Poetry's `python`.
 
         A version below the lowest allowed is an error when the sentence names the project. It is a
         warning under a heading such as "Requirements", where the project is only implied. A stated
