@@ -105,28 +105,33 @@ def _edits(text: str) -> Iterator[_Edit]:
             yield _Edit(end, 0, ":", "a colon is missing", is_evident=True)
         if is_unbalanced and line[-1] in _CLOSERS and ends_level:
             yield _Edit(end, 0, opened[-1], f"a closing `{opened[-1]}` is missing")
-        for keyword in _DOTTED_KEYWORD.finditer(line):
-            yield _Edit(start + keyword.end(), 0, "=", "`=` stands for `==`", is_evident=True)
-        for value in _GLUED_VALUE.finditer(line):
-            if line.count("(", 0, value.end()) > line.count(")", 0, value.end()):
-                yield _Edit(start + value.end(), 0, ",", "a comma is missing")
-        if line.endswith(")`") and line.count("`") == 1:
-            yield _Edit(end - 1, 1, "", "a backtick is left over", is_evident=True)
-        for glued in _GLUED_KEYWORD.finditer(line):
-            yield _Edit(start + glued.end(), 0, ",", "a comma is missing", is_evident=True)
-        for typo in _MINUS_FOR_EQUALS.finditer(line):
-            yield _Edit(start + typo.end() - 1, 1, "=", "`-` stands for `=`")
+        yield from _among_arguments(text, line, start)
         if opened and re.search(r'[")\]}][.;]$', line) and _NEXT_ITEM.match(following):
             yield _Edit(end - 1, 1, ",", f"`{line[-1]}` stands for a comma", is_evident=True)
-        for braced in _KEYWORDS_IN_BRACES.finditer(line):
-            keywords = text[start + braced.start(1) : start + braced.end(1)]
-            flaw = "keywords stand in braces"
-            yield _Edit(start + braced.start(), len(braced[0]), keywords, flaw)
         if opened and re.search(r'[\w")\]}]$', line):
             if _NEXT_ITEM.match(following) or (line[-1] == ")" and _NEXT_CALL.match(following)):
                 yield _Edit(end, 0, ",", "a comma is missing", is_evident=not is_unbalanced)
             if is_unbalanced and (following or line.count(opened[-1]) or len(lines) == 1):
                 yield _Edit(end, 0, opened[-1], f"a closing `{opened[-1]}` is missing")
+
+
+def _among_arguments(text: str, line: str, start: int) -> Iterator[_Edit]:
+    """The slips that one line shows by itself. `line` is masked, and `text` is all of the code."""
+    for keyword in _DOTTED_KEYWORD.finditer(line):
+        yield _Edit(start + keyword.end(), 0, "=", "`=` stands for `==`", is_evident=True)
+    for value in _GLUED_VALUE.finditer(line):
+        if line.count("(", 0, value.end()) > line.count(")", 0, value.end()):
+            yield _Edit(start + value.end(), 0, ",", "a comma is missing")
+    if line.endswith(")`") and line.count("`") == 1:
+        yield _Edit(start + len(line) - 1, 1, "", "a backtick is left over", is_evident=True)
+    for glued in _GLUED_KEYWORD.finditer(line):
+        yield _Edit(start + glued.end(), 0, ",", "a comma is missing", is_evident=True)
+    for typo in _MINUS_FOR_EQUALS.finditer(line):
+        yield _Edit(start + typo.end() - 1, 1, "=", "`-` stands for `=`")
+    for braced in _KEYWORDS_IN_BRACES.finditer(line):
+        keywords = text[start + braced.start(1) : start + braced.end(1)]
+        flaw = "keywords stand in braces"
+        yield _Edit(start + braced.start(), len(braced[0]), keywords, flaw)
 
 
 def _closing_quotes(literal: str, start: int) -> Iterator[_Edit]:

@@ -159,8 +159,7 @@ def _is_plural_of_class(project: Project, missing: Missing) -> bool:
 
 def is_on_abstract_object(project: Project, path: str, reference: Reference) -> bool:
     """An object of an abstract class is of some subclass, which a plugin may supply."""
-    holder = reference._replace(steps=reference.steps[:-1])
-    found, _ = resolve_reference(project, path, holder)
+    found, _ = resolve_reference(project, path, reference.holder)
     value = inference.settled(project, found.value) if isinstance(found, Found) else None
     return isinstance(value, Instance) and any(
         is_decorated(member, "abstractmethod")

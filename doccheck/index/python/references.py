@@ -50,6 +50,11 @@ class Reference(NamedTuple):
     """The most that the page warrants. A variable from far above may now mean another thing."""
     scope: scopes.Scope = ()
 
+    @property
+    def holder(self) -> "Reference":
+        """What the last step is taken from."""
+        return self._replace(steps=self.steps[:-1])
+
     def at_most(self, trust: Trust) -> "Reference":
         return self._replace(trust=min(self.trust, trust))
 
@@ -72,7 +77,7 @@ def resolve_reference(project: Project, path: str, reference: Reference) -> Reac
     if not reference.steps:
         start = _start(project, path, reference)
         return start._replace(trust=min(start.trust, reference.trust))
-    before, trust = resolve_reference(project, path, reference._replace(steps=reference.steps[:-1]))
+    before, trust = resolve_reference(project, path, reference.holder)
     if isinstance(before, Missing):
         return Reached(
             Unknown(

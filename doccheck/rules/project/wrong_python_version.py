@@ -52,10 +52,10 @@ def find(document: Document) -> Iterator[Claim]:
             continue
         for match in _STATEMENT.finditer(block.text.text):
             subjects = _subjects(block, match.start())
-            if subjects is None and is_in_front and _OPEN_ENDED.match(block.text.text, match.end()):
-                yield from _claims(document, block, match, _codes_before(block, match), True)
             if subjects or (subjects is not None and is_in_front and not block.parent):
                 yield from _claims(document, block, match, subjects)
+            elif subjects is None and is_in_front and (names := _codes_before(block, match)):
+                yield from _claims(document, block, match, names, is_guess=True)
         requirement = _REQUIREMENT.match(block.text.text)
         if requirement and is_in_front and lists_requirements(block):
             yield from _claims(document, block, requirement, ())
@@ -79,9 +79,10 @@ def _subjects(block: Block, verb: int) -> tuple[str, ...] | None:
 
 
 def _codes_before(block: Block, match: re.Match[str]) -> tuple[str, ...]:
-    """The names in a long sentence, of which one may be the project's. Never none."""
+    """The names in a long sentence that gives a lowest version. One may be the project's."""
     start = sentence_around(block, match.start())[0]
-    return ("", *(each.text.text for each in block.codes if start <= each.start < match.start()))
+    codes = block.codes if _OPEN_ENDED.match(block.text.text, match.end()) else ()
+    return tuple(each.text.text for each in codes if start <= each.start < match.start())
 
 
 def _plain(text: str) -> str:

@@ -27,7 +27,6 @@ from doccheck.index.python.removed_names import (
 from doccheck.index.python.signatures import signatures_of
 from doccheck.index.python.values import (
     ClassValue,
-    Found,
     Instance,
     Missing,
     ModuleValue,
@@ -42,6 +41,7 @@ from doccheck.mentions.inline_statements import inline_imports
 from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence, Excuse, Reason
 from doccheck.rules.python.dotted_names import names_in_prose
+from doccheck.rules.python.guessed_objects import is_borne_out, steps_by_holder
 from doccheck.rules.python.name_evidence import (
     module_evidence,
     name_evidence,
@@ -56,8 +56,6 @@ from doccheck.rules.query import (
     unknown,
 )
 from doccheck.rules.rule import Example, Rule
-
-_FEWEST_WITNESSES, _MOST_WITNESSES = 3, 8
 
 
 def find(document: Document) -> Iterator[Claim]:
@@ -78,7 +76,7 @@ def _in_examples(document: Document) -> Iterator[Claim]:
     for page in pages(document):
         written_here = _modules_written_on(page)
         plugins = plugin_excuses("\n".join(block.text.text for block in page.snippets))
-        members = _members_by_holder(page)
+        members = steps_by_holder(page)
         for where, block, reference, binds in page.names:
             is_used_again = bool(binds) and any(
                 len(re.findall(rf"\b{binds}\b", other.text.text)) > (other is block)
@@ -90,7 +88,7 @@ def _in_examples(document: Document) -> Iterator[Claim]:
                 reference=reference,
                 can_be_fixed=not is_used_again,
                 namesake=_imported_elsewhere(page, block, reference),
-                beside=members.get(_holder(reference), ()),
+                beside=members.get(reference.holder, ()),
             )
             excuses = excuses_at(document, block, where)
             if reference.origin == "import" and not reference.steps:
@@ -98,22 +96,6 @@ def _in_examples(document: Document) -> Iterator[Claim]:
             elif reference.steps:
                 excuses += plugins
             yield document.claim(RULE.id, where, block, query, excuses=excuses)
-
-
-def _holder(reference: Reference) -> Reference:
-    return reference._replace(steps=reference.steps[:-1])
-
-
-def _members_by_holder(page: Page) -> dict[Reference, tuple[str, ...]]:
-    """Some of the attributes that the examples take from each object whose class is a guess."""
-    members: dict[Reference, dict[str, None]] = {}
-    for _, _, reference, _ in page.names:
-        is_unbound = reference.origin == "free" and len(reference.steps) == 1
-        if reference.steps and (is_unbound or reference.trust is Trust.GUESS):
-            members.setdefault(_holder(reference), {})[reference.steps[-1]] = None
-    return {
-        holder: (*steps,)[:_MOST_WITNESSES] for holder, steps in members.items() if len(steps) > 1
-    }
 
 
 def _modules_written_on(page: Page) -> dict[str, Excuses]:
@@ -214,8 +196,7 @@ class NameExists(Query):
         if reference.origin == "import" and not reference.steps:
             evidence = module_evidence(project, reference.root, Reached(outcome, trust))
         else:
-            is_borne_out = isinstance(outcome, Missing) and self._is_borne_out(project, outcome)
-            if is_borne_out:
+            if is_borne_out(project, self.path, reference, outcome, self.beside):
                 trust = max(trust, Trust.LIKELY)
             # A page's current module is only likely to be what a bare name means.
             elif reference.origin == "free" or reference.trust < Trust.SURE:
@@ -241,16 +222,6 @@ class NameExists(Query):
         if evidence.replacement and not self.can_be_fixed:
             return evidence.model_copy(update={"replacement": None})
         return evidence
-
-    def _is_borne_out(self, project: Project, missing: Missing) -> bool:
-        """Whether the object has all else that the page takes from it, and no other has this."""
-        holder, own = _holder(self.reference), self.reference.steps[-1:]
-        others = [step for step in self.beside if (step,) != own]
-        if len(others) < _FEWEST_WITNESSES or words.files_defining(project, missing.name):
-            return False
-        reached = (resolve_reference(project, self.path, holder.then(step)) for step in others)
-        found = [each.resolution for each in reached if isinstance(each.resolution, Found)]
-        return 5 * len(found) > 4 * len(others) and any(map(is_distinctive, others))
 
 
 class AttributeExists(Query):
