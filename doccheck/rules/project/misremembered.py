@@ -49,6 +49,7 @@ from doccheck.mentions.wording import FOR_EXAMPLE
 from doccheck.models import Claim, Evidence
 from doccheck.rules.project.word_uses import (
     is_english_number,
+    is_nested_lookup,
     is_slip_here,
     is_used_as,
     is_used_as_name,
@@ -97,7 +98,7 @@ class CompoundWords(Query):
             word, real = mention.word, meant[mention.word]
             if word in overriding:
                 return True
-            if is_english_number(mention, real):
+            if is_english_number(mention, real) or is_nested_lookup(mention):
                 return False
             if word not in slips and (
                 counts[word] > _MOST_REPEATS or names_other_project(project, path, mention)
@@ -174,12 +175,7 @@ def _is_label(mention: Mention) -> bool:
 
 
 def is_anyones(word: str) -> bool:
-    """Projects make up special names too, but those of one word are Python's.
-
-    Two underscores within a name join words that are only put together at run time.
-    """
-    if "__" in word.strip("_"):
-        return True
+    """Projects make up special names too, but those of one word are Python's."""
     return is_standard_name(word) and not (word.startswith("__") and is_distinctive(word))
 
 

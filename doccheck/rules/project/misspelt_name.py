@@ -23,7 +23,7 @@ from doccheck.rules.project.misremembered import CompoundWords, in_place_of, is_
 from doccheck.rules.project.package_slips import package_slips
 from doccheck.rules.project.typo_claims import typo_claims
 from doccheck.rules.project.unbound_slips import unbound_slips
-from doccheck.rules.project.word_uses import anothers_words, overriding_words
+from doccheck.rules.project.word_uses import anothers_words, is_nested_lookup, overriding_words
 from doccheck.rules.query import FOREIGN, Query
 from doccheck.rules.rule import Example, Rule
 
@@ -156,6 +156,8 @@ def _may_stand_for(mention: Mention, meant: str, words_on_page: str) -> bool:
     word = mention.word
     if word.startswith("--"):
         return True
+    if is_nested_lookup(mention):
+        return False
     joint, real_joint = style_of(word).joint, style_of(meant).joint
     if folded(word) == folded(meant) and joint != real_joint:
         is_key = mention.code or mention.after.lstrip("\"' ").startswith((":", "="))

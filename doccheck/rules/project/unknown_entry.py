@@ -33,7 +33,9 @@ class KeyListings(Listings):
                     is_inline=listing.is_inline,
                     is_code=is_code,
                     is_linked=_leads_elsewhere(key, block),
-                    is_reference=any(each.name.text == key.text for each in block.references),
+                    is_reference=any(
+                        r.use == "link" and r.name.text == key.text for r in block.references
+                    ),
                 )
                 yield Statement(key, block, query, excuses=excuses)
 
@@ -61,6 +63,7 @@ class ListedKey(Query):
     is_linked: bool = False
     """Whether it links to another site."""
     is_reference: bool = False
+    """Whether it is a role, which leads to wherever the name is declared."""
 
     def look_up(self, project: Project) -> Evidence:
         answer = membership(project, self.key, self.keys)

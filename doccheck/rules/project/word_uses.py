@@ -68,6 +68,11 @@ def is_slip_here(project: Project, mention: Mention, real: str) -> bool:
     return not is_variable
 
 
+def is_nested_lookup(mention: Mention) -> bool:
+    """In a keyword or a key, two underscores lead into a nested object, as a dot does."""
+    return "__" in mention.word.strip("_") and mention.form in (Form.KEYWORD, Form.QUOTED)
+
+
 def is_english_number(mention: Mention, real: str) -> bool:
     """Whether prose speaks of one of what a name holds, or of several of what it names."""
     if real == f"{mention.word}s":

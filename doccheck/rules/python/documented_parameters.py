@@ -99,8 +99,7 @@ class ParameterDocumented(Query):
             doubt is Reason.USED_ELSEWHERE
             and any(has_member(project, target, s) for s in strangers)
         )
-        is_inner = doubt is Reason.GUESSED_OWNER and isinstance(target.value, FunctionValue)
-        has_other_use = has_other_use or is_inner or self._is_of_a_method(target, name)
+        has_other_use = has_other_use or self._is_of_a_method(target, name)
         if has_other_use and not shared_parts(name, meant):
             return None
         # At the end of the list stand the things that the starred parameters take.

@@ -264,3 +264,11 @@ def test_a_reference_that_a_directive_declares_is_no_odd_key(repo):
     assert ("unknown-entry", "set_tray") in repo.findings()
     repo.write({"docs/api.rst": ".. function:: set_tray()\n"})
     assert ("unknown-entry", "set_tray") not in repo.findings()
+
+
+def test_a_directive_does_not_vouch_for_its_own_key(repo):
+    names = ("HEAT", "SOAK", "VENT", "FAN", "TRAYS")
+    with_kiln(repo, f"DEFAULTS = { {f'KILN_{each}': 1 for each in names} }")
+    page = "".join(f".. data:: KILN_{each}\n\n" for each in (*names[:4], "RACKS"))
+    repo.write({"docs/conf.py": "extensions = []", "docs/index.rst": page})
+    assert repo.findings() == [("unknown-entry", "KILN_RACKS")]

@@ -466,9 +466,3 @@ def test_a_word_in_italics_that_is_like_a_parameter_which_is_left_out(repo, word
 def test_a_section_of_further_parameters(repo):
     code = 'def fire(pot):\n    """Fire.\n\n    Optional arguments:\n        vase: A.\n    """'
     assert in_module(repo, code) == ["vase"]
-
-
-def test_a_decorator_may_list_only_the_parameter_of_what_it_returns(repo):
-    code = 'def on_event(name):\n    """Listen.\n\n    Args:\n        func: It.\n    """\n'
-    assert in_module(repo, code + "    def wrap(func): ...\n    return wrap") == []
-    assert in_module(repo, code) == ["func"]
