@@ -20,6 +20,7 @@ _GAP = regex(
 _TEMPLATE = regex(r"\{[{%!*]|--8<--|\betc\b")
 _JSON_KEY = regex(r'\s*"[^"\n]*"\s*:')
 _JSON_SEPARATOR = regex(r"[\s,]*")
+_TRAILING_COMMA = regex(r",\s*(?=[\]}])")
 _NO_COLON = "a colon is missing"
 _CLOSERS = {"[": "]", "{": "}"}
 
@@ -122,7 +123,9 @@ def _json_error(lines: Lines) -> int | None:
         while (gap := _JSON_SEPARATOR.match(text, position)) and gap.end() < len(text):
             position = decoder.raw_decode(text, gap.end())[1]
     except json.JSONDecodeError as error:
-        return error.lineno - 1
+        # Python 3.13 blames a trailing comma, and older versions the bracket after it.
+        trailing = _TRAILING_COMMA.match(text, error.pos)
+        return text.count("\n", 0, trailing.end() if trailing else error.pos)
     except (ValueError, RecursionError):
         return 0
     return None
@@ -189,7 +192,6 @@ def _json_repairs(lines: Lines, error: int) -> Iterator[_Repair]:
     yield from _missing_comma(lines, error)
     with_colon = re.sub(r'^(\s*"[^"]*")\s*=', r"\1:", lines[error])
     yield _Repair(Slip(error, "a key is followed by `:`, not `=`"), with_colon)
-    # Python 3.13 blames the comma, and older versions the bracket after it.
     for number in _near(lines, error):
         before, comma, after = lines[number].rpartition(",")
         if comma and "".join([after, *lines[number + 1 :]]).lstrip().startswith(("]", "}")):
