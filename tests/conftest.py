@@ -23,6 +23,9 @@ def _own_environment(tmp_path_factory, monkeypatch):
         monkeypatch.setenv(f"GIT_{role}_NAME", "Test")
         monkeypatch.setenv(f"GIT_{role}_EMAIL", "test@example.org")
     monkeypatch.setenv("DOCCHECK_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+    # Settings that a test makes itself read no DOCCHECK_* variable. In a shared cache, a server
+    # that gets an earlier one's port would be credited with that one's answers.
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("user-cache")))
 
 
 @pytest.fixture

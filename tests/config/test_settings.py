@@ -3,6 +3,8 @@
 import pytest
 from kiln import FALSE_CALL, RENAMED_PARAMETER, dead, dead_link
 
+from doccheck import EvaluatorConfig
+
 GONE = dead("gone")
 
 
@@ -88,3 +90,7 @@ def test_a_variable_lists_with_commas(faulty, monkeypatch):
 def test_a_commit_is_judged_by_its_own_settings(project):
     project.write({"doccheck.toml": "threshold = 0.3"}).git("add", "-A")
     assert project.write({"doccheck.toml": "threshold = 0"}).check(staged=True).threshold == 0.3
+
+
+def test_settings_that_a_test_makes_keep_out_of_the_users_cache(tmp_path_factory):
+    assert EvaluatorConfig().cache_location.is_relative_to(tmp_path_factory.getbasetemp())
