@@ -48,7 +48,6 @@ class Page:
     calls: list[CallUse] = field(default_factory=list)
     unbound: list[tuple[Located, Block]] = field(default_factory=list)
     """Each use of a name that nothing above it binds."""
-    flaws: list[tuple[Located, Block, str]] = field(default_factory=list)
     bindings: dict[str, list[Binding]] = field(default_factory=dict)
     """Each top-level binding of each name, in order."""
     own_names: set[str] = field(default_factory=set)

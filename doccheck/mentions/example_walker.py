@@ -22,7 +22,6 @@ def walk_examples(page: Page) -> None:
         if (snippet := read_snippet(block)) is None:
             continue
         page.snippets[block] = snippet
-        page.flaws += ((flaw.line, block, flaw.description) for flaw in snippet.flaws)
         before = dict(scope)
         for piece in snippet.pieces:
             if isinstance(piece, Piece):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from doccheck.documents import Block, Located
 from doccheck.errors import UnreadableFileError
-from doccheck.mentions.repairs import Flaw, repairs
+from doccheck.mentions.repairs import Flaw, repaired
 from doccheck.patterns import regex
 from doccheck.syntax.located import dedent, indent_of
 from doccheck.syntax.python_lexer import lex
@@ -27,7 +27,7 @@ _QUOTED_BLANK = regex(r"""(["'])<[\w -]+>\1""")
 _STATEMENT = regex(r"[\w\])]\(|^ *[\w.]+ = \w+\.\w|^ *(?:@\w|class \w)", re.MULTILINE)
 _ONLY_PYTHON = regex(
     r"\A(?:>>> |@\w|(?:async )?(?:def|with) |class |from [\w.]+ import |import "
-    r"|[\w.]+ = (?:await )?[\w.]+\(|[A-Z][a-z]\w+\(\w+=)"
+    r"|[\w.]+ = (?:await )?[\w.]+\(|[A-Z][a-z]\w+\(\w+=|[A-Z_]+ = [\[{(]\n)"
 )
 _OPENS_AS_PYTHON = regex(
     r"(?:\s*#.*\n)*+\s*(?:@[\w.]+(?:\(|$)|(?:async )?(?:def \w+\(|with .*:$)|class \w+(?:\(.*\))?:"
@@ -135,18 +135,16 @@ def _parse_into(snippet: Snippet, code: Located, may_complain: bool) -> None:
     if piece := _parsed(code) or _parsed(filled := _with_gaps_filled(code)):
         snippet.pieces.append(piece)
         return
-    for flaws, mended in repairs(filled):
-        if piece := _parsed(_with_body(mended)):
-            # In a docstring, a backslash may have been meant for the reader rather than for Python.
-            lines = "\n".join(flaw.line.text for flaw in flaws)
-            is_doubtful = (
-                _ABRIDGED.search(_QUOTED_BLANK.sub("", lines))
-                or "\\" in lines
-                or _ends_abridged(code)
-            )
-            snippet.flaws = flaws if may_complain and not is_doubtful else []
-            snippet.pieces.append(piece)
-            return
+    flaws, mended = repaired(filled) or ([], filled)
+    if flaws and (piece := _parsed(_with_body(mended))):
+        # In a docstring, a backslash may have been meant for the reader rather than for Python.
+        lines = "\n".join(flaw.line.text for flaw in flaws)
+        is_doubtful = (
+            _ABRIDGED.search(_QUOTED_BLANK.sub("", lines)) or "\\" in lines or _ends_abridged(code)
+        )
+        snippet.flaws = flaws if may_complain and not is_doubtful else []
+        snippet.pieces.append(piece)
+        return
     snippet.pieces += [_parsed(chunk) or chunk for chunk in _chunks(filled)]
 
 

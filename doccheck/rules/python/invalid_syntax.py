@@ -14,9 +14,11 @@ from doccheck.rules.rule import Example, Rule
 
 def find(document: Document) -> Iterator[Claim]:
     for page in pages(document):
-        for line, block, flaw in page.flaws:
-            excuses = excuses_at(document, block, line) + _escape_excuses(document, block, line)
-            yield document.claim(RULE.id, line, block, Parses(flaw=flaw), excuses=excuses)
+        for block, snippet in page.snippets.items():
+            for line, flaw, is_of_margin in snippet.flaws:
+                excuses = excuses_at(document, block, line) + _escape_excuses(document, block, line)
+                query = Parses(flaw=flaw, is_of_margin=is_of_margin)
+                yield document.claim(RULE.id, line, block, query, excuses=excuses)
 
 
 def _escape_excuses(document: Document, block: Block, line: Located) -> Excuses:
@@ -29,19 +31,20 @@ def _escape_excuses(document: Document, block: Block, line: Located) -> Excuses:
 class Parses(Query):
     flaw: str
     """What has to be mended for the example to parse."""
+    is_of_margin: bool = False
 
     def look_up(self, project: Project) -> Evidence:
-        return absent(f"the example is not valid Python: {self.flaw}")
+        return absent(f"the example is not valid Python: {self.flaw}", inferred=self.is_of_margin)
 
 
 RULE = Rule(
     id="invalid-syntax",
     summary="A Python example has a syntax error.",
     explanation="""
-        Reported only if at most four small repairs make the whole example parse: a colon, a comma,
-        an `=`, an `as`, a quote, a bracket, an import, or the parentheses of `def` or `print`.
-        Abridged examples, placeholders, signatures, notebook magics and pseudo-code are left alone.
-        Always an error.
+        Reported only if at most four small repairs make the whole example parse: a sign, a quote
+        or a bracket too few or too many, an `as`, an import, or the parentheses of `def` or
+        `print`. Abridged examples, placeholders, signatures, notebook magics and pseudo-code are
+        left alone. An error, but wrong indentation is a warning.
     """,
     example=Example(
         wrong="""

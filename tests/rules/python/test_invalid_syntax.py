@@ -15,9 +15,9 @@ from pages import fence, wrong_words
         ("oven = Oven(\n\npot = Pot()\npot.dry()", 2, "a closing `)` is missing"),
         ("fire(1))", 2, "`)` closes nothing"),
         ("print 'hot'", 2, "`print` needs parentheses"),
-        ("@glazed:\nclass Pot: ...", 2, "a decorator ends with a colon"),
-        ("from clay import mix()", 2, "an imported name has parentheses"),
-        ("from clay import mix,\nmix()", 2, "an import ends with a comma"),
+        ("@glazed:\nclass Pot: ...", 2, "a colon is left over"),
+        ("from clay import mix()", 2, "the import is malformed"),
+        ("from clay import mix,\nmix()", 2, "the import is malformed"),
         ("def fire:\n    pass", 2, "`def` needs parentheses"),
         ("fire('vase' heat=1)", 2, "a comma is missing"),
         ("fire(heat=1, hours-2)", 2, "`-` stands for `=`"),
@@ -31,7 +31,7 @@ from pages import fence, wrong_words
         ("from clay import from kiln import Oven", 2, "the import is malformed"),
         ("with door as oven.open():\n    pass", 2, "the name comes after `as`"),
         ('fire("<your pot>"")', 2, "a quote is doubled"),
-        ("pot = fire(1):\npot.cool()", 2, "an assignment ends with a colon"),
+        ("pot = fire(1):\npot.cool()", 2, "a colon is left over"),
         ("assert pot.hot = False", 2, "`=` stands for `==`"),
         ("find(Pot.name='vase')", 2, "`=` stands for `==`"),
         ("where('heat', '>' 100)", 2, "a comma is missing"),
@@ -40,6 +40,21 @@ from pages import fence, wrong_words
         ("fire(['a', b', 'c'])", 2, "a quote is missing"),
         ("fire({'heat: 'high'})", 2, "a quote is missing"),
         ("fire(f'pot-{number')", 2, "a closing `}` is missing"),
+        ("fire(cool_pot heat, 1)", 2, "a comma is missing"),
+        ("fire(pot, , heat=1)", 2, "a comma is left over"),
+        ("print(fire(1);)", 2, "a semicolon is left over"),
+        ("def greet():\n    return 'Hello'!", 3, "`!` is left over"),
+        ("from clay-pots.glaze import mix", 2, "the import is malformed"),
+        ("fire(steps=[heat(1, soak(2)])", 2, "a closing `)` is missing"),
+        ("fire(steps=[heat(1, soak(2)]))", 2, "its brackets close in the wrong order"),
+        ("for pot in shelf:\nfire(pot)", 3, "the line should be indented"),
+        ("fire()\n cool()", 3, "its margin differs from that of the line above"),
+        ("plan = {'heat'=1}", 2, "a colon is missing"),
+        ("oven.fire('vase'):", 2, "a colon is left over"),
+        ("print pot", 2, "`print` needs parentheses"),
+        ("cool()\nfire('vase'", 3, "a closing `)` is missing"),
+        ("PLAN = {\n    'heat: 'high',\n}", 3, "a quote is missing"),
+        ('def fire():\n    """Heats it""\n    heat()', 3, "a string is never closed"),
         ("print('{n} pots.format(\n    n=1))", 2, "a string is never closed"),
     ],
 )
@@ -63,6 +78,14 @@ def test_a_slip(repo, code, line, flaw):
         "    return pot\n\nfire()",
         "'gas': 1,\n'wood': 2,\n}",
         "pip install kiln",
+        "clay>=8.0.0",
+        "fire(your pot)",
+        "[1 2]",
+        "def fire():\ndef cool():",
+        "def fire():\n# your code",
+        "if hot:\n    # cool it\nfire()",
+        "fire(pot[, heat])",
+        "heat: int = 900,",
         "from here on it cools",
         "fire(pot):",
         "{{ snippet }}\n{% include 'x.py' %}",
@@ -114,3 +137,8 @@ def test_a_literal_block_in_a_docstring(repo):
 
 def test_a_closing_bracket_right_after_its_prompt(repo):
     assert wrong_words(repo, "", fence(">>> from clay import (\n>>>   mix\n>>>)")) == []
+
+
+def test_wrong_indentation_only_warns(repo):
+    report = repo.write({"README.md": fence("for pot in shelf:\nfire(pot)")}).check()
+    assert (len(report.findings), report.exit_code) == (1, 0)
