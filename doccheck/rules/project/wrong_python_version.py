@@ -1,5 +1,6 @@
 """A supported Python version that the project's metadata contradicts."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 
@@ -15,7 +16,13 @@ from doccheck.index.packaging.specifiers import lowest_version, parse_version
 from doccheck.index.places import place_in_file
 from doccheck.index.project import Project
 from doccheck.mentions.excuses import excuses_at
-from doccheck.mentions.requirements import is_front_page, lists_requirements
+from doccheck.mentions.requirements import (
+    OPEN_ENDED,
+    is_for_users,
+    is_front_page,
+    is_said_of_a_case,
+    lists_requirements,
+)
 from doccheck.mentions.sentences import sentence_around
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
@@ -23,22 +30,21 @@ from doccheck.rules.query import FOREIGN, Query, absent, found, unknown
 from doccheck.rules.rule import Example, Rule
 
 _VERSION = r"[23]\.\d+(?:\.\d+)?"
-_VERSIONS = (
-    r"[\s*_`\[]*(?:C?Python)(?: versions?)?[\s*_`:(]*+(?:versions? )?(?:>=|≥|&gt;=)?[\s*_`]*v?"
-    rf"(?P<versions>{_VERSION}(?:(?:[\s*_`+,/–-]|and|or|to|through)+{_VERSION})*)(?:\.x)?(?!\.?\w)"
-)
-_STATEMENT = regex(
-    r"\b(?:(?P<demands>requires|needs)|supports|(?:works|runs) (?:with|on)|(?:is )?compatible with"
-    r"|is tested (?:with|on|against))"
-    rf"(?: at least| a minimum of)?{_VERSIONS}",
+_MENTION = regex(
+    r"(?<![\w/-])C?Python(?: versions?)?(?: 3(?= *>))?[\s*_`:(]*+(?:versions? )?"
+    r"(?P<least>>=|≥|&gt;=)?[\s*_`]*v?"
+    rf"(?P<versions>{_VERSION}(?:(?:[\s*_`+,/–>-]|and|or|to|through)+{_VERSION})*)(?:\.x)?(?!\.?\w)",
     re.IGNORECASE,
 )
-_REQUIREMENT = regex(rf"(?P<demands>){_VERSIONS}", re.IGNORECASE)
-_FILLERS = frozenset("currently now officially only the library package cli sdk".split())
-_LABEL = regex(r"\*\*[\w -]+:?\*\*:? ")
-"""As in a list of features."""
-_THIS_PROJECT = regex(r"(?:this|the) (?:project|package|library|sdk)", re.IGNORECASE)
-_OPEN_ENDED = regex(r"[\s*_`]*(?:\+|(?:or|and) (?:later|newer|higher|above|greater|up))")
+_VERB = regex(
+    r"\b(?:(?P<demands>requires|needs)|supports|(?:works|runs) (?:with|on)|(?:is )?compatible with)"
+    r"(?: at least| a minimum of)?[\s*_`\[]*$",
+    re.IGNORECASE,
+)
+_FILLERS = frozenset(
+    "currently now officially only also and it this the project library package cli sdk".split()
+)
+_MOST_NAME_WORDS = 3
 _FOR_A_PART = regex(
     r"[\s*_`+]*(?:(?:or|and) \w+[\s*_`]*)?[(—–-]\s*(?:only |needed |required )?for\b"
 )
@@ -46,91 +52,59 @@ _QUALIFIED = regex(r"\b(?:for|to|when|if|on|with|unless|but|except|through|via)\
 
 
 def find(document: Document) -> Iterator[Claim]:
-    is_in_front = is_front_page(document.path)
     for block in document.blocks:
-        if not block.is_prose or "ython" not in block.text.text:
-            continue
-        for match in _STATEMENT.finditer(block.text.text):
-            subjects = _subjects(block, match.start())
-            if subjects or (subjects is not None and is_in_front and not block.parent):
-                yield from _claims(document, block, match, subjects)
-            elif subjects is None and is_in_front and (names := _codes_before(block, match)):
-                yield from _claims(document, block, match, names, is_guess=True)
-        requirement = _REQUIREMENT.match(block.text.text)
-        if requirement and is_in_front and lists_requirements(block):
-            yield from _claims(document, block, requirement, ())
+        if block.is_prose and "ython" in block.text.text:
+            for match in _MENTION.finditer(block.text.text):
+                # The lowest is enough: one finding for a sentence.
+                version = re.split(r"[^\d.]", match["versions"])[0]
+                if query := _query(document.path, block, match, version):
+                    where = block.text.group(match, "versions").slice(0, len(version))
+                    excuses = excuses_at(document, block, where)
+                    yield document.claim(RULE.id, where, block, query, excuses=excuses)
 
 
-def _subjects(block: Block, verb: int) -> tuple[str, ...] | None:
-    """Names for what a sentence is about: none for the project itself, `None` if it is unclear."""
-    text = block.text.text
-    start = sentence_around(block, verb)[0]
-    before = re.split(r"[,:](?: |$)", _plain(text[start:verb]))[-1]
-    if _THIS_PROJECT.fullmatch(before) or not text[:verb].strip("*_ "):
-        # In a list, that is said of the item above.
-        return () if block.kind == "paragraph" or before else None
-    if before == "It" and start:
-        earlier = re.split(r"[.!?] ", _plain(text[:start]))
-        return tuple(sentence.split()[0] for sentence in earlier if sentence.split())
-    if not before and block.kind == "item" and _LABEL.fullmatch(text[:verb]):
-        return ()
-    words = [word for word in before.split() if word.lower() not in _FILLERS]
-    return (" ".join(words),) if 0 < len(words) <= 3 else None
+def _query(path: str, block: Block, match: re.Match[str], version: str) -> "PythonVersion | None":
+    first, last = sentence_around(block, *match.span())
+    opening, rest = block.text.text[first : match.start()], block.text.text[match.end() : last]
+    verb = _VERB.search(opening)
+    subject = _subject(opening[: verb.start()]) if verb else ""
+    is_open_ended = bool(match["least"] or OPEN_ENDED.match(rest))
+    is_listed = lists_requirements(block) and not _plain(opening)
+    if not subject:
+        is_range = match["versions"] != version
+        is_promise = verb or is_listed or is_open_ended or is_range
+        is_general = is_front_page(path) and not (block.parent or is_said_of_a_case(opening))
+        if not (is_promise and is_general):
+            return None
+    is_minimum = (
+        bool(is_listed or (verb and verb["demands"]))
+        and is_open_ended
+        and match["versions"] == version
+        and not _QUALIFIED.search(re.split(r" and an? ", rest)[0])
+        and "," not in opening
+    )
+    query = PythonVersion(page=path, version=version, subject=subject, is_minimum=is_minimum)
+    return None if _FOR_A_PART.match(rest) else query
 
 
-def _codes_before(block: Block, match: re.Match[str]) -> tuple[str, ...]:
-    """The names in a long sentence that gives a lowest version. One may be the project's."""
-    start = sentence_around(block, match.start())[0]
-    codes = block.codes if _OPEN_ENDED.match(block.text.text, match.end()) else ()
-    return tuple(each.text.text for each in codes if start <= each.start < match.start())
+def _subject(before_verb: str) -> str:
+    """The name of what a sentence is about, if it has a short one."""
+    clause = re.split(r"[,:](?: |$)", _plain(before_verb))[-1]
+    words = [word for word in clause.split() if word.lower() not in _FILLERS]
+    return " ".join(words) if len(words) <= _MOST_NAME_WORDS else ""
 
 
 def _plain(text: str) -> str:
     return " ".join(re.sub(r"\]\([^)]*\)|[*`\[\]>]|\b_|_\b", "", text).split())
 
 
-def _claims(
-    document: Document,
-    block: Block,
-    match: re.Match[str],
-    subjects: tuple[str, ...],
-    is_guess: bool = False,
-) -> Iterator[Claim]:
-    versions = block.text.group(match, "versions")
-    rest = block.text.text[match.end() : sentence_around(block, *match.span())[1]]
-    if _FOR_A_PART.match(rest):
-        return
-    opening = block.text.text[sentence_around(block, match.start())[0] : match.start()]
-    numbers = list(re.finditer(_VERSION, versions.text))
-    is_minimum = (
-        match["demands"] is not None
-        and len(numbers) == 1
-        and bool(_OPEN_ENDED.match(rest) or ">=" in match[0])
-        and not _QUALIFIED.search(re.split(r" and an? ", rest)[0])
-        and not is_guess
-        and "," not in opening
-    )
-    # The lowest is enough: one finding for a sentence.
-    query = PythonVersion(
-        page=document.path,
-        version=numbers[0][0],
-        subjects=subjects,
-        is_minimum=is_minimum,
-        is_guess=is_guess,
-    )
-    where = versions.group(numbers[0])
-    yield document.claim(RULE.id, where, block, query, excuses=excuses_at(document, block, where))
-
-
 class PythonVersion(Query):
     page: str
     version: str
-    subjects: tuple[str, ...] = ()
-    """What the sentence may be about. With none, it is the project that the page belongs to."""
+    subject: str = ""
+    """What the sentence is about. With none, it is the project that the page belongs to."""
     is_minimum: bool = False
     """Whether the sentence says that nothing older will do."""
-    is_guess: bool = False
-    """Whether the sentence only has the subjects somewhere."""
 
     def look_up(self, project: Project) -> Evidence:
         distribution = self._distribution(project)
@@ -145,19 +119,21 @@ class PythonVersion(Query):
         summary = f"`{distribution.name}` requires Python `{specifier}`"
         correct = ".".join(map(str, lowest[: max(2, len(stated))]))
         if stated < lowest[: len(stated)]:
-            is_guess = self.is_guess or not self.subjects or stated[:2] == lowest[:2]
+            is_guess = not self.subject or stated[:2] == lowest[:2]
             return absent(
                 summary, place, inferred=is_guess, suggestion=correct if self.is_minimum else None
             )
-        if self.is_minimum and self.subjects and len(lowest) > 1 and stated[:2] > lowest[:2]:
+        is_in_front = posixpath.dirname(self.page) in (distribution.folder, "docs")
+        is_of_the_whole = self.subject or (is_in_front and is_for_users(self.page))
+        if self.is_minimum and is_of_the_whole and len(lowest) > 1 and stated[:2] > lowest[:2]:
             return absent(summary, place, inferred=True, suggestion=correct)
         return found(place)
 
     def _distribution(self, project: Project) -> Distribution | None:
-        if not self.subjects:
+        if not self.subject:
             return nearest_distribution(project, self.page)
-        subjects = set(map(normalise, self.subjects))
-        named = [each for each in distributions_for(project, self.page) if subjects & each.names]
+        name = normalise(self.subject)
+        named = [each for each in distributions_for(project, self.page) if name in each.names]
         return only_one(named, self.page)
 
 
@@ -165,13 +141,13 @@ RULE = Rule(
     id="wrong-python-version",
     summary="The docs promise a Python version that the project can't be installed on.",
     explanation="""
-        Sentences such as "Shop requires Python 3.9", "Shop supports Python 3.9 and 3.10" and "Shop
-        is tested with Python 3.9" are compared with `requires-python`, `python_requires` or
-        Poetry's `python`.
+        Versions of Python are compared with `requires-python`, `python_requires` or Poetry's
+        `python`. One below the lowest allowed is an error when the sentence names the project, as
+        in "Shop requires Python 3.9" and "Shop supports Python 3.9 and 3.10".
 
-        A version below the lowest allowed is an error when the sentence names the project. It is a
-        warning under a heading such as "Requirements", where the project is only implied. A stated
-        minimum that is higher than the real one is a warning.
+        On the README, the front page and pages about installing, it is a warning in any words that
+        give it as the lowest ("3.9+", "3.9 or later") or as the first of several. A stated minimum
+        that is higher than the real one is a warning too.
 
         Versions that a feature, another tool or an older release needs are left alone.
     """,

@@ -26,6 +26,13 @@ def test_a_version_below_the_lowest_is_a_warning(repo, manifest):
         ("It needs [Django](https://example.org) 3+.", ("3", "warning")),
         ("It needs Django (the framework) 3.2 or later.", ("3.2", "warning")),
         ("Shop requires `django>=4.1`.", ("4.1", "warning")),
+        ("A till for Django 3.2+.", ("3.2", "warning")),
+        ("- Django 3.2", ("3.2", "warning")),
+        ("- Django 5.1+", ("5.1", "warning")),
+        (
+            "|Name|Notes|\n|-|-|\n|python-django|At least version **3.2**|",
+            ("3.2", "warning"),
+        ),
         ("Shop supports Django 4.2.0 and later.", ("4.2.0", "supported")),
         ("Async views need care: this requires Django 5.0.", ("5.0", "supported")),
     ],
