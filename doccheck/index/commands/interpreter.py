@@ -63,7 +63,7 @@ class Interpreter(Evaluator):
         return self._modules[path]
 
     def force(self, value: Value, *, cheaply: bool = False) -> Value:
-        if not isinstance(value, Imported) or value.dotted in self._following:
+        if not isinstance(value, Imported):
             return value
         parts = value.dotted.split(".")
         if parts[0] in ("rich_click", "asyncclick", "cloup"):
@@ -75,15 +75,17 @@ class Interpreter(Evaluator):
         for length in range(len(parts) - 1, 0, -1):
             module = ".".join(parts[:length])
             if path := module_file(self.project, self.roots, module):
-                if cheaply and not self._is_worth_reading(path):
+                # A name may lead back to itself, and be longer each time round.
+                binding = f"{module}.{parts[length]}"
+                if binding in self._following or (cheaply and not self._is_worth_reading(path)):
                     return value
                 scope = self.load(path, module)
-                self._following.add(value.dotted)
+                self._following.add(binding)
                 found = self.name(parts[length], scope)
                 for name in parts[length + 1 :]:
                     found = self.attribute(found, name)
                 found = self.force(found, cheaply=cheaply)
-                self._following.remove(value.dotted)
+                self._following.remove(binding)
                 return found
         return value
 

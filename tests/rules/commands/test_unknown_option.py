@@ -292,3 +292,10 @@ def test_two_commands_of_one_name(repo):
     """
     repo.write({**PAIRED, "kiln/__init__.py": code, "README.md": fence("kiln fire --heat 1", "sh")})
     assert outcome(repo, "unknown-option", "--heat") == "open-command"
+
+
+def test_a_name_that_leads_back_to_itself_stops_no_tracing(repo):
+    code = f"{CLICK}\n    from shop import version\n    print(f'{{version}}', version.text)"
+    shop(repo, code, shell("shop sell --colour"))
+    repo.write({"shop/__init__.py": "from shop.version import version"})
+    assert outcome(repo, RULE, "--colour") == "error"
