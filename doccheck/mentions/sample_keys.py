@@ -29,7 +29,7 @@ _WORD_GIVEN = regex(r"""(["']?)([A-Za-z][\w-]*)\1\s*(?:[#;].*)?$""")
 _NO_STRINGS = frozenset("true false null none yes no on off".split())
 _NAME = regex(r"[A-Za-z][\w-]*")
 _TABLE = regex(r"[ \t]*\[+\s*([^\[\]=,]+?)\s*\]+\s*(?:[#;].*)?$")
-_ASSIGNED = regex(r"([A-Za-z][\w-]*)[ \t]*=[ \t]*(\{?)")
+_ASSIGNED = regex(r"([A-Za-z][\w-]*+(?:\.[A-Za-z][\w-]*+)*+)[ \t]*=[ \t]*(\{?)")
 
 
 @dataclass
@@ -56,7 +56,7 @@ def mappings_in(block: Block) -> list[Mapping]:
     if FORMATS[block.language] in ("yaml", "json"):
         read = list(_nested(block.text.slice(0, MOST_YAML)))
     else:
-        read = list(_tables(block.text))
+        read = list(_tables(block.text, has_dotted_keys=block.language == "toml"))
     return [mapping for mapping in read if mapping.keys]
 
 
@@ -84,17 +84,28 @@ def _file_named(block: Block, form: str) -> str:
     return ""
 
 
-def _tables(text: Located) -> Iterator[Mapping]:
+def _tables(text: Located, has_dotted_keys: bool) -> Iterator[Mapping]:
     """By lines, as `tomllib` and `configparser` give no places."""
-    yield (mapping := Mapping())
+    yield (table := Mapping())
+    inner: dict[tuple[str, ...], Mapping] = {}
     in_string = False
     for line in text.lines():
         if not in_string and (header := _TABLE.match(line.text)):
-            yield (mapping := Mapping(tuple(header[1].replace("tool:", "tool.", 1).split("."))))
+            yield (table := Mapping(tuple(header[1].replace("tool:", "tool.", 1).split("."))))
+            inner = {}
         elif not in_string and (match := _ASSIGNED.match(line.text)):
-            mapping.keys.append(line.group(match, 1))
-            mapping.branches.update([match[1]] if match[2] else [])
-            mapping.take_value(match[1], line.slice(match.start(2)))
+            *outer, name = match[1].split(".")
+            mapping, start = table, 0
+            for part in outer if has_dotted_keys else ():
+                if (path := (*mapping.above, part)) not in inner:
+                    mapping.keys.append(line.slice(start, start + len(part)))
+                    mapping.branches.add(part)
+                    yield inner.setdefault(path, Mapping(path))
+                mapping, start = inner[path], start + len(part) + 1
+            if has_dotted_keys or not outer:
+                mapping.keys.append(line.slice(start, start + len(name)))
+                mapping.branches.update([name] if match[2] else [])
+                mapping.take_value(name, line.slice(match.start(2)))
         in_string ^= (line.text.count('"""') + line.text.count("'''")) % 2 == 1
 
 

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from doccheck.index.project import Project, remembered
 from doccheck.index.spelling import folded, parts_of
-from doccheck.index.surface.candidate_files import files_with_most
+from doccheck.index.surface.candidate_files import files_with_all, files_with_most
 from doccheck.index.surface.entry import Entry
 from doccheck.index.surface.grouping import Collection, collections_in
 from doccheck.index.surface.table import entries_in
 from doccheck.patterns import regex
 
+_MOST_HOLDERS = 40
 _JOINT = regex(r"(?<=[A-Za-z\d])[._-]")
 
 
@@ -74,12 +75,26 @@ def _matches(collection: Collection, forms: dict[str, tuple[str, ...]]) -> dict[
     return {key: entries[f] for key, each in forms.items() for f in each[::-1] if f in entries}
 
 
+def collections_under(project: Project, key: str) -> list[Collection]:
+    """The classes that are the type of a field."""
+    paths = files_with_all(project, folded(key))
+    found = (each for path in paths[:_MOST_HOLDERS] for each in collections_in(project, path))
+    return [
+        each for each in found if each.noun == "member" and _is_type_of_field(project, each, key)
+    ]
+
+
 def is_under(project: Project, collection: Collection, key: str) -> bool:
     """Whether a collection is the value of a key: by its own name, or by that of a field's type."""
     name = collection.owner.rpartition(".")[2]
     if collection.noun not in ("key", "member") or not name:
         return False
-    return parts_of(name) == parts_of(key) or any(
+    return parts_of(name) == parts_of(key) or _is_type_of_field(project, collection, key)
+
+
+def _is_type_of_field(project: Project, collection: Collection, key: str) -> bool:
+    name = collection.owner.rpartition(".")[2]
+    return bool(name) and any(
         folded(entry.name) == folded(key) and is_type_of(entry, name)
         for entry in entries_in(project, collection.path) or ()
     )

@@ -8,9 +8,12 @@ from doccheck.index.commands.model import named
 from doccheck.index.commands.programs import programs_for
 from doccheck.index.packaging.distributions import nearest_distribution, normalise, own_names
 from doccheck.index.project import Project
+from doccheck.index.python.inference import NOT_OURS
+from doccheck.index.spelling import folded
+from doccheck.index.surface.joining import Join, collections_under
 from doccheck.index.surface.membership import OddKey, membership
 from doccheck.index.surface.settings_models import misplaced, refuses
-from doccheck.index.words import NEAR_MISS, nearest, nearest_used, users_of
+from doccheck.index.words import NEAR_MISS, WORTH_SUGGESTING, nearest, nearest_used, users_of
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.options import LONG_FLAG
 from doccheck.mentions.placeholders import placeholder_excuses
@@ -38,7 +41,7 @@ def _in_mapping(document: Document, block: Block, mapping: Mapping) -> Iterator[
     owner, above, is_declared = owner_of(block, mapping)
     keys = tuple(dict.fromkeys(key.text for key in mapping.keys))
     flags = LONG_FLAG.findall(block.headings[-1].plain) if block.headings and not above else []
-    if owner in COMMON_OWNERS or (len(keys) == 1 and (above or not (owner or flags))):
+    if owner in COMMON_OWNERS or (len(keys) == 1 and not (owner or flags)):
         return
     for key in mapping.keys:
         query = Setting(
@@ -90,9 +93,21 @@ class Setting(Query):
             if "product" in users:
                 return found(inferred=True)
         answer = membership(project, self.key, self.keys, self.parent)
+        if answer == NOT_OURS and is_ours and self.parent and not _users(project, self.key):
+            return self._under_parent(project)
         if isinstance(answer, OddKey) and not self._is_unread(project, answer, is_ours):
             return unknown("the reader may choose the keys here", Reason.MAY_BE_FOREIGN)
         return membership_evidence(self.key, answer)
+
+    def _under_parent(self, project: Project) -> Evidence:
+        """Too few keys stand beside it to tell its collection, but the key above leads to that."""
+        holders = collections_under(project, self.parent)
+        model = next((each for each in holders if refuses(project, each, self.key)), None)
+        if model is None or any(folded(self.key) in each.entries for each in holders):
+            return FOREIGN
+        meant = nearest(folded(self.key), model.entries, WORTH_SUGGESTING)
+        entry = model.entries[meant] if meant else None
+        return membership_evidence(self.key, OddKey(Join(model, model.entries), entry))
 
     def _is_unread(self, project: Project, odd: OddKey, is_ours: bool) -> bool:
         collection = odd.join.collection
@@ -176,7 +191,8 @@ RULE = Rule(
         Nested keys, and those of JSON or of an example that names no file, are matched with the
         code's collections (see `unknown-entry`). The odd one is a warning if it nearly spells a key
         that the example leaves out, or if the collection is complete: a settings model, a schema or
-        a shipped file of defaults. So is a key of a nested model that stands a level too high.
+        a shipped file of defaults. So is a key of a nested model that stands a level too high,
+        and a lone or dotted key that the model of the key above it lacks.
 
         Keys that the reader chooses, and other tools' tables, are left alone.
     """,

@@ -63,3 +63,13 @@ def test_a_dict_in_the_code_may_only_be_a_start(repo):
     sample = "jobs:\n  warm: 1\n  cool: 2\n  sweep: 3"
     assert checked(repo, sample, "yaml", "sweep") == "guessed-owner"
     assert checked(repo, sample.replace("sweep", "vent-airs"), "yaml", "vent-airs") == "warning"
+
+
+@pytest.mark.parametrize("sample", ["[tool.kiln]\nwarming.{} = 5", "[tool.kiln.warming]\n{} = 5"])
+def test_a_lone_key_is_judged_by_the_one_above_it(repo, sample):
+    assert checked(repo, sample.format("pause"), "toml", "pause") == "warning"
+    assert checked(repo, sample.format("hold"), "toml", "hold") in (None, "supported")
+    assert (
+        checked(repo, sample.format("potter").replace("warming", "labels"), "toml", "potter")
+        is None
+    )
