@@ -48,7 +48,10 @@ def section_excuses(document: Document, block: Block) -> Excuses:
     if block.parent and block.parent.kind == "term" and not block.parent.references:
         excuses += excuses_in(block.parent.text.text.strip("`*"), wording.RELEASE_SERIES)
     for heading in (*block.headings, block) if block.kind == "heading" else block.headings:
-        excuses += excuses_in(heading.plain, wording.HISTORY_HEADING, wording.PLAN_HEADING)
+        # A setting may well be called `changelog` or `history`.
+        is_name = any(code.text.text == heading.plain.strip() for code in heading.codes)
+        title = "" if is_name and heading.plain.strip()[:1].islower() else heading.plain
+        excuses += excuses_in(title, wording.HISTORY_HEADING, wording.PLAN_HEADING)
     return _one_of_each(excuses)
 
 

@@ -1,5 +1,7 @@
 """The keys of the settings, and the values that they or environment variables fall back to."""
 
+from collections.abc import Iterator
+
 from doccheck.documents import is_python
 from doccheck.index.project import Project, remembered
 from doccheck.index.spelling import folded
@@ -8,13 +10,16 @@ from doccheck.index.surface.entry import Entry, Kind, Nature
 from doccheck.index.surface.facets import Facet, value_of
 from doccheck.index.surface.table import entries_in
 from doccheck.index.words import files_using
+from doccheck.patterns import regex
 
 MOST_FILES = 10
+_SETTINGS_MODULE = regex(r"(?:settings|conf|config|constants)\.py$")
 
 
 @remembered
 def key_defaults(project: Project, name: str) -> list[Facet]:
     """None if the key is in too many files for all of them to be read."""
+    name = next((each for each in _spellings(name) if files_using(project, each)), name)
     paths = files_using(project, name)
     entries = (
         entry
@@ -23,6 +28,14 @@ def key_defaults(project: Project, name: str) -> list[Facet]:
         if entry.name == name and entry.value and _is_fallback(entry)
     )
     return [facet for entry in entries if (facet := value_of(project, entry))]
+
+
+def _spellings(name: str) -> Iterator[str]:
+    """Code may spell a key with underscores, and add the prefix of its variables at run time."""
+    yield name
+    yield name.lstrip("-").replace("-", "_")
+    if name.isupper() and "_" in (rest := name.partition("_")[2]):
+        yield from (rest, rest.lower())
 
 
 def class_key_defaults(project: Project, path: str, owner: str, name: str) -> list[Facet]:
@@ -43,11 +56,12 @@ def starts_with_shipped_key(project: Project, dotted: str, last: str) -> bool:
 
 
 def _is_fallback(entry: Entry) -> bool:
-    """What `get` or `getenv` is given, or a value in something that is called the defaults."""
+    """What `get` or `getenv` is given, or a value among the defaults or the settings."""
     is_read = entry.kind is Kind.VARIABLE or (
         entry.kind is Kind.KEY and Nature.LOOSE in entry.nature
     )
-    return is_read or _is_in_defaults(entry)
+    is_setting = entry.kind is Kind.CONSTANT and _SETTINGS_MODULE.search(entry.path) is not None
+    return is_read or is_setting or _is_in_defaults(entry)
 
 
 def _is_in_defaults(entry: Entry) -> bool:

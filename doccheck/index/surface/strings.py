@@ -21,7 +21,7 @@ _FLAG = regex(r"(?<![\w-])--?[A-Za-z][\w-]*")
 _DECLARES_OPTION = regex(r"(?i)opt|arg(?!s\b|v\b)|flag|switch|param")
 _DECLARES_COMMAND = regex(r"(?i)(?:^|[._])(?:command|add_parser|add_typer)$")
 _READS_ENVIRONMENT = regex(r"(?i)env")
-_READS_KEY = regex(r"(?:^|\.)(?:get\w*|pop|setdefault)$")
+_READS_KEY = regex(r"(?:^|\.)(?:get\w*|pop|setdefault|_\w*setting)$")
 _LISTS_CHOICES = regex(r"(?i)^literal$|choices?$")
 _NAMED_STRING = regex(r"""^([A-Z][A-Z0-9_]*)(?: *:[^=\n]+)? = ["']([\w.-]+)["']$""", re.MULTILINE)
 _DICT_CALL = regex(r"dict\((?<![\w.]dict\()")
@@ -173,6 +173,8 @@ class _Source:
         fallback = default or (second if second and not second.keyword else None)
         if word.isupper() and _READS_ENVIRONMENT.search(callee if is_first else item.keyword):
             return StringUse(Kind.VARIABLE, word, value=self._source(fallback))
+        if callee == "getattr" and group.index(item.start) == 1 and word.isupper():
+            return StringUse(Kind.KEY, word, value=self._source(group.item(2)), is_loose=True)
         if not is_first and item.keyword != "name":
             return None
         if _DECLARES_COMMAND.search(callee):

@@ -114,10 +114,22 @@ class DefaultIs(Query):
             return required
         slots, holder, trust = self._slots(project)
         answer = self._among(project, slots, holder, trust)
+        if answer.status is Lookup.ABSENT and holder and self._may_be_of_settings(project, slots):
+            return unknown("a class has a field with this default", Reason.AMBIGUOUS)
         is_bound = bool(holder) or self.callee.owner is not None
         if answer.status is Lookup.FOUND or (is_bound and (slots or self.callee.owner is None)):
             return answer
         return self._as_key(project, answer)
+
+    def _may_be_of_settings(self, project: Project, parameters: list[Slot]) -> bool:
+        """A page's list may be of the settings that a function is called with."""
+        if self.callee.owner is not None or self.is_in_signature or not self.callee.siblings:
+            return False
+        if any(slot.owner for slot in parameters):
+            return False
+        others = slots_anywhere(project, self.name, self.callee.siblings)
+        fields = [slot for slot in others if slot.owner]
+        return self._among(project, fields, "", Trust.LIKELY).status is Lookup.FOUND
 
     def _facets(self, project: Project) -> list[Facet]:
         if self.callee.owner is not None:
@@ -138,7 +150,8 @@ class DefaultIs(Query):
             return unknown("it has several defaults", Reason.AMBIGUOUS)
         if is_same is None or self.has_unit or self.stated.tail.isupper():
             return unknown("the two can't be compared", Reason.NOT_COMPARABLE)
-        if facet.value is None or is_sentinel(facet.value):
+        is_nothing = facet.value and not facet.value.value and self.stated.is_name("None")
+        if facet.value is None or is_sentinel(facet.value) or is_nothing:
             return unknown("the code's default may stand for the stated one", Reason.COMPUTED)
         real = spell(facet.value) or facet.source.render()
         summary = f"`{self.name}` defaults to `{real}`, not `{self.written}`"

@@ -443,3 +443,31 @@ def test_what_makes_an_object_may_fill_in_an_attribute(repo):
     code += '    """A pot.\n\n    {}:\n        size: Defaults to 1.\n    """\n    size: int'
     assert in_module(repo, code.format("Attributes")) == []
     assert in_module(repo, code.format("Args")) == ["1"]
+
+
+@pytest.mark.parametrize(
+    ("module", "code"),
+    [
+        ("oven", 'def heat(): return getattr(settings, "KILN_PEAK_HEAT", 900)'),
+        ("oven", 'def heat(self): return self._setting("PEAK_HEAT", 900)'),
+        ("settings", "KILN_PEAK_HEAT = 900"),
+    ],
+)
+@pytest.mark.parametrize(("value", "expected"), [("900", "supported"), ("1200", "warning")])
+def test_a_setting_has_the_value_that_the_code_falls_back_to(repo, module, code, value, expected):
+    with_kiln(repo, "", f"`KILN_PEAK_HEAT` defaults to `{value}`.", **{module: code})
+    assert outcome(repo, RULE, value) == expected
+
+
+@pytest.mark.parametrize(("title", "wrong"), [("`changelog`", ["1200"]), ("Changelog", [])])
+def test_a_setting_may_be_called_changelog(repo, title, wrong):
+    page = f"## {title}\n\n`peak_heat` defaults to `1200`."
+    assert wrong_words(repo, "def fire(peak_heat=900): ...", page) == wrong
+
+
+def test_a_list_may_be_of_the_settings_that_a_function_is_called_with(repo):
+    function = "def fire(heat=900, hours=1, slow=True): ...\n"
+    page = "## `fire`\n\n- `heat`: Defaults to `1200`.\n- `hours`: How long.\n- `slow`: How."
+    assert wrong_words(repo, function, page) == ["1200"]
+    model = "class Plan:\n    heat = 1200\n    hours = 1\n    slow = True"
+    assert wrong_words(repo, function + model, page) == []
