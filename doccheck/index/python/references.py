@@ -155,7 +155,8 @@ def _start(project: Project, path: str, reference: Reference) -> Reached:
     if reference.origin == "heading":
         return _subject(project, path, name)
     if reference.origin == "member":
-        return Reached(scopes.member_of_innermost(project, path, reference.scope, name))
+        member = scopes.member_of_innermost(project, path, reference.scope, name)
+        return Reached(member, Trust.LIKELY if scopes.lacks_module(reference.scope) else Trust.SURE)
     if reference.scope and (in_scope := _in_scope(project, path, reference.scope, name)):
         return in_scope
     if is_python(path) and (in_module := _in_module(project, path, name)):
@@ -219,7 +220,7 @@ def _in_scope(project: Project, path: str, scope: scopes.Scope, name: str) -> Re
     found = scopes.found_in_scope(project, path, scope, name)
     if found is None:
         return None
-    if name in sys.stdlib_module_names:
+    if name in sys.stdlib_module_names or scopes.lacks_module(scope):
         return Reached(found, Trust.GUESS)
     return Reached(found, Trust.LIKELY if isinstance(found.value, ModuleValue) else Trust.SURE)
 

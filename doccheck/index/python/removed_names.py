@@ -31,6 +31,10 @@ def removal_of(project: Project, missing: Missing) -> Removal | None:
     removals = [*project.removals("name", missing.name), *project.removals("key", missing.name)]
     is_member = isinstance(missing.holder, ClassValue)
     near = [r for r in removals if r.path.startswith(homes) and r.text[:1].isspace() == is_member]
+    if near and not is_member:
+        # A package doesn't lose what one of its modules has rewritten.
+        kept = words.files_defining(project, missing.name)
+        near = [each for each in near if each.path not in kept]
     return of_owners(near, owners)
 
 

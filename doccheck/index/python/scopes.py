@@ -17,7 +17,14 @@ def holders(project: Project, path: str, scope: Scope) -> list[Resolution]:
     outer, parts = holders(project, path, scope[:-1]), scope[-1].split(".")
     readings = [resolving.follow(project, each, parts) for each in outer if isinstance(each, Found)]
     readings.append(resolving.resolve_dotted(project, scope[-1], path))
+    if lacks_module(scope) and (only := resolving.only_class(project, scope[-1])):
+        readings.append(only)
     return [next((each for each in readings if isinstance(each, Found)), readings[0]), *outer]
+
+
+def lacks_module(scope: Scope) -> bool:
+    """Whether a page describes a class by its bare name, which only suggests the class."""
+    return len(scope) > 1 and not scope[0] and "." not in scope[1]
 
 
 def member_of_innermost(project: Project, path: str, scope: Scope, name: str) -> Resolution:

@@ -24,6 +24,7 @@ from doccheck.index.python.references import (
 )
 from doccheck.index.python.removed_names import (
     despite_doubt,
+    moved_to,
     removal_of,
 )
 from doccheck.index.python.values import (
@@ -179,6 +180,9 @@ class DottedNameExists(Query):
                 # Settings and other projects' modules look the same.
                 is_lone_word = len(self.names) == 1 and "_" not in outcome.name
                 trust = min(trust, Trust.GUESS if is_lone_word else Trust.LIKELY)
+            elif len(self.names) == 1 and moved_to(project, outcome):
+                # Prose calls a class by its package, whichever module has it.
+                trust = trust if removal_of(project, outcome) else min(trust, Trust.LIKELY)
         return self._evidence(project, Reached(outcome, trust))
 
     def _evidence(self, project: Project, reached: Reached) -> Evidence:
@@ -218,9 +222,8 @@ class ReferenceResolves(DottedNameExists):
             outcome = self._from_outside(project) or outcome
         if isinstance(outcome, Missing) and self.use == "declaration":
             return about_declared(project, outcome)
-        return self._evidence(
-            project, Reached(outcome, Trust.SURE if trust > Trust.GUESS else trust)
-        )
+        is_sure = trust > Trust.GUESS and not scopes.lacks_module(self.start.scope)
+        return self._evidence(project, Reached(outcome, Trust.SURE if is_sure else trust))
 
     def _from_outside(self, project: Project) -> Found | None:
         whole = resolving.resolve_dotted(project, self.written, self.path)

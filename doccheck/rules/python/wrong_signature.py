@@ -9,7 +9,7 @@ from doccheck.index.python.callees import Callee, CalleeReference, resolve_calle
 from doccheck.index.python.missing_parameters import parameter_removal
 from doccheck.index.python.references import Trust
 from doccheck.index.python.signature import Slot
-from doccheck.index.python.values import FunctionValue, Unknown
+from doccheck.index.python.values import ClassValue, FunctionValue, Unknown
 from doccheck.index.spelling import parts_of
 from doccheck.mentions.entries import signature_callee
 from doccheck.mentions.placeholders import KINDS_OF_VALUE, placeholder_excuses
@@ -65,7 +65,8 @@ def _claims(
             is_formal=name.use != "link",
             is_one_of_several=document.derived(_declarations)[_key(name)] > 1,
             has_keywords=any(each.stars == "**" for each in written),
-            previous="" if parameter.is_bracketed else previous,
+            previous=previous,
+            is_bracketed=parameter.is_bracketed,
         )
         yield document.claim(
             RULE.id,
@@ -133,6 +134,8 @@ class SignatureHas(Query):
     position: int | None = None
     """Among the positional parameters, unless the signature leaves some out on purpose."""
     previous: str = ""
+    is_bracketed: bool = False
+    """Whether it is shown as optional, so that others may be left out before it."""
     has_receiver: bool = False
     is_all: bool = False
     """Whether the signature has nothing but this name."""
@@ -163,7 +166,8 @@ class SignatureHas(Query):
             and target.trust > Trust.GUESS
         ):
             real_previous = ["", *by_position][by_position.index(self.name)]
-            if real_previous != self.previous:
+            is_swapped = by_position.index(self.name) < by_position.index(self.previous)
+            if is_swapped or (real_previous != self.previous and not self.is_bracketed):
                 where = f"after `{real_previous}`" if real_previous else "first"
                 summary = f"{target.label} takes `{self.name}` {where}, not after `{self.previous}`"
                 return absent(
@@ -175,6 +179,9 @@ class SignatureHas(Query):
         slots, siblings = target.signatures[-1].slots, self.callee.siblings
         if siblings and not self.is_formal and target.parameter_names.isdisjoint(siblings):
             # A decorator or a signal gives its name to the signature of the reader's callback.
+            target = target._replace(trust=Trust.GUESS)
+        if isinstance(target.value, ClassValue) and not target.parameter_names:
+            # Its objects may be what is called, or it may stand for a function in another language.
             target = target._replace(trust=Trust.GUESS)
         if self.has_keywords and "**" not in target.signatures[-1].starred:
             # It sums the real one up, in words of its own.

@@ -823,3 +823,9 @@ def test_prose_may_mean_either_of_two_modules_that_the_page_imports_by_one_name(
     page = "\n".join([*imports, "Call `ui.light()`."])
     assert wrong_words(repo, "", page, **files) == []
     assert wrong_words(repo, "", page.removeprefix(imports[0]), **files) == ["ui.light"]
+
+
+def test_prose_calls_a_class_by_its_package(repo):
+    repo.commit({"kiln/__init__.py": "", "kiln/oven.py": "class Oven(Base): ..."})
+    repo.commit({"kiln/oven.py": "class Oven: ...", "README.md": "Use a `kiln.Oven`."})
+    assert outcome(repo, RULE, "kiln.Oven") == "warning"

@@ -95,3 +95,22 @@ def test_each_of_several_signatures_has_its_own_name_for_an_argument(repo):
     assert repo.write({"api.rst": page}).findings() == [(RULE, "user_function")]
     page += "               kiln.glazed(colour='red')\n"
     assert repo.write({"api.rst": page}).findings() == []
+
+
+@pytest.mark.parametrize(
+    ("signature", "wrong"),
+    [
+        ("fire(pot[, days=1])", ["days"]),
+        ("fire([hours[, pot]])", ["pot"]),
+        ("fire(pot[, hours])", []),
+    ],
+)
+def test_a_class_that_is_declared_without_its_module(repo, signature, wrong):
+    page = f".. class:: Oven\n\n   .. method:: {signature}\n"
+    report = with_kiln(repo, "", oven=OVEN).write({"api.rst": page}).check()
+    assert ([each.claim.text for each in report.findings], report.exit_code) == (wrong, 0)
+
+
+def test_a_class_without_parameters_may_stand_for_a_function(repo):
+    with_kiln(repo, "class mean:\n    def step(self, value): ...")
+    assert repo.write({"api.rst": ".. function:: kiln.mean(value)\n"}).findings() == []
