@@ -22,7 +22,7 @@ _OF_CLASS = regex(r"[A-Z][a-z]\w*\.[a-z]")
 _MODULE_PATH = regex(
     r"(?<![\w./-])(?P<root>[a-z]\w{3,}+)(?:(?:\.| import \(?\s*)(?P<member>[A-Za-z_]\w*+))?"
 )
-_ROLES = ("func", "meth", "class", "attr", "exc", "data")
+ROLES = ("func", "meth", "class", "attr", "exc", "data")
 _KIND = regex(
     r"(?:\(\))?`*\s+(?:keyword |class )?(?:argument|parameter|setting|method|class|attribute"
     r"|property|function|option|exception|decorator)s?\b"
@@ -49,7 +49,7 @@ def named_words(document: Document) -> set[str]:
         for code in block.codes
         if not code.link
         and (
-            code.role in _ROLES
+            code.role in ROLES
             or _KIND.match(block.text.text, code.end)
             or _OF_CLASS.match(code.text.text)
         )

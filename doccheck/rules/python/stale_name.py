@@ -11,8 +11,11 @@ from doccheck.index.project import Project, look_up, remembered
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.references import OTHER_LANGUAGE, is_distinctive
 from doccheck.index.python.removed_names import was_mentioned
-from doccheck.index.spelling import SHORTEST_STEM, is_mistyped, parts_of
+from doccheck.index.sites.sphinx_targets import declaring_file
+from doccheck.index.spelling import SHORTEST_STEM, folded, is_mistyped, parts_of
+from doccheck.index.surface.candidate_files import has_any_spelling
 from doccheck.index.surface.near_misses import meant_entry
+from doccheck.mentions.code_words import ROLES
 from doccheck.mentions.example_uses import CallUse
 from doccheck.mentions.examples import Page, pages
 from doccheck.mentions.excuses import excuses_at, guess_excuses
@@ -38,7 +41,8 @@ _CALLED_SOMETHING_ELSE = regex(
 )
 _OF_ANOTHER = regex(r"(?:\s+\w+){1,2}\s+(?:of|in|to|from)\s+(?:the\s+)?(?:[`:\[]|[A-Z]\w+'s)")
 _NAME_AND_SLASH = regex(r"\b[A-Za-z]\w*_\w+`*\s*/\s*$")
-_TESTED = regex(r"\s+is\s+`*(?:True|False|None)\b")
+_CONDITION = regex(r"(?i)\b(?:if|when|unless)(?: both `+\w+`+ and)?\s\Z")
+_TESTED = regex(r"\s+(?:is|are)\s+(?:not\s+)?`*(?:True|False|None|set|given|provided)\b|\.?\Z")
 _LISTED_CLASS = regex(r"^[ \t]*(?:[-*+x] +)?((?:[A-Z]+[a-z0-9]+){2,})[ \t]*$", re.MULTILINE)
 _PRIVATE_FUNCTION = regex(r"(?<![\w.`'\"*/:}>#-])(?<!\.\. )_[a-z]+(?:_[a-z]+){2,}(?![\w`'\"*/-])")
 _WEB_TARGET = regex(r"\.\. _`?(\w+)`?: +https?://")
@@ -50,6 +54,8 @@ class Mentioned(Query):
     name: str
     is_ours: bool = False
     """Whether the wording says that the name is this project's, as in "the `x` argument"."""
+    is_role: bool = False
+    """Whether a role refers to it. Sphinx looks for a bare name in no other project."""
     is_callable: bool = False
     beside: tuple[str, ...] = ()
     """The functions that its example calls without importing or defining them."""
@@ -85,7 +91,8 @@ class Mentioned(Query):
         if meant and is_mistyped(name, meant.name):
             summary = f"no code here has the name `{name}`"
             return absent(summary, meant.place, inferred=True, suggestion=meant.name)
-        if self.is_ours and not (self.only_misspelling or self._has_own_prefix(project)):
+        is_ours = self.is_ours or (self.is_role and self._is_undeclared(project))
+        if is_ours and not (self.only_misspelling or self._has_own_prefix(project)):
             return absent(
                 f"no code here has the name `{name}`",
                 (self.path, None),
@@ -93,6 +100,10 @@ class Mentioned(Query):
                 suggestion=words.nearest(name, self._own_words(project), words.NEAR_MISS),
             )
         return unknown("this repository is not known to have defined it", Reason.UNBOUND_NAME)
+
+    def _is_undeclared(self, project: Project) -> bool:
+        is_derived = has_any_spelling(project, folded(self.name))
+        return is_distinctive(self.name) and not (is_derived or declaring_file(project, self.name))
 
     def _has_own_prefix(self, project: Project) -> bool:
         """As a plugin's settings have in its host's file."""
@@ -165,7 +176,7 @@ def _in_code(document: Document, name: ProseName) -> Mentioned | None:
     # One that is spelt like a class is a parameter of some web service.
     is_parameter = (docstring is not None and not word[0].isupper()) and bool(
         (CALLED_A_PARAMETER.match(text, end) and not _OF_ANOTHER.match(text, end))
-        or (_TESTED.match(text, end) and text[:start].lower().endswith("if "))
+        or (_TESTED.match(text, end) and _CONDITION.search(text, max(0, start - 80), start))
     )
     if _CALLED_SOMETHING_ELSE.match(text, end) or _is_ending(word, text[:start]):
         return None
@@ -182,6 +193,7 @@ def _in_code(document: Document, name: ProseName) -> Mentioned | None:
         path=document.path,
         name=word,
         is_ours=is_distinctive(word) and (is_parameter or is_listed or is_garbled),
+        is_role=name.code is not None and name.code.role in ROLES,
         is_callable=is_callable,
         only_misspelling=is_parameter and bool(name.excuses),
     )
@@ -232,11 +244,11 @@ RULE = Rule(
 
         Otherwise a bare name could be anyone's. It is taken for this project's if git history shows
         that the project defined it, if it is a slip of the pen away from a name in the code, or if
-        a docstring calls it an argument or lists it under "See Also". That is a warning, and only
-        if no code in the repository, in any language, still uses the word. A lower-case name that
-        a page took up only after its removal is taken for a namesake. If the page had it before,
-        a class needs no backticks, and a method or a keyword in an example needs no known owner.
-        Nor does a member that an example's subclass overrides.
+        a role refers to it, or a docstring calls it an argument or lists it under "See Also". That
+        is a warning, and only if no code in the repository, in any language, still uses the word.
+        A lower-case name that a page took up only after its removal is taken for a namesake. If the
+        page had it before, a class needs no backticks, and a method or a keyword in an example
+        needs no known owner. Nor does a member that an example's subclass overrides.
 
         A sentence that says the name was removed or renamed is left alone.
     """,

@@ -185,3 +185,17 @@ def test_a_docstring_garbles_the_first_part_of_its_parameter(repo, word, count):
 )
 def test_a_target_or_a_web_services_parameter_is_no_name_of_ours(repo, sentence):
     assert in_module(repo, f'def fire():\n    """Fires.\n\n    {sentence}\n    """') == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "wrong"),
+    [
+        ("See :class:`CoolingCurve`.", ["CoolingCurve"]),
+        ("See :class:`CoolingCurve <ovens.CoolingCurve>`.", []),
+        ("See :class:`OrderedDict`.", []),
+        ("Ignored when `soak_time` is not None.", ["soak_time"]),
+        ("It is like `soak_time` in other kilns.", []),
+    ],
+)
+def test_a_docstring_shows_that_a_name_is_ours(repo, sentence, wrong):
+    assert in_module(repo, f'def fire(pot):\n    """{sentence}"""') == wrong
