@@ -166,6 +166,13 @@ def _are_related(path: str, other: str) -> bool:
     return parts <= others or others <= parts
 
 
+def requirement_files(project: Project) -> list[str]:
+    """Those at the top, and in a folder `requirements`."""
+    top = [name for name in _names_in(project, "") if "requirements" in name]
+    below = [f"requirements/{name}" for name in _names_in(project, "requirements")]
+    return sorted(path for path in (*top, *below) if path.endswith(".txt"))
+
+
 def is_in_foreign_package(project: Project, page: str) -> bool:
     """Whether a page lies at the top of a package in another language, with no Python in it."""
     return _is_foreign_package(project, posixpath.dirname(page))

@@ -283,3 +283,12 @@ def test_a_directive_may_say_that_its_object_was_removed(site, note, count):
     site.commit({"kiln/pot.py": "def warm_up(): ...\n"}).commit({"kiln/pot.py": ""})
     page(site, f".. module:: kiln.pot\n\n.. function:: warm_up()\n\n   .. {note}\n")
     assert len(site.findings()) == count
+
+
+@pytest.mark.parametrize(("label", "count"), [("heat", 1), ("python:heat", 0), ("pickling", 0)])
+def test_a_label_without_its_prefix_is_ours_in_spite_of_intersphinx(site, label, count):
+    text = f".. _config-heat:\n\nHeat\n====\n\nSee :ref:`{label}`.\n"
+    conf = (
+        "\nextensions = ['sphinx.ext.intersphinx']\nintersphinx_mapping = {'python': ('u', None)}"
+    )
+    assert len(page(site, text, conf).findings()) == count

@@ -16,6 +16,7 @@ from doccheck.index.paths import (
     real_path,
     removal_of,
     removed_ending_in,
+    requirement_files,
 )
 from doccheck.index.project import Project
 from doccheck.index.python.removed_names import was_mentioned
@@ -150,9 +151,8 @@ class PathQuery(Query):
     def _existing(self, project: Project, places: list[str], path: str) -> str | None:
         if there := next((place for place in places if real_path(project, place)), None):
             return there
-        if self._is_run_as_written or any(
-            project.removals("path", place) for place in places if "/" in path
-        ):
+        is_exact = self._is_run_as_written or (self.is_argument and path == "requirements.txt")
+        if is_exact or any(project.removals("path", place) for place in places if "/" in path):
             return None
         # Prose often leaves out the first folders, or the suffix.
         ending = _UPWARDS.sub("", path)
@@ -259,6 +259,8 @@ class PathQuery(Query):
                 return self._removed(path, removal) if is_same else _READERS_OWN
         if meant := self._respelling(project, name):
             return absent(f"no file is called `{name}`", inferred=True, suggestion=meant)
+        if must_exist and name == "requirements.txt" and (others := requirement_files(project)):
+            return absent(f"`{name}` doesn't exist", inferred=True, suggestion=others[0])
         if must_exist and not is_generic:
             meant = likely_meant(project, places[0]) or likely_meant(project, name)
             if meant or self._is_run_as_written or self.page.endswith(".py"):

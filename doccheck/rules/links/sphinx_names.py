@@ -1,5 +1,8 @@
 """The verdicts on links that name their target: a label, a term, or a hyperlink's name."""
 
+import re
+from collections.abc import Iterable
+
 from doccheck.documents.rst.targets import normalised
 from doccheck.index.project import Project
 from doccheck.index.sites import slugs, sphinx_targets
@@ -27,9 +30,12 @@ def label_evidence(
         source = sphinx_targets.page_with_section_label(project, site, label)
     if source:
         return found((source, None))
-    if label in BUILT_IN_PAGES or label.startswith(_OF_GALLERY) or users_of(project, name):
-        return unknown("the build may define this label", Reason.MAY_BE_BUILT)
     respelt = next((each for each in labels if slugs.loose(each) == slugs.loose(label)), None)
+    whole = None if may_be_object else _with_a_prefix(label, labels)
+    is_built = label in BUILT_IN_PAGES or label.startswith(_OF_GALLERY)
+    if is_built or (users_of(project, name) and not whole):
+        return unknown("the build may define this label", Reason.MAY_BE_BUILT)
+    respelt = respelt or whole
     meant = respelt or nearest(label, labels, _NEAR_MISS)
     if not respelt and "intersphinx" in site.features:
         return _MAY_BE_FOREIGN
@@ -41,6 +47,12 @@ def label_evidence(
         return found((source, None))
     summary = f"no page of the site has the label `{name}`"
     return absent(summary, (site.config, None), inferred=True, suggestion=meant)
+
+
+def _with_a_prefix(label: str, labels: Iterable[str]) -> str | None:
+    """The one label that is this with a word before it, as `config-heat` is `heat`."""
+    longer = [each for each in labels if re.fullmatch(rf"[a-z]+[-_]{re.escape(label)}", each)]
+    return longer[0] if len(longer) == 1 else None
 
 
 def term_evidence(project: Project, site: Site, name: str) -> Evidence:

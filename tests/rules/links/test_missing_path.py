@@ -219,3 +219,18 @@ def test_a_typo_of_a_files_name_in_any_folder(repo, name, is_typo):
         is_typo and name.endswith(".txt")
     )
     assert reported(repo, f"See `{path}`.", "docs/a.md") == [path] * is_typo
+
+
+@pytest.mark.parametrize(
+    ("file", "wrong"),
+    [
+        ("requirements/dev.txt", 1),
+        ("dev-requirements.txt", 1),
+        ("requirements.txt", 0),
+        ("a.txt", 0),
+    ],
+)
+def test_the_requirements_that_a_contributor_installs(repo, file, wrong):
+    page = fence("pip install -r requirements.txt", "sh")
+    files = {"CONTRIBUTING.md": page, "docs/requirements.txt": "sphinx", file: "pytest"}
+    assert len(repo.write(files).findings()) == wrong
