@@ -19,7 +19,7 @@ OPEN_ENDED = regex(
 """What follows a version that is given as the lowest."""
 _OF_A_CASE = regex(
     r"(?i)\b(?:if|when|unless|introduced|added|since|as of|starting|new in|dropp\w+|remov\w+)\b"
-    r"|^\W*for\b|(?<!runs)(?<!works) in \W*$"
+    r"|\b(?:last|latest|final) (?:\w+ )?(?:version|release)\b|^\W*for\b|(?<!runs)(?<!works) in \W*$"
 )
 
 

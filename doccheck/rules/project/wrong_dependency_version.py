@@ -35,7 +35,11 @@ _PROMISES = regex(
 
 def find(document: Document) -> Iterator[Claim]:
     for block in document.blocks:
-        is_read = block.is_prose and (is_front_page(document.path) or _is_listed(block))
+        is_read = (
+            block.is_prose
+            and not block.docstring
+            and (is_front_page(document.path) or _is_listed(block))
+        )
         for match in _NAME_AND_VERSION.finditer(block.text.text) if is_read else ():
             if query := _query(document.path, block, match):
                 where = block.text.group(match, "version")

@@ -42,7 +42,7 @@ _VERB = regex(
     re.IGNORECASE,
 )
 _FILLERS = frozenset(
-    "currently now officially only also and it this the project library package cli sdk".split()
+    "currently now officially only also it this the project library package cli sdk".split()
 )
 _MOST_NAME_WORDS = 3
 _FOR_A_PART = regex(
@@ -89,7 +89,7 @@ def _query(path: str, block: Block, match: re.Match[str], version: str) -> "Pyth
 
 def _subject(before_verb: str) -> str:
     """The name of what a sentence is about, if it has a short one."""
-    clause = re.split(r"[,:](?: |$)", _plain(before_verb))[-1]
+    clause = re.split(r"[,:](?: |$)|\band$", _plain(before_verb))[-1]
     words = [word for word in clause.split() if word.lower() not in _FILLERS]
     return " ".join(words) if len(words) <= _MOST_NAME_WORDS else ""
 

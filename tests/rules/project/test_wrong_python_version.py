@@ -30,6 +30,8 @@ def test_each_kind_of_manifest(repo, kind, version, expected):
         ("You need [Python 3.8](https://example.org) or above.", [("3.8", "warning")]),
         ("**Python 3 >= 3.4**", [("3.4", "warning")]),
         ("Requires Python 3.12+.", [("3.12", "warning")]),
+        ("It has tills and is compatible with Python 3.8.", [("3.8", "warning")]),
+        ("The last version to support Python 3.5 and 3.6 was long ago.", []),
         ("Type hints came in Python 3.5+.", []),
         ("If you use Python 3.8 or later, rejoice.", []),
         ("We timed it with Python 3.8.", []),

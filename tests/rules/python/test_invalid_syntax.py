@@ -142,3 +142,11 @@ def test_a_closing_bracket_right_after_its_prompt(repo):
 def test_wrong_indentation_only_warns(repo):
     report = repo.write({"README.md": fence("for pot in shelf:\nfire(pot)")}).check()
     assert (len(report.findings), report.exit_code) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    "code", ["OVENS = {\n        'gas: 'on',\n    }", "# Fire it.\n    import kiln\n    fire('gas)"]
+)
+def test_a_literal_block_that_can_only_be_python(repo, code):
+    page = {"docs/conf.py": "project = 'kiln'", "docs/index.rst": f"So::\n\n    {code}\n"}
+    assert [rule for rule, _ in repo.write(page).findings()] == ["invalid-syntax"]
