@@ -138,8 +138,11 @@ def _are_forms(one: str, other: str) -> bool:
     """Whether two words have one stem, or one is the other cut short."""
     from rapidfuzz.distance import Prefix
 
-    whole = min(len(one.removesuffix("s")), len(other.removesuffix("s")), LONG_STEM)
-    return Prefix.similarity(one, other) >= max(whole, SHORTEST_STEM)
+    stem, short = Prefix.similarity(one, other), min(one, other, key=len).removesuffix("s")
+    has_other_ending = len(short) - stem <= 2 and max(len(one), len(other)) - stem < LONG_ENDING
+    return stem >= max(min(len(short), LONG_STEM), SHORTEST_STEM) or (
+        stem >= SHORTEST_PART and has_other_ending
+    )
 
 
 def _differing_parts(one: str, other: str) -> tuple[list[str], list[str]]:

@@ -100,8 +100,9 @@ class Mention:
 
     @property
     def is_plural(self) -> bool:
-        """Whether an `s` follows its backticks."""
-        return re.match(r"`+(?:\\ ?)?s\b", self.after) is not None
+        """Whether an `s` follows its backticks, or ends it where it is the text of a role."""
+        is_title = self.word.endswith("s") and self.after.startswith(" <")
+        return is_title or re.match(r"`+(?:\\ ?)?s\b", self.after) is not None
 
     @property
     def opens_block(self) -> bool:

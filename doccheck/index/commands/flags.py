@@ -6,9 +6,12 @@ from collections.abc import Iterable
 from doccheck.index.commands.marks import has_mark
 from doccheck.index.commands.model import Option, Origin
 from doccheck.index.places import NOWHERE, Place
-from doccheck.index.project import Project
-from doccheck.index.spelling import parts_of
-from doccheck.index.words import NEAR_MISS, nearest, users_of
+from doccheck.index.project import Project, look_up
+from doccheck.index.spelling import folded, parts_of
+from doccheck.index.surface.candidate_files import has_any_spelling
+from doccheck.index.surface.entry import Entry
+from doccheck.index.surface.near_misses import entry_named
+from doccheck.index.words import NEAR_MISS, nearest, users_of, vocabulary
 from doccheck.models import Span
 from doccheck.repo.removals import Removal
 
@@ -65,6 +68,22 @@ def flag_sharing_a_word(flag: str, options: Iterable[Option]) -> str | None:
     own = set(parts_of(flag)) - {"no"}
     longs = (name for name in spellings(options) if name.startswith("--"))
     return next((name for name in longs if own.intersection(parts_of(name))), None)
+
+
+def literal_flag_like(project: Project, flag: str) -> Entry | None:
+    """A flag in the code that nearly spells one which no code has, or differs in its last word."""
+    if has_any_spelling(project, folded(flag)):
+        return None
+    first = flag.rpartition("-")[0]
+    flags = flags_in_code(project, "")
+    siblings = (each for each in flags if first.strip("-") and each.rpartition("-")[0] == first)
+    meant = nearest(flag, flags, NEAR_MISS) or nearest(flag, siblings, least=0)
+    return entry_named(project, meant) if meant else None
+
+
+@look_up
+def flags_in_code(project: Project, _: str) -> list[str]:
+    return sorted(word for word in vocabulary(project).in_python if word.startswith("--"))
 
 
 def flag_removal(project: Project, flag: str, functions: Iterable[str] = ()) -> Removal | None:

@@ -18,7 +18,7 @@ from doccheck.index.python.removed_names import confirms_guess, of_owners
 from doccheck.index.python.signature import Signature
 from doccheck.index.python.signatures import signatures_of
 from doccheck.index.python.values import ClassValue, Found, FunctionValue, Instance, Unknown
-from doccheck.index.spelling import is_one_edit
+from doccheck.index.spelling import Likeness, is_one_edit, likeness
 from doccheck.models import Reason
 from doccheck.repo.removals import Removal
 from doccheck.syntax.expressions import Expr
@@ -72,11 +72,15 @@ def _is_beyond_stubs(project: Project, name: str) -> bool:
 
 
 def slip_of(project: Project, name: str, parameters: Iterable[str]) -> str | None:
-    """The parameter that is one letter from a word which no code has. No `**kwargs` takes that."""
-    meant = words.nearest(name, parameters, words.NEAR_MISS)
-    return (
-        meant if meant and is_one_edit(name, meant) and not words.users_of(project, name) else None
-    )
+    """The parameter that is much like a word which no code has. No `**kwargs` takes that."""
+    alike = (each for each in parameters if _is_much_like(name, each))
+    meant = words.nearest(name, alike, least=0)
+    return meant if meant and not words.users_of(project, name) else None
+
+
+def _is_much_like(name: str, parameter: str) -> bool:
+    is_slip = is_one_edit(name, parameter) and words.nearest(name, [parameter], words.NEAR_MISS)
+    return bool(is_slip) or ("__" not in name and likeness(name, parameter) is Likeness.CLOSE)
 
 
 def by_name_alone(project: Project, function: str, keyword: str) -> tuple[str, Definition] | None:

@@ -8,6 +8,7 @@ from doccheck.index.commands.command_lines import CommandLine, Invocation, resol
 from doccheck.index.commands.flags import (
     flag_removal,
     flag_sharing_a_word,
+    literal_flag_like,
     misspelt_flag,
     place_of,
     similar_flag,
@@ -146,6 +147,9 @@ class OptionUse(Query):
         removal = flag_removal(project, flag) if is_unused else None
         if removal and was_mentioned(project, self.line.page, flag, removal):
             return removed(f"the option `{flag}`", removal)
+        if is_unused and (like := literal_flag_like(project, flag)):
+            summary = f"no code here has the option `{flag}`"
+            return absent(summary, like.place, inferred=True, suggestion=like.name)
         return None
 
     def _judge(self, project: Project, invocation: Invocation) -> Evidence:
@@ -350,7 +354,8 @@ RULE = Rule(
         it under that command's heading. A flag on its own in prose may be anyone's. It is a
         warning only if history shows that the project removed it, or if it nearly spells one of
         the project's options or is given with that one's short form, and no other program is named
-        beside it. History also speaks for a program whose declarations can't be read.
+        beside it. For a program whose declarations can't be read, it takes history, or a flag in
+        the code that is much like it.
 
         Commands that pass unknown options on, flags that scripts or code in another language use,
         and pages that teach the reader to write a command line are left alone.

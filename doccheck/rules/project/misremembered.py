@@ -42,12 +42,13 @@ from doccheck.index.words import (
     words_of,
 )
 from doccheck.mentions.excuses import excuses_at, guess_excuses
-from doccheck.mentions.foreign_use import may_be_foreign, names_other_project, readers_words
+from doccheck.mentions.foreign_use import may_be_foreign, names_other_project
 from doccheck.mentions.occurrences import Form, Mention, occurrences
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.mentions.wording import FOR_EXAMPLE
 from doccheck.models import Claim, Evidence
 from doccheck.rules.project.word_uses import (
+    anothers_words,
     is_english_number,
     is_nested_lookup,
     is_slip_here,
@@ -74,8 +75,10 @@ class CompoundWords(Query):
         near = near_misses(project, " ".join(unused)) if unused else {}
         # A plain misspelling is a claim already.
         odd = [w for w in unused if not (is_anyones(w) or (w in near and meant_entry(project, w)))]
-        slips = _slips(project, path, odd, used)
-        rest = (word for word in odd if word not in slips and word not in near)
+        # English and commands have hyphens too, so such a word must be used as its like is.
+        names = [word for word in odd if word.isidentifier()]
+        slips = _slips(project, path, names, used)
+        rest = (word for word in names if word not in slips and word not in near)
         meant = slips | {
             word: real for word in rest if (real := self._meant(project, path, word, used))
         }
@@ -90,7 +93,7 @@ class CompoundWords(Query):
         mentions = list(occurrences(document, meant))
         counts = Counter(each.word for each in mentions)
         overriding = overriding_words(project, mentions, meant)
-        own = readers_words(project, document, mentions) - overriding
+        own = anothers_words(project, document, mentions) - overriding
         # Prose goes on to speak of the columns and labels that an example has made up.
         own |= {each.word for each in mentions if _is_label(each) and each.word not in slips}
 
@@ -104,8 +107,14 @@ class CompoundWords(Query):
                 counts[word] > _MOST_REPEATS or names_other_project(project, path, mention)
             ):
                 return False
-            if word in far and not is_reordered(word, real):
-                return is_used_as(mention, entry_named(project, real))
+            if word in far and not (word.isidentifier() and is_reordered(word, real)):
+                return is_used_as(mention, entry_named(project, real, may_be_string=True))
+            if mention.block.docstring and mention.form is Form.PROSE and word[0].isupper():
+                # Prose calls a thing by the start of its class's name, or by what the class does.
+                is_english = real.startswith(word) or word.endswith("ing")
+                is_close = likeness(word, real) is Likeness.CLOSE and not is_english
+                if is_close and path in files_defining(project, real):
+                    return mention.block.is_prose
             if mention.block.docstring and _is_long_class(word) and _has_other_middle(word, real):
                 return mention.block.is_prose and not re.match(r"\.\w", mention.after)
             return is_used_as_name(mention, real) or (
@@ -212,12 +221,13 @@ def _far(project: Project, word: str, on_page: list[str]) -> str | None:
     # Much that is someone else's has the name that one of ours begins with.
     near = [] if word.isupper() else close_words(project, word)
     close = [each for each in near if parts_of(each)[:-1] != parts_of(word)]
-    if word.islower() and (size := len(parts_of(word))) > 2:
+    if word.islower() and word.isidentifier() and (size := len(parts_of(word))) > 2:
         alike = (each for each in on_page if shared_parts(word, each) == size - 1)
         close += (each for each in alike if len(parts_of(each)) == size)
     if not close or _may_be_derived(project, word):
         return None
-    return nearest(word, [each for each in close if entry_named(project, each)], least=0)
+    declared = [each for each in close if entry_named(project, each, may_be_string="-" in word)]
+    return nearest(word, declared, least=0)
 
 
 class Misremembered(Query):
@@ -225,7 +235,8 @@ class Misremembered(Query):
     meant: str
 
     def look_up(self, project: Project) -> Evidence:
-        return in_place_of(self.word, used_name(project, self.meant))
+        string = entry_named(project, self.meant, may_be_string=True)
+        return in_place_of(self.word, used_name(project, self.meant) or string)
 
 
 def in_place_of(word: str, entry: Entry | None) -> Evidence:

@@ -38,7 +38,7 @@ _MARKUP = ("html", "xml", "svg", "css")
 def find(document: Document) -> Iterator[Claim]:
     if words := code_words(document):
         yield whole_document(RULE.id, document, CodeWords(words=" ".join(sorted(words))))
-    if compounds := sorted(word for word in words if word.isidentifier() and is_distinctive(word)):
+    if compounds := sorted(word for word in words if is_distinctive(word.replace("-", "_"))):
         named = tuple(sorted(named_words(document).intersection(compounds)))
         query = CompoundWords(words=" ".join(compounds), named=named)
         yield whole_document(RULE.id, document, query)

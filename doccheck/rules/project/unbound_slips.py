@@ -124,7 +124,7 @@ def _bound_before(where: Located, block: Block, page: Page) -> list[str]:
 
 
 def _is_much_like(word: str, name: str) -> bool:
-    if word == name.capitalize() or is_reordered(word, name):
+    if is_reordered(word, name):
         return True
     if style_of(word).case != style_of(name).case or len(word) < SHORTEST_PART:
         return False

@@ -18,17 +18,21 @@ from doccheck.mentions.commands import commands_in
 from doccheck.mentions.foreign_use import own_bases, readers_words
 from doccheck.mentions.occurrences import Form, Mention
 
-_KEYS = (Kind.KEY, Kind.PARAMETER, Kind.ATTRIBUTE)
+_KEYS = (Kind.KEY, Kind.STRING, Kind.PARAMETER, Kind.ATTRIBUTE, Kind.METHOD)
 """A dict often holds the arguments of a call, or the fields of an object."""
 
 
 def is_used_as(mention: Mention, entry: Entry | None) -> bool:
     """Whether a word has the place in its text that the entry would have."""
     kind = entry.kind if entry else None
+    if mention.word.startswith("-"):
+        return kind is Kind.FLAG and mention.form is not Form.PROSE
     if mention.form is Form.QUOTED:
-        return (
-            kind in _KEYS and mention.after[1:2] == ":" and mention.block in mention.page.snippets
-        )
+        return kind in _KEYS and mention.after[1:2] == ":" and mention.block.kind == "code"
+    if "-" in mention.word:
+        is_key = mention.block.kind == "code" and mention.after.startswith((" =", ":"))
+        is_alone = mention.code is not None and mention.code.text.text == mention.word
+        return kind in _KEYS and (is_key or is_alone)
     if mention.form is Form.KEYWORD:
         return kind in (_KEYS if mention.code else (Kind.PARAMETER, Kind.ATTRIBUTE))
     if mention.form is Form.MEMBER and mention.is_statement and mention.qualifier != "self":

@@ -280,7 +280,7 @@ RULE = Rule(
 
         A call that shows an error on purpose is left alone. An unknown keyword or too many
         arguments is an error. A missing argument is a warning, since examples get shortened, and
-        so is a keyword that would be silently ignored, or that is a letter from a parameter beside
+        so is a keyword that would be silently ignored, or that is much like a parameter beside
         `**kwargs`. So is a keyword for a method of an unknown object, if the method's name has
         several words, and none of the project's methods of that name takes it.
 

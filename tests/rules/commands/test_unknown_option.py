@@ -299,3 +299,12 @@ def test_a_name_that_leads_back_to_itself_stops_no_tracing(repo):
     shop(repo, code, shell("shop sell --colour"))
     repo.write({"shop/__init__.py": "from shop.version import version"})
     assert outcome(repo, RULE, "--colour") == "error"
+
+
+@pytest.mark.parametrize(
+    ("flag", "expected"),
+    [("--till-to", "warning"), ("--till-hots", "warning"), ("--colour", "computed")],
+)
+def test_a_flag_that_is_like_one_of_a_program_that_cannot_be_read(repo, flag, expected):
+    code = 'FLAGS = ["--till-host"]\ndef main(): serve(FLAGS)'
+    assert outcome(shop(repo, code, shell(f"shop {flag} x")), RULE, flag) == expected

@@ -567,3 +567,31 @@ def test_a_name_that_a_directive_declares_is_no_slip(repo):
     page = "See :func:`on_pot_done` and :func:`on_pot_error`.\n"
     assert repo.write({"docs/conf.py": "extensions = []", "docs/index.rst": page}).findings()
     assert not repo.write({"docs/api.rst": ".. function:: on_pot_done()\n"}).findings()
+
+
+@pytest.mark.parametrize(
+    ("page", "wrong"),
+    [
+        (fence("options = {'heat_sensing_class': 1}"), ["heat_sensing_class"]),
+        (fence("self.oven.needs_backoff()"), ["needs_backoff"]),
+        (fence("include-mode = 1", "toml"), ["include-mode"]),
+        ("We chose an include-mode of our own.", []),
+        (fence("potter.is_moderator"), []),
+        ("It takes :class:`ShelfPlans <clay.ShelfPlan>`.", []),
+    ],
+)
+def test_another_form_of_one_part(repo, page, wrong):
+    code = """
+        KEYS = {"inclusion-mode": 1, "heat_sensor_class": 2}
+        ShelfPlanT = 1
+        class Oven:
+            is_model = True
+            def needs_backout(self): ...
+    """
+    assert wrong_words(repo, code, page) == wrong
+
+
+@pytest.mark.parametrize(("word", "count"), [("PublishShelfPlan", 1), ("PublishedShelf", 0)])
+def test_a_docstring_has_a_class_of_its_file_in_another_form(repo, word, count):
+    code = f'class PublishedShelfPlan:\n    """Makes a {word} for the potter."""'
+    assert len(in_module(repo, code)) == count

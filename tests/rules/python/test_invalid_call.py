@@ -353,3 +353,11 @@ def test_the_one_function_of_a_telling_name_needs_no_import(repo):
     glazes = "def mix_glaze(colour): ...\ndef mix(colour): ..."
     page = fence("mix_glaze(shade=1)\nmix(tint=1)")
     assert with_kiln(repo, "", page, glazes=glazes).levels() == [("warning", "shade")]
+
+
+@pytest.mark.parametrize(
+    ("keyword", "wrong"), [("max_peak_heat", ["max_peak_heat"]), ("colour_name", [])]
+)
+def test_a_keyword_that_is_much_like_a_parameter_beside_kwargs(repo, keyword, wrong):
+    code = "import clay\ndef fire(max_heat=1, **options): clay.bake(**options)"
+    assert in_example(repo, code, f"kiln.fire({keyword}=2)") == wrong
