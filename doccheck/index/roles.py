@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from doccheck.documents import is_page, is_python, read_document
 from doccheck.index.copies import PageTree
+from doccheck.index.licences import is_under_other_licence
 from doccheck.index.packaging.old_versions import is_past_major
 from doccheck.index.packaging.packages import is_declared, is_package
 from doccheck.index.project import FactReader, Project, lasting, look_up, remembered
@@ -66,14 +67,14 @@ def _patterns(names: dict[Role, str]) -> dict[Role, re.Pattern[str]]:
     return {role: regex(pattern, re.IGNORECASE) for role, pattern in names.items()}
 
 
-_VENDORED = r"_?vendor(?:ed)?|third[-_]?party|extern(?:als)?|node_modules|site-packages"
+_VENDORED = r"_?vendor(?:ed)?|third[-_]?party|_?extern(?:als)?|node_modules|site-packages"
 _PLACEHOLDER = r".*\{[{%].*"
 _ANY_FOLDER = {
     Role.VENDORED: rf"{_VENDORED}|\.?venv",
     Role.TEST: r"(?:.*[-_])?tests?|tests?_.*",
     Role.TEST_DATA: r"(?:__)?fixtures?(?:__)?|test[-_]?data|(?:__)?snapshots(?:__)?|golden"
     r"|cassettes",
-    Role.OLD_VERSION: r"versioned_docs|archived?|_archive|(?:before[-_ ])?version[-_ ]\d.*",
+    Role.OLD_VERSION: r"versioned_docs|archived?|_archive|old|(?:before[-_ ])?version[-_ ]\d.*",
     Role.TEMPLATE: rf"{_PLACEHOLDER}|ISSUE_TEMPLATE|PULL_REQUEST_TEMPLATE|_?templates?",
     Role.EXAMPLE: r"(?:example|sample|demo)(?:[-_]?(?:project|app|site))?s?|docs_src",
 }
@@ -204,6 +205,8 @@ def _code_folder(project: Project, folder: str) -> _Folder:
         return above
     if folder in _generated_folders(project, ""):
         return _Folder(Role.GENERATED, f"{folder}/")
+    if is_under_other_licence(project, folder):
+        return _Folder(Role.VENDORED, f"{folder}/")
     if above.role is Role.EXAMPLE and is_past_major(project, name):
         return _Folder(Role.OLD_VERSION, f"{folder}/")
     role = _named(_CODE_FOLDERS, name)
@@ -312,6 +315,8 @@ def _page_folder(project: Project, folder: str, is_in_navigation: bool) -> _Fold
     )
     if folder in _generated_folders(project, ""):
         role = Role.GENERATED
+    elif is_under_other_licence(project, folder):
+        role = Role.VENDORED
     elif is_translated:
         role = Role.TRANSLATION
     elif _is_kept_version(project, folder) or is_past_major(project, name):

@@ -26,6 +26,7 @@ _FILES: dict[Runner, tuple[str, ...]] = {
     "pdm": ("pyproject.toml",),
     "poe": ("pyproject.toml",),
 }
+_SHARED_FILES = ("setup.cfg", "pyproject.toml")
 _MAKE_RULE = regex(r"^(?!\t)([^:=#\n]+?)\s*::?(?![:=])(.*)", re.MULTILINE)
 _MAKE_MAY_ADD = regex(r"^[ \t]*(?:[-s]?include\s|\.DEFAULT\s*:)|\$\(eval\b", re.MULTILINE)
 _JUST_NAME = regex(r"^(?:alias +(?=[\w-]+ *:=)|@?(?=[\w-]++(?! *:=)[^\n]*:))([\w-]+)", re.MULTILINE)
@@ -154,3 +155,8 @@ def task_files(project: Project, runner: Runner) -> dict[str, Tasks]:
     paths = files_named(project, _FILES[runner])
     read = {path: project.facts(_READERS[runner], path) or Tasks(patterns=[".*"]) for path in paths}
     return {path: tasks for path, tasks in read.items() if tasks.exists}
+
+
+def own_files(runner: Runner) -> list[str]:
+    """The names of the files that only this runner reads."""
+    return [name for name in _FILES[runner] if name not in _SHARED_FILES]

@@ -44,8 +44,8 @@ _GENERATED_STATEMENT = regex(
     re.IGNORECASE | re.MULTILINE,
 )
 _COPIED = regex(
-    rf"\A\W*(?:this (?:\w+ )?{_WHOLE} (?:is|was|has been) )?(?:\w+ly )?(?:copied|vendored)"
-    r"(?: \w+)? from\b",
+    rf"\A\W*(?:(?:this (?:\w+ )?)?{_WHOLE} (?:is |was |has been )?)?(?:\w+ly )?"
+    r"(?:(?:copied|vendored|borrowed|lifted)(?: \w+)?|(?<=ly )(?:taken )?\b)\s*from\b",
     re.IGNORECASE,
 )
 _STUB = regex(r"(\w+(?:\.\w+)+)(?=\s+=+\s+\.\. (?:current|auto)module::)")

@@ -224,3 +224,26 @@ def test_a_folder_for_a_major_version_that_the_project_has_left(tmp_path, path, 
 )
 def test_a_role_that_depends_on_what_lies_beside(tmp_path, path, beside, role):
     assert placed(tmp_path, path, others={beside: ""}).role is role
+
+
+@pytest.mark.parametrize(
+    ("holder", "beside", "count"),
+    [("Clay Ltd", "a.txt", 0), ("the Kiln team", "a.txt", 1), ("Clay Ltd", "setup.cfg", 1)],
+)
+def test_a_folder_under_anothers_licence_is_vendored(repo, holder, beside, count):
+    files = {
+        "LICENSE": "Copyright (c) 2020-present Kiln Inc.",
+        "suite/LICENSE": f"MIT\n\nCopyright 2012 {holder}",
+        "suite/README.md": "See [it](gone.md).",
+        f"suite/{beside}": "",
+    }
+    assert len(repo.write(files).findings()) == count
+
+
+@pytest.mark.parametrize(
+    ("note", "count"),
+    [("Code copied from Clay.", 0), ("This file is directly from Clay.", 0), ("From the top.", 1)],
+)
+def test_a_module_says_that_it_is_a_copy(repo, note, count):
+    code = f'"""Heat.\n\n{note}\n"""\ndef fire(pot):\n    """:param tile: What."""'
+    assert len(repo.write({"kiln/__init__.py": code}).findings()) == count

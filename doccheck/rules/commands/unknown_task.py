@@ -11,7 +11,7 @@ from doccheck.index.packaging.distributions import normalise, own_names
 from doccheck.index.paths import removal_of
 from doccheck.index.places import place_in_file
 from doccheck.index.project import Project
-from doccheck.index.tasks import Runner, Tasks, task_files
+from doccheck.index.tasks import Runner, Tasks, own_files, task_files
 from doccheck.index.words import nearest
 from doccheck.mentions.audience import folders_entered, is_for_contributors
 from doccheck.mentions.commands import Command, commands_in
@@ -32,12 +32,6 @@ _ELSEWHERE = regex(
 )
 _OTHER_FILE = frozenset({"-f", "--file", "-c", "--conf", "--noxfile", "--directory"})
 _NOUNS = {"make": "target", "tox": "environment", "nox": "session", "just": "recipe", "poe": "task"}
-_OWN_FILES = {
-    "make": ("Makefile",),
-    "tox": ("tox.ini",),
-    "nox": ("noxfile.py",),
-    "just": ("justfile",),
-}
 _RUN_PROGRAMS_TOO: tuple[Runner, ...] = ("hatch", "pdm")
 _TAKE_ONE_TASK: tuple[Runner, ...] = ("just", "poe")
 _PYTHON_FACTOR = regex(r"(?:py|pypy|cpython|python|jython|graalpy)?[\d.]*t?|ALL")
@@ -114,7 +108,7 @@ class Task(Query):
         files = task_files(project, self.runner)
         reachable = self._reachable(project, files)
         if not files and self.is_for_contributors and not self.folders:
-            gone = (removal_of(project, name) for name in _OWN_FILES.get(self.runner, ()))
+            gone = (removal_of(project, name) for name in own_files(self.runner))
             if (removal := next(filter(None, gone), None)) and not removal.renamed_to:
                 return removed(f"`{removal.name}`", removal)
         if not reachable:

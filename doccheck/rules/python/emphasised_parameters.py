@@ -25,8 +25,9 @@ def emphasised_parameters(rule: str, document: Document) -> Iterator[Claim]:
         found = [(b, match) for b in prose for match in _EMPHASISED.finditer(b.text.text)]
         words = tuple(sorted({match[1] for _, match in found}))
         callee = CalleeReference(document.path, docstring.owner, siblings=words)
+        known = {*docstring.parameters, *(_body(document, docstring) if found else ())}
         for block, match in found:
-            if match[1] not in docstring.parameters and match[1] not in _body(document, docstring):
+            if match[1] not in known:
                 where, query = block.text.group(match, 1), Emphasised(callee=callee, name=match[1])
                 excuses = excuses_at(document, block, where)
                 yield document.claim(rule, where, block, query, excuses=excuses)

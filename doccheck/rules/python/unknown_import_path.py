@@ -12,7 +12,7 @@ from doccheck.mentions.excuses import excuses_at
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.rules.python.dotted_names import DottedNameExists
-from doccheck.rules.query import FOREIGN, unknown
+from doccheck.rules.query import FOREIGN, as_inference, unknown
 from doccheck.rules.rule import Example, Rule
 
 _NAME = r"[A-Za-z_]\w*"
@@ -20,6 +20,11 @@ _PATH = rf"(?P<path>[a-z_]\w*(?:\.{_NAME})+(?::{_NAME})?|[a-z_]\w*:{_NAME})"
 _QUOTED = regex(rf"""(["']){_PATH}\1""")
 _IN_PROSE = regex(rf"""`(["']){_PATH}\1`""")
 _VALUE = regex(rf"""(?m)(?:["']|[:=-] +){_PATH}(?=["']| *$)(?!["'] *[:=])""")
+_IN_OUTPUT = regex(
+    r"(?m)(?:<|^[ \t]*(?=\S+(?:Error|Exception|Warning): ))"
+    r"(?P<path>[a-z_]\w*+(?:\.[a-z_]\w*+)*+\.[A-Z]\w*+)(?= object at |: )"
+)
+"""The class of an object that a session shows, or of an exception."""
 _DATA_LANGUAGES = frozenset({"toml", "yaml", "yml", "json", "ini", "cfg"})
 _CLASS_NAME = regex(r"_?[A-Z]\w*[a-z]\w*")
 
@@ -31,7 +36,8 @@ def find(document: Document) -> Iterator[Claim]:
     examples = [(block, _QUOTED) for block in code if block in python or not block.language]
     samples = [(block, _VALUE) for block in document.blocks if block.language in _DATA_LANGUAGES]
     inline = [(block, _IN_PROSE) for block in document.blocks if block.codes]
-    for block, pattern in (*examples, *samples, *inline):
+    sessions = [(block, _IN_OUTPUT) for block in document.blocks if ">>> " in block.text.text]
+    for block, pattern in (*examples, *samples, *inline, *sessions):
         for match in pattern.finditer(block.text.text):
             where = block.text.group(match, "path")
             root, *names = where.text.replace(":", ".").split(".")
@@ -42,12 +48,15 @@ def find(document: Document) -> Iterator[Claim]:
                     start=Reference("import", root),
                     names=tuple(names),
                     written=where.text,
+                    is_output=pattern is _IN_OUTPUT,
                 )
                 excuses = excuses_at(document, block, where)
                 yield document.claim(RULE.id, where, block, query, excuses=excuses)
 
 
 class PathResolves(DottedNameExists):
+    is_output: bool = False
+
     def look_up(self, project: Project) -> Evidence:
         if not isinstance(modules.top_module(project, self.start.root, self.path), ModuleValue):
             return FOREIGN
@@ -57,9 +66,9 @@ class PathResolves(DottedNameExists):
         if isinstance(outcome, Missing) and not is_import_path and outcome.name != self.names[-1]:
             return unknown("it may be a host, a key or a logger", Reason.MAY_BE_FOREIGN)
         evidence = DottedNameExists.look_up(self.model_copy(update={"written": dotted}), project)
-        return (
-            evidence.model_copy(update={"replacement": None}) if ":" in self.written else evidence
-        )
+        if ":" in self.written:
+            evidence = evidence.model_copy(update={"replacement": None})
+        return as_inference(evidence, self.is_output)
 
 
 RULE = Rule(
@@ -72,7 +81,8 @@ RULE = Rule(
         one of the project's packages.
 
         A missing class is an error, and a missing name in lower case a warning. A path that ends
-        in lower case may be a logger, a key or a host, so all but its last name must resolve.
+        in lower case may be a logger, a key or a host, so all but its last name must resolve. The
+        class of an object or an exception in a session's output gives a warning.
     """,
     example=Example(
         files={"shop/__init__.py": "", "shop/pay.py": "class Card: ..."},

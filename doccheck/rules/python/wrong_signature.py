@@ -24,7 +24,15 @@ from doccheck.mentions.written_parameters import (
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.rules.python.parameter_evidence import no_such_parameter
-from doccheck.rules.query import Query, absent, found, unknown, unresolved
+from doccheck.rules.query import (
+    Query,
+    absent,
+    as_inference,
+    found,
+    has_history,
+    unknown,
+    unresolved,
+)
 from doccheck.rules.rule import Example, Rule
 
 _OPERATOR = regex(r"__(?!init|new|call)\w+__")
@@ -142,7 +150,7 @@ class SignatureHas(Query):
     is_formal: bool = False
     """Whether a directive gives the signature, as the reference for the callable."""
     is_one_of_several: bool = False
-    """Whether its directive gives other signatures too."""
+    """Whether the page gives the callable other signatures too."""
     has_keywords: bool = False
     """Whether it ends in `**kwargs`."""
 
@@ -216,7 +224,9 @@ class SignatureHas(Query):
                 target = target._replace(
                     trust=min(target.trust, Trust.LIKELY if is_exact else Trust.GUESS)
                 )
-        return no_such_parameter(project, target, self.name, self.callee.siblings)
+        evidence = no_such_parameter(project, target, self.name, self.callee.siblings)
+        # Authors take liberties with a signature, so only a parameter that it once had is a proof.
+        return as_inference(evidence, not has_history(evidence))
 
 
 def _is_only_positional(slot: Slot) -> bool:
@@ -234,9 +244,10 @@ RULE = Rule(
         `.name(...)` belongs to the class that the heading names, and one written `name(self, ...)`
         to a class that is named nearby.
 
-        Optional parameters may be left off the end, and any may be replaced by `...`. Leaving one
-        out of the middle is a warning, because it moves those after it. So is leaving a required
-        one out of a signature that has types or `self`.
+        A parameter that the code lacks is an error if history shows its removal, and a warning
+        otherwise. Optional parameters may be left off the end, and any may be replaced by `...`.
+        Leaving one out of the middle is a warning, because it moves those after it. So is leaving a
+        required one out of a signature that has types or `self`.
     """,
     example=Example(
         files={"kiln/__init__.py": "def fire(pot, degrees=900): ..."},

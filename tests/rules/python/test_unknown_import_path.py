@@ -1,6 +1,6 @@
 import pytest
-from outcomes import outcomes
-from pages import wrong_words
+from outcomes import outcome, outcomes
+from pages import fence, with_kiln, wrong_words
 
 FILES = {"shop/__init__.py": "", "shop/pay.py": "class Card: ...\ndef main(): ..."}
 
@@ -58,3 +58,17 @@ def test_a_string_in_inline_code(repo):
     page = "Add `'kiln.glazes.{}'` to the list."
     assert wrong_words(repo, "", page.format("Tin"), glazes="class Tin: ...") == []
     assert wrong_words(repo, "", page.format("Lead")) == ["kiln.glazes.Lead"]
+
+
+@pytest.mark.parametrize(
+    "shown",
+    [
+        "<kiln.{}.PotError object at 0x1>",
+        "kiln.{}.PotError: It broke",
+    ],
+)
+@pytest.mark.parametrize(("module", "expected"), [("errors", "supported"), ("pots", "warning")])
+def test_a_class_in_the_output_of_a_session(repo, shown, module, expected):
+    page = fence(f">>> fire()\n{shown.format(module)}", "pycon")
+    with_kiln(repo, "", page, errors="class PotError(Exception): ...", pots="SIZE = 1")
+    assert outcome(repo, "unknown-import-path", f"kiln.{module}.PotError") == expected
