@@ -50,6 +50,7 @@ _SAMPLES = (Role.TEST, Role.TEST_DATA, Role.EXAMPLE, Role.VENDORED, Role.TEMPLAT
 _OTHER_LANGUAGES = frozenset(".ts .tsx .js .jsx .go .rs .java .kt .rb .cs .php .swift".split())
 _SHIPPED_SKILL = regex(r"(?:[^./][^/]*/)*skills/")
 _MARKS_OF_A_TOP = ("README.md", "SKILL.md", "AGENTS.md", "pyproject.toml", "package.json")
+_REQUIREMENTS = "requirements.txt"
 _SUFFIX = regex(r"\.[A-Za-z]\w*$")
 _TOOLS_FOLDER = regex(r"__\w+__|\.\w+_cache")
 _UPWARDS = regex(r"^(?:\.\./)+")
@@ -151,8 +152,12 @@ class PathQuery(Query):
     def _existing(self, project: Project, places: list[str], path: str) -> str | None:
         if there := next((place for place in places if real_path(project, place)), None):
             return there
-        is_exact = self._is_run_as_written or (self.is_argument and path == "requirements.txt")
-        if is_exact or any(project.removals("path", place) for place in places if "/" in path):
+        is_installed = self.is_for_contributors and self.is_argument and path == _REQUIREMENTS
+        if (
+            self._is_run_as_written
+            or is_installed
+            or any(project.removals("path", place) for place in places if "/" in path)
+        ):
             return None
         # Prose often leaves out the first folders, or the suffix.
         ending = _UPWARDS.sub("", path)
@@ -259,7 +264,7 @@ class PathQuery(Query):
                 return self._removed(path, removal) if is_same else _READERS_OWN
         if meant := self._respelling(project, name):
             return absent(f"no file is called `{name}`", inferred=True, suggestion=meant)
-        if must_exist and name == "requirements.txt" and (others := requirement_files(project)):
+        if must_exist and name == _REQUIREMENTS and (others := requirement_files(project)):
             return absent(f"`{name}` doesn't exist", inferred=True, suggestion=others[0])
         if must_exist and not is_generic:
             meant = likely_meant(project, places[0]) or likely_meant(project, name)

@@ -150,8 +150,8 @@ class DefaultIs(Query):
             return unknown("it has several defaults", Reason.AMBIGUOUS)
         if is_same is None or self.has_unit or self.stated.tail.isupper():
             return unknown("the two can't be compared", Reason.NOT_COMPARABLE)
-        is_nothing = facet.value and not facet.value.value and self.stated.is_name("None")
-        if facet.value is None or is_sentinel(facet.value) or is_nothing:
+        # `None` says that the key is not set, whatever the code then falls back to.
+        if facet.value is None or is_sentinel(facet.value) or self.stated.is_name("None"):
             return unknown("the code's default may stand for the stated one", Reason.COMPUTED)
         real = spell(facet.value) or facet.source.render()
         summary = f"`{self.name}` defaults to `{real}`, not `{self.written}`"
