@@ -74,7 +74,9 @@ def expand(claim: Claim, project: Project, text: str | None = None) -> list[Clai
     @cache
     def read() -> Document:
         path = claim.source_path
-        source = (project.text(path) or "") if text is None else text
+        # Verdicts are stored under what their document says, which leaves out a module's code.
+        with project.unrecorded():
+            source = (project.text(path) or "") if text is None else text
         return read_document(source, path, reading_conventions(project, path))
 
     try:

@@ -112,3 +112,27 @@ def test_a_change_reads_a_module_s_claims_only_for_an_edited_docstring(
     edit({"kiln/oven.py": OVEN.replace(old, new)}, changed_since="HEAD")
     # The run without the cache reads it once.
     assert read.count("kiln/oven.py") == 1 + is_read
+
+
+SLIP = '''\
+def glaze(pot):
+    """Call `{}` first."""
+    return pot
+
+def preheat_chamber(): ...
+'''
+
+
+def test_a_module_that_a_rule_reads_again_rests_on_its_docstrings_alone(repo, edit, monkeypatch):
+    # The rule reads the module to see who owns the word, and finds that the example does.
+    owned = SLIP.format("preheat_chambre").replace(
+        'first."""', 'first.\n\n    >>> def preheat_chambre(): ...\n    """'
+    )
+    edit({"kiln/slip.py": owned})
+    assert not [found for found in repo.report().findings if "chambre" in found.claim.text]
+    with monkeypatch.context() as patch:
+        patch.delattr(RuleChecker, "_check_whole")
+        repo.write({"kiln/slip.py": owned.replace("return pot", "return  pot\n")}).report()
+    for margin in ("", "\n\npot = 1\n"):
+        edit({"kiln/slip.py": margin + SLIP.format("preheat_chambre")})
+        assert [found for found in repo.report().findings if "chambre" in found.claim.text]
