@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from doccheck.cache import Cache
 from doccheck.errors import GitError
-from doccheck.models import Notice
+from doccheck.models import Notice, digest
 from doccheck.repo.git import Git
 from doccheck.repo.removals import Kind, Removal, removed_definitions, removed_paths
 
@@ -170,17 +170,28 @@ class History:
     def _committed(self) -> Iterator[Removal]:
         if self._git is None or not self._commits:
             return
+        # A thousand entries take far longer to fetch than one that holds them all.
+        key = f"history:{self._folder}:all:{digest(*self._commits)}"
+        text = self._cache.get(key)
+        if text is None:
+            stored = self._each_commit(self._git)
+            text = f"[{','.join(filter(None, stored))}]"
+            if all(stored):
+                self._cache.set(key, text)
+        yield from map(Removal._make, chain.from_iterable(json.loads(text)))
+
+    def _each_commit(self, git: Git) -> list[str | None]:
+        """The removals of each as JSON, or `None` where git could not read it."""
         prefix = f"history:{self._folder}:"
         stored = {commit: self._cache.get(prefix + commit) for commit in self._commits}
         unread = [commit for commit, text in stored.items() if text is None]
         for start in range(0, len(unread), COMMITS_PER_CALL):
-            with self._as_far_as_readable(self._git):
-                read = _read_commits(self._git, unread[start : start + COMMITS_PER_CALL])
+            with self._as_far_as_readable(git):
+                read = _read_commits(git, unread[start : start + COMMITS_PER_CALL])
                 for commit, removals in read.items():
                     stored[commit] = serialised = json.dumps(removals)
                     self._cache.set(prefix + commit, serialised)
-        for text in stored.values():
-            yield from map(Removal._make, json.loads(text or "[]"))
+        return list(stored.values())
 
 
 def _read_commits(git: Git, commits: list[str]) -> dict[str, list[Removal]]:

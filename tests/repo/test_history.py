@@ -88,3 +88,11 @@ def test_history_that_cannot_be_read_is_a_note_with_git_s_reason(renamed):
         assert (rules(report), report.exit_code) == (["broken-link"], 1)
         [notice] = report.notices
         assert f"git log failed: unable to read {lost}" in notice.message
+
+
+def test_history_that_could_not_be_read_is_read_once_it_can_be(renamed):
+    lose(renamed, "@~2:kiln/x.py")
+    assert rules(renamed.report()) == []
+    (renamed.root / "old").write_bytes(b"def warm_up(): ...\n")
+    renamed.git("hash-object", "-w", "old")
+    assert rules(renamed.write({"old": None}).report()) == STALE
