@@ -49,6 +49,8 @@ class Assignment:
 
     project: Project
     paths: Sequence[str]
+    scope: str
+    """The same in each run that is asked about the same files and folders."""
     parents: Sequence[Parent]
     needs_every_result: Callable[[str], bool]
     """Whether a count won't do for those claims of a document that are not refuted."""

@@ -16,7 +16,9 @@ from doccheck.models.claim import Record
 from doccheck.rules.catalogue import catalogue
 
 
-class _Stored(Record):
+class Entry(Record):
+    """A document's outcome, its look-ups, and a hash of their answers."""
+
     outcome: Outcome
     look_ups: list[str]
     answers: str
@@ -64,19 +66,20 @@ class DocumentCache:
         except ValidationError:
             return None
 
-    def outcome(self, path: str) -> Outcome | None:
-        """A document's stored outcome, if every look-up behind it still gives the same answer."""
+    def outcomes(self, paths: Sequence[str]) -> dict[str, Outcome]:
+        """The stored ones, where every look-up behind them still gives the same answer."""
+        return {path: entry.outcome for path in paths if (entry := self.valid_entry(path))}
+
+    def valid_entry(self, path: str) -> Entry | None:
         text = self.project.cache.get(self._outcome_key(path))
         try:
-            stored = _Stored.model_validate_json(text) if text else None
+            entry = Entry.model_validate_json(text) if text else None
         except ValidationError:
             return None
-        if stored and stored.answers == self.project.answers(stored.look_ups):
-            return stored.outcome
-        return None
+        return entry if entry and entry.answers == self.project.answers(entry.look_ups) else None
 
     def store_outcome(self, path: str, outcome: Outcome, look_ups: Sequence[str]) -> None:
-        stored = _Stored(
+        stored = Entry(
             outcome=outcome, look_ups=list(look_ups), answers=self.project.answers(look_ups)
         )
         self.project.cache.set(

@@ -9,6 +9,7 @@ from doccheck.engine.document_cache import DocumentCache, claim_entries
 from doccheck.engine.excusing import is_weakly_excused
 from doccheck.engine.floods import supported_groups
 from doccheck.engine.overlaps import counted_once
+from doccheck.engine.survey import Survey
 from doccheck.engine.workers import read_ahead
 from doccheck.errors import ToolError, UnreadableFileError
 from doccheck.index.project import Project
@@ -51,19 +52,17 @@ class RuleChecker:
         self._rules = {rule.id: rule for rule in rules}
         self._workers, self._judge = workers, judge
         self._key = digest(*self._rules, *catalogue().plugins)
+        self._survey: Survey | None = None
 
     def check(self, assignment: Assignment) -> dict[str, Outcome]:
         project, paths = assignment.project, assignment.paths
         stored = DocumentCache(project, self._key)
-        new = [path for path in paths if not stored.has_claims(path)]
+        survey = self._survey = Survey(stored, assignment.scope)
+        new = [path for path in paths if not (survey.has(path) or stored.has_claims(path))]
         if len(new) > FEW_FILES:
             read_ahead(stored, list(self._rules), new, self._workers, assignment.progress)
-        outcomes = {
-            path: outcome
-            for path in paths
-            if not (self._judge or assignment.needs_every_result(path))
-            and (outcome := stored.outcome(path))
-        }
+        counted = [p for p in paths if not (self._judge or assignment.needs_every_result(p))]
+        outcomes = survey.outcomes(stored, counted)
         unread = [path for path in paths if path not in outcomes]
         for batch in self._batches(project, [Request(path) for path in unread]):
             for reading in batch:
@@ -73,18 +72,24 @@ class RuleChecker:
                 assignment.progress("Checking", len(outcomes), len(paths))
             if len(outcomes) < len(paths):
                 project.forget()
+        if paths and not self._judge:
+            survey.renew(paths)
         return {path: outcomes[path] for path in paths}
 
     def recheck(
         self, project: Project, requests: Sequence[Request]
     ) -> dict[str, list[VerificationResult]]:
         stored, answers = DocumentCache(project, self._key), {}
-        for request in requests:
-            if request.identities is None or request.text is not None or self._judge:
-                continue
-            known = stored.outcome(request.path)
-            if known and request.identities <= {r.claim.identity for r in known.results}:
-                answers[request.path] = list(known.results)
+        asked = {
+            request.path: request.identities
+            for request in requests
+            if request.identities is not None and request.text is None and not self._judge
+        }
+        paths = list(asked)
+        outcomes = self._survey.outcomes(stored, paths) if self._survey else stored.outcomes(paths)
+        for path, known in outcomes.items():
+            if asked[path] <= {result.claim.identity for result in known.results}:
+                answers[path] = list(known.results)
         for batch in self._batches(project, [r for r in requests if r.path not in answers]):
             answers |= {each.request.path: self._verdicts(project, each) for each in batch}
         return answers

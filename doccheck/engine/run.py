@@ -139,6 +139,7 @@ class Run:
         assignment = Assignment(
             project=self._head,
             paths=paths,
+            scope=repr(sorted(self._session.target.paths)),
             parents=self._parents,
             needs_every_result=lambda path: (
                 options.list_all

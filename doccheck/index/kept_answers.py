@@ -34,8 +34,9 @@ class KeptAnswers:
         self._valid: dict[str, _Kind] = {}
         self._steps: dict[str, set[Step]] = {}
 
-    def get(self, kind: str, key: str) -> str | None:
-        return (self._valid.get(kind) or self._load(kind)).answers.get(key)
+    def take(self, kind: str) -> dict[str, str]:
+        """The answers of a kind, if they still hold. They are handed out once."""
+        return {} if kind in self._valid else self._load(kind).answers
 
     def steps(self, kind: str) -> set[Step]:
         """What this run's answers of a kind rest on. Whoever works one out adds to it."""

@@ -75,7 +75,9 @@ class Project:
         self._lines: dict[str, list[str]] = {}
         self._answers: dict[str, str] = {}
         self._remembered: dict[Hashable, Any] = {}
-        self._kept = KeptAnswers(cache, digest(str(snapshot.root)), self.answers)
+        self.home = digest(str(snapshot.root))
+        """Names the checkout."""
+        self._kept = KeptAnswers(cache, self.home, self.answers)
 
     @property
     def history(self) -> History:
@@ -240,6 +242,10 @@ class Project:
         finally:
             keys += keys_of(self._recorder.end(outer))
 
+    def answer(self, key: str) -> str:
+        """A short form of what a look-up answers in this snapshot."""
+        return self._answers.get(key) or self._answer(key)
+
     def answers(self, keys: Iterable[str]) -> str:
         """A hash of what some look-ups answer in this snapshot."""
         known = self._answers
@@ -261,7 +267,8 @@ class Project:
             if kind in READERS:
                 answer = self.shape(READERS[kind], subject).partition("\n")[0]
             elif kind in _LOOK_UPS:
-                answer = self._kept.get(kind, key) or _short(_LOOK_UPS[kind](self, subject))
+                self._answers.update(self._kept.take(kind))
+                answer = self._answers.get(key) or _short(_LOOK_UPS[kind](self, subject))
             else:
                 answer = _ANSWERS[kind](self, subject) if kind in _ANSWERS else "?"
         except MissingObjectError:
