@@ -17,7 +17,6 @@ VERY_LONG_PART = 10
 _PART = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _SMALL_LETTERS = regex(r"[a-z]+")
 _DOUBLED = regex(r"([a-z])\1")
-_SEPARATORS = str.maketrans("", "", "-_.")
 _ENDINGS = ("s", "es", "d", "ed", "r", "er", "or", "ing", "y", "ies", "ied", "ly", "e", "al", "n")
 
 
@@ -31,7 +30,7 @@ class Style(NamedTuple):
 
 def folded(text: str) -> str:
     """What is left of names without their case and their separators."""
-    return text.lower().translate(_SEPARATORS)
+    return text.lower().replace("-", "").replace("_", "").replace(".", "")
 
 
 def parts_of(text: str) -> list[str]:
