@@ -1,15 +1,18 @@
 """Hands Python to libcst, whole or a statement at a time, without letting it end the process."""
 
+from __future__ import annotations
+
 import symtable
 import threading
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
-from typing import Any
-
-import libcst as cst
+from typing import TYPE_CHECKING, Any
 
 from doccheck.errors import UnreadableFileError
+
+if TYPE_CHECKING:
+    import libcst as cst
 
 SHALLOW = 100
 """Levels that fit on any thread's stack. One level takes the native parser up to 12 KiB."""
@@ -55,6 +58,8 @@ def _short_node(keyword: str, code: str) -> cst.CSTNode:
 
 
 def _node(keyword: str, code: str, is_deep: bool) -> cst.CSTNode:
+    import libcst as cst
+
     def only(text: str) -> Any:
         body = _parse(text, is_deep).body
         if len(body) != 1:
@@ -81,6 +86,8 @@ def _parse(text: str, is_deep: bool) -> cst.Module:
 
 
 def _parse_natively(text: str) -> cst.Module:
+    import libcst as cst
+
     try:
         return cst.parse_module(text if text.endswith("\n") else text + "\n")
     except cst.ParserSyntaxError as error:

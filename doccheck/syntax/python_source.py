@@ -1,21 +1,24 @@
 """Python as statements that know where they stand, and that libcst parses on demand."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-
-import libcst as cst
+from typing import TYPE_CHECKING
 
 from doccheck.errors import UnreadableFileError
 from doccheck.patterns import regex
 from doccheck.syntax.expressions import Expr
-from doccheck.syntax.from_cst import Cursor, string_literals, to_parts
 from doccheck.syntax.outline import Outline, outline
 from doccheck.syntax.parser_calls import SHALLOW, node_of, refuse_if_invalid
 from doccheck.syntax.python_lexer import Lexed, lex, logical_lines
 from doccheck.syntax.python_limits import checked_depth
 from doccheck.syntax.statements import Param, Parts, StatementKind
+
+if TYPE_CHECKING:
+    import libcst as cst
 
 _MAY_BE_A_STRING = regex(r"""[\w\s(\\]*["'#]""")
 
@@ -31,7 +34,7 @@ class Statement:
     first: int
     """The extent of all of it, from its decorators to the end of its body."""
     last: int
-    body: list["Statement"]
+    body: list[Statement]
     """Further clauses follow it as siblings."""
     _keyword: str
     _code: str
@@ -48,17 +51,23 @@ class Statement:
     @property
     def name(self) -> str:
         """That of a function or a class."""
+        import libcst as cst
+
         node = self.node() if self.kind in ("def", "class") else None
         return node.name.value if isinstance(node, cst.FunctionDef | cst.ClassDef) else ""
 
     @property
     def parts(self) -> Parts:
         if self._parts is None:
+            from doccheck.syntax.from_cst import to_parts
+
             self._parts = to_parts(self.node())
         return self._parts
 
     def located_parts(self, code: str) -> Parts:
         """With the offset of each name and literal. `code` is the source, with comments blanked."""
+        from doccheck.syntax.from_cst import Cursor, to_parts
+
         return to_parts(self.node(), Cursor(code, self.first))
 
 
@@ -96,6 +105,8 @@ class PythonSource:
         """The offset of each opening quote, if a statement is nothing but a plain string."""
         if statement.kind != "expression" or not _MAY_BE_A_STRING.match(statement._code):
             return
+        from doccheck.syntax.from_cst import string_literals
+
         position = statement.start
         for prefix, literal in string_literals(statement.node()):
             position = self.text.find(literal, position)

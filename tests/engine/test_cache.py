@@ -67,6 +67,13 @@ def test_a_warm_run_parses_nothing(project):
     assert "diskcache" in done.stderr and " libcst" not in done.stderr
 
 
+def test_an_empty_module_needs_no_parser(project):
+    project.report()
+    done = project.write({"kiln/empty.py": ""}).run(env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert done.returncode == 0
+    assert "diskcache" in done.stderr and " libcst" not in done.stderr
+
+
 def test_a_planted_pickle_is_not_loaded(warm, folder, tmp_path):
     execute(folder, "UPDATE Cache SET mode=4, value=?", pickle.dumps(MakesAFolder(tmp_path / "x")))
     assert_right(warm)
