@@ -1,8 +1,9 @@
 """Keeps a document's claims by its content, and its verdicts with the look-ups behind them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -16,12 +17,28 @@ from doccheck.models.claim import Record
 from doccheck.rules.catalogue import catalogue
 
 
+class Share(NamedTuple):
+    """What one rule made of a document in which it found nothing wrong."""
+
+    outcome: Outcome
+    look_ups: list[str]
+
+
+class _StoredShare(NamedTuple):
+    outcome: Outcome
+    look_ups: list[int]
+    """Their places among the document's."""
+    answers: str
+
+
 class Entry(Record):
     """A document's outcome, its look-ups, and a hash of their answers."""
 
     outcome: Outcome
     look_ups: list[str]
     answers: str
+    shares: dict[str, _StoredShare]
+    """By rule."""
 
 
 @cache
@@ -71,20 +88,43 @@ class DocumentCache:
         return {path: entry.outcome for path in paths if (entry := self.valid_entry(path))}
 
     def valid_entry(self, path: str) -> Entry | None:
-        text = self.project.cache.get(self._outcome_key(path))
-        try:
-            entry = Entry.model_validate_json(text) if text else None
-        except ValidationError:
-            return None
+        entry = self._entry(path)
         return entry if entry and entry.answers == self.project.answers(entry.look_ups) else None
 
-    def store_outcome(self, path: str, outcome: Outcome, look_ups: Sequence[str]) -> None:
+    def shares(self, path: str) -> dict[str, Share]:
+        """Those that still hold, by rule, even if the outcome as a whole doesn't."""
+        if (entry := self._entry(path)) is None:
+            return {}
+        valid = {}
+        for rule, (outcome, places, answers) in entry.shares.items():
+            look_ups = [entry.look_ups[place] for place in places]
+            if answers == self.project.answers(look_ups):
+                valid[rule] = Share(outcome, look_ups)
+        return valid
+
+    def store_outcome(
+        self, path: str, outcome: Outcome, look_ups: list[str], shares: Mapping[str, Share]
+    ) -> None:
+        answers, places = self.project.answers, {key: at for at, key in enumerate(look_ups)}
         stored = Entry(
-            outcome=outcome, look_ups=list(look_ups), answers=self.project.answers(look_ups)
+            outcome=outcome,
+            look_ups=look_ups,
+            answers=answers(look_ups),
+            shares={
+                rule: _StoredShare(own, [places[key] for key in keys], answers(keys))
+                for rule, (own, keys) in shares.items()
+            },
         )
         self.project.cache.set(
             self._outcome_key(path), stored.model_dump_json(exclude_defaults=True, round_trip=True)
         )
+
+    def _entry(self, path: str) -> Entry | None:
+        text = self.project.cache.get(self._outcome_key(path))
+        try:
+            return Entry.model_validate_json(text) if text else None
+        except ValidationError:
+            return None
 
     def _outcome_key(self, path: str) -> str:
         if has_only_docstring_claims(self.project, path):

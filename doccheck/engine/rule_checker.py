@@ -1,11 +1,12 @@
 """Runs the installed rules, with the cache and the workers."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from doccheck.engine import rule_steps
 from doccheck.engine.checker import Assignment, Outcome, Request, crashed, unreadable
-from doccheck.engine.document_cache import DocumentCache, claim_entries
+from doccheck.engine.document_cache import DocumentCache, Share, claim_entries
 from doccheck.engine.excusing import is_weakly_excused
 from doccheck.engine.floods import supported_groups
 from doccheck.engine.overlaps import counted_once
@@ -13,6 +14,7 @@ from doccheck.engine.survey import Survey
 from doccheck.engine.workers import read_ahead
 from doccheck.errors import ToolError, UnreadableFileError
 from doccheck.index.project import Project
+from doccheck.index.recording import Step, Trail, keys_of
 from doccheck.index.scripts import reading_conventions
 from doccheck.models import Claim, Notice, Reason, Tally, VerificationResult, digest
 from doccheck.rules.catalogue import catalogue
@@ -34,6 +36,12 @@ class _Reading:
     request: Request
     claims: list[Claim] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
+    shares: dict[str, Share] = field(default_factory=dict)
+    """Those that still hold. Their rules' claims are left out of `claims`."""
+    steps: defaultdict[str | None, set[Step]] = field(default_factory=lambda: defaultdict(set))
+    """The look-ups behind the verdicts, by rule."""
+    is_separable: bool = True
+    """Whether each claim gave way only to claims of its own rule, as a plugin's may not."""
 
 
 class RuleChecker:
@@ -64,7 +72,7 @@ class RuleChecker:
         counted = [p for p in paths if not (self._judge or assignment.needs_every_result(p))]
         outcomes = survey.outcomes(stored, counted)
         unread = [path for path in paths if path not in outcomes]
-        for batch in self._batches(project, [Request(path) for path in unread]):
+        for batch in self._batches(project, [Request(path) for path in unread], set(counted)):
             for reading in batch:
                 path = reading.request.path
                 whole = self._check_whole(stored, reading)
@@ -96,18 +104,27 @@ class RuleChecker:
 
     def _check_whole(self, stored: DocumentCache, reading: _Reading) -> Outcome:
         project, path = stored.project, reading.request.path
-        with project.recording() as look_ups:
-            results = counted_once(self._verdicts(project, reading))
-            # A result shows lines of the doc and the code, so it depends on where they stand.
+        results = counted_once(self._verdicts(project, reading))
+        by_rule = {rule: keys_of(Trail(steps)) for rule, steps in reading.steps.items()}
+        # A result shows lines of the doc and the code, so it depends on where they stand.
+        with project.recording() as shown:
             for result in filter(_is_listed, results):
                 for source in (path, *(item.source for item in result.evidence)):
                     project.record("text", source)
+        kept = reading.shares.values()
+        look_ups = sorted(set(shown).union(*by_rule.values(), *(each.look_ups for each in kept)))
         needed = [unreadable(*item) for item in project.unreadable(look_ups).items()]
-        outcome = Outcome(results=tuple(results), notices=(*reading.notices, *needed))
+        outcome = Outcome(
+            results=tuple(results),
+            unlisted=sum((each.outcome.unlisted for each in kept), Tally()),
+            unlisted_groups=tuple(pair for each in kept for pair in each.outcome.unlisted_groups),
+            notices=(*reading.notices, *needed),
+        )
         has_failed = any(result.reason is Reason.CRASH for result in results)
         is_sound = not has_failed and not any(notice.fatal for notice in outcome.notices)
         if is_sound and not self._judge:
-            stored.store_outcome(path, _abridged(outcome), look_ups)
+            shares = reading.shares | _shares(results, by_rule) if reading.is_separable else {}
+            stored.store_outcome(path, _abridged(outcome), look_ups, shares)
         return outcome
 
     def _verdicts(self, project: Project, reading: _Reading) -> list[VerificationResult]:
@@ -115,35 +132,46 @@ class RuleChecker:
         claims: list[Claim] = []
         for claim in reading.claims:
             try:
-                claims += rule_steps.expand(claim, project, reading.request.text)
+                with project.recording_into(reading.steps[claim.rule]):
+                    expanded = rule_steps.expand(claim, project, reading.request.text)
+                reading.is_separable &= all(each.rule == claim.rule for each in expanded)
+                claims += expanded
             except Exception as error:
                 results.append(_crash(claim, error, reading.notices))
         wanted = list(filter(reading.request.matches, claims))
-        return results + (self._judge or self._judge_by_rules)(wanted, project, reading.notices)
+        if self._judge:
+            with project.recording_into(reading.steps[None]):
+                return results + self._judge(wanted, project, reading.notices)
+        return results + [self._verdict(claim, project, reading) for claim in wanted]
 
-    def _judge_by_rules(
-        self, claims: list[Claim], project: Project, notices: list[Notice]
-    ) -> list[VerificationResult]:
-        def judged(claim: Claim) -> VerificationResult:
-            try:
+    def _verdict(self, claim: Claim, project: Project, reading: _Reading) -> VerificationResult:
+        try:
+            with project.recording_into(reading.steps[claim.rule]):
                 return rule_steps.decide(self._rules, claim, rule_steps.look_up(claim, project))
-            except Exception as error:
-                return _crash(claim, error, notices)
+        except Exception as error:
+            return _crash(claim, error, reading.notices)
 
-        return list(map(judged, claims))
+    def _batches(
+        self, project: Project, requests: Sequence[Request], counted: Container[str] = ()
+    ) -> Iterator[list[_Reading]]:
+        """The documents' claims, once the rules have prepared for them. Each list is used again.
 
-    def _batches(self, project: Project, requests: Sequence[Request]) -> Iterator[list[_Reading]]:
-        """The documents' claims, once the rules have prepared for them. Each list is used again."""
+        Of the documents in `counted`, a count will do for the claims that are no findings.
+        """
         stored = DocumentCache(project, self._key)
         batch: list[_Reading] = []
         size = 0
         for number, request in enumerate(requests, 1):
-            batch.append(self._read(stored, request))
+            reading = self._read(stored, request)
+            batch.append(reading)
             if request.identities is not None:
                 # A claim gives way only to claims of its own rule, and that may cost a parse.
                 asked = {rule for rule, *_ in request.identities}
-                batch[-1].claims = [claim for claim in batch[-1].claims if claim.rule in asked]
-            size += len(batch[-1].claims)
+                reading.claims = [claim for claim in reading.claims if claim.rule in asked]
+            elif request.path in counted and reading.claims:
+                reading.shares = stored.shares(request.path)
+                reading.claims = [c for c in reading.claims if c.rule not in reading.shares]
+            size += len(reading.claims)
             if size >= CLAIMS_IN_A_BATCH or number == len(requests):
                 self._prepare(project, batch)
                 yield batch
@@ -194,7 +222,21 @@ def _abridged(outcome: Outcome) -> Outcome:
     unlisted = [result for result in outcome.results if not _is_listed(result)]
     return Outcome(
         results=tuple(filter(_is_listed, outcome.results)),
-        unlisted=Tally.of(unlisted),
-        unlisted_groups=tuple(supported_groups(unlisted).items()),
+        unlisted=outcome.unlisted + Tally.of(unlisted),
+        unlisted_groups=(*outcome.unlisted_groups, *supported_groups(unlisted).items()),
         notices=outcome.notices,
     )
+
+
+def _shares(
+    results: Sequence[VerificationResult], look_ups: Mapping[str | None, list[str]]
+) -> dict[str, Share]:
+    """Those of the rules that have no result to list. Both `look_ups` and they are by rule."""
+    by_rule = defaultdict(list)
+    for result in results:
+        by_rule[result.claim.rule].append(result)
+    return {
+        rule: Share(_abridged(Outcome(results=tuple(by_rule[rule]))), keys)
+        for rule, keys in look_ups.items()
+        if rule and not any(map(_is_listed, by_rule[rule]))
+    }

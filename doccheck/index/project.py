@@ -20,7 +20,7 @@ from doccheck.errors import MissingObjectError, UnreadableFileError
 from doccheck.index.fact_readers import READERS
 from doccheck.index.fact_readers import FactReader as FactReader
 from doccheck.index.kept_answers import OUTSIDE, KeptAnswers
-from doccheck.index.recording import Recorder, keys_of
+from doccheck.index.recording import Recorder, Step, keys_of
 from doccheck.models import digest
 from doccheck.repo.history import History
 from doccheck.repo.ignoring import IgnoreRules
@@ -230,7 +230,7 @@ class Project:
         self._kept.save(self._answers)
 
     def unrecorded(self) -> AbstractContextManager[None]:
-        return self._recorder.paused()
+        return self._recorder.diverted(set())
 
     @contextmanager
     def recording(self) -> Iterator[list[str]]:
@@ -241,6 +241,10 @@ class Project:
             yield keys
         finally:
             keys += keys_of(self._recorder.end(outer))
+
+    def recording_into(self, steps: set[Step]) -> AbstractContextManager[None]:
+        """For work that is done a piece at a time. The work around it doesn't get its look-ups."""
+        return self._recorder.diverted(steps)
 
     def answer(self, key: str) -> str:
         """A short form of what a look-up answers in this snapshot."""

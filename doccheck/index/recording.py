@@ -42,8 +42,8 @@ class Recorder:
         return step
 
     @contextmanager
-    def paused(self) -> Iterator[None]:
-        outer = self.begin()
+    def diverted(self, steps: set[Step]) -> Iterator[None]:
+        outer, self.made = self.made, steps
         try:
             yield
         finally:

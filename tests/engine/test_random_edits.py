@@ -9,7 +9,8 @@ from collections import Counter
 import pytest
 from support import PROJECT_ROOT
 
-from doccheck.engine import rule_checker, workers
+from doccheck.engine import rule_checker, rule_steps, workers
+from doccheck.engine.document_cache import DocumentCache
 from doccheck.report.formats import FORMATS
 
 pytestmark = pytest.mark.slow
@@ -145,6 +146,34 @@ def test_a_run_in_small_batches_equals_one_in_a_single_batch(pottery, monkeypatc
     for _ in range(5):
         edit(pottery, chance)
     assert pottery.report().model_dump() == pottery.report(cache=False).model_dump()
+
+
+def test_no_rule_leans_on_the_look_ups_of_another(pottery, monkeypatch):
+    """An object that looks things up after it was made records them for its first user only."""
+
+    def look_ups_by_rule():
+        found = {}
+
+        def store(cache, path, outcome, look_ups, shares):
+            found.update({(path, rule): share.look_ups for rule, share in shares.items()})
+
+        monkeypatch.setattr(DocumentCache, "store_outcome", store)
+        pottery.report(cache=False)
+        return found
+
+    def afresh(step):
+        def run(claim, project, *others):
+            if last != [claim.rule]:
+                last[:] = [claim.rule]
+                project.forget()
+            return step(claim, project, *others)
+
+        return run
+
+    together, last = look_ups_by_rule(), []
+    for name in ("expand", "look_up"):
+        monkeypatch.setattr(rule_steps, name, afresh(getattr(rule_steps, name)))
+    assert together and look_ups_by_rule() == together
 
 
 def test_a_run_with_workers_equals_one_without(pottery, monkeypatch):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from doccheck.engine import rule_steps
 from doccheck.engine.rule_checker import RuleChecker
 from doccheck.index.type_check import checking
 
@@ -136,3 +137,59 @@ def test_a_module_that_a_rule_reads_again_rests_on_its_docstrings_alone(repo, ed
     for margin in ("", "\n\npot = 1\n"):
         edit({"kiln/slip.py": margin + SLIP.format("preheat_chambre")})
         assert [found for found in repo.report().findings if "chambre" in found.claim.text]
+
+
+BOTH = example("kiln.Oven().fire(heat=1)") + "\nSee [the pots](glaze.md).\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "judged", "spared"),
+    [
+        ({"kiln/oven.py": OVEN.replace("heat", "degrees")}, "invalid-call", "broken-link"),
+        ({"glaze.md": None}, "broken-link", "invalid-call"),
+    ],
+)
+def test_only_the_rules_that_an_edit_reaches_judge_again(
+    repo, edit, monkeypatch, files, judged, spared
+):
+    edit({"both.md": BOTH})
+    asked, look_up = set(), rule_steps.look_up
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            rule_steps,
+            "look_up",
+            lambda claim, project: (
+                asked.add((claim.source_path, claim.rule)) or look_up(claim, project)
+            ),
+        )
+        report = repo.write(files).report()
+    assert ("both.md", judged) in asked and ("both.md", spared) not in asked
+    assert report.model_dump() == repo.report(cache=False).model_dump()
+
+
+def test_a_rule_that_was_spared_judges_again_when_its_turn_comes(repo, edit):
+    edit({"both.md": BOTH})
+    renamed = OVEN.replace("heat", "degrees")
+    for files, expected in [
+        ({"kiln/oven.py": renamed}, {"invalid-call"}),
+        ({"glaze.md": None}, {"invalid-call", "broken-link"}),
+        ({"kiln/oven.py": OVEN}, {"broken-link"}),
+        ({"kiln/oven.py": renamed, "glaze.md": "Pots."}, {"invalid-call"}),
+    ]:
+        edit(files)
+        findings = repo.report().findings
+        assert {each.rule for each in findings if each.claim.source_path == "both.md"} == expected
+
+
+def test_a_claim_that_gives_way_to_another_rule_s(repo, edit, monkeypatch):
+    def expand(claim, project, text):
+        expanded = original(claim, project, text)
+        if claim.rule != "broken-link":
+            return expanded
+        return [each.model_copy(update={"rule": "missing-path"}) for each in expanded]
+
+    original = rule_steps.expand
+    monkeypatch.setattr(rule_steps, "expand", expand)
+    edit({"both.md": BOTH, "links.md": None})
+    edit({"glaze.md": None})
+    assert [each.rule for each in repo.report().findings] == ["missing-path"]
