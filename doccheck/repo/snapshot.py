@@ -18,6 +18,8 @@ from doccheck.repo.names import for_disk, from_disk
 LINK_MODE = "120000"
 SUBMODULE_MODE = "160000"
 MAX_LINK_HOPS = 16
+MAX_KEPT_TEXT = 16 * 2**20
+"""Characters."""
 NEVER_OURS = frozenset({".git", ".hg", ".svn", "__pycache__", "node_modules", "site-packages"})
 ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
 _IN_AN_ENVIRONMENT = re.compile(rf"(.+)/(?:{'|'.join(ENVIRONMENT_MARKERS)})(?:/|$)")
@@ -57,6 +59,8 @@ class Snapshot:
         self.on_edit: Callable[[], None] = lambda: None
         """Called when a file on the disk turns out to have changed since it was first read."""
         self._content_ids: dict[str, str] = {}
+        self._texts: dict[str, str] = {}
+        self._room = MAX_KEPT_TEXT
 
     @cached_property
     def files(self) -> list[str]:
@@ -128,7 +132,14 @@ class Snapshot:
         target = self.follow(path)
         if target is None or not self.is_file(target):
             return None
-        return decode(self.read(target), target)
+        if target in self._texts:
+            return self._texts[target]
+        text = decode(self.read(target), target)
+        # A change searches all the docs several times, and git is slow to hand a file over.
+        if self.entries[target].object_id and len(text) <= self._room:
+            self._texts[target] = text
+            self._room -= len(text)
+        return text
 
     def content_id(self, path: str) -> str:
         """A hash of what `text` reads. It is git's own, so that snapshots share cache entries."""
