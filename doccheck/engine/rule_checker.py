@@ -81,7 +81,8 @@ class RuleChecker:
             if len(outcomes) < len(paths):
                 project.forget()
         if paths and not self._judge:
-            survey.renew(paths)
+            # Asking for the entry of a file whose reader crashed would crash once more.
+            survey.renew([p for p in paths if not any(n.fatal for n in outcomes[p].notices)])
         return {path: outcomes[path] for path in paths}
 
     def recheck(

@@ -3,6 +3,9 @@
 import pytest
 from kiln import CODE, EXAMPLE, FALSE_CALL, RENAMED_PARAMETER, dead, dead_link
 
+import doccheck
+from doccheck.documents import read_document
+from doccheck.documents.docstrings import docstring_reader
 from doccheck.engine.document_cache import DocumentCache
 
 pytestmark = pytest.mark.slow
@@ -90,3 +93,13 @@ def test_an_older_finding_stays_older(surveyed, run):
     surveyed.commit(RENAMED_PARAMETER | {name: f"{text}\nMore.\n" for name, text in PAGES.items()})
     assert run({})[0] == run({})[0] == FALSE_CALL
     assert run({"notes.txt": "Notes."}, staged=True) == ([], set())
+
+
+def test_a_reader_that_crashes_is_still_a_notice(project, monkeypatch):
+    def crash(*given):
+        raise ZeroDivisionError
+
+    read_document.cache_clear()
+    monkeypatch.setattr(docstring_reader, "read_docstrings", crash)
+    notices = doccheck.check(root=project.root).notices
+    assert [(notice.path, notice.fatal) for notice in notices] == [("kiln/__init__.py", True)]
