@@ -139,6 +139,11 @@ class Document:
         """The text as its author sees it. In a notebook, no offset points into it."""
         return self.text
 
+    @property
+    def documentation(self) -> str:
+        """All of a page, and the docstrings of a module."""
+        return "\n".join(each.text.text for each in self.docstrings) or self.source
+
     @cached_property
     def line_starts(self) -> list[int]:
         """The offset of each line that the author sees. A notebook's are not those of its file."""

@@ -37,7 +37,7 @@ def link_excuses(document: Document, block: Block, target: str) -> Excuses:
 
 
 def _badge_anchors(document: Document) -> set[str]:
-    return set(_BADGE.findall(document.text))
+    return set(_BADGE.findall(document.documentation))
 
 
 def _may_be_ours(block: Block, link: Link, document: Document) -> bool:

@@ -207,3 +207,10 @@ def test_clear_deletes_the_cache_and_nothing_else(warm, folder):
     (folder / "reviews" / ("a" * 32)).mkdir(parents=True)
     assert warm.run("cache", "clear").stdout == f"Cleared the cache in {folder}.\n"
     assert sorted(file.name for file in folder.rglob("*")) == ["mine", "reviews"]
+
+
+def test_a_cached_pass_goes_with_the_variable_that_a_docstring_meant(repo):
+    code = 'def fire(max_heat):\n    """Fire up to *top_heat*."""\n    {} = max_heat'
+    assert repo.commit({"kiln.py": code.format("top_heat")}).run().returncode == 0
+    assert "top_heat" not in repo.run().stdout
+    assert "no parameter `top_heat`" in repo.write({"kiln.py": code.format("peak")}).run().stdout

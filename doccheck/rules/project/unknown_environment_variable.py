@@ -63,7 +63,7 @@ def _other_program(name: str, document: Document) -> str:
 
 
 def _hyphenated(document: Document) -> set[str]:
-    return set(re.findall(r"(?<![\w-])[a-z0-9]++-[a-z0-9]++(?!-)", document.source))
+    return set(re.findall(r"(?<![\w-])[a-z0-9]++-[a-z0-9]++(?!-)", document.documentation))
 
 
 def _is_readers(name: str, code: str) -> bool:

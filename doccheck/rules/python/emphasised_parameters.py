@@ -1,20 +1,19 @@
 """The claims of `unknown-parameter` about a docstring that has its parameters in italics."""
 
-import re
 from collections.abc import Iterator
 
-from doccheck.documents import Docstring, Document
+from doccheck.documents import Document
 from doccheck.index.project import Project
 from doccheck.index.python.callees import CalleeReference, has_member, resolve_callee
 from doccheck.index.python.values import Unknown
 from doccheck.index.spelling import is_one_edit, shared_parts
+from doccheck.index.words import file_uses, users_of
 from doccheck.mentions.excuses import excuses_at
 from doccheck.models import Claim, Evidence
 from doccheck.patterns import regex
 from doccheck.rules.query import FOREIGN, Suspicion, absent
 
 _EMPHASISED = regex(r"(?<![\w*\\`])\*([a-z]\w*)\*(?![\w*`])")
-_DEFINITION = regex(r"\n {0,4}(?:async )?(?:def|class) ")
 
 
 def emphasised_parameters(rule: str, document: Document) -> Iterator[Claim]:
@@ -25,18 +24,11 @@ def emphasised_parameters(rule: str, document: Document) -> Iterator[Claim]:
         found = [(b, match) for b in prose for match in _EMPHASISED.finditer(b.text.text)]
         words = tuple(sorted({match[1] for _, match in found}))
         callee = CalleeReference(document.path, docstring.owner, siblings=words)
-        known = {*docstring.parameters, *(_body(document, docstring) if found else ())}
         for block, match in found:
-            if match[1] not in known:
+            if match[1] not in docstring.parameters:
                 where, query = block.text.group(match, 1), Emphasised(callee=callee, name=match[1])
                 excuses = excuses_at(document, block, where)
                 yield document.claim(rule, where, block, query, excuses=excuses)
-
-
-def _body(document: Document, docstring: Docstring) -> list[str]:
-    """The words of the code between a docstring and the next definition."""
-    following = _DEFINITION.search(document.source, docstring.text.end)
-    return re.findall(r"\w+", document.source[docstring.text.end : following and following.start()])
 
 
 class Emphasised(Suspicion):
@@ -52,6 +44,10 @@ class Emphasised(Suspicion):
         )
         is_open = any(each.is_open or each.decorators for each in target.signatures)
         if is_open or not is_convention or has_member(project, target, self.name):
+            return FOREIGN
+        # Italics also mark a variable, and the fields of other objects.
+        is_variable = file_uses(project, self.callee.path, self.name)
+        if is_variable or ("_" in self.name and users_of(project, self.name)):
             return FOREIGN
         for meant in sorted(target.parameter_names.difference(self.callee.siblings)):
             if (
