@@ -3,66 +3,46 @@
 import re
 from collections.abc import Iterator
 
-from doccheck.documents import Block, Document
+from doccheck.documents import Document
 from doccheck.index.packaging.distributions import nearest_distribution, normalise
 from doccheck.index.packaging.specifiers import lowest_version, parse_version
 from doccheck.index.places import place_in_file
 from doccheck.index.project import Project
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.requirements import (
-    OPEN_ENDED,
     is_for_users,
     is_front_page,
-    is_said_of_a_case,
     lists_requirements,
+    stated_versions,
 )
-from doccheck.mentions.sentences import sentence_around
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.rules.query import FOREIGN, Query, absent, found, unknown
 from doccheck.rules.rule import Example, Rule
 
-_NAME_AND_VERSION = regex(
-    r"(?<![\w./-])(?:python3?-)?(?P<name>[A-Za-z][\w-]*+)[*`]*+_*+"
-    r"(?:\](?:\([^()]*\)|\[[^\[\]]*\]))?(?: \([A-Za-z ]+\))?[\s*`:(|]*+(?:versions? )?"
-    r"(?P<least>>=|≥|&gt;=|[Aa]t least(?: version)?)?[\s*`]*+v?"
-    r"(?P<version>\d+(?:\.\d+)++|\d+(?=\+))"
-)
 _PROMISES = regex(
     r"\b(?:requires|needs|supports|depends on|works with|compatible with)\b", re.IGNORECASE
 )
 
 
 def find(document: Document) -> Iterator[Claim]:
-    for block in document.blocks:
-        is_read = (
-            block.is_prose
-            and not block.docstring
-            and (is_front_page(document.path) or _is_listed(block))
-        )
-        for match in _NAME_AND_VERSION.finditer(block.text.text) if is_read else ():
-            if query := _query(document.path, block, match):
-                where = block.text.group(match, "version")
-                excuses = excuses_at(document, block, where)
-                subject = f"{query.name} {where.text}"
+    path = document.path
+    for block in () if document.docstrings else document.blocks:
+        is_listed = block.kind in ("item", "row") and lists_requirements(block)
+        for stated in stated_versions(block) if is_listed or is_front_page(path) else ():
+            is_item = block.kind == "item" and stated.is_alone
+            is_promised = is_listed or is_item or _PROMISES.search(stated.opening)
+            if is_promised or (stated.is_lowest and not stated.is_of_a_case):
+                name, where = stated.name, stated.where
+                is_whole = is_item and is_for_users(path) and not block.parent
+                query = VersionAllowed(
+                    page=path,
+                    name=name,
+                    version=where.text,
+                    is_minimum=stated.is_lowest and is_whole,
+                )
+                excuses, subject = excuses_at(document, block, where), f"{name} {where.text}"
                 yield document.claim(RULE.id, where, block, query, subject, excuses=excuses)
-
-
-def _is_listed(block: Block) -> bool:
-    return block.kind in ("item", "row") and lists_requirements(block)
-
-
-def _query(path: str, block: Block, match: re.Match[str]) -> "VersionAllowed | None":
-    text = block.text.text
-    opening = text[sentence_around(block, match.start())[0] : match.start()]
-    is_lowest = bool(match["least"] or OPEN_ENDED.match(text, match.end()))
-    is_alone = block.kind == "item" and not text.replace(match[0], "").strip("*`+ ")
-    is_promised = _is_listed(block) or is_alone or _PROMISES.search(opening)
-    if not (is_promised or (is_lowest and not is_said_of_a_case(opening))):
-        return None
-    is_minimum = is_lowest and is_alone and is_for_users(path) and not block.parent
-    name, version = match["name"], match["version"]
-    return VersionAllowed(page=path, name=name, version=version, is_minimum=is_minimum)
 
 
 class VersionAllowed(Query):
@@ -75,13 +55,13 @@ class VersionAllowed(Query):
     def look_up(self, project: Project) -> Evidence:
         distribution = nearest_distribution(project, self.page)
         requirements, name = distribution.requirements if distribution else {}, normalise(self.name)
-        specifier = requirements.get(name, requirements.get(f"python-{name}"))
+        specifier = requirements.get(name, requirements.get(name.removeprefix("python-")))
         if distribution is None or specifier is None:
             return FOREIGN
         lowest, stated = lowest_version(specifier), parse_version(self.version)
         if lowest is None:
             return unknown(f"the project gives no lowest version of {self.name}", Reason.UNDECLARED)
-        spelling = re.sub("[-_]", "[-_.]", self.name)
+        spelling = re.sub("[-_]", "[-_.]", name if name in requirements else name[len("python-") :])
         path = distribution.file_stating("requirements")
         place = place_in_file(project, path, rf"""(?i)(?:^\s*|["']){spelling}\b(?!-).*[<>=~^]""")
         # A patch release is no reason to reword a page.

@@ -17,85 +17,64 @@ from doccheck.index.places import place_in_file
 from doccheck.index.project import Project
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.requirements import (
-    OPEN_ENDED,
+    StatedVersion,
     is_for_users,
     is_front_page,
-    is_said_of_a_case,
     lists_requirements,
+    stated_versions,
 )
-from doccheck.mentions.sentences import sentence_around
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.rules.query import FOREIGN, Query, absent, found, unknown
 from doccheck.rules.rule import Example, Rule
 
-_VERSION = r"[23]\.\d+(?:\.\d+)?"
-_MENTION = regex(
-    r"(?<![\w/-])C?Python(?: versions?)?(?: 3(?= *>))?[\s*_`:(]*+(?:versions? )?"
-    r"(?P<least>>=|≥|&gt;=)?[\s*_`]*v?"
-    rf"(?P<versions>{_VERSION}(?:(?:[\s*_`+,/–>-]|and|or|to|through)+{_VERSION})*)(?:\.x)?(?!\.?\w)",
-    re.IGNORECASE,
-)
 _VERB = regex(
-    r"\b(?:(?P<demands>requires|needs)|supports|(?:works|runs) (?:with|on)|(?:is )?compatible with)"
-    r"(?: at least| a minimum of)?[\s*_`\[]*$",
+    r"\b(?:(?P<demands>requires|needs)|supports|(?:works|runs) (?:with|on)|compatible with)"
+    r"(?: at least| a minimum of| all)? $",
     re.IGNORECASE,
 )
 _FILLERS = frozenset(
-    "currently now officially only also it this the project library package cli sdk".split()
+    "currently now officially only also is it this the project library package cli sdk".split()
 )
 _MOST_NAME_WORDS = 3
-_FOR_A_PART = regex(
-    r"[\s*_`+]*(?:(?:or|and) \w+[\s*_`]*)?[(—–-]\s*(?:only |needed |required )?for\b"
-)
+_FOR_A_PART = regex(r"[ +]*(?:(?:or|and) \w+ *)?[(—–-] *(?:only |needed |required )?for\b")
 _QUALIFIED = regex(r"\b(?:for|to|when|if|on|with|unless|but|except|through|via)\b")
 
 
 def find(document: Document) -> Iterator[Claim]:
     for block in document.blocks:
-        if block.is_prose and "ython" in block.text.text:
-            for match in _MENTION.finditer(block.text.text):
-                # The lowest is enough: one finding for a sentence.
-                version = re.split(r"[^\d.]", match["versions"])[0]
-                if query := _query(document.path, block, match, version):
-                    where = block.text.group(match, "versions").slice(0, len(version))
-                    excuses = excuses_at(document, block, where)
-                    yield document.claim(RULE.id, where, block, query, excuses=excuses)
+        for stated in stated_versions(block) if "ython" in block.text.text else ():
+            is_python = stated.name.lower() in ("python", "cpython") and "." in stated.where.text
+            if is_python and (query := _query(document.path, block, stated)):
+                excuses = excuses_at(document, block, stated.where)
+                yield document.claim(RULE.id, stated.where, block, query, excuses=excuses)
 
 
-def _query(path: str, block: Block, match: re.Match[str], version: str) -> "PythonVersion | None":
-    first, last = sentence_around(block, *match.span())
-    opening, rest = block.text.text[first : match.start()], block.text.text[match.end() : last]
-    verb = _VERB.search(opening)
-    subject = _subject(opening[: verb.start()]) if verb else ""
-    is_open_ended = bool(match["least"] or OPEN_ENDED.match(rest))
-    is_listed = lists_requirements(block) and not _plain(opening)
-    if not subject:
-        is_range = match["versions"] != version
-        is_promise = verb or is_listed or is_open_ended or is_range
-        is_general = is_front_page(path) and not (block.parent or is_said_of_a_case(opening))
-        if not (is_promise and is_general):
-            return None
+def _query(path: str, block: Block, stated: StatedVersion) -> "PythonVersion | None":
+    verb = _VERB.search(stated.opening)
+    subject = _subject(stated.opening[: verb.start()]) if verb else ""
+    is_listed = lists_requirements(block) and not stated.opening
+    is_promise = verb or is_listed or stated.is_lowest or stated.is_first_of_several
+    is_general = is_front_page(path) and not (block.parent or stated.is_of_a_case)
+    if not (subject or (is_promise and is_general)) or _FOR_A_PART.match(stated.rest):
+        return None
     is_minimum = (
         bool(is_listed or (verb and verb["demands"]))
-        and is_open_ended
-        and match["versions"] == version
-        and not _QUALIFIED.search(re.split(r" and an? ", rest)[0])
-        and "," not in opening
+        and stated.is_lowest
+        and not stated.is_first_of_several
+        and not _QUALIFIED.search(re.split(r" and an? ", stated.rest)[0])
+        and "," not in stated.opening
     )
-    query = PythonVersion(page=path, version=version, subject=subject, is_minimum=is_minimum)
-    return None if _FOR_A_PART.match(rest) else query
+    return PythonVersion(
+        page=path, version=stated.where.text, subject=subject, is_minimum=is_minimum
+    )
 
 
 def _subject(before_verb: str) -> str:
     """The name of what a sentence is about, if it has a short one."""
-    clause = re.split(r"[,:](?: |$)|\band$", _plain(before_verb))[-1]
+    clause = re.split(r"[,:] |\(|\band(?: is)? $", before_verb)[-1]
     words = [word for word in clause.split() if word.lower() not in _FILLERS]
     return " ".join(words) if len(words) <= _MOST_NAME_WORDS else ""
-
-
-def _plain(text: str) -> str:
-    return " ".join(re.sub(r"\]\([^)]*\)|[*`\[\]>]|\b_|_\b", "", text).split())
 
 
 class PythonVersion(Query):

@@ -27,6 +27,8 @@ def test_a_version_below_the_lowest_is_a_warning(repo, manifest):
         ("It needs Django (the framework) 3.2 or later.", ("3.2", "warning")),
         ("Shop requires `django>=4.1`.", ("4.1", "warning")),
         ("A till for Django 3.2+.", ("3.2", "warning")),
+        ("It requires Django_ 3.2 or higher.", ("3.2", "warning")),
+        ("The minimum required version of Django is 3.2.", ("3.2", "warning")),
         ("- Django 3.2", ("3.2", "warning")),
         ("- Django 5.1+", ("5.1", "warning")),
         (
