@@ -65,7 +65,9 @@ def repaired(code: Located) -> tuple[list[Flaw], Located] | None:
         flaws.append(Flaw(code.slice(start, end).strip(), edit.description, edit.is_of_margin))
         patch = Located(edit.inserted, code.offset(edit.at))
         code = Located.join([code.slice(0, edit.at), patch, code.slice(edit.at + edit.removed)])
-    return flaws, code
+    # Whichever of two lines is moved, those after it may seem out of line too.
+    margins = [flaw for flaw in flaws if flaw.is_of_margin]
+    return [flaw for flaw in flaws if flaw not in margins[1:]], code
 
 
 def _fault(text: str) -> Fault | None:

@@ -15,7 +15,7 @@ _CLAUSE = regex(r"\s*(?:elif|else|except|finally)\b")
 _INDENT = 4
 _VALUE_END = regex(r'(?<=\w)(?!\w)|(?<=")(?!")|(?<=[)\]}])')
 _EDGE = regex(r"(?<=\S)(?=[:,)\]}])|(?<=[ (\[{=])(?=\w)|(?=\.format\()")
-_LEFT_OVER = regex(r"(?<=\S)[;:!`]|(?<=[^\s\d])\.|(?<=[(,]) ?,")
+_LEFT_OVER = regex(r"(?<=\S)[;:!`]|(?<=[^\s\d])\.|(?<=[(,]) ?,|(?<== )=")
 _NAMES = {",": "a comma", ":": "a colon", "`": "a backtick", ";": "a semicolon", ".": "a dot"}
 
 
@@ -128,7 +128,7 @@ def sign_edits(line: Line) -> Iterator[Edit]:
     for value in _VALUE_END.finditer(code):
         if line.open_at(value.start()) and not _may_be_words(line, value.start()):
             yield Edit(start + value.start(), 0, ",", "a comma is missing")
-    for key in re.finditer(r'(?:^|[{,]) *"+( ?=(?!=)|(?= +[\w"]))', code):
+    for key in re.finditer(r'(?:^|[{,]) *(?:"+|\w+(?==))( ?=(?!=)|(?= +[\w"]))', code):
         if line.open_at(key.start(1)).endswith("{"):
             yield Edit(start + key.start(1), len(key[1]), ":", "a colon is missing")
     for sign in re.finditer(r"(?<=\w)-(?=\w)", code):
@@ -150,7 +150,8 @@ def _may_be_words(line: Line, at: int) -> bool:
 def _ends_plain_statement(code: str, end: int) -> bool:
     """Elsewhere a colon may end a signature, or give a parameter's type."""
     callee, _, arguments = code.lstrip().partition("(")
-    return end == len(code) and (callee[:1] == "@" or " = " in callee or arguments[:1] == '"')
+    is_plain = callee[:1] == "@" or " = " in callee or " == " in code or arguments[:1] == '"'
+    return end == len(code) and is_plain and not _HEADER.match(code)
 
 
 def margin_edits(before: Line, line: Line) -> Iterator[Edit]:

@@ -24,11 +24,13 @@ _ELIDED_ARGUMENTS = regex(r"(?<=,)(\s*)\.\.\.(?=,?\s*[)}])|(?<=\{)(\s*)\.\.\.(?=
 _PLACEHOLDER = regex(r"<[A-Za-z][\w -]*\w>")
 _ABRIDGED = regex(r"\.\.\.?\s|\.\.\.|…|<[\w -]+>|\{[{%!*]|--8<--|\$\{|\betc\b")
 _QUOTED_BLANK = regex(r"""(["'])<[\w -]+>\1""")
-_STATEMENT = regex(r"[\w\])]\(|^ *[\w.]+ = (?:\w+\.\w|[\[{(])|^ *(?:@\w|class \w)", re.MULTILINE)
+_STATEMENT = regex(
+    r"[\w\])]\(|^ *[\w.]+ =[= ]+(?:\w+\.\w|[\[{(])|^ *(?:@\w|class \w)", re.MULTILINE
+)
 _ONLY_PYTHON = regex(
     r'\A(?:#.*\n\s*|""".*"""\s*)*+'
     r"(?:>>> |@\w|(?:async )?(?:def|with) |class |from [\w.]+ import |import "
-    r"|[\w.]+ = (?:await )?[\w.]+\(|[A-Z][a-z]\w+\(\w+=|[A-Z_]+ = [\[{(]\n)"
+    r"|[\w.]+ = (?:await )?[\w.]+\(|[A-Z][a-z]\w+\(\w+=|\w+ [= ]+[\[{(]\n)"
 )
 _OPENS_AS_PYTHON = regex(
     r"(?:\s*#.*\n)*+\s*(?:@[\w.]+(?:\(|$)|(?:async )?(?:def \w+\(|with .*:$)|class \w+(?:\(.*\))?:"
