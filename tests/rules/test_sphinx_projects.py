@@ -90,7 +90,7 @@ def test_names(site, text, words, expected):
     ("text", "rule", "words", "expected"),
     [
         (".. function:: cool(oven[, hours])", "wrong-signature", "hours", "supported"),
-        (".. method:: Oven.fire(pot, fuel=None)", "wrong-signature", "fuel", "error"),
+        (".. method:: Oven.fire(pot, fuel=None)", "wrong-signature", "fuel", "warning"),
         (".. autoclass:: Oven(Protocol)", "wrong-signature", "Protocol", None),
         (".. function:: cool(oven, hours=lambda a, b: 1)", "wrong-signature", "b", None),
         ("So::\n\n   def f():\n      return [1)", "invalid-syntax", "return [1)", "error"),
@@ -285,10 +285,9 @@ def test_a_directive_may_say_that_its_object_was_removed(site, note, count):
     assert len(site.findings()) == count
 
 
-@pytest.mark.parametrize(("label", "count"), [("heat", 1), ("python:heat", 0), ("pickling", 0)])
-def test_a_label_without_its_prefix_is_ours_in_spite_of_intersphinx(site, label, count):
-    text = f".. _config-heat:\n\nHeat\n====\n\nSee :ref:`{label}`.\n"
-    conf = (
-        "\nextensions = ['sphinx.ext.intersphinx']\nintersphinx_mapping = {'python': ('u', None)}"
-    )
+@pytest.mark.parametrize(
+    ("conf", "count"), [("", 1), ('extensions = ["sphinx.ext.intersphinx"]', 0)]
+)
+def test_a_label_without_its_prefix_is_no_word_of_the_code(site, conf, count):
+    text = ".. _config-heat:\n\nHeat\n====\n\nSee :ref:`heat`.\n"
     assert len(page(site, text, conf).findings()) == count

@@ -9,6 +9,7 @@ from doccheck.documents.blocks import Block
 from doccheck.documents.markup import Link
 from doccheck.documents.sphinx_roles import link_in
 from doccheck.patterns import regex
+from doccheck.syntax.located import Located
 
 _COMMENT = regex(r"<!--.*?(?:-->|\Z)|\{/\*.*?(?:\*/\}|\Z)", re.DOTALL)
 _LINK_ATTRIBUTE = regex(
@@ -18,6 +19,10 @@ _SHORTCODE = regex(r"""\{\{[<%]\s*(?:rel)?ref\s+"([^"\n]+)"\s*[>%]\}\}""")
 _URL = regex(r"""(?<![\w/=])https?://[^\s<>"'`)\]|\\]++""")
 _PLACEHOLDER = regex(r"<(?!br\b)\w")
 _WRAPPED = regex(r"\]\n[ \t]*\((#[\w-]*[A-Za-z][\w-]*|[\w./-]+\.md(?:#[\w-]+)?)\)")
+_REFERENCE = regex(
+    r"(?<![\w\]\\])\[(?![\d^])[^\[\]]{2,200}+\]\[(?!\^)([^\[\]{}]{1,200}+)\](?![(\[])"
+)
+"""`table[row][column]` and `[1][2]` only look like one."""
 _EXPRESSION = regex(r"\{\{[^{}\n]*\}\}")
 
 
@@ -31,6 +36,14 @@ def live_text(block: Block) -> str:
         position = code.end
     text = "".join(pieces) + text[position:]
     return _COMMENT.sub(lambda match: " " * len(match[0]), text)
+
+
+def reference_labels(block: Block) -> Iterator[Located]:
+    """That of each link such as `[text][label]`."""
+    if block.is_prose and "][" in block.text.text:
+        for match in _REFERENCE.finditer(live_text(block)):
+            if match[1] == (label := block.text.group(match, 1)).text:
+                yield label
 
 
 def is_only_comments(block: Block) -> bool:

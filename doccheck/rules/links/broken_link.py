@@ -18,9 +18,9 @@ from doccheck.index.sites.sphinx_targets import loose_labels
 from doccheck.index.words import nearest, users_of
 from doccheck.mentions.links import link_excuses, own_links
 from doccheck.models import Claim, Evidence, Lookup, Reason
-from doccheck.patterns import regex
 from doccheck.repo.removals import Removal
 from doccheck.repo.snapshot import join
+from doccheck.rules.links.reference_links import defined_labels, undefined_references
 from doccheck.rules.links.shown_links import ShownLinkQuery
 from doccheck.rules.links.sphinx_names import (
     hyperlink_evidence,
@@ -32,12 +32,12 @@ from doccheck.rules.query import FOREIGN, Query, absent, found, removed, unknown
 from doccheck.rules.rule import Example, Rule
 
 _ATTACHMENT = "attachment:"
-_LABEL = regex(r"^\[([\w-]+)\]: +\S", re.MULTILINE)
 
 
 def find(document: Document) -> Iterator[Claim]:
     yield from _to_files(document)
     yield from _to_attachments(document)
+    yield from undefined_references(RULE.id, document)
 
 
 def _to_attachments(document: Document) -> Iterator[Claim]:
@@ -54,7 +54,12 @@ def _to_files(document: Document) -> Iterator[Claim]:
         is_named = form in NAMED_FORMS
         path = target if is_named else re.split(r"[#?]", target)[0]
         written = re.match(r"(?s).*" if is_named else r"(?:&#|[^#?])*", where.text)
-        if path and written and form == "markdown" and path in document.derived(_labels):
+        if (
+            path
+            and written
+            and form == "markdown"
+            and path.lower() in document.derived(defined_labels)
+        ):
             misbracketed = LabelInParentheses(page=document.path, target=path, form=form)
             yield document.claim(RULE.id, where.group(written), block, misbracketed)
         elif path and written:
@@ -66,11 +71,6 @@ def _to_files(document: Document) -> Iterator[Claim]:
                 query,
                 excuses=link_excuses(document, block, target),
             )
-
-
-def _labels(document: Document) -> set[str]:
-    """Those of its references, such as `[label]: page.md`."""
-    return set(_LABEL.findall(document.source))
 
 
 class AttachmentQuery(Query):
@@ -248,7 +248,8 @@ RULE = Rule(
         only one of the places where it is shown.
 
         A relative link that names a missing file is an error. A link to an address on the site is
-        a warning, as is a link on a site whose plugins may add pages.
+        a warning, as is a link on a site whose plugins may add pages. So is `[text][label]` if the
+        page doesn't define the label.
 
         Left undecided: paths that git ignores, pages that a script writes or that the site or its
         host redirects, and under any other generator links without a suffix or from the site's

@@ -35,8 +35,7 @@ def label_evidence(
     is_built = label in BUILT_IN_PAGES or label.startswith(_OF_GALLERY)
     if is_built or (users_of(project, name) and not whole):
         return unknown("the build may define this label", Reason.MAY_BE_BUILT)
-    respelt = respelt or whole
-    meant = respelt or nearest(label, labels, _NEAR_MISS)
+    meant = respelt or whole or nearest(label, labels, _NEAR_MISS)
     if not respelt and "intersphinx" in site.features:
         return _MAY_BE_FOREIGN
     if not meant and may_be_object and "-" not in name:

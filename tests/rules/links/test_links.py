@@ -305,3 +305,19 @@ def test_doc_builders_anchor_in_four_brackets(repo):
     repo.write({"docs/source/_toctree.yml": "- local: guide\n"})
     page = "## Heat[[[[kiln.Heat]]]]\n\nSee [it](#kiln.Heat).\n"
     assert link_outcomes(repo.commit({"docs/source/guide.md": page})) == ["supported"]
+
+
+@pytest.mark.parametrize(
+    ("page", "wrong"),
+    [
+        (
+            "See [`Oven`][ovens] and [pots][Pot List].\n\n[pot  list]: https://a.example",
+            ["ovens"],
+        ),
+        ("See [the guide][./guide.md].", ["./guide.md"]),
+        ("See [the guide][guide].", []),
+        ("Take shelf[row][column], as in [1][2] and `[a b][c]`.\n\n[x]: https://example.org", []),
+    ],
+)
+def test_a_reference_whose_label_is_not_defined(repo, page, wrong):
+    assert [words for _, words in repo.write({"README.md": page}).findings()] == wrong
