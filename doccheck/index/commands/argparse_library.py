@@ -1,4 +1,4 @@
-"""What argparse's functions declare."""
+"""What the functions of argparse, and of its forerunner optparse, declare."""
 
 from dataclasses import dataclass, field
 
@@ -31,7 +31,20 @@ _WITH_VALUE = (None, "store", "append", "extend")
 
 
 def argparse_library(tracer: Interpreter) -> dict[str, Value]:
-    return {"argparse.ArgumentParser": Native(lambda call: _new_parser(tracer, call))}
+    return {
+        "argparse.ArgumentParser": Native(lambda call: _new_parser(tracer, call)),
+        "optparse.OptionParser": Native(lambda call: _new_option_parser(tracer, call)),
+        "optparse.OptionGroup": Native(lambda call: call.get("parser", 0)),
+    }
+
+
+def _new_option_parser(tracer: Interpreter, call: Call) -> "Parser":
+    parser = _new_parser(tracer, call)
+    parser.command.takes_more = True
+    parser.command.open_options = bool({"option_list", "option_class"} & call.keywords.keys())
+    if "version" in call.keywords:
+        parser.command.options.append(Option(["--version"]))
+    return parser
 
 
 def _new_parser(tracer: Interpreter, call: Call) -> "Parser":
@@ -52,7 +65,10 @@ class Parser(Declaration):
         methods = {
             "__init__": self.configure,
             "add_argument": self._add_argument,
+            "add_option": self._add_argument,
             "add_argument_group": lambda call: self,
+            "add_option_group": lambda call: self,
+            "disable_interspersed_args": self._pass_on,
             "add_mutually_exclusive_group": lambda call: self,
             "add_subparsers": self._add_subparsers,
             "set_defaults": self._set_defaults,
@@ -61,7 +77,7 @@ class Parser(Declaration):
             "parse_known_args": self._parse_known,
             "parse_known_intermixed_args": self._parse_known,
         }
-        if name in ("_add_action", "_option_string_actions"):
+        if name in ("_add_action", "_option_string_actions", "add_options"):
             self.escape()
         return Native(methods[name]) if name in methods else NO_EFFECT
 
@@ -122,6 +138,9 @@ class Parser(Declaration):
         self.command.is_group = True
         self.command.open_commands |= call.get("action") is not None
         return Subparsers(self, is_plain=call.get("parser_class") is None)
+
+    def _pass_on(self, call: Call) -> None:
+        self.command.passes_on = True
 
     def _set_defaults(self, call: Call) -> None:
         self.overridden.update(call.keywords)

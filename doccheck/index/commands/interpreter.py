@@ -110,7 +110,7 @@ class Interpreter(Evaluator):
                 return callee.run(call)
             case Declaration():
                 return callee.call(call)
-            case Instance() if callee.base:
+            case Instance() if callee.base or self.is_searching:
                 return self.call(self.attribute(callee, "__call__"), call)
             case Class():
                 return self._instantiate(callee, call)

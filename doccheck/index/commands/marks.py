@@ -5,7 +5,8 @@ from doccheck.index.roles import role_of, role_of_folder
 from doccheck.patterns import regex
 
 _MARKS = {
-    "declares": r"(?:import|from) (?:argparse|\w*click|cloup|typer|cleo)\b|\.add_argument\(",
+    "declares": r"(?:import|from) (?:(?:arg|opt)parse|\w*click|cloup|typer|cleo)\b"
+    r"|\.add_argument\(",
     "registers": r"\.(?:add_command|add_typer|command)\(|@\w[\w.]*\.(?:command|group|callback)\b"
     r"|\n\w[\w.]*\.add_(?:argument|parser)\(",
     "command-class": r"\nclass \w+\([^)]*Command\b",

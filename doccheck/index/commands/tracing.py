@@ -19,7 +19,7 @@ from doccheck.index.python.modules import module_file
 from doccheck.syntax.expressions import Expr
 
 _DECLARING = frozenset(
-    {"add_argument", "add_parser", "command", "group", "add_command", "add_typer"}
+    {"add_argument", "add_option", "add_parser", "command", "group", "add_command", "add_typer"}
 )
 
 
@@ -50,15 +50,29 @@ def trace(project: Project, roots: tuple[str, ...], module: str, function: str) 
 
 def _program(tracer: Interpreter, module: str, path: str) -> Program | None:
     started = list(dict.fromkeys(tracer.started))
-    if len(started) == 1:
+    if started:
         _load_marked(tracer, module, path, "registers")
-        return _with_doubts(tracer, started[0], path)
-    app = None if started else cleo_library.application(tracer)
+        *others, root = sorted(started, key=_size)
+        program = _with_doubts(tracer, root, path)
+        # Another parser may take the first few arguments, or those of one mode.
+        words = (word for other in others for word in _words_of(other))
+        is_clear = all(2 * _size(other) < _size(root) for other in others)
+        return Program(root, program.doubtful.union(words)) if is_clear else None
+    app = cleo_library.application(tracer)
     if app is None:
         return None
     modules = _load_marked(tracer, module, path, "command-class")
     modules += _load_marked(tracer, module, path, "adds-options")
     return Program(cleo_library.root_command(tracer, app, list(dict.fromkeys(modules))))
+
+
+def _words_of(root: Command) -> Iterator[str]:
+    for words, command in root.walk():
+        yield from (*words, *(name for option in command.options for name in option.names))
+
+
+def _size(root: Command) -> int:
+    return len(set(_words_of(root)))
 
 
 def _load_marked(tracer: Interpreter, module: str, path: str, mark: str) -> list[Scope]:
@@ -126,7 +140,7 @@ def _allow_for(root: Command, step: Step, declaration: Expr) -> list[str]:
         return [*words, name, name.rpartition("-")[0]]
     if not words:
         for _, command in root.walk():
-            if declaration.tail == "add_argument":
+            if declaration.tail in ("add_argument", "add_option"):
                 command.open_options = True
             else:
                 command.open_commands = True

@@ -344,7 +344,7 @@ RULE = Rule(
     id="unknown-option",
     summary="An option, its short form or a value is not one that the command line accepts.",
     explanation="""
-        Options are read from argparse, click, typer and cleo declarations, without running them.
+        Options are read from argparse, optparse, click, typer and cleo, without running them.
         They are checked in shell blocks, in inline code, and in option references: lists, tables
         and headings that begin with a flag. So are short forms, and values against `choices`.
         An option in the pasted output of `--help` that its command lacks is a warning. So is a

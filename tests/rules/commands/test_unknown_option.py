@@ -308,3 +308,32 @@ def test_a_name_that_leads_back_to_itself_stops_no_tracing(repo):
 def test_a_flag_that_is_like_one_of_a_program_that_cannot_be_read(repo, flag, expected):
     code = 'FLAGS = ["--till-host"]\ndef main(): serve(FLAGS)'
     assert outcome(shop(repo, code, shell(f"shop {flag} x")), RULE, flag) == expected
+
+
+DECLARING = """
+import argparse, optparse
+def run():
+    {first}
+    parser = {kind}Parser()
+    for name in ("unit", "count", "gift", "note", "tax"):
+        parser.{add}(f"--{{name}}")
+    parser.parse_args()
+class Tool:
+    def __call__(self): run()
+main = {main}
+"""
+PLAINLY = {"first": "pass", "kind": "argparse.Argument", "add": "add_argument", "main": "run"}
+
+
+@pytest.mark.parametrize(
+    "way",
+    [
+        {"kind": "optparse.Option", "add": "add_option"},
+        {"first": "argparse.ArgumentParser().parse_known_args()"},
+        {"main": "Tool()"},
+    ],
+)
+def test_more_ways_to_declare_a_command_line(repo, way):
+    shop(repo, DECLARING.format(**PLAINLY | way), shell("shop --unit kg --colour red"))
+    assert outcome(repo, RULE, "--unit") == "supported"
+    assert outcome(repo, RULE, "--colour") == "error"
