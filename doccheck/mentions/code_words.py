@@ -16,7 +16,7 @@ _WORD = regex(
 """A piece of a pattern, such as `on_{verb}` or `*-check`, is no word."""
 _COMPOUND = regex(r"\w*(?:[a-z][A-Z]|[A-Za-z]_[A-Za-z])\w*")
 _EXPANSION = regex(r"\$\{(\w+)\}")
-_BOLD = regex(r"\*\*(\w+)\*\*")
+_EMPHASIS = regex(r"(?<![\w*])(\*\*?)(\w+)\1")
 _LAST_NAME = regex(r"\A[\w.~@]*?(\w+)(?:\(.*\)|=.*)?\Z")
 _OF_CLASS = regex(r"[A-Z][a-z]\w*\.[a-z]")
 _MODULE_PATH = regex(
@@ -35,10 +35,12 @@ def code_words(document: Document) -> set[str]:
     prose = " ".join(block.text.text for block in document.blocks if block.kind != "code")
     # Most words of prose are plain, and `islower` passes over them faster than a pattern.
     odd = " ".join(each for each in set(prose.split()) if "_" in each or not each[1:].islower())
-    odd = _BOLD.sub(r"\1", odd)
+    odd = _EMPHASIS.sub(r"\2", odd)
     code = _EXPANSION.sub(r" \1 ", code)
     words = {*_WORD.findall(code), *filter(_COMPOUND.fullmatch, _WORD.findall(odd))}
-    return {word for word in words if SHORTEST_WORD <= len(word) <= LONGEST_WORD}
+    sized = (word for word in words if SHORTEST_WORD <= len(word) <= LONGEST_WORD)
+    # `-vvv` is one flag, given several times.
+    return {word for word in sized if word[0] != "-" or len(set(word)) > 2}
 
 
 def named_words(document: Document) -> set[str]:

@@ -1,5 +1,6 @@
 """A word of code that the repository has nowhere, and that is a slip away from one that it has."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -185,7 +186,7 @@ def _excuses(document: Document, mention: Mention, meant: str) -> Excuses:
     if not is_mistyped(mention.word, meant):
         return excuses + guess_excuses(block, mention.where)
     # A typo is wrong whoever has the name, and in any version, unless the text is about mending it.
-    is_about_it = block.kind == "code" or meant in block.text.text
+    is_about_it = block.kind == "code" or meant in re.findall(r"[\w-]+", block.text.text)
     return tuple(each for each in excuses if is_about_it or each.name not in _OF_ITS_TIME)
 
 

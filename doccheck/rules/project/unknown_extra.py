@@ -69,7 +69,13 @@ def _claim(document: Document, block: Block, extra: Located, name: str, query: Q
 
 
 def _in_checkout(document: Document, command: Command) -> bool:
-    return document.path.lower() == "readme.md" or is_for_contributors(document.path, command.block)
+    is_editable = any(word.text in ("-e", "--editable") for word in command.words)
+    is_cloned = is_editable and "git clone" in document.documentation
+    return (
+        is_cloned
+        or document.path.lower() == "readme.md"
+        or is_for_contributors(document.path, command.block)
+    )
 
 
 def _installed_by(command: Command) -> Iterator[tuple[str, Located]]:

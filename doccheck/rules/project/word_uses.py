@@ -32,7 +32,9 @@ def is_used_as(mention: Mention, entry: Entry | None) -> bool:
     if "-" in mention.word:
         is_key = mention.block.kind == "code" and mention.after.startswith((" =", ":"))
         is_alone = mention.code is not None and mention.code.text.text == mention.word
-        return kind in _KEYS and (is_key or is_alone)
+        pairs = zip(parts_of(mention.word), parts_of(entry.name if entry else ""), strict=False)
+        is_inflected = all(ours.startswith(theirs) for ours, theirs in pairs)
+        return kind in _KEYS and (is_key or (is_alone and not is_inflected))
     if mention.form is Form.KEYWORD:
         return kind in (_KEYS if mention.code else (Kind.PARAMETER, Kind.ATTRIBUTE))
     if mention.form is Form.MEMBER and mention.is_statement and mention.qualifier != "self":

@@ -166,7 +166,8 @@ class ArgumentsFit(Query):
             )
         if _may_be_made_an_object(project, target):
             return unknown("a decorator may make an object of its class", Reason.OPAQUE_DECORATOR)
-        if target.trust is Trust.GUESS or _may_be_overridden(target):
+        is_guess = target.trust is Trust.GUESS and not _has_telling_name(project, target)
+        if is_guess or _may_be_overridden(target):
             return unknown(
                 f"it doesn't fit {target.label}, but the page may mean something else",
                 Reason.GUESSED_OWNER,
@@ -197,6 +198,11 @@ class ArgumentsFit(Query):
             return None
         names = ", ".join(f"`{slot.name}`" for slot in needed)
         return _Misfit(f"also needs {names}", may_be_abridged=True)
+
+
+def _has_telling_name(project: Project, target: Callee) -> bool:
+    name = target.signatures[-1].name.rpartition(".")[2]
+    return is_distinctive(name) and len(files_defining(project, name)) == 1
 
 
 def _may_be_made_an_object(project: Project, target: Callee) -> bool:
@@ -250,8 +256,7 @@ class KeywordAccepted(Query):
 
     def _is_borne_out(self, project: Project, target: Callee) -> bool:
         """Whether a guessed callee has a telling name, takes a telling keyword, or nearly this."""
-        name = target.signatures[-1].name.rpartition(".")[2]
-        is_sole = is_distinctive(name) and len(files_defining(project, name)) == 1
+        is_sole = _has_telling_name(project, target)
         taken = target.parameter_names.intersection(self.callee.siblings)
         near = nearest(self.name, target.parameter_names, NEAR_MISS)
         is_near = near is not None and is_distinctive(self.name)
@@ -285,7 +290,8 @@ RULE = Rule(
         several words, and none of the project's methods of that name takes it.
 
         An object that the page never makes is guessed from its name, or from what the repository's
-        Python assigns to that name. Its keywords give warnings if the rest of the call fits.
+        Python assigns to that name. Its keywords give warnings if the rest of the call fits, and so
+        do all the arguments of a method with a telling name.
     """,
     example=Example(
         files={"kiln/__init__.py": "def fire(pot, degrees=900): ..."},

@@ -12,6 +12,7 @@ from doccheck.index.python.classes import own_lineage
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.references import is_distinctive
 from doccheck.index.python.removed_names import may_be_inherited_now, was_mentioned
+from doccheck.index.spelling import parts_of
 from doccheck.index.surface.entry import Nature
 from doccheck.index.surface.near_misses import unused_words
 from doccheck.index.surface.table import entries_in
@@ -35,6 +36,7 @@ from doccheck.rules.project.listed import whole_document
 from doccheck.rules.query import FOREIGN, Query, removed
 
 KINDS: tuple[Kind, ...] = ("name", "parameter", "key")
+_MANY_PARTS = 4
 _IMPORTED = regex(r"(?:\b(?:from|import)|:::|\.\. auto\w+::) (\w+)")
 
 
@@ -87,6 +89,11 @@ def _may_have_moved_out(project: Project, path: str, removal: Removal) -> bool:
     )
 
 
+def is_no_namesake(project: Project, path: str, name: str, removal: Removal) -> bool:
+    """Whether a page had a name before its removal, or the name is too long to be another's too."""
+    return len(parts_of(name)) >= _MANY_PARTS or was_mentioned(project, path, name, removal)
+
+
 def living_successor(project: Project, removal: Removal) -> str | None:
     new = removal.renamed_to
     return new if new and "product" in users_of(project, new) else None
@@ -111,7 +118,7 @@ class OnceDefined(Query):
         mentions = list(occurrences(document, gone))
         hooks = {each.word for each in mentions if _overrides(project, each, gone[each.word])}
         own = readers_words(project, document, mentions) - hooks
-        had = cache(lambda word: was_mentioned(project, path, word, gone[word]))
+        had = cache(lambda word: is_no_namesake(project, path, word, gone[word]))
         return [
             document.claim(
                 claim.rule,

@@ -10,7 +10,6 @@ from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project, look_up, remembered
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.references import OTHER_LANGUAGE, is_distinctive
-from doccheck.index.python.removed_names import was_mentioned
 from doccheck.index.sites.sphinx_targets import declaring_file
 from doccheck.index.spelling import SHORTEST_STEM, folded, is_mistyped, parts_of
 from doccheck.index.surface.candidate_files import has_any_spelling
@@ -25,7 +24,13 @@ from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.rules.changes.lost_names import find_removed
-from doccheck.rules.python.removed_words import KINDS, living_successor, own_removal, removed_words
+from doccheck.rules.python.removed_words import (
+    KINDS,
+    is_no_namesake,
+    living_successor,
+    own_removal,
+    removed_words,
+)
 from doccheck.rules.query import (
     Query,
     absent,
@@ -82,7 +87,7 @@ class Mentioned(Query):
             successor = living_successor(project, removal)
             # Libraries often share a parameter's or a function's name, and seldom a class's.
             is_evident = successor or self.is_ours or name[0].isupper()
-            if not (is_evident or was_mentioned(project, self.path, name, removal)):
+            if not (is_evident or is_no_namesake(project, self.path, name, removal)):
                 return unknown("the page took it up after its removal", Reason.MAY_BE_FOREIGN)
             return removed(f"`{name}`", removal, replacement=successor)
         if any(other != name and not words.users_of(project, other) for other in self.beside):
@@ -207,7 +212,7 @@ def _is_like(word: str, parameter: str) -> bool:
 
 def _linked_names(document: Document) -> set[str]:
     """Those that a page makes into links to other sites, which are other projects' as a rule."""
-    return set(_WEB_TARGET.findall(document.source))
+    return set(_WEB_TARGET.findall(document.documentation))
 
 
 def _is_ending(word: str, before: str) -> bool:
@@ -246,9 +251,9 @@ RULE = Rule(
         that the project defined it, if it is a slip of the pen away from a name in the code, or if
         a role refers to it, or a docstring calls it an argument or lists it under "See Also". That
         is a warning, and only if no code in the repository, in any language, still uses the word.
-        A lower-case name that a page took up only after its removal is taken for a namesake. If the
-        page had it before, a class needs no backticks, and a method or a keyword in an example
-        needs no known owner. Nor does a member that an example's subclass overrides.
+        A short lower-case name that a page took up only after its removal is taken for a namesake.
+        If the page had it before, a class needs no backticks, and a method or a keyword in an
+        example needs no known owner. Nor does a member that an example's subclass overrides.
 
         A sentence that says the name was removed or renamed is left alone.
     """,

@@ -595,3 +595,11 @@ def test_another_form_of_one_part(repo, page, wrong):
 def test_a_docstring_has_a_class_of_its_file_in_another_form(repo, word, count):
     code = f'class PublishedShelfPlan:\n    """Makes a {word} for the potter."""'
     assert len(in_module(repo, code)) == count
+
+
+def test_a_name_in_italics(repo):
+    assert checked(repo, "Set *target_temperatrue* first.") == [("target_temperatrue", "warning")]
+
+
+def test_a_flag_may_be_given_any_number_of_times(repo):
+    assert wrong_words(repo, 'LOUDEST = "-vvvvvvv"', "Give `-vvvvvv` or `-vvvvvvv`.") == []

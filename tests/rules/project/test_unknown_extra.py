@@ -28,3 +28,10 @@ def test_computed_extras_and_pinned_versions(repo):
 def test_an_extra_that_stands_for_any(repo):
     packaged(repo, "Run `pip install shop[optional_group,wood]`.")
     assert outcomes(repo, RULE) == [("optional_group", "excused: placeholder"), ("wood", "error")]
+
+
+@pytest.mark.parametrize(("first", "count"), [("git clone https://example.org/shop", 1), ("ls", 0)])
+def test_an_editable_install_of_a_clone(repo, first, count):
+    manifest = '[project]\nname = "shop"\noptional-dependencies = { test = ["pytest"] }'
+    page = f"```sh\n{first}\npip install -e .[dev]\n```"
+    assert len(repo.write({"pyproject.toml": manifest, "docs/setup.md": page}).findings()) == count

@@ -361,3 +361,9 @@ def test_the_one_function_of_a_telling_name_needs_no_import(repo):
 def test_a_keyword_that_is_much_like_a_parameter_beside_kwargs(repo, keyword, wrong):
     code = "import clay\ndef fire(max_heat=1, **options): clay.bake(**options)"
     assert in_example(repo, code, f"kiln.fire({keyword}=2)") == wrong
+
+
+@pytest.mark.parametrize(("method", "count"), [("load_shelf", 1), ("load", 0)])
+def test_the_arguments_of_a_guessed_objects_method(repo, method, count):
+    code = f"class Oven:\n    def {method}(self, shelf, pots): return pots"
+    assert len(wrong_words(repo, code, fence(f"oven.{method}(pots)"))) == count

@@ -142,3 +142,10 @@ def test_what_only_a_stub_declared_was_another_projects(repo):
     with_kiln(repo, "X = 1", "It returns an `ExitCode`.")
     repo.commit({"kiln/__init__.pyi": "class ExitCode: ...\nX: int"})
     assert repo.commit({"kiln/__init__.pyi": "X: int"}).findings() == []
+
+
+@pytest.mark.parametrize(("name", "count"), [("add_slow_cooling_step", 1), ("add_step", 0)])
+def test_a_long_name_counts_though_the_page_took_it_up_after_its_removal(repo, name, count):
+    repo.commit({"kiln/__init__.py": f"class Plan:\n    def {name}(self): ...\n    size = 1"})
+    repo.commit({"kiln/__init__.py": "class Plan:\n    size = 1"})
+    assert len(repo.commit({"README.md": f"```python\nmake().{name}()\n```"}).findings()) == count
