@@ -133,6 +133,13 @@ def shared_parts(one: str, other: str) -> int:
     return len(parts_of(one)) - len(_differing_parts(one, other)[0])
 
 
+def shares_long_half(one: str, other: str) -> bool:
+    """Whether two names of two parts have one in common, and not a short one such as `get`."""
+    pairs = list(zip(parts_of(one), parts_of(other), strict=False))
+    is_pair = len(parts_of(one)) == len(parts_of(other)) == 2 and style_of(one) == style_of(other)
+    return is_pair and any(a == b and len(a) > SHORTEST_PART for a, b in pairs)
+
+
 def _are_forms(one: str, other: str) -> bool:
     """Whether two words have one stem, or one is the other cut short."""
     from rapidfuzz.distance import Prefix

@@ -24,8 +24,8 @@ _MODULE_PATH = regex(
 )
 ROLES = ("func", "meth", "class", "attr", "exc", "data")
 _KIND = regex(
-    r"(?:\(\))?`*\s+(?:keyword |class )?(?:argument|parameter|setting|method|class|attribute"
-    r"|property|function|option|exception|decorator)s?\b"
+    r"(?:\(\))?`*\s+(?:keyword |class |helper )?(?:argument|parameter|setting|method|class"
+    r"|attribute|property|function|option|exception|decorator|keyword|configuration|hook)s?\b"
 )
 
 

@@ -286,7 +286,11 @@ def test_a_directive_may_say_that_its_object_was_removed(site, note, count):
 
 
 @pytest.mark.parametrize(
-    ("conf", "count"), [("", 1), ('extensions = ["sphinx.ext.intersphinx"]', 0)]
+    ("conf", "count"),
+    [
+        ("", 1),
+        ('extensions = ["sphinx.ext.intersphinx"]', 0),
+    ],
 )
 def test_a_label_without_its_prefix_is_no_word_of_the_code(site, conf, count):
     text = ".. _config-heat:\n\nHeat\n====\n\nSee :ref:`heat`.\n"

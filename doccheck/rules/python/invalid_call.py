@@ -13,8 +13,9 @@ from doccheck.index.python.references import Trust, is_distinctive
 from doccheck.index.python.resolving import place_of
 from doccheck.index.python.signature import Signature
 from doccheck.index.python.values import ClassValue, FunctionValue, Instance, Unknown
+from doccheck.index.spelling import shares_long_half
 from doccheck.index.type_check.diagnostics import Diagnostic, Fault
-from doccheck.index.words import NEAR_MISS, files_defining, nearest
+from doccheck.index.words import NEAR_MISS, files_defining, nearest, users_of
 from doccheck.mentions.examples import pages
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.placeholders import placeholder_excuses
@@ -260,6 +261,8 @@ class KeywordAccepted(Query):
         taken = target.parameter_names.intersection(self.callee.siblings)
         near = nearest(self.name, target.parameter_names, NEAR_MISS)
         is_near = near is not None and is_distinctive(self.name)
+        if not (is_near or users_of(project, self.name)):
+            is_near = any(shares_long_half(self.name, each) for each in target.parameter_names)
         return is_sole or is_near or len(taken) > 1 or any(map(is_distinctive, taken))
 
     def _on_any_object(self, project: Project, doubt: Unknown) -> Evidence | None:

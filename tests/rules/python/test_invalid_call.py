@@ -367,3 +367,9 @@ def test_a_keyword_that_is_much_like_a_parameter_beside_kwargs(repo, keyword, wr
 def test_the_arguments_of_a_guessed_objects_method(repo, method, count):
     code = f"class Oven:\n    def {method}(self, shelf, pots): return pots"
     assert len(wrong_words(repo, code, fence(f"oven.{method}(pots)"))) == count
+
+
+@pytest.mark.parametrize(("keyword", "count"), [("num_firings", 1), ("num_pots", 0)])
+def test_a_keyword_with_half_a_parameters_name_bears_a_guess_out(repo, keyword, count):
+    code = "class Oven:\n    def run(self, max_firings=1): return 1"
+    assert len(wrong_words(repo, code, fence(f"oven.run({keyword}=2)"))) == count
