@@ -53,6 +53,10 @@ class OverridesFit(TypeChecked):
             return
         written = [self.words(diagnostic, each.extent) for each in diagnostic.call.arguments]
         if written[:1] not in (["self"], ["cls"]):
+            names = tuple(re.split(r"\W", text)[0] for text in written)
+            yield Suspect(
+                diagnostic.extent, HasReceiver(callee=self.callee(diagnostic), names=names)
+            )
             return
         parameters, is_open, takes_position = [], False, True
         for text in written[1:]:
@@ -65,6 +69,23 @@ class OverridesFit(TypeChecked):
             callee=self.callee(diagnostic), parameters=tuple(parameters), is_open=is_open
         )
         yield Suspect(diagnostic.extent, query)
+
+
+class HasReceiver(Query):
+    """An override whose first parameter is not called `self`."""
+
+    callee: CalleeReference
+    names: tuple[str, ...]
+
+    def look_up(self, project: Project) -> Evidence:
+        target = resolve_callee(project, self.callee)
+        if isinstance(target, Unknown):
+            return unresolved(target)
+        real = tuple(each.name for each in target.signatures[-1].definition.parameters)
+        if real != ("self", *self.names):
+            return unknown("its receiver may have another name", Reason.AMBIGUOUS)
+        summary = f"{target.label} also takes `self`, which this override lacks"
+        return absent(summary, target.place(project), inferred=True)
 
 
 class OverrideFits(Query):
@@ -146,9 +167,9 @@ RULE = Rule(
     explanation="""
         Compares the parameters of a method in an example's class with those of the project's method
         that it overrides. Their types and the names of positional ones don't count, and neither
-        does `__init__`. An error if the override needs more, and a warning if it lacks parameters
-        that may be passed. There is no finding if the project also calls the method without those
-        that it lacks.
+        does `__init__`. An error if the override needs more, and a warning if it lacks `self`, or
+        parameters that may be passed. There is no finding if the project also calls the method
+        without those that it lacks.
     """,
     example=Example(
         files={"kiln/__init__.py": "class Oven:\n    def on_done(self, pot, minutes): ..."},

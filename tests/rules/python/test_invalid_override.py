@@ -89,3 +89,13 @@ def test_optional_parameters_count_only_if_they_may_be_passed(repo, name, call, 
     code = f"class Oven:\n    def {name}(self, loud=False): ...\n    def fire(self): {call}"
     override = f"class Mine(kiln.Oven):\n    def {name}(self): ..."
     assert len(in_example(repo, code, override)) == count
+
+
+@pytest.mark.parametrize(
+    ("method", "count"),
+    [("def load(pot)", 1), ("def load(oven, pot)", 0), ("@staticmethod\n    def load(pot)", 0)],
+)
+def test_an_override_that_lacks_self(repo, method, count):
+    page = f"```python\nfrom kiln import Oven\nclass Mine(Oven):\n    {method}: ...\n```"
+    files = {"kiln/__init__.py": "class Oven:\n    def load(self, pot): ...", "README.md": page}
+    assert len(repo.write(files).findings()) == count
