@@ -40,7 +40,7 @@ def _is_beside_the_point(excuse: Excuse, result: VerificationResult) -> bool:
         return any(
             has_history(each) or (each.suggestion and not each.inferred) for each in evidence
         )
-    if excuse.name == "illustration":
+    if excuse.name in ("illustration", "plan"):
         written = posixpath.basename(result.claim.text)
         meant = (posixpath.basename(each.suggestion) for each in evidence if each.suggestion)
         return any(is_mistyped(written, each) for each in meant)

@@ -84,7 +84,9 @@ _PAGE_FOLDERS = _patterns(
     | {
         Role.RELEASE_NOTES: r"\.?change[-_]?(?:log|s|set)s?(?:\.d)?|release[-_]?notes|releases"
         r"|news(?:fragments|\.d)?|whats[-_]?new",
-        Role.MIGRATION_GUIDE: r"(?:migrat(?:ion|ing)|upgrad(?:e|ing))(?:[-_]guides?)?",
+        Role.MIGRATION_GUIDE: r"(?:migrat(?:ion|ing)|upgrad(?:e|ing))(?:[-_]guides?)?"
+        r"|\w+[-_]and[-_](?:migrating|upgrading)",
+        Role.GENERATED: r"auto_examples",
         Role.PROPOSAL: r"rfcs?|adrs?|proposals?|decisions|peps|\.?plans?|designs"
         r"|(?:design|v\d+)[-_]notes|design[-_]docs|specs?|\.specify",
         Role.POST: r"_?posts|blogs?|_?drafts",
@@ -105,6 +107,11 @@ _MAY_HOLD_PROPOSALS = regex(r"(?!steps?$|tips?$)[a-z]{1,3}[ei]ps?", re.IGNORECAS
 """Projects name their enhancement or improvement proposals after Python's: NEPs, SLEPs, CIPs."""
 _PROMPT = regex(r"prompts?(?:/(?!README)[^/]+|\.\w+)$")
 """Text that the code sends to a language model."""
+_WORKING_PAPER = regex(
+    r"(?i)(?:^|/)(?:dev(?:el(?:opment)?)?|internal|notes)/"
+    r"[^/]+[-_](?:design|plan|prd|inventory|audit)$"
+)
+"""A developer's note on a piece of work, which speaks of the code before it and after."""
 _DOCS = regex(r"docs?|documentation", re.IGNORECASE)
 _REFERENCE = regex(r"\b(?:api|cli|commands?|reference)\b", re.IGNORECASE)
 _TEST_MODULE = regex(r"test_.*|.*_test\.\w+|conftest\.py")
@@ -286,6 +293,8 @@ def _place_page(project: Project, path: str) -> Placement:
         return Placement(Role.POST, path)
     if _PROMPT.search(path) and _code_folder(project, folder).is_in_package:
         return Placement(Role.TEMPLATE, path)
+    if _WORKING_PAPER.search(f"{folder}/{stem}"):
+        return Placement(Role.PROPOSAL, path)
     if role := _named(_PAGE_NAMES, stem):
         return Placement(role, path)
     role = _named(_AMBIGUOUS_PAGE_NAMES, stem)

@@ -52,7 +52,8 @@ _STUB = regex(r"(\w+(?:\.\w+)+)(?=\s+=+\s+\.\. (?:current|auto)module::)")
 _GONE = r"(?:deprecated|obsolete|outdated|out of date|archived|discontinued|no longer \w+)"
 _RETIRED = regex(
     r"\b(?:this (?:page|document|guide|tutorial|content)|the (?:content|information|text) below)"
-    rf" (?:is|has been) (?:now )?(?:{_GONE}|(?:only )?kept)",
+    rf" (?:is|has been) (?:now )?(?:{_GONE}|(?:only )?kept)"
+    r"|\bthis \w+ has been removed\b",
     re.IGNORECASE,
 )
 

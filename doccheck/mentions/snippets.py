@@ -30,7 +30,7 @@ _STATEMENT = regex(
 _ONLY_PYTHON = regex(
     r'\A(?:#.*\n\s*|""".*"""\s*)*+'
     r"(?:>>> |@\w|(?:async )?(?:def|with) |class |from [\w.]+ import |import "
-    r"|[\w.]+ = (?:await )?[\w.]+\(|[A-Z][a-z]\w+\(\w+=|\w+ [= ]+[\[{(]\n)"
+    r"|[\w.]+ = (?:await )?[\w.]+\(|[A-Z][a-z]\w+\(\w+=|\w+ [= ]+[\[{(][\n'\"])"
 )
 _OPENS_AS_PYTHON = regex(
     r"(?:\s*#.*\n)*+\s*(?:@[\w.]+(?:\(|$)|(?:async )?(?:def \w+\(|with .*:$)|class \w+(?:\(.*\))?:"

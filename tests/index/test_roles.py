@@ -247,3 +247,17 @@ def test_a_folder_under_anothers_licence_is_vendored(repo, holder, beside, count
 def test_a_module_says_that_it_is_a_copy(repo, note, count):
     code = f'"""Heat.\n\n{note}\n"""\ndef fire(pot):\n    """:param tile: What."""'
     assert len(repo.write({"kiln/__init__.py": code}).findings()) == count
+
+
+@pytest.mark.parametrize(
+    ("path", "count"),
+    [
+        ("docs/dev/cooling-design.md", 0),
+        ("docs/dev/setup.md", 1),
+        ("docs/cooling-design.md", 1),
+        ("docs/auto_examples/fire.md", 0),
+        ("docs/converting_and_upgrading/ovens.md", 0),
+    ],
+)
+def test_working_papers_galleries_and_guides_to_upgrading_are_skipped(repo, path, count):
+    assert len(repo.write({path: "See [it](gone.md)."}).findings()) == count

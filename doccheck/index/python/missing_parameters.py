@@ -23,6 +23,8 @@ from doccheck.models import Reason
 from doccheck.repo.removals import Removal
 from doccheck.syntax.expressions import Expr
 
+_RECEIVERS = ("self", "cls")
+
 
 class MissingParameter(NamedTuple):
     trust: Trust
@@ -84,7 +86,7 @@ def _is_much_like(name: str, parameter: str) -> bool:
 
 
 def by_name_alone(project: Project, function: str, keyword: str) -> tuple[str, Definition] | None:
-    """One of the product's functions of a distinctive name, if none of them takes a keyword."""
+    """One of the product's methods of a distinctive name, if none of them takes a keyword."""
     if not is_distinctive(function) or not function.islower() or is_standard_name(function):
         return None
     modules = (
@@ -100,7 +102,10 @@ def by_name_alone(project: Project, function: str, keyword: str) -> tuple[str, D
         each.decorators or any(p.kind == "**" or p.name == keyword for p in each.parameters)
         for _, each in namesakes
     )
-    return namesakes[0] if namesakes and not may_take else None
+    is_member = any(
+        each.parameters and each.parameters[0].name in _RECEIVERS for _, each in namesakes
+    )
+    return namesakes[0] if is_member and not may_take else None
 
 
 def parameter_removal(project: Project, target: Callee, name: str) -> Removal | None:

@@ -166,7 +166,14 @@ def _may_stand_for(mention: Mention, meant: str, words_on_page: str) -> bool:
         is_keyword = mention.form is Form.KEYWORD and is_passed
         is_alone = mention.code is not None and mention.code.text.text == word
         is_beside = is_alone and meant in words_on_page.split()
-        return bool(is_keyword or is_beside or (is_key and joint and real_joint == "-"))
+        is_in_sample = is_key and mention.block.kind == "code" and not mention.is_statement
+        opens_line = not mention.before.strip(" -\"'")
+        is_parted = (
+            is_in_sample and opens_line and {joint, real_joint} == {"", "_"} and word.islower()
+        )
+        return bool(
+            is_keyword or is_beside or is_parted or (is_key and joint and real_joint == "-")
+        )
     if len(parts_of(word)) > 1:
         return True
     if mention.block.language in _MARKUP:

@@ -25,16 +25,28 @@ from doccheck.mentions.sample_keys import (
     owner_of,
 )
 from doccheck.models import Claim, Evidence, Reason
+from doccheck.patterns import regex
 from doccheck.rules.project.listed import membership_evidence
-from doccheck.rules.query import FOREIGN, Query, absent, found, removed, unknown
+from doccheck.rules.query import FOREIGN, Query, Suspicion, absent, found, removed, unknown
 from doccheck.rules.rule import Example, Rule
+
+_MISSPELT_TOOL = regex(r"(?m)^[ \t]*\[+(tools|Tool)\.([\w-]+)[.\]]")
 
 
 def find(document: Document) -> Iterator[Claim]:
     for block in document.blocks:
+        if block.kind == "code":
+            yield from _misspelt_headers(document, block)
         for mapping in mappings_in(block):
             if len(mapping.keys) <= MOST_SIBLINGS:
                 yield from _in_mapping(document, block, mapping)
+
+
+def _misspelt_headers(document: Document, block: Block) -> Iterator[Claim]:
+    for header in _MISSPELT_TOOL.finditer(block.text.text):
+        key = block.text.group(header, 1)
+        query = ToolTable(page=document.path, name=header[2])
+        yield document.claim(RULE.id, key, block, query, excuses=excuses_at(document, block, key))
 
 
 def _in_mapping(document: Document, block: Block, mapping: Mapping) -> Iterator[Claim]:
@@ -56,6 +68,19 @@ def _in_mapping(document: Document, block: Block, mapping: Mapping) -> Iterator[
         )
         excuses = excuses_at(document, block, key) + placeholder_excuses(key.text, "setting")
         yield document.claim(RULE.id, key, block, query, excuses=excuses)
+
+
+class ToolTable(Suspicion):
+    """The header of a table in `pyproject.toml`, with a slip in its first key."""
+
+    page: str
+    name: str
+
+    def look_up(self, project: Project) -> Evidence:
+        if normalise(self.name) not in own_names(project, self.page):
+            return FOREIGN
+        summary = f"the project's table is `[tool.{self.name}]`"
+        return absent(summary, inferred=True, suggestion="tool")
 
 
 class Setting(Query):
@@ -184,6 +209,7 @@ RULE = Rule(
         The outermost keys of TOML, YAML and INI examples are checked when the example is the
         project's own: under `[tool.NAME]`, in an INI section `[NAME]`, or in a file such as
         `NAME.yml` that its title or introduction names. So is a key under an option's heading.
+        `[tools.NAME]` for the project's own table is a warning.
 
         A key that no code uses in any spelling is a warning if history shows that it was removed,
         if it nearly spells a word that the code does use, or if the keys beside it are known.

@@ -24,15 +24,17 @@ _KEYS = (Kind.KEY, Kind.STRING, Kind.PARAMETER, Kind.ATTRIBUTE, Kind.METHOD)
 
 def is_used_as(mention: Mention, entry: Entry | None) -> bool:
     """Whether a word has the place in its text that the entry would have."""
-    kind = entry.kind if entry else None
+    kind, real = (entry.kind, entry.name) if entry else (None, "")
     if mention.word.startswith("-"):
-        return kind is Kind.FLAG and mention.form is not Form.PROSE
+        # argparse takes the start of an option for all of it.
+        is_flag = kind is Kind.FLAG
+        return is_flag and mention.form is not Form.PROSE and not real.startswith(mention.word)
     if mention.form is Form.QUOTED:
         return kind in _KEYS and mention.after[1:2] == ":" and mention.block.kind == "code"
     if "-" in mention.word:
         is_key = mention.block.kind == "code" and mention.after.startswith((" =", ":"))
         is_alone = mention.code is not None and mention.code.text.text == mention.word
-        pairs = zip(parts_of(mention.word), parts_of(entry.name if entry else ""), strict=False)
+        pairs = zip(parts_of(mention.word), parts_of(real), strict=False)
         is_inflected = all(ours.startswith(theirs) for ours, theirs in pairs)
         return kind in _KEYS and (is_key or (is_alone and not is_inflected))
     if mention.form is Form.KEYWORD:

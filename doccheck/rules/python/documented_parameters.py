@@ -49,8 +49,8 @@ class ParameterDocumented(Query):
             return self._repeated(project, target, name)
         if is_real or self._is_starred(target, name):
             return found(target.place(project, name))
-        if self.name.startswith("**") and _is_interface(project, target):
-            return unknown("it may stand for the keywords of subclasses", Reason.SUBCLASS)
+        if (self.name[0] == "*" or name in ("args", "kwargs")) and _is_interface(project, target):
+            return unknown("it may stand for the arguments of subclasses", Reason.SUBCLASS)
         if _is_receiver(target, name):
             return unknown("it is the receiver", Reason.GUESSED_OWNER)
         bases = target.value.definition.bases if isinstance(target.value, ClassValue) else ()

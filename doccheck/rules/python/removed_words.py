@@ -76,7 +76,7 @@ def _may_have_moved_out(project: Project, path: str, removal: Removal) -> bool:
     top, slash, _ = removal.path.removeprefix("src/").partition("/")
     if slash and is_dependency(project, path, top):
         return True
-    prefixes = tuple(f"{name.replace('-', '_')}_" for name in own_names(project, path))
+    prefixes = tuple(f"{parts_of(name)[0]}_" for name in own_names(project, path) if parts_of(name))
     if project.is_file(removal.path):
         imported = [
             pair.partition(">")[2] for pair in words_of(project, removal.path).aliases.split()
@@ -180,6 +180,7 @@ def _is_used_as_it_was(mention: Mention, removal: Removal, path: str) -> bool:
         return False
     is_telling = mention.opens_block or (mention.form is Form.PROSE and "_" in mention.word)
     is_label = mention.block.section in ("returns", "yields") and mention.opens_block
+    is_label |= "shape" in mention.before.lower()  # That of an array's dimension.
     is_at_home = removal.path == path and is_telling and not (mention.is_statement or is_label)
     return is_at_home or mention.word.lstrip("_")[0].isupper()
 

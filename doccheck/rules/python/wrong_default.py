@@ -226,7 +226,8 @@ class DefaultIs(Query):
             same = same_value(self.stated, real) if real else None
         if same:
             return found(place, inferred=trust < Trust.SURE)
-        if same is None or self.has_unit:
+        is_english = self.written == "none" and real is not None and not real.value
+        if same is None or self.has_unit or is_english:
             return unknown("the two can't be compared", Reason.NOT_COMPARABLE)
         if names_unset(slot.default) or (
             real and is_sentinel(real) and self._may_stand_for(project, slot, real)

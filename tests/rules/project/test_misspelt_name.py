@@ -603,3 +603,12 @@ def test_a_name_in_italics(repo):
 
 def test_a_flag_may_be_given_any_number_of_times(repo):
     assert wrong_words(repo, 'LOUDEST = "-vvvvvvv"', "Give `-vvvvvv` or `-vvvvvvv`.") == []
+
+
+def test_a_key_in_a_sample_lacks_its_underscore(repo):
+    assert checked(repo, fence("heatoption: 2", "yaml")) == [("heatoption", "warning")]
+
+
+def test_the_start_of_an_option_stands_for_it(repo):
+    code = 'def declare(parser): parser.add_argument("--keep-to-repository", help="Stay.")'
+    assert wrong_words(repo, code, "Give `--keep-to-repo`.") == []

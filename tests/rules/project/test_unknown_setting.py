@@ -31,3 +31,11 @@ def test_a_key_that_nothing_reads(repo, sample):
 )
 def test_keys_that_are_not_ours_make_no_claim(repo, sample):
     assert outcomes(packaged(repo, sample, CODE), RULE) == []
+
+
+@pytest.mark.parametrize(
+    ("table", "count"), [("tools.shop", 1), ("tool.shop", 0), ("tools.till", 0)]
+)
+def test_a_slip_in_the_header_of_the_projects_table(repo, table, count):
+    files = {"pyproject.toml": '[project]\nname = "shop"', "README.md": f"```toml\n[{table}]\n```"}
+    assert len(repo.write(files).findings()) == count

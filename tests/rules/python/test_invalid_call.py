@@ -373,3 +373,8 @@ def test_the_arguments_of_a_guessed_objects_method(repo, method, count):
 def test_a_keyword_with_half_a_parameters_name_bears_a_guess_out(repo, keyword, count):
     code = "class Oven:\n    def run(self, max_firings=1): return 1"
     assert len(wrong_words(repo, code, fence(f"oven.run({keyword}=2)"))) == count
+
+
+def test_an_attribute_may_hold_another_function_than_its_namesake(repo):
+    page = fence("state.apply_glaze(pot, colour=1)")
+    assert wrong_words(repo, "def make():\n    def apply_glaze(pot): ...", page) == []

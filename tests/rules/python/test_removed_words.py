@@ -149,3 +149,19 @@ def test_a_long_name_counts_though_the_page_took_it_up_after_its_removal(repo, n
     repo.commit({"kiln/__init__.py": f"class Plan:\n    def {name}(self): ...\n    size = 1"})
     repo.commit({"kiln/__init__.py": "class Plan:\n    size = 1"})
     assert len(repo.commit({"README.md": f"```python\nmake().{name}()\n```"}).findings()) == count
+
+
+@pytest.mark.parametrize(("words", "count"), [("Of shape (n_pots, 2).", 0), ("Up to n_pots.", 1)])
+def test_the_dimension_of_an_array_is_no_name(repo, words, count):
+    repo.commit({"kiln.py": f'def fire(rack, n_pots):\n    """{words}"""'})
+    assert len(repo.commit({"kiln.py": f'def fire(rack):\n    """{words}"""'}).findings()) == count
+
+
+def test_a_class_may_have_moved_to_a_sister_project(repo):
+    page = "```python\nfrom kiln_api import Rack\n```\n\nCall `empty_shelves()`."
+    manifest = {"pyproject.toml": '[project]\nname = "kiln-admin"', "README.md": page}
+    repo.commit(
+        {**manifest, "kiln_admin/__init__.py": "", "kiln_admin/a.py": "def empty_shelves(): ..."}
+    )
+    repo.git("rm", "-q", "kiln_admin/a.py")
+    assert repo.commit({}).findings() == []

@@ -829,3 +829,15 @@ def test_prose_calls_a_class_by_its_package(repo):
     repo.commit({"kiln/__init__.py": "", "kiln/oven.py": "class Oven(Base): ..."})
     repo.commit({"kiln/oven.py": "class Oven: ...", "README.md": "Use a `kiln.Oven`."})
     assert outcome(repo, RULE, "kiln.Oven") == "warning"
+
+
+def test_a_page_says_that_its_subject_has_been_removed(repo):
+    page = "This plugin has been removed.\n\nCall `kiln.warm_up()`."
+    with_kiln(repo, "def fire(): ...", page)
+    assert outcome(repo, RULE, "kiln.warm_up").startswith("excused")
+
+
+@pytest.mark.parametrize(("name", "count"), [("ShelfPlann", 1), ("ShelfRobot", 0)])
+def test_a_typo_is_no_plan(repo, name, count):
+    page = f"Use the proposed settings:\n\n{fence(f'from kiln import {name}')}"
+    assert len(wrong_words(repo, "class ShelfPlan: ...", page)) == count

@@ -466,3 +466,14 @@ def test_a_word_in_italics_that_is_like_a_parameter_which_is_left_out(repo, word
 def test_a_section_of_further_parameters(repo):
     code = 'def fire(pot):\n    """Fire.\n\n    Optional arguments:\n        vase: A.\n    """'
     assert in_module(repo, code) == ["vase"]
+
+
+def test_an_abstract_method_lists_the_arguments_of_its_overrides(repo):
+    code = '''
+        class Oven:
+            def fire(self, pot):
+                """:param args: Whatever a subclass takes."""
+
+        class GasOven(Oven): ...
+    '''
+    assert in_module(repo, code) == []

@@ -68,3 +68,8 @@ def test_a_field_that_an_example_declares_holds_another_value_on_self(repo):
     model = "class Shelf(Model):\n    pots = kiln.Field()\n    def all(self):\n        [*self.pots]"
     assert in_example(repo, "class Field: ...", model) == []
     assert in_example(repo, "class Field: ...", "for pot in kiln.Field(): pass") == ["Field"]
+
+
+def test_an_example_may_follow_the_body_where_the_annotation_is_wrong(repo):
+    code = "def hook(name) -> None:\n    return globals()[name]"
+    assert in_example(repo, code, "kiln.hook('fire')()") == []

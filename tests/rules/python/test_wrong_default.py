@@ -471,3 +471,9 @@ def test_a_list_may_be_of_the_settings_that_a_function_is_called_with(repo):
     assert wrong_words(repo, function, page) == ["1200"]
     model = "class Plan:\n    heat = 1200\n    hours = 1\n    slow = True"
     assert wrong_words(repo, function + model, page) == []
+
+
+@pytest.mark.parametrize(("default", "wrong"), [("0", []), ("2", ["none"])])
+def test_none_in_small_letters_may_be_english(repo, default, wrong):
+    code = f'def fire(tiles={default}):\n    """:param tiles: How many (default: none)."""'
+    assert in_module(repo, code) == wrong
