@@ -2,7 +2,7 @@
 
 import posixpath
 
-from doccheck.index.spelling import is_mistyped
+from doccheck.index.spelling import is_mistyped, parts_of
 from doccheck.mentions.page_excuses import DESIGN_PAGE
 from doccheck.models import Excuse, Lookup, Reason, Verdict, VerificationResult
 from doccheck.patterns import regex
@@ -44,6 +44,9 @@ def _is_beside_the_point(excuse: Excuse, result: VerificationResult) -> bool:
         written = posixpath.basename(result.claim.text)
         meant = (posixpath.basename(each.suggestion) for each in evidence if each.suggestion)
         return any(is_mistyped(written, each) for each in meant)
+    if excuse.name == "placeholder":
+        # Nobody makes up a long name that the code happens to have had.
+        return len(parts_of(excuse.words)) > 2 and any(map(has_history, evidence))
     if excuse.name == "shown-failure" and result.rule == "unknown-name":
         return _OTHER_ERROR.fullmatch(excuse.words) is not None
     return False

@@ -145,7 +145,7 @@ _AMBIGUOUS_PAGE_NAMES = _patterns(
 """Names that a page about a feature may have too, such as a `changelog` command's."""
 _RELEASE_HEADING = regex(
     r"\W*(?:unreleased\b|(?:\S+ |changes in )?v?\d+\.\d+\S*\s*(?:$|[^\w\s]|\d)|\d{4}-\d\d"
-    r"|\d+\.x change)",
+    r"|\d+\.x change|release (?:notes|highlights|history)$)",
     re.IGNORECASE,
 )
 _PLAN_HEADING = regex(r"\W*(?:(?:phase|milestone|task) \d|(?:non-)?goals|motivation)", re.I)

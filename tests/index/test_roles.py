@@ -96,6 +96,8 @@ def test_a_page_of_the_manual_with_a_misleading_name(tmp_path, path):
         ("docs/changelog.md", "[1.2.0] - 2024-01-05", Role.RELEASE_NOTES),
         ("docs/history.md", "Version 1.2", Role.RELEASE_NOTES),
         ("docs/history.md", "Unreleased", Role.RELEASE_NOTES),
+        ("docs/releases.md", "Release Highlights", Role.RELEASE_NOTES),
+        ("docs/releases.md", "Release steps", Role.MANUAL),
         ("docs/history.md", "1.2 Going back a step", Role.MANUAL),
         ("docs/cache-plan.md", "Phase 1: the store", Role.PROPOSAL),
     ],

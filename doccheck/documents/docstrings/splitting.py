@@ -19,6 +19,7 @@ _FENCE = regex(r"(```+|~~~+(?=[a-z{]))[ ]*([^`]*)$")
 _UNDERLINE = regex(r"([-=~^])\1{2,}$")
 _LABEL = regex(r"(?:#+ |\*\*)?([A-Za-z][A-Za-z ]{2,24}?)(?::\*\*|\*\*:?|:|)$")
 _DIRECTIVE = regex(r"\.\. +([\w:-]+)::[ ]*(.*)")
+_DECLARATION = regex(r"(?:py:)?(?:function|(?:static|class)?method|class|decorator) ")
 _RST_LABEL = regex(r"\.\. _[^:\n]+:")
 _ADMONITION = regex(r"(?:!!!|\?\?\?\+?|===) +(.+)")
 _YAML_KEY = regex(r"[a-z][\w-]*:(?: |$)")
@@ -207,7 +208,8 @@ class _Splitter:
         ):
             end += 1
         located = Located.join(self._lines[index:end]).strip()
-        block = entries.sphinx_entry(located, self._parameters) if is_field else None
+        is_own = is_field and not self._is_in_declaration(index)
+        block = entries.sphinx_entry(located, self._parameters) if is_own else None
         # Bullets below a plain entry list its values, however little they are indented.
         if not is_field and section and section.kind and at_entry:
             is_value = is_bulleted and section.has_plain_entry
@@ -225,6 +227,10 @@ class _Splitter:
         if last.endswith("::") and not last.startswith(".. "):
             return self._literal_block(end)
         return end
+
+    def _is_in_declaration(self, index: int) -> bool:
+        """Whether a line describes another object, which a directive in the docstring declares."""
+        return any(index < end and _DECLARATION.match(title) for end, title in self._containers)
 
     def _continues(
         self, start: int, index: int, at_entry: bool, is_bulleted: bool, section: "_Section | None"

@@ -21,13 +21,14 @@ def key_defaults(project: Project, name: str) -> list[Facet]:
     """None if the key is in too many files for all of them to be read."""
     name = next((each for each in _spellings(name) if files_using(project, each)), name)
     paths = files_using(project, name)
-    entries = (
-        entry
-        for path in (paths if len(paths) <= MOST_FILES else ())
-        for entry in entries_in(project, path) or ()
-        if entry.name == name and entry.value and _is_fallback(entry)
-    )
-    return [facet for entry in entries if (facet := value_of(project, entry))]
+    facets: list[Facet] = []
+    for path in paths if len(paths) <= MOST_FILES else ():
+        valued = [e for e in entries_in(project, path) or () if e.name == name and e.value]
+        fallbacks = list(filter(_is_fallback, valued))
+        # What a file stores under a key is found before what its `get` falls back to.
+        stored = [e for e in valued if fallbacks and e.kind is Kind.KEY and e not in fallbacks]
+        facets += filter(None, (value_of(project, entry) for entry in fallbacks + stored))
+    return facets
 
 
 def _spellings(name: str) -> Iterator[str]:

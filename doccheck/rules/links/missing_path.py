@@ -57,6 +57,7 @@ _UPWARDS = regex(r"^(?:\.\./)+")
 _READERS_OWN = unknown(
     "it may be a file of the reader's, or of another project", Reason.MAY_BE_FOREIGN
 )
+_IN_CLONE = unknown("it may start with the name of the clone", Reason.GUESSED_OWNER)
 _IGNORED = unknown("git ignores the path, so a build may write it", Reason.MAY_BE_BUILT)
 _NAMED_BY_CODE = unknown(
     "the code names this file, so it may write it or look for it", Reason.USED_ELSEWHERE
@@ -192,6 +193,9 @@ class PathQuery(Query):
         """`rooted` are those of the places that lie under a folder of the repository."""
         if any(map(project.is_ignored, rooted or places)):
             return _IGNORED
+        clone, _, inside = self.path.removeprefix("./").rstrip("/").partition("/")
+        if inside and inside in project.folders and _is_own_name(project, clone):
+            return _IN_CLONE
         for place in places:
             if removal := removal_of(project, place):
                 return self._removed(place, removal)
@@ -205,7 +209,7 @@ class PathQuery(Query):
     def _never_had(self, project: Project, place: str) -> Evidence:
         inside_clone = join("", self.path.removeprefix("./").partition("/")[2])
         if inside_clone and not self.steps and real_path(project, inside_clone):
-            return unknown("it may start with the name of the clone", Reason.GUESSED_OWNER)
+            return _IN_CLONE
         if _is_in_readers_project(self.page, place) or _is_in_other_language(project, place):
             return _READERS_OWN
         if _is_among_pages(project, place):

@@ -10,8 +10,9 @@ from doccheck.index.python.decorators import is_property
 from doccheck.index.python.inference import member
 from doccheck.index.python.missing_parameters import parameter_removal, slip_of
 from doccheck.index.python.references import Trust
+from doccheck.index.python.resolving import owner_of_docstring
 from doccheck.index.python.signatures import signatures_of
-from doccheck.index.python.values import ClassValue, Found, FunctionValue, Instance, Unknown
+from doccheck.index.python.values import ClassValue, Found, FunctionValue, Instance, Unknown, Value
 from doccheck.index.spelling import folded, shared_parts
 from doccheck.index.surface.entry import Kind, Nature
 from doccheck.index.surface.table import python_entries
@@ -53,6 +54,8 @@ class ParameterDocumented(Query):
             return unknown("it may stand for the arguments of subclasses", Reason.SUBCLASS)
         if _is_receiver(target, name):
             return unknown("it is the receiver", Reason.GUESSED_OWNER)
+        if _is_of_enclosing_function(project, target.value, name):
+            return unknown("the function around it takes it", Reason.GUESSED_OWNER)
         bases = target.value.definition.bases if isinstance(target.value, ClassValue) else ()
         if any(base.tail == name for base in bases):
             return unknown("it is a base class, which some editors list", Reason.GUESSED_OWNER)
@@ -151,6 +154,8 @@ class ParameterDocumented(Query):
         if self._may_be_in_args(target) and not parameter_removal(project, target, name):
             return unknown("it may be one of the values in `*args`", Reason.OPEN_ARGUMENTS)
         if isinstance(value, FunctionValue):
+            if set(self._in_its_place(target) or "") == {"_"}:
+                return unknown("the parameter in its place has no name", Reason.GUESSED_OWNER)
             if _is_key_of_argument(project, target, value, name):
                 return unknown("the function reads a key of that name", Reason.USED_ELSEWHERE)
             return _doubt_about_function(value, name)
@@ -206,6 +211,14 @@ def _doubt_about_function(function: FunctionValue, name: str) -> Evidence | None
     if any(parameter.name == name for inner in nested for parameter in inner.parameters):
         return unknown("the function that it returns takes it", Reason.GUESSED_OWNER)
     return None
+
+
+def _is_of_enclosing_function(project: Project, function: Value, name: str) -> bool:
+    if not isinstance(function, FunctionValue):
+        return False
+    outer = owner_of_docstring(project, function.path, function.name.rpartition(".")[0])
+    definitions = outer.definitions if isinstance(outer, FunctionValue) else ()
+    return any(each.name == name for definition in definitions for each in definition.parameters)
 
 
 def _is_key_of_argument(

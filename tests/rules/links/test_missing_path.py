@@ -234,3 +234,9 @@ def test_the_requirements_that_a_contributor_installs(repo, file, wrong):
     page = fence("pip install -r requirements.txt", "sh")
     files = {"CONTRIBUTING.md": page, "docs/requirements.txt": "sphinx", file: "pytest"}
     assert len(repo.write(files).findings()) == wrong
+
+
+def test_a_folder_that_left_the_package_is_still_found_from_outside_the_clone(repo):
+    repo.commit({**FILES, "kiln/docs/start.md": "# Start"})
+    repo.git("rm", "-q", "kiln/docs/start.md")
+    assert reported(repo, shell("cd kiln/docs/")) == []

@@ -165,3 +165,10 @@ def test_a_class_may_have_moved_to_a_sister_project(repo):
     )
     repo.git("rm", "-q", "kiln_admin/a.py")
     assert repo.commit({}).findings() == []
+
+
+def test_a_long_name_that_the_code_had_is_no_placeholder(repo):
+    page = "Pass `new_firing_log=False` to keep the log."
+    repo.commit({"kiln/__init__.py": "def fire(new_firing_log=True): ...", "README.md": page})
+    repo.commit({"kiln/__init__.py": "def fire(): ..."})
+    assert [words for _, words in repo.findings()] == ["new_firing_log"]

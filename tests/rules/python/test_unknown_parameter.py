@@ -39,6 +39,12 @@ def test_every_style_is_read(repo, docstring):
         ("Args:\n    pot: A pot.\n    Note: it must be dry.", "pot", ["supported"]),
         ("Args:\n    pot: One of\n        jug: a jug\n        bowl: a bowl", "pot", ["supported"]),
         ("Parameters\n----------\nNone", "", []),
+        (
+            ".. method:: cool(fan)\n\n    :param fan: Any.\n\n:param pot: Any.",
+            "pot",
+            ["supported"],
+        ),
+        ("Args:\n    oven: Any.\n    pot: A pot.", "_, pot", ["guessed-owner", "supported"]),
         ("Parameters\n----------\npot : Pot\nThis line is prose.", "pot", ["supported"]),
         ("Args:\n    *args: Pots.\n    **kwargs: Options.", "*pots, **options", ["supported"] * 2),
         ("Args:\n    first: A pot.\n    second: Another.", "*pots", ["open-arguments"] * 2),
@@ -477,3 +483,9 @@ def test_an_abstract_method_lists_the_arguments_of_its_overrides(repo):
         class GasOven(Oven): ...
     '''
     assert in_module(repo, code) == []
+
+
+def test_an_inner_function_may_describe_the_parameters_of_its_maker(repo):
+    inner = function("Args:\n    heat: How hot.\n    fuel: What burns.")
+    with_kiln(repo, f"def firing(heat):\n{indent(inner, '    ')}    return fire")
+    assert [words for _, words in repo.findings()] == ["fuel"]

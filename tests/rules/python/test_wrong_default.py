@@ -477,3 +477,17 @@ def test_a_list_may_be_of_the_settings_that_a_function_is_called_with(repo):
 def test_none_in_small_letters_may_be_english(repo, default, wrong):
     code = f'def fire(tiles={default}):\n    """:param tiles: How many (default: none)."""'
     assert in_module(repo, code) == wrong
+
+
+def test_a_key_is_stored_before_it_is_read_with_a_fallback(repo):
+    code = """
+        class Oven:
+            def __init__(self):
+                self.options = {"keep_warm": True}
+            def fire(self):
+                return self.options.get("keep_warm", False)
+    """
+    repo.write({"kiln/__init__.py": code, "README.md": "`keep_warm` defaults to `True`."})
+    assert repo.findings() == []
+    repo.write({"kiln/__init__.py": code.replace('"keep_warm": True', "")})
+    assert repo.findings() == [("wrong-default", "True")]
