@@ -117,6 +117,8 @@ def sphinx_entry(text: Located, parameters: Collection[str] = ()) -> Block | Non
     if block.section == "raises":
         block.annotation = argument
     elif block.section != "returns":
+        if argument and argument.text.endswith(", optional"):
+            argument = argument.slice(0, len(argument.text) - len(", optional"))
         if argument and (swapped := _name_before_type(argument.text, parameters)):
             block.names = [argument.group(swapped, 1)]
             block.annotation = argument.group(swapped, 2)

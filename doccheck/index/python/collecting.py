@@ -159,6 +159,8 @@ class _Collector:
         methods = [
             m for name, found in owner.members.items() for m in found if name not in _COPIERS
         ]
+        # A decorator that a class offers does its work in an inner function.
+        methods += [inner for m in methods for found in m.members.values() for inner in found]
         owner.is_dynamic |= any(m.body and m.body.sets_any_attribute for m in methods)
         for slots in owner.members.get("__slots__", ()):
             for slot in (slots.value or OTHER).walk():

@@ -87,6 +87,7 @@ def test_what_the_reader_brings(repo, text, name, expected):
         "class Pot:\n    def __getattr__(self, name): ...",
         "class Pot:\n    def __init__(self, **kw):\n        self.__dict__.update(kw)",
         "class Pot:\n    def load(self, k, v):\n        setattr(self, k, v)",
+        "class Pot:\n    @classmethod\n    def adds(cls, k):\n        def _(f): setattr(cls, k, f)",
         "from clay import Base\nclass Pot(Base): ...",
         "from clay import model\n@model\nclass Pot: ...",
         "class Meta(type): ...\nclass Pot(metaclass=Meta): ...",

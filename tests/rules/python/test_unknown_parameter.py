@@ -39,6 +39,7 @@ def test_every_style_is_read(repo, docstring):
         ("Args:\n    pot: A pot.\n    Note: it must be dry.", "pot", ["supported"]),
         ("Args:\n    pot: One of\n        jug: a jug\n        bowl: a bowl", "pot", ["supported"]),
         ("Parameters\n----------\nNone", "", []),
+        (":param pot, optional: A pot.", "pot=None", ["supported"]),
         (
             ".. method:: cool(fan)\n\n    :param fan: Any.\n\n:param pot: Any.",
             "pot",
