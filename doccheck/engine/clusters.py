@@ -2,7 +2,8 @@
 
 A real error mostly has a commit that caused it, or is a slip away from what is right. Where several
 in a file have neither, doccheck has misread that file about as often as not, and where many have
-neither, nearly always.
+neither, nearly always. The same goes for one error that many files share: their authors would have
+met it.
 """
 
 from collections.abc import Callable, Container, Hashable, Sequence
@@ -17,6 +18,8 @@ MOST_IN_A_FILE = 6
 """Different warnings of one rule that are given one by one."""
 MOST_OF_AN_OWNER = 19
 """Places with names that one class or module lacks, likewise."""
+MOST_FILES_ALIKE = 3
+"""Files that may have the very same error."""
 SHORTEST_HISTORY = 100
 """Commits. That fewer show no cause says little."""
 _SOFTENED = frozenset({"broken-link", "unknown-name", "unknown-parameter"})
@@ -35,6 +38,9 @@ def tone_down_clusters(
         return kept
     for cluster in _clusters(kept, _SOFTENED, _file):
         if sum(kept[index].confidence > INFERENCE for index in cluster) >= SMALLEST_CLUSTER:
+            _soften(kept, cluster)
+    for cluster in _clusters(kept, {"invalid-call", "unknown-name"}, _message):
+        if len({_file(kept[index]) for index in cluster}) > MOST_FILES_ALIKE:
             _soften(kept, cluster)
     for cluster in _clusters(kept, {"unknown-name"}, _owner):
         if len(cluster) > MOST_OF_AN_OWNER and _variety(kept, cluster) >= SMALLEST_CLUSTER:
@@ -62,6 +68,10 @@ def _clusters(
 
 def _file(result: VerificationResult) -> Hashable:
     return result.claim.source_path
+
+
+def _message(result: VerificationResult) -> Hashable:
+    return result.explanation
 
 
 def _owner(result: VerificationResult) -> Hashable:

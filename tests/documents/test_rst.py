@@ -321,3 +321,8 @@ def test_a_malformed_table_is_read_line_by_line():
     page = "+---+---+\n| ``a`` | ``b`` |\n+---+---+\n| ``c`` |\n+---+---+\n"
     blocks = [block for block in read_document(page, "a.rst").blocks if block.codes]
     assert [[code.text.text for code in block.codes] for block in blocks] == [["a", "b"], ["c"]]
+
+
+@pytest.mark.parametrize("text", [".. comment::\n\n   `a <b>`_", ".. _NOTE: see pots.rst first"])
+def test_a_comment_in_the_shape_of_other_markup(text):
+    assert [link for block in read(text).blocks for link in block.links] == []

@@ -57,8 +57,17 @@ def test_many_without_a_cause_in_a_file_are_one_warning(seasoned, names, count):
 @pytest.mark.slow
 @pytest.mark.parametrize(("pages", "expected"), [(19, ["error"] * 19), (20, ["warning"])])
 def test_many_places_with_names_that_one_module_lacks(seasoned, pages, expected):
-    names = ("vase", "urn", "jug")
+    names = ("vase", "urn", "jug", "cup", "mug", "tile", "bowl")
     seasoned.write(
-        {f"docs/p{n}.md": fence(f"from kiln import {names[n % 3]}") for n in range(pages)}
+        {f"docs/p{n}.md": fence(f"from kiln import {names[n % 7]}") for n in range(pages)}
     )
     assert levels(seasoned) == expected
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "count", "level"), [("vase", 3, "error"), ("vase", 4, "warning"), ("bake", 4, "error")]
+)
+def test_one_error_without_a_cause_in_many_files(seasoned, name, count, level):
+    pages = {f"docs/{index}.md": fence(f"from kiln import {name}") for index in range(count)}
+    assert levels(seasoned.write(pages)) == [level] * count

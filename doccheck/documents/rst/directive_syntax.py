@@ -27,6 +27,7 @@ _EXAMPLES = CODE_DIRECTIVES | {
 _OPAQUE = regex(
     r"math|raw|toctree|image|index|meta|contents|unicode|productionlist|testoutput|(?:literal)?include"
     r"|graphviz|(?:di)?graph|mermaid|(?:plant)?uml|tikz|\w*diag|aafig|jinja|.*gallery|.*-output"
+    r"|comment"
 )
 _IPYTHON_DECORATOR = regex(r"^ *@(?:suppress|doctest|savefig|verbatim|ok\w+)\b.*", re.MULTILINE)
 

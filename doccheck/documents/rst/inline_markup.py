@@ -31,6 +31,8 @@ _ONLY_A_REFERENCE = regex(r"[~.][^\W\d][\w.]*(?:\(\))?|[^<>]+\s<[~.]?[\w.]+>")
 _ABBREVIATED = regex(r"~[^\W\d]\w*(?:\.\w+)+")
 _CODE_ROLES = frozenset({"code", "literal"})
 _UNTITLED_ROLES = frozenset({"", "file", "samp", "command"})
+_SENTENCE = regex(r"[A-Za-z]+ \S+ \S")
+"""People write comments in the shape of a target."""
 _NEEDS_NO_TARGET = _UNTITLED_ROLES | {"envvar", "option", "makevar"}
 _WORD_ROLES = frozenset(
     "abbr abbreviation acronym cite cve cwe dfn emphasis eq guilabel index kbd keyword mailheader"
@@ -87,6 +89,8 @@ def url_link(where: Located) -> list[Link]:
     if where.text.endswith("_") and "/" not in where.text:
         name = where.strip("`_")
         return [Link(name.text, name, "name")]
+    if _SENTENCE.match(where.text):
+        return []
     target = re.sub(r"\s+|\\", "", where.text)
     return [Link(f"mailto:{target}" if _EMAIL.fullmatch(target) else target, where, "html")]
 

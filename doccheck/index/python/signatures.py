@@ -55,7 +55,7 @@ def _function(
     project: Project, function: FunctionValue, definition: Definition, depth: int
 ) -> Signature:
     parameters, body = definition.parameters, definition.body or Body()
-    if _is_bound(function, definition) and parameters and parameters[0].kind != "*":
+    if _is_bound(project, function, definition) and parameters and parameters[0].kind != "*":
         parameters = parameters[1:]
     rebound, tested = set(body.rebound), set(body.tested)
     slots = tuple(
@@ -80,8 +80,11 @@ def _function(
     return _with_keywords(project, function, signature, rest, depth) if rest else signature
 
 
-def _is_bound(function: FunctionValue, definition: Definition) -> bool:
+def _is_bound(project: Project, function: FunctionValue, definition: Definition) -> bool:
     if function.owner is None or decorators.is_decorated(definition, "staticmethod"):
+        return False
+    # zope's interfaces declare their methods without `self`.
+    if "zope.interface.Interface" in classes.foreign_bases(project, function.owner):
         return False
     takes_class = decorators.is_decorated(definition, "classmethod") or definition.name == "__new__"
     return takes_class or isinstance(function.receiver, Instance)

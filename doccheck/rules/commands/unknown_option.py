@@ -251,7 +251,7 @@ class ShortForm(OptionMention):
                 "the long form is not one of this project's options", Reason.MAY_BE_FOREIGN
             )
         place = place_of(project, options[0].origin, self.flag)
-        if named(options, self.short):
+        if named(options, self.short) or named(options, f"{self.short}="):
             return found(place)
         subject = described_command(project, self.context)
         keys = {option.key for option in options} - {""}

@@ -169,7 +169,7 @@ def _may_stand_for(mention: Mention, meant: str, words_on_page: str) -> bool:
         is_in_sample = is_key and mention.block.kind == "code" and not mention.is_statement
         opens_line = not mention.before.strip(" -\"'")
         is_parted = (
-            is_in_sample and opens_line and {joint, real_joint} == {"", "_"} and word.islower()
+            is_in_sample and opens_line and word.islower() and (joint, real_joint) == ("", "_")
         )
         return bool(
             is_keyword or is_beside or is_parted or (is_key and joint and real_joint == "-")

@@ -30,9 +30,12 @@ from doccheck.index.surface.facets import Facet
 from doccheck.index.surface.key_defaults import class_key_defaults, key_defaults
 from doccheck.mentions.default_statements import default_statements, optional_entries
 from doccheck.models import Claim, Evidence, Lookup, Reason
+from doccheck.patterns import regex
 from doccheck.rules.query import Query, absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.expressions import Expr
+
+_MESSAGE_KEY = regex(r"[a-z][\w-]*(?:\.\w+)+")
 
 
 def find(document: Document) -> Iterator[Claim]:
@@ -227,7 +230,7 @@ class DefaultIs(Query):
         if same:
             return found(place, inferred=trust < Trust.SURE)
         is_english = self.written == "none" and real is not None and not real.value
-        if same is None or self.has_unit or is_english:
+        if same is None or self.has_unit or is_english or self._may_be_translated(real):
             return unknown("the two can't be compared", Reason.NOT_COMPARABLE)
         if names_unset(slot.default) or (
             real and is_sentinel(real) and self._may_stand_for(project, slot, real)
@@ -245,6 +248,11 @@ class DefaultIs(Query):
             inferred=trust < Trust.SURE or bool(is_slight),
             replacement=self._requoted(spelt) if spelt else named,
         )
+
+    def _may_be_translated(self, real: Constant | None) -> bool:
+        """Docs give the words that a message's dotted key is shown as."""
+        is_key = real is not None and _MESSAGE_KEY.fullmatch(str(real.value)) is not None
+        return is_key and self.stated.kind == "str" and " " in self.stated.text
 
     @property
     def _is_named(self) -> bool:

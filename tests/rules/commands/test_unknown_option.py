@@ -337,3 +337,10 @@ def test_more_ways_to_declare_a_command_line(repo, way):
     shop(repo, DECLARING.format(**PLAINLY | way), shell("shop --unit kg --colour red"))
     assert outcome(repo, RULE, "--unit") == "supported"
     assert outcome(repo, RULE, "--colour") == "error"
+
+
+def test_a_short_form_may_end_in_a_sign(repo):
+    code = PAIRED["kiln/__init__.py"].replace('"-I"', '"-x="')
+    page = "# `kiln`\n\n- `-x=, --input`: In.\n- `-X, --trailers`: Out."
+    repo.write({**PAIRED, "kiln/__init__.py": code, "README.md": page})
+    assert [words for _, words in repo.findings()] == ["-X"]

@@ -378,3 +378,9 @@ def test_a_keyword_with_half_a_parameters_name_bears_a_guess_out(repo, keyword, 
 def test_an_attribute_may_hold_another_function_than_its_namesake(repo):
     page = fence("state.apply_glaze(pot, colour=1)")
     assert wrong_words(repo, "def make():\n    def apply_glaze(pot): ...", page) == []
+
+
+@pytest.mark.parametrize(("given", "wrong"), [("print", []), ("print, 2", ["watch"])])
+def test_an_interface_declares_its_methods_without_self(repo, given, wrong):
+    code = "from zope.interface import Interface\nclass IOven(Interface):\n    def watch(eye): ..."
+    assert in_example(repo, code, f"kiln.IOven(mine).watch({given})") == wrong

@@ -491,3 +491,9 @@ def test_a_key_is_stored_before_it_is_read_with_a_fallback(repo):
     assert repo.findings() == []
     repo.write({"kiln/__init__.py": code.replace('"keep_warm": True', "")})
     assert repo.findings() == [("wrong-default", "True")]
+
+
+@pytest.mark.parametrize(("default", "count"), [("kiln.title_bar", 0), ("Cold pots", 1)])
+def test_docs_may_give_the_words_that_a_key_is_translated_to(repo, default, count):
+    code = f'def show(title="{default}"):\n    """:param title: Defaults to "Hot pots"."""'
+    assert len(wrong_words(repo, code, "")) == count
