@@ -148,7 +148,9 @@ def _is_unlike_prose(word: str, meant: str) -> bool:
     if not (word.isidentifier() and is_distinctive(word)):
         return False
     if folded(word) == folded(meant):
-        return word[0].isupper() and "_" not in word + meant and len(parts_of(word)) > 2
+        if "_" in word + meant:
+            return word.isupper() and style_of(word) == style_of(meant)
+        return word[0].isupper() and len(parts_of(word)) > 2
     return word != f"{meant[:-1]}s"
 
 

@@ -612,3 +612,8 @@ def test_a_key_in_a_sample_lacks_its_underscore(repo):
 def test_the_start_of_an_option_stands_for_it(repo):
     code = 'def declare(parser): parser.add_argument("--keep-to-repository", help="Stay.")'
     assert wrong_words(repo, code, "Give `--keep-to-repo`.") == []
+
+
+def test_a_variable_in_a_heading_is_parted_in_another_place(repo):
+    code, page = 'import os\nos.getenv("KILN_PREHEAT_HOURS")', "## KILN_PRE_HEAT_HOURS"
+    assert wrong_words(repo, code, page) == ["KILN_PRE_HEAT_HOURS"]
