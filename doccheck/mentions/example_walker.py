@@ -36,6 +36,9 @@ def walk_examples(page: Page) -> None:
             if before.get(name) is not binding:
                 page.bindings.setdefault(name, []).append(binding)
     page.own_names.update(scope)
+    # A tutorial may call its own function above the example that defines it.
+    own = {Reference("free", name) for name, each in page.bindings.items() if not each[0].is_import}
+    page.calls[:] = [call for call in page.calls if call.callee not in own]
 
 
 class _Walker:

@@ -1,5 +1,6 @@
 """Tells a mention that a page takes from another project."""
 
+import re
 import sys
 
 from doccheck.documents import Document
@@ -98,7 +99,13 @@ def readers_words(project: Project, document: Document, mentions: list[Mention])
         and not is_foreign(project, document.path, each)
     }
     bound = {each.word for each in mentions if each.form in (Form.DEFINED, Form.ASSIGNED)}
-    return own_words(document, mentions) - (imported - bound)
+    return (own_words(document, mentions) - (imported - bound)) | document.derived(_template_fields)
+
+
+def _template_fields(document: Document) -> set[str]:
+    """As in `{name}_{index}`, which the text goes on to explain."""
+    codes = " ".join(code.text.text for block in document.blocks for code in block.codes)
+    return set(re.findall(r"(?<![${])\{([a-z_]+)\}", codes))
 
 
 def own_bases(project: Project, mention: Mention) -> list[ClassValue]:

@@ -1,6 +1,7 @@
 """The constructors that dataclasses, attrs, pydantic, `NamedTuple` and `TypedDict` generate."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from doccheck.index.project import Project
@@ -161,6 +162,10 @@ def _slot(owner: ClassValue, field: Definition, kind: str) -> Slot:
     )
 
 
+def _names_a_type(arguments: Sequence[Expr]) -> bool:
+    return any(each.kind == "str" and each.text[:1].isupper() for each in arguments)
+
+
 def default_of(field: Definition) -> Expr | None:
     made = _field_call(field)
     if made is None:
@@ -172,6 +177,9 @@ def default_of(field: Definition) -> Expr | None:
             else _EMPTY.get(factory.dotted or "", _COMPUTED)
         )
     default = made.keyword("default") or next(iter(made.positional), None)
+    # Without an annotation, a field may be given its type first.
+    if field.annotation is None and _names_a_type(made.positional[:1]):
+        return made.keyword("default") or _COMPUTED
     if any(part.kind == "star" for part in made.parts):
         return default or _COMPUTED
     return None if default is None or default.kind == "ellipsis" else default

@@ -18,6 +18,8 @@ GITHUB_FILE = regex(
     r"/(?P<path>.*)"
 )
 _OWN_URL_KEYS = regex(r"source.*|repo.*|home.*|code|github|issue.*|.*tracker|doc.*")
+_NO_SITE = regex(r"github\.com|readthedocs\.org/projects/")
+"""Addresses of a host's own pages about a project."""
 _CURRENT_VERSION = regex(r"(?:en/)?(?:(?:latest|stable|dev|main|master)(?:/|$))?(?:en/)?")
 _ANY_VERSION = regex(r"(?:/(?:en/)?(?:latest|stable))?(?:/[^/]*\.html|/)?$")
 """The end of a site's address that leads to one version, or to one page."""
@@ -70,7 +72,7 @@ def _published(project: Project) -> list[tuple[str, Site]]:
     ]
     documentation = (project.facts(_URLS, "pyproject.toml") or {}).get("documentation", "")
     is_the_manual = len(known) == 1 and role_of(project, known[0].config) is not Role.EXAMPLE
-    if is_the_manual and not known[0].url and "github.com" not in documentation:
+    if is_the_manual and not known[0].url and not _NO_SITE.search(documentation):
         known = [replace(known[0], url=documentation)]
     known = [each for site in known for each in _on_hub(project, site) or [site]]
     addresses = [(_bare(_ANY_VERSION.sub("", site.url)), site) for site in known if site.url]

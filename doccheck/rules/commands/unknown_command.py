@@ -110,6 +110,8 @@ class ScriptUse(Query):
             if any(file_uses(project, path, "pipx.run") for path in manifests):
                 return unknown("pipx has entry points of its own", Reason.USED_ELSEWHERE)
             is_namesake = normalise(self.script) in distribution.names
+            if is_namesake and self.is_by_pipx and len(scripts) == 1:
+                return found((distribution.file_stating("scripts"), None))
             meant = nearest(self.script, scripts, NEAR_MISS) if len(self.script) > 6 else None
             if meant and (meant in self.script or self.script in meant):
                 meant = None  # Related programs are named by adding to a name.

@@ -38,6 +38,8 @@ _FILLERS = frozenset(
 )
 _MOST_NAME_WORDS = 3
 _FOR_A_PART = regex(r"[ +]*(?:(?:or|and) \w+ *)?[(—–-] *(?:only |needed |required )?for\b")
+_OF_ITS_INPUT = regex(r"[ +]*(?:code|syntax|source|files|programs)\b")
+"""A tool may read Python that it doesn't run on."""
 _QUALIFIED = regex(r"\b(?:for|to|when|if|on|with|unless|but|except|through|via)\b")
 
 
@@ -57,6 +59,8 @@ def _query(path: str, block: Block, stated: StatedVersion) -> "PythonVersion | N
     is_promise = verb or is_listed or stated.is_lowest or stated.is_first_of_several
     is_general = is_front_page(path) and not (block.parent or stated.is_of_a_case)
     if not (subject or (is_promise and is_general)) or _FOR_A_PART.match(stated.rest):
+        return None
+    if _OF_ITS_INPUT.match(stated.rest):
         return None
     is_minimum = (
         bool(is_listed or (verb and verb["demands"]))

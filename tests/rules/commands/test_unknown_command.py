@@ -79,9 +79,11 @@ def test_a_removed_class_says_nothing_if_no_command_was_found(repo):
     assert outcome(repo, RULE, "sell") == "open-command"
 
 
-def test_pipx_runs_entry_points_of_its_own(repo):
+def test_pipx_runs_the_only_script_or_an_entry_point_of_its_own(repo):
     manifest = '[project]\nname = "kiln"\n[project.scripts]\nfire-pots = "kiln:main"\n'
     with_kiln(repo, "def main(): ...", fence("$ pipx run kiln", "console"))
+    assert repo.write({"pyproject.toml": manifest}).findings() == []
+    manifest += 'cool-pots = "kiln:main"\n'
     assert repo.write({"pyproject.toml": manifest}).findings() == [(RULE, "kiln")]
     manifest += '[project.entry-points."pipx.run"]\nkiln = "kiln:main"\n'
     assert repo.write({"pyproject.toml": manifest}).findings() == []

@@ -231,3 +231,14 @@ def test_the_language_of_highlighted_code_is_no_part_of_a_slug(repo):
     page = "## `#!python PEAK_HEAT`\n\n[a](#peak_heat) [b](#soak)"
     repo.write({"mkdocs.yml": site, "docs/index.md": page})
     assert [words for _, words in repo.findings()] == ["#soak"]
+
+
+@pytest.mark.parametrize(("host", "count"), [("readthedocs.org/projects", 0), ("pots.dev", 1)])
+def test_a_hosts_page_about_the_project_is_not_its_site(repo, host, count):
+    files = {
+        "pyproject.toml": f'[project]\nname = "kiln"\nurls.documentation = "https://{host}/kiln/"',
+        "mkdocs.yml": "site_name: Kiln",
+        "docs/index.md": "",
+        "README.md": f"[Status](https://{host}/kiln/badge/)",
+    }
+    assert len(repo.write(files).findings()) == count

@@ -617,3 +617,9 @@ def test_the_start_of_an_option_stands_for_it(repo):
 def test_a_variable_in_a_heading_is_parted_in_another_place(repo):
     code, page = 'import os\nos.getenv("KILN_PREHEAT_HOURS")', "## KILN_PRE_HEAT_HOURS"
     assert wrong_words(repo, code, page) == ["KILN_PRE_HEAT_HOURS"]
+
+
+@pytest.mark.parametrize(("field", "wrong"), [("glaze_layer", []), ("number", ["glaze_layer"])])
+def test_the_field_of_a_template_is_the_pages_own_word(repo, field, wrong):
+    page = f"Give `glaze_layers`. Files are `pot_{{{field}}}`, where `glaze_layer` counts."
+    assert wrong_words(repo, "def fire(glaze_layers): ...", page) == wrong

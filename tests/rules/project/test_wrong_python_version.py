@@ -38,6 +38,7 @@ def test_each_kind_of_manifest(repo, kind, version, expected):
         ("Runs on all Python versions from 3.6 to 3.9.", [("3.6", "warning")]),
         ("Each Python version (3.7, 3.8, etc.) has its own lock.", []),
         ("Type hints came in Python 3.5+.", []),
+        ("It can check Python 3.7+ code.", []),
         ("If you use Python 3.8 or later, rejoice.", []),
         ("We timed it with Python 3.8.", []),
         ("- **Modern:** Compatible with Python 3.8 to 3.12.", [("3.8", "warning")]),

@@ -384,3 +384,9 @@ def test_an_attribute_may_hold_another_function_than_its_namesake(repo):
 def test_an_interface_declares_its_methods_without_self(repo, given, wrong):
     code = "from zope.interface import Interface\nclass IOven(Interface):\n    def watch(eye): ..."
     assert in_example(repo, code, f"kiln.IOven(mine).watch({given})") == wrong
+
+
+@pytest.mark.parametrize(("later", "wrong"), [("def mix_glaze(hue): ...", []), ("", ["mix_glaze"])])
+def test_a_page_may_define_a_function_below_its_call(repo, later, wrong):
+    page = f"{fence('mix_glaze(1)')}\n\n{fence(later)}"
+    assert wrong_words(repo, "", page, glazes="def mix_glaze(): ...") == wrong

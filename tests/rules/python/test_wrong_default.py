@@ -497,3 +497,9 @@ def test_a_key_is_stored_before_it_is_read_with_a_fallback(repo):
 def test_docs_may_give_the_words_that_a_key_is_translated_to(repo, default, count):
     code = f'def show(title="{default}"):\n    """:param title: Defaults to "Hot pots"."""'
     assert len(wrong_words(repo, code, "")) == count
+
+
+@pytest.mark.parametrize(("annotation", "wrong"), [("", []), (": str", ['"jug"'])])
+def test_a_field_without_an_annotation_is_given_its_type_first(repo, annotation, wrong):
+    code = f'class Shelf:\n    pot{annotation} = Field("Pot")\n    """Defaults to "jug". """'
+    assert wrong_words(repo, code, "") == wrong
