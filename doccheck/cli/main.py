@@ -90,8 +90,8 @@ def doccheck() -> None:
 
 
 def main() -> NoReturn:
-    # A run makes millions of objects and next to no cycles.
-    gc.set_threshold(2_000_000, 5, 100)
+    # A run makes millions of objects and few cycles. Still rarer sweeps cost a large run memory.
+    gc.set_threshold(200_000, 5, 100)
     # Looking for pydantic's plugins reads the metadata of every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     for stream in (sys.stdout, sys.stderr):
