@@ -225,8 +225,8 @@ class SignatureHas(Query):
                     trust=min(target.trust, Trust.LIKELY if is_exact else Trust.GUESS)
                 )
         evidence = no_such_parameter(project, target, self.name, self.callee.siblings)
-        # Authors take liberties with a signature, so only a parameter that it once had is a proof.
-        return as_inference(evidence, not has_history(evidence))
+        # Authors take liberties in a directive, so only a parameter that once was is a proof.
+        return as_inference(evidence, self.is_formal and not has_history(evidence))
 
 
 def _is_only_positional(slot: Slot) -> bool:
@@ -244,8 +244,8 @@ RULE = Rule(
         `.name(...)` belongs to the class that the heading names, and one written `name(self, ...)`
         to a class that is named nearby.
 
-        A parameter that the code lacks is an error if history shows its removal, and a warning
-        otherwise. Optional parameters may be left off the end, and any may be replaced by `...`.
+        A parameter that the code lacks is an error, but in a directive only if history shows its
+        removal. Optional parameters may be left off the end, and any may be replaced by `...`.
         Leaving one out of the middle is a warning, because it moves those after it. So is leaving a
         required one out of a signature that has types or `self`.
     """,
