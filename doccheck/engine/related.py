@@ -15,6 +15,7 @@ from doccheck.index.surface.entry import Entry, Kind, Nature
 from doccheck.index.surface.table import entries_in
 from doccheck.mentions.excuses import section_excuses
 from doccheck.models import RelatedParagraph
+from doccheck.syntax.expressions import RECEIVERS
 from doccheck.syntax.python_lexer import lex
 
 MAX_PARAGRAPHS = 5
@@ -24,7 +25,7 @@ SHORTEST_DESCRIPTION = 5
 
 _OWN_DOCSTRING, _UNDER_ITS_HEADING, _NAMES_IT = 3, 3, 2
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
-_NO_TOPIC = frozenset({*map(str.lower, keyword.kwlist), "self", "cls", "the"}) - {"none", "raise"}
+_NO_TOPIC = frozenset({*map(str.lower, keyword.kwlist), *RECEIVERS, "the"}) - {"none", "raise"}
 
 
 @dataclass(frozen=True)

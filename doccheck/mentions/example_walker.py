@@ -8,7 +8,7 @@ from doccheck.documents import Block, Located
 from doccheck.index.python.references import Reference, Trust
 from doccheck.mentions.example_uses import Binding, CallUse, NameUse, Page
 from doccheck.mentions.snippets import Piece, read_snippet
-from doccheck.syntax.expressions import Expr
+from doccheck.syntax.expressions import RECEIVERS, Expr
 from doccheck.syntax.python_source import Statement
 from doccheck.syntax.statements import Parts
 
@@ -178,7 +178,7 @@ class _Walker:
             is_anyones = (
                 hasattr(builtins, name)
                 or name in sys.stdlib_module_names
-                or name in ("self", "cls", "_")
+                or name in (*RECEIVERS, "_")
             )
             return (
                 None

@@ -53,10 +53,10 @@ _STUB = regex(r"(\w+(?:\.\w+)+)(?=\s+=+\s+\.\. (?:current|auto)module::)")
 _GONE = r"(?:deprecated|obsolete|outdated|out of date|archived|discontinued|no longer \w+)"
 _RETIRED = regex(
     r"\b(?:this (?:page|document|guide|tutorial|content)|the (?:content|information|text) below)"
-    rf" (?:is|has been) (?:now )?(?:{_GONE}|(?:only )?kept)"
-    r"|\bthis \w+ has been removed\b",
+    rf" (?:is|has been) (?:now )?(?:{_GONE}|(?:only )?kept)",
     re.IGNORECASE,
 )
+_SUBJECT_REMOVED = regex(r"\A\W*This \w+ has been removed\b")
 
 
 def page_excuses(document: Document) -> Excuses:
@@ -82,10 +82,17 @@ def status_excuses(document: Document) -> Excuses:
     if document.docstrings:
         return ()
     retired = _RETIRED.search(document.source, 0, len(document.front_matter) + _OPENING_LENGTH)
-    if retired:
+    if retired := retired or _subject_removed(document):
         return (_excuse("retired-page", retired),)
     study = _DESIGN_STUDY.search(document.path)
     return (Excuse(name=DESIGN_PAGE, words=study[1], is_weak=True),) if study else ()
+
+
+def _subject_removed(document: Document) -> re.Match[str] | None:
+    """Only the first words below the title speak of the subject of the whole page."""
+    first = next((block for block in document.blocks if block.kind != "heading"), None)
+    is_lead = first is not None and first.kind == "paragraph" and len(first.headings) <= 1
+    return _SUBJECT_REMOVED.match(first.text.text) if first and is_lead else None
 
 
 def _draft(document: Document) -> re.Match[str] | None:

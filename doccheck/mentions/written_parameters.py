@@ -6,6 +6,7 @@ from typing import NamedTuple
 from doccheck.documents import Located
 from doccheck.mentions.prose_names import ProseName
 from doccheck.patterns import regex
+from doccheck.syntax.expressions import RECEIVERS
 
 _TOKEN = regex(r""""[^"]*"|'[^']*'|\blambda\b[\w\s,*]*:|[()\[\]{},]""")
 _PARAMETER = regex(
@@ -68,7 +69,7 @@ def _written(part: Located, is_bracketed: bool) -> Written:
 
 
 def has_receiver(parameters: list[Written]) -> bool:
-    return bool(parameters) and parameters[0].text in ("self", "cls")
+    return bool(parameters) and parameters[0].text in RECEIVERS
 
 
 def is_signature(name: ProseName, parameters: list[Written]) -> bool:

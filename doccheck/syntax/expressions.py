@@ -111,3 +111,7 @@ class Expr(NamedTuple):
 
 
 OTHER = Expr("other")
+
+
+RECEIVERS = ("self", "cls")
+"""The usual names of a method's first parameter."""

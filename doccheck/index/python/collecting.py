@@ -160,7 +160,8 @@ class _Collector:
             m for name, found in owner.members.items() for m in found if name not in _COPIERS
         ]
         # A decorator that a class offers does its work in an inner function.
-        methods += [inner for m in methods for found in m.members.values() for inner in found]
+        offered = [m for m in methods if any(each.tail == "classmethod" for each in m.decorators)]
+        methods += [inner for m in offered for found in m.members.values() for inner in found]
         owner.is_dynamic |= any(m.body and m.body.sets_any_attribute for m in methods)
         for slots in owner.members.get("__slots__", ()):
             for slot in (slots.value or OTHER).walk():

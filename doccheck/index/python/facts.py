@@ -76,6 +76,10 @@ class Body:
     """`keeps` leaves a signature as it is; `makes` returns such a decorator."""
     sets_any_attribute: bool = False
 
+    @property
+    def returns_a_value(self) -> bool:
+        return any(each != "None" for each in self.returns)
+
 
 @dataclass(slots=True, eq=False)
 class Definition:

@@ -21,9 +21,7 @@ from doccheck.index.python.values import ClassValue, Found, FunctionValue, Insta
 from doccheck.index.spelling import Likeness, is_one_edit, likeness
 from doccheck.models import Reason
 from doccheck.repo.removals import Removal
-from doccheck.syntax.expressions import Expr
-
-_RECEIVERS = ("self", "cls")
+from doccheck.syntax.expressions import RECEIVERS, Expr
 
 
 class MissingParameter(NamedTuple):
@@ -103,7 +101,7 @@ def by_name_alone(project: Project, function: str, keyword: str) -> tuple[str, D
         for _, each in namesakes
     )
     is_member = any(
-        each.parameters and each.parameters[0].name in _RECEIVERS for _, each in namesakes
+        each.parameters and each.parameters[0].name in RECEIVERS for _, each in namesakes
     )
     return namesakes[0] if is_member and not may_take else None
 

@@ -20,6 +20,7 @@ from doccheck.rules.change import Cause, Change
 from doccheck.rules.changes.binding import is_entry, references_of, resolve
 from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.brackets import Brackets
+from doccheck.syntax.expressions import RECEIVERS
 
 LONGEST_SIGNATURE = 2000
 _FUNCTIONS = (Kind.FUNCTION, Kind.METHOD)
@@ -102,7 +103,7 @@ def _in_signature(mention: Mention, function: _Reshaped) -> tuple[Located, str, 
     if not mention.is_called or (mention.is_statement and not is_declared):
         return None
     written = _written_parameters(mention)
-    names = tuple(name for name in written if name not in ("self", "cls"))
+    names = tuple(name for name in written if name not in RECEIVERS)
     if not (written or is_declared) or names != function.old.signature:
         return None
     if function.now_required:

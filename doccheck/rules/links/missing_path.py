@@ -193,7 +193,7 @@ class PathQuery(Query):
         """`rooted` are those of the places that lie under a folder of the repository."""
         if any(map(project.is_ignored, rooted or places)):
             return _IGNORED
-        clone, _, inside = self.path.removeprefix("./").rstrip("/").partition("/")
+        clone, inside = _parted_at_clone(self.path)
         if inside and inside in project.folders and _is_own_name(project, clone):
             return _IN_CLONE
         for place in places:
@@ -207,8 +207,8 @@ class PathQuery(Query):
         )
 
     def _never_had(self, project: Project, place: str) -> Evidence:
-        inside_clone = join("", self.path.removeprefix("./").partition("/")[2])
-        if inside_clone and not self.steps and real_path(project, inside_clone):
+        inside = _parted_at_clone(self.path)[1]
+        if inside and not self.steps and real_path(project, inside):
             return _IN_CLONE
         if _is_in_readers_project(self.page, place) or _is_in_other_language(project, place):
             return _READERS_OWN
@@ -366,11 +366,16 @@ def _step(project: Project, folders: list[str], step: str, page: str) -> list[st
     reached = [join(folder, step) for folder in folders]
     if not any(folder is not None and folder in tracked for folder in reached):
         reached = [join(base, step) for base in ancestors(page) if not step.startswith("..")]
-    # After a clone, the first name is that of the repository itself.
-    first, _, rest = step.removeprefix("./").partition("/")
-    if first not in ("..", "~", "") and (rest.strip("/") or _is_own_name(project, first)):
-        reached.append(join("", rest))
+    clone, inside = _parted_at_clone(step)
+    if clone not in ("..", "~", "") and (inside or _is_own_name(project, clone)):
+        reached.append(inside)
     return [folder for folder in dict.fromkeys(reached) if folder is not None and folder in tracked]
+
+
+def _parted_at_clone(path: str) -> tuple[str, str | None]:
+    """The name that a clone would have if a path started with it, and the path inside it."""
+    clone, _, inside = path.removeprefix("./").partition("/")
+    return clone, join("", inside)
 
 
 def _is_own_name(project: Project, name: str) -> bool:

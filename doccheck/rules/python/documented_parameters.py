@@ -26,6 +26,7 @@ from doccheck.rules.query import (
     unknown,
     unresolved,
 )
+from doccheck.syntax.expressions import RECEIVERS
 
 
 class ParameterDocumented(Query):
@@ -198,7 +199,7 @@ def _is_interface(project: Project, target: Callee) -> bool:
 
 def _is_receiver(target: Callee, name: str) -> bool:
     firsts = (p.name for s in target.signatures for p in s.definition.parameters[:1])
-    return name in ("self", "cls", *firsts)
+    return name in (*RECEIVERS, *firsts)
 
 
 def _doubt_about_function(function: FunctionValue, name: str) -> Evidence | None:

@@ -53,6 +53,7 @@ from doccheck.rules.query import (
     unknown,
     unresolved,
 )
+from doccheck.syntax.expressions import RECEIVERS
 
 
 def names_in_prose(rule: str, document: Document) -> Iterator[Claim]:
@@ -76,7 +77,7 @@ def names_in_prose(rule: str, document: Document) -> Iterator[Claim]:
         elif (
             start
             and start[1]
-            and start[0].root not in ("self", "cls")
+            and start[0].root not in RECEIVERS
             and f".{name.parts[-1]}" not in name.page.own_names
         ):
             query = DottedNameExists(

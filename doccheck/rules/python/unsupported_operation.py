@@ -7,7 +7,6 @@ from typing import NamedTuple
 from doccheck.documents import Document
 from doccheck.index.project import Project
 from doccheck.index.python import classes, decorators, resolving
-from doccheck.index.python.facts import Definition
 from doccheck.index.python.foreign import CONTEXT_MAKERS
 from doccheck.index.python.other_readings import has_twin
 from doccheck.index.python.references import Reference, resolve_reference
@@ -161,9 +160,10 @@ class DeclaredTypeSupports(Query):
             return unknown("the code doesn't declare its type", Reason.UNDECLARED)
         if self.may_be_none and not definition.annotation.is_name("None"):
             return unknown("an example need not allow for `None`", Reason.AMBIGUOUS)
-        if definition.annotation.is_name("None") and _returns_a_value(definition):
+        body = definition.body
+        if definition.annotation.is_name("None") and body and body.returns_a_value:
             return unknown("its body returns more than it declares", Reason.AMBIGUOUS)
-        is_coroutine = definition.is_async and definition.body and not definition.body.is_generator
+        is_coroutine = definition.is_async and body and not body.is_generator
         if self.fault is Fault.AWAIT and is_coroutine:
             return found(resolving.place_of(project, source.path, definition))
         if opaque := decorators.opaque_decorators(project, source.path, definition):
@@ -181,10 +181,6 @@ class DeclaredTypeSupports(Query):
             resolving.place_of(project, source.path, definition),
             inferred=True,
         )
-
-
-def _returns_a_value(function: Definition) -> bool:
-    return bool(function.body and set(function.body.returns) - {"None"})
 
 
 RULE = Rule(

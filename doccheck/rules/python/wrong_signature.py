@@ -34,6 +34,7 @@ from doccheck.rules.query import (
     unresolved,
 )
 from doccheck.rules.rule import Example, Rule
+from doccheck.syntax.expressions import RECEIVERS
 
 _OPERATOR = regex(r"__(?!init|new|call)\w+__")
 _PHRASE = 3
@@ -51,7 +52,7 @@ def find(document: Document) -> Iterator[Claim]:
 def _claims(
     document: Document, name: ProseName, whole: list[Written], callee: CalleeReference
 ) -> Iterator[Claim]:
-    written = [parameter for parameter in whole if parameter.text not in ("self", "cls")]
+    written = [parameter for parameter in whole if parameter.text not in RECEIVERS]
     names = [parameter.name.text for parameter in written if parameter.name]
     is_abridged = any(parameter.stars or parameter.text == "..." for parameter in written)
     is_meant_whole = has_receiver(whole) or name.use != "link" or any(p.is_typed for p in written)
@@ -128,7 +129,7 @@ class NeedsNoMore(Query):
             return unknown("it may be called in another way", Reason.OPAQUE_DECORATOR)
         if not target.parameter_names.issuperset(written):
             return unknown("one of the parameters may stand for it", Reason.FOLLOWS_UNKNOWN)
-        if target.trust is Trust.GUESS or left_out in ("self", "cls"):
+        if target.trust is Trust.GUESS or left_out in RECEIVERS:
             return unknown("the page may mean something else", Reason.GUESSED_OWNER)
         summary = f"{target.label} requires `{left_out}`"
         return absent(summary, target.place(project, left_out), inferred=True)

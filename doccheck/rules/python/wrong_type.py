@@ -96,7 +96,7 @@ class HasResult(Query):
             return _SEVERAL
         place = target.place(project)
         is_declared = function.annotation and not function.annotation.is_name("None")
-        if is_declared or (body and (body.is_generator or set(body.returns) - {"None"})):
+        if is_declared or (body and (body.is_generator or body.returns_a_value)):
             return found(place)
         # A wrapper that passes the arguments on as they are may still have a result of its own.
         is_wrapped = signature.decorators or "" in foreign_decorators(

@@ -838,6 +838,13 @@ def test_a_page_says_that_its_subject_has_been_removed(repo):
     assert outcome(repo, RULE, "kiln.warm_up").startswith("excused")
 
 
+@pytest.mark.parametrize("opening", ["# Kiln\n\n## `vent`", "# Kiln\n\nOn `vent`:"])
+def test_one_removed_option_does_not_retire_its_page(repo, opening):
+    page = f"{opening}\n\nThis option has been removed.\n\n## Use\n\nCall `kiln.warm_up()`."
+    with_kiln(repo, "def fire(): ...", page)
+    assert outcome(repo, RULE, "kiln.warm_up") == "error"
+
+
 @pytest.mark.parametrize(("name", "count"), [("ShelfPlann", 1), ("ShelfRobot", 0)])
 def test_a_typo_is_no_plan(repo, name, count):
     page = f"Use the proposed settings:\n\n{fence(f'from kiln import {name}')}"
