@@ -110,6 +110,8 @@ class _Walker:
             declared = self._instance(param.annotation, scope)
             if param.default:
                 self._value(param.default, scope)
+            if not (param.annotation or param.default or param.name in RECEIVERS):
+                declared = Reference("object", param.name, trust=Trust.GUESS)
             self._bind(param.name, None if param.kind in ("*", "**") else declared, inner)
         self.statements(statement.body, inner)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from doccheck.documents import Block, Code, Document, Located
 from doccheck.documents.rst.declarations import MODULE_DIRECTIVES
+from doccheck.mentions.examples import pages
 from doccheck.mentions.help_output import helps_in
 from doccheck.mentions.options import LONG_FLAG
 from doccheck.patterns import regex
@@ -60,7 +61,7 @@ def _read_listings(document: Document) -> list[Listing]:
     )
     pieces = (
         Listing(whole.rows[start : start + MOST_ROWS], whole.is_inline)
-        for whole in (*groups.values(), *inline, *pasted)
+        for whole in (*groups.values(), *inline, *_dicts(document), *pasted)
         for start in range(0, len(whole.rows), MOST_ROWS)
     )
     distinct = {
@@ -128,3 +129,12 @@ def _enumerations(block: Block) -> Iterator[Listing]:
         keys = (_key_in(code) for code in run if " " not in code.text.text)
         if rows := [Row(key, block, is_code=True) for key in keys if key]:
             yield Listing(rows, is_inline=True)
+
+
+def _dicts(document: Document) -> Iterator[Listing]:
+    """Those in the examples of a page or a docstring."""
+    snippets = (item for page in pages(document) for item in page.snippets.items())
+    for block, snippet in snippets:
+        for keys in () if block is document.script else snippet.dict_keys():
+            if all(key.text.isidentifier() for key in keys):
+                yield Listing([Row(key, block, is_code=True) for key in keys], is_inline=True)

@@ -16,6 +16,14 @@ FORMATS = {
     "ini": "ini",
     "cfg": "ini",
 }
+_UNNAMED = ("", "text", "none")
+_REMARKS = r"(?:\s*+(?:[#;]|\.\.\.).*\n)*+\s*+"
+_SHAPES = (
+    ("toml", regex(rf"{_REMARKS}\[+(?:tool\.|project[.\]]|build-system\])")),
+    ("ini", regex(rf"{_REMARKS}\[[\w:. -]+\]\n{_REMARKS}[\w-]+ ?=")),
+    ("json", regex(r'\s*\{\n\s*"\w+":')),
+    ("yaml", regex(rf"{_REMARKS}[a-z][\w-]*:\n{_REMARKS}(?:- )?[a-z][\w-]*:\s")),
+)
 MOST_YAML = 20_000
 """Characters. The parser is slow, and a longer sample is output rather than settings."""
 _FILE = regex(
@@ -49,20 +57,30 @@ class Mapping:
             self.words.append((key, text.group(match, 2)))
 
 
+def format_of(block: Block) -> str:
+    """That of a sample, by its language or else by its shape. Empty for anything else."""
+    if block.kind != "code":
+        return ""
+    named = FORMATS.get(block.language, "")
+    # Highlighters were slow to learn TOML, so it is often given as INI.
+    shapes = _SHAPES if block.language in _UNNAMED else _SHAPES[: named == "ini"]
+    return next((form for form, shape in shapes if shape.match(block.text.text)), named)
+
+
 def mappings_in(block: Block) -> list[Mapping]:
     """Of a sample that doesn't parse, those before the fault."""
-    if block.language not in FORMATS:
+    if not (form := format_of(block)):
         return []
-    if FORMATS[block.language] in ("yaml", "json"):
+    if form in ("yaml", "json"):
         read = list(_nested(block.text.slice(0, MOST_YAML)))
     else:
-        read = list(_tables(block.text, has_dotted_keys=block.language == "toml"))
+        read = list(_tables(block.text, has_dotted_keys=form == "toml"))
     return [mapping for mapping in read if mapping.keys]
 
 
 def owner_of(block: Block, mapping: Mapping) -> tuple[str, tuple[str, ...], bool]:
     """Whose a mapping may be, the keys from there to it, and whether a `[tool]` table says so."""
-    form, above = FORMATS[block.language], mapping.above
+    form, above = format_of(block), mapping.above
     if above[:1] == ("tool",) and len(above) > 1:
         return above[1], above[2:], True
     if above and (form == "ini" or (form == "toml" and above[0] in COMMON_OWNERS)):

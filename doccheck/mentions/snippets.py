@@ -1,6 +1,7 @@
 """Takes the Python out of a code block: without prompts and output, with gaps filled in."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -8,6 +9,7 @@ from doccheck.documents import Block, Located
 from doccheck.errors import UnreadableFileError
 from doccheck.mentions.repairs import Flaw, repaired
 from doccheck.patterns import regex
+from doccheck.syntax.brackets import Brackets
 from doccheck.syntax.located import dedent, indent_of
 from doccheck.syntax.python_lexer import lex
 from doccheck.syntax.python_source import PythonSource, parse
@@ -27,6 +29,8 @@ _QUOTED_BLANK = regex(r"""(["'])<[\w -]+>\1""")
 _STATEMENT = regex(
     r"[\w\])]\(|^ *[\w.]+ =[= ]+(?:\w+\.\w|[\[{(])|^ *(?:@\w|class \w)", re.MULTILINE
 )
+_KEY = regex(r'[{,]\s*+"("+)" *:')
+_IMPORT = regex(r"^[ \t]*(?:import [\w.]+(?: as \w+)?$|from [\w.]+ import )", re.MULTILINE)
 _ONLY_PYTHON = regex(
     r'\A(?:#.*\n\s*|""".*"""\s*)*+'
     r"(?:>>> |@\w|(?:async )?(?:def|with) |class |from [\w.]+ import |import "
@@ -55,6 +59,16 @@ class Snippet:
     """In order. What is only `Located` didn't parse."""
     flaws: list[Flaw] = field(default_factory=list)
 
+    def dict_keys(self) -> Iterator[list[Located]]:
+        """The keys of each dict that has several."""
+        for piece in (each for each in self.pieces if isinstance(each, Piece)):
+            masked = piece.source.lexed.masked
+            if len(keys := list(_KEY.finditer(masked))) > 1:
+                brackets, groups = Brackets(masked), defaultdict(list)
+                for key in keys:
+                    groups[brackets.around(key.end())].append(piece.text.group(key, 1))
+                yield from groups.values()
+
 
 def read_snippet(block: Block) -> Snippet | None:
     """`None` unless the block is Python."""
@@ -66,9 +80,12 @@ def read_snippet(block: Block) -> Snippet | None:
     ):
         return None
     lines = block.text.lines()
+    prompt = _first_prompt(block, is_declared)
     snippet = Snippet()
-    if _is_session(block, is_declared):
-        code = dedent(list(_session(lines)))
+    if prompt is not None:
+        # Some authors show a program, and mark its output with prompts.
+        program = lines[:prompt] if _imports("".join(each.text for each in lines[:prompt])) else []
+        code = dedent(program if program and is_declared else list(_session(lines)))
     elif is_declared or (not block.language and _looks_like_python(block)):
         code = dedent(lines)
     else:
@@ -80,9 +97,13 @@ def read_snippet(block: Block) -> Snippet | None:
     return snippet
 
 
+def _imports(code: str) -> bool:
+    return _IMPORT.search(code) is not None
+
+
 def _looks_like_python(block: Block) -> bool:
     text = block.text.text
-    if re.search(r"^[ \t]*(?:import [\w.]+(?: as \w+)?$|from [\w.]+ import )", text, re.MULTILINE):
+    if _imports(text):
         return True
     if block.may_be_python:
         return _STATEMENT.search(text) is not None and not text.startswith("$")
@@ -97,13 +118,13 @@ def _is_surely_python(block: Block) -> bool:
     return is_doctest or (is_literal and _ONLY_PYTHON.search(block.text.text) is not None)
 
 
-def _is_session(block: Block, is_declared: bool) -> bool:
-    """The prompts of a doctest in a program's docstring don't make a session of the program."""
+def _first_prompt(block: Block, is_declared: bool) -> int | None:
+    """The number of its line. Those of a doctest in a program's docstring don't count."""
     lines = block.text.text.split("\n")
     first = next((number for number, line in enumerate(lines) if _PROMPT.match(line)), None)
     above = "".join(lines[:first])
     is_in_string = is_declared and any(above.count(quote * 3) % 2 for quote in "\"'")
-    return first is not None and not is_in_string
+    return None if is_in_string else first
 
 
 def _session(lines: list[Located]) -> Iterator[Located]:

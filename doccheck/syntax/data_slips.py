@@ -49,7 +49,7 @@ class _Format(NamedTuple):
 
 def slips_in(text: str, language: str) -> list[Slip]:
     """Nothing if the sample parses, or if it is further from parsing than a few slips."""
-    form = FORMATS[language]
+    form = PARSED_FORMATS[language]
     if len(text) > MAX_LENGTH or form.first_error(text.split("\n")) is None:
         return []
     filled = _GAP.sub(_filled, text)
@@ -181,7 +181,7 @@ def _toml_repairs(lines: Lines, error: int) -> Iterator[_Repair]:
         lowered = re.sub(rf"({_STRING})|\b(?:True|False)\b", lambda m: m[1] or m[0].lower(), line)
         yield _Repair(Slip(error, "`true` and `false` are in lower case"), lowered)
     if re.search(r"(?m)^\s*\[+tool\.", text):
-        quoted = re.sub(r"(?<== )[A-Za-z][\w. -]*$", r'"\g<0>"', line)
+        quoted = re.sub(r"(?<== )[A-Za-z.][\w.,/ -]*$", r'"\g<0>"', line)
         yield _Repair(Slip(error, "a string needs quotes"), quoted)
     yield from _unclosed(lines, error)
     yield from _missing_comma(lines, error)
@@ -216,10 +216,8 @@ def _yaml_repairs(lines: Lines, error: int) -> Iterator[_Repair]:
             yield _Repair(Slip(error, "the indentation matches no line above"), aligned)
 
 
-_YAML = _Format(_yaml_error, _yaml_repairs)
-FORMATS = {
+PARSED_FORMATS = {
     "toml": _Format(_toml_error, _toml_repairs),
     "json": _Format(_json_error, _json_repairs),
-    "yaml": _YAML,
-    "yml": _YAML,
+    "yaml": _Format(_yaml_error, _yaml_repairs),
 }

@@ -3,7 +3,7 @@
 import builtins
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
@@ -40,9 +40,9 @@ class Trust(IntEnum):
 class Reference(NamedTuple):
     """A name with everything that the page did to it: `Client()` is `Client`, then `()`."""
 
-    origin: Literal["import", "free", "heading", "member"]
-    """A module that the page imports, a name that it never binds, what a section is about, or a
-    member of the innermost level of `scope`."""
+    origin: Literal["import", "free", "object", "heading", "member"]
+    """A module that the page imports, a name that it never binds, an object of which only the name
+    is known, what a section is about, or a member of the innermost level of `scope`."""
     root: str
     steps: tuple[str, ...] = ()
     """Each is `.attribute`, `()`, `await`, `with`, `for` or `instance`."""
@@ -65,6 +65,9 @@ class Reference(NamedTuple):
 class Reached(NamedTuple):
     resolution: Resolution
     trust: Trust = Trust.SURE
+
+
+_Guess = Callable[[Project, str, str], Reached | None]
 
 
 def is_distinctive(name: str) -> bool:
@@ -152,6 +155,8 @@ def _start(project: Project, path: str, reference: Reference) -> Reached:
         return Reached(namespaces.import_module(project, name, path))
     if is_in_foreign_package(project, path):
         return Reached(OTHER_LANGUAGE)
+    if reference.origin == "object":
+        return _guessed(project, path, name, (_by_namesake_class, _by_usual_class))
     if reference.origin == "heading":
         return _subject(project, path, name)
     if reference.origin == "member":
@@ -173,10 +178,16 @@ def _start(project: Project, path: str, reference: Reference) -> Reached:
         )
     if name[0].isupper() and (found := resolving.only_class(project, name)):
         return Reached(found, Trust.LIKELY if is_distinctive(name) else Trust.GUESS)
-    if name.islower() and (namesake := class_named_like(project, path, name)):
-        return Reached(Found(Instance(namesake, is_exact=False)), Trust.GUESS)
-    guesses = (_by_usual_alias, _by_usual_class, _as_submodule, _as_only_function)
+    return _guessed(project, path, name, _GUESSES)
+
+
+def _guessed(project: Project, path: str, name: str, guesses: Iterable[_Guess]) -> Reached:
     return next(filter(None, (guess(project, path, name) for guess in guesses)), Reached(UNBOUND))
+
+
+def _by_namesake_class(project: Project, path: str, variable: str) -> Reached | None:
+    owner = class_named_like(project, path, variable) if variable.islower() else None
+    return Reached(Found(Instance(owner, is_exact=False)), Trust.GUESS) if owner else None
 
 
 def _as_submodule(project: Project, path: str, name: str) -> Reached | None:
@@ -211,6 +222,9 @@ def _by_usual_alias(project: Project, path: str, name: str) -> Reached | None:
     if isinstance(found.value, Foreign):
         return Reached(inference.NOT_OURS)
     return Reached(found, Trust.GUESS if "." in meant[0] else Trust.LIKELY)
+
+
+_GUESSES = (_by_namesake_class, _by_usual_alias, _by_usual_class, _as_submodule, _as_only_function)
 
 
 def _in_scope(project: Project, path: str, scope: scopes.Scope, name: str) -> Reached | None:

@@ -5,29 +5,26 @@ from collections.abc import Iterator
 from doccheck.documents import Document
 from doccheck.index.project import Project
 from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.sample_keys import FORMATS, format_of
 from doccheck.models import Claim, Evidence
-from doccheck.patterns import regex
 from doccheck.rules.query import Query, absent
 from doccheck.rules.rule import Example, Rule
-from doccheck.syntax.data_slips import FORMATS, Slip, slips_in
+from doccheck.syntax.data_slips import PARSED_FORMATS, Slip, slips_in
 from doccheck.syntax.located import dedent
-
-_OBJECT = regex(r'\s*\{\n\s*"\w+":')
 
 
 def find(document: Document) -> Iterator[Claim]:
     for block in document.blocks:
-        if block.kind != "code" or block.includes:
-            continue
-        language = block.language or ("json" if _OBJECT.match(block.text.text) else "")
-        if language in FORMATS:
+        form = "" if block.includes else format_of(block)
+        is_guess = FORMATS.get(block.language) != form
+        # Outlines and output look like YAML too.
+        if form in PARSED_FORMATS and not (is_guess and form == "yaml"):
             sample = dedent(block.text.lines())
             # Without a language it may be Python, which tolerates more.
-            slips = slips_in(sample.text, language)
-            for slip in (each for each in slips if block.language or not each.is_tolerated):
+            slips = slips_in(sample.text, form)
+            for slip in (each for each in slips if not (is_guess and each.is_tolerated)):
                 line = sample.lines()[slip.line].strip()
-                name = language.replace("yml", "yaml").upper()
-                query = SampleParses(format=name, slip=slip, is_guess=not block.language)
+                query = SampleParses(format=form.upper(), slip=slip, is_guess=is_guess)
                 excuses = excuses_at(document, block, line)
                 yield document.claim(RULE.id, line, block, query, excuses=excuses)
 
@@ -36,7 +33,7 @@ class SampleParses(Query):
     format: str
     slip: Slip
     is_guess: bool = False
-    """Whether its block names no language."""
+    """Whether only its shape tells its format."""
 
     def look_up(self, project: Project) -> Evidence:
         summary = f"the sample is not valid {self.format}: {self.slip.description}"
@@ -51,7 +48,7 @@ RULE = Rule(
         bracket, a colon for an equals sign, or one line's indentation. Ellipses, placeholders,
         templates, comments in JSON, members without their braces, several values in a row and
         alternatives for one key are all fine. An error, but a trailing comma in JSON is a warning,
-        and so is a slip in a JSON object whose block names no language.
+        and so is a slip in JSON or TOML that is known only by its shape.
     """,
     example=Example(
         wrong="""

@@ -91,11 +91,11 @@ RULE = Rule(
     id="unknown-entry",
     summary="A table or a list describes a collection in the code, and has a key that it lacks.",
     explanation="""
-        The keys of a table's column, a list, a run of headings, pasted `--help` or an enumeration
-        such as "`a`, `b` or `c`" are matched with the collections in the code: a signature, the
-        members of a class, an enum or a module, the keys of a dict, a schema or a shipped settings
-        file, a list of values, or the options and variables that one file declares. Case,
-        separators and a prefix that all the keys share may differ.
+        The keys of a table's column, a list, a run of headings, pasted `--help`, a dict in an
+        example or an enumeration such as "`a`, `b` or `c`" are matched with the collections in the
+        code: a signature, the members of a class, an enum or a module, the keys of a dict, a schema
+        or a shipped settings file, a list of values, or the options and variables that one file
+        declares. Case, separators and a prefix that all the keys share may differ.
 
         If one collection has two thirds of the keys, a key that it lacks is a warning when it
         nearly spells an entry which the docs leave out, or is the only one to differ in case or

@@ -209,7 +209,8 @@ RULE = Rule(
         The outermost keys of TOML, YAML and INI examples are checked when the example is the
         project's own: under `[tool.NAME]`, in an INI section `[NAME]`, or in a file such as
         `NAME.yml` that its title or introduction names. So is a key under an option's heading.
-        `[tools.NAME]` for the project's own table is a warning.
+        `[tools.NAME]` for the project's own table is a warning. An example that names no language
+        is known by its shape.
 
         A key that no code uses in any spelling is a warning if history shows that it was removed,
         if it nearly spells a word that the code does use, or if the keys beside it are known.

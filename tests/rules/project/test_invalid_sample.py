@@ -73,3 +73,14 @@ def test_an_outline_that_is_coloured_as_yaml(repo):
 )
 def test_a_quote_that_is_missing_and_an_object_without_a_language(repo, sample, language, line):
     assert wrong_words(repo, "", fence(sample, language)) == [line]
+
+
+@pytest.mark.parametrize("language", ["", "ini"])
+def test_a_tool_table_is_toml_whatever_its_block_says(repo, language):
+    page(repo, (language, "[tool.shop]\ntill = data/till.db"))
+    assert outcomes(repo, "invalid-sample") == [("till = data/till.db", "warning")]
+
+
+@pytest.mark.parametrize("sample", ["[shop]\nopen = True", "steps:\n  first: a\n second: b"])
+def test_no_other_shape_promises_a_syntax(repo, sample):
+    assert outcomes(page(repo, ("", sample)), "invalid-sample") == []

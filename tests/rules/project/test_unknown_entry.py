@@ -272,3 +272,11 @@ def test_a_directive_does_not_vouch_for_its_own_key(repo):
     page = "".join(f".. data:: KILN_{each}\n\n" for each in (*names[:4], "RACKS"))
     repo.write({"docs/conf.py": "extensions = []", "docs/index.rst": page})
     assert repo.findings() == [("unknown-entry", "KILN_RACKS")]
+
+
+def test_the_keys_of_a_dict_in_an_example(repo):
+    example = fence(f"print({dict.fromkeys([*KEYS, 'door_lock'], 1)})")
+    write(repo, []).write(
+        {"README.md": example, "examples/fire.py": f"print({dict.fromkeys(KEYS)})"}
+    )
+    assert outcome(repo, "unknown-entry", "door_lock") == "warning"

@@ -11,6 +11,9 @@ CODE = {"shop/__init__.py": "class Hours:\n    opens_at: int\n"}
     [
         "```toml\n[tool.shop]\nopens-at = 9\nshuts-at = 17\n```",
         "```ini\n[shop]\nopens_at = 9\nshuts_at = 17\n```",
+        "```\n# pyproject.toml\n[tool.shop]\nopens-at = 9\nshuts-at = 17\n```",
+        "Settings:\n\n    [shop]\n    opens_at = 9\n    shuts_at = 17",
+        "In `shop.yml`:\n\n```\nopens_at:\n  weekday: 9\nshuts_at: 17\n```",
         "In `shop.yml`:\n\n```yaml\nopens_at: 9\nshuts_at:\n  weekday: 17\n```",
     ],
 )

@@ -68,7 +68,7 @@ def test_names_carry_to_later_blocks_until_they_are_bound_again(repo):
     [
         ("pot = kiln.Pot()\npot.shade = 1\npot.shade", "shade", None),
         ("pot = kiln.Pot()\n[pot.shade for pot in others]", "shade", None),
-        ("pot = kiln.Pot()\ndef show(pot):\n    pot.shade", "shade", None),
+        ("pot = kiln.Pot()\ndef show(pot):\n    pot.shade", "shade", "guessed-owner"),
         ("try:\n    from kiln import Jug\nexcept ImportError:\n    pass", "Jug", "excused: guard"),
         ("kiln.Pot().shade  # raises AttributeError", "shade", "excused: mistake"),
         ("from kiln import my_plugin", "my_plugin", "placeholder"),
@@ -849,3 +849,16 @@ def test_one_removed_option_does_not_retire_its_page(repo, opening):
 def test_a_typo_is_no_plan(repo, name, count):
     page = f"Use the proposed settings:\n\n{fence(f'from kiln import {name}')}"
     assert len(wrong_words(repo, "class ShelfPlan: ...", page)) == count
+
+
+def test_a_program_that_marks_its_output_with_prompts(repo):
+    page = fence("from kiln import bake\n\nbake()\n>>> 900 degrees")
+    assert wrong_words(repo, "def fire(): ...", page) == ["bake"]
+
+
+@pytest.mark.parametrize(("parameter", "expected"), [("oven", "warning"), ("pot", "unbound-name")])
+def test_a_parameter_is_guessed_from_its_name(repo, parameter, expected):
+    with_kiln(repo, "class Oven:\n    def warm_up(self): ...").commit({})
+    page = fence(f"def bake({parameter}):\n    {parameter}.warm_up()")
+    with_kiln(repo, "class Oven:\n    def preheat(self): ...", page).commit({})
+    assert outcome(repo, RULE, "warm_up") == expected
