@@ -2,7 +2,7 @@
 
 import posixpath
 
-from doccheck.index.spelling import is_mistyped, parts_of
+from doccheck.index.spelling import is_letter_off, is_mistyped, parts_of
 from doccheck.mentions.page_excuses import DESIGN_PAGE
 from doccheck.models import Excuse, Lookup, Reason, Verdict, VerificationResult
 from doccheck.patterns import regex
@@ -13,6 +13,9 @@ _OTHER_ERROR = regex(
     r"(?!.*(?:Attribute|Import|ModuleNotFound|Name|Key)Error)[\w.]+(?:Error|Exception)"
 )
 """One that a missing name doesn't raise."""
+_OF_THINGS = (DESIGN_PAGE, "denial", "illustration", "past", "plan")
+"""The excuses that speak of what a name stands for."""
+_OF_NAMES = regex(r"(?i)typo|misspel|exist|\bno\b(?! longer)|\bnot$|named|called|instead|replace")
 
 
 def excuse(result: VerificationResult) -> VerificationResult:
@@ -35,21 +38,32 @@ def excuse(result: VerificationResult) -> VerificationResult:
 def _is_beside_the_point(excuse: Excuse, result: VerificationResult) -> bool:
     """Whether the evidence shows that an excuse doesn't account for what is wrong."""
     evidence = result.evidence
+    if _is_typo(result) and _cannot_account_for_typo(excuse):
+        return True
     if excuse.name == DESIGN_PAGE:
         # A design that names what the code once had, or nearly has, was carried out.
         return any(
             has_history(each) or (each.suggestion and not each.inferred) for each in evidence
         )
-    if excuse.name in ("illustration", "plan"):
-        written = posixpath.basename(result.claim.text)
-        meant = (posixpath.basename(each.suggestion) for each in evidence if each.suggestion)
-        return any(is_mistyped(written, each) for each in meant)
     if excuse.name == "placeholder":
         # Nobody makes up a long name that the code happens to have had.
         return len(parts_of(excuse.words)) > 2 and any(map(has_history, evidence))
-    if excuse.name == "shown-failure" and result.rule == "unknown-name":
+    if excuse.name == "shown-failure" and result.rule in ("unknown-name", "stale-name"):
         return _OTHER_ERROR.fullmatch(excuse.words) is not None
     return False
+
+
+def _is_typo(result: VerificationResult) -> bool:
+    """Whether the words are a letter away from the real ones, which never had that spelling."""
+    written = posixpath.basename(result.claim.text)
+    never_had = (each for each in result.evidence if not has_history(each))
+    meant = (posixpath.basename(each.suggestion) for each in never_had if each.suggestion)
+    return any(is_mistyped(written, each) or is_letter_off(written, each) for each in meant)
+
+
+def _cannot_account_for_typo(excuse: Excuse) -> bool:
+    """A name is spelt right in a plan or a denial too, unless the text is about the wrong one."""
+    return excuse.name in _OF_THINGS and not _OF_NAMES.search(excuse.words)
 
 
 def is_weakly_excused(result: VerificationResult) -> bool:

@@ -27,6 +27,8 @@ _FILES: dict[Runner, tuple[str, ...]] = {
     "poe": ("pyproject.toml",),
 }
 _SHARED_FILES = ("setup.cfg", "pyproject.toml")
+_STATIC_TARGETS = regex(r"(?m)^\$[({]\w+[)}] *: *(?=[^\s:=]*%[^\s:=]* *:)")
+"""Those of a static pattern rule, which all fit the pattern that follows them."""
 _MAKE_RULE = regex(r"^(?!\t)([^:=#\n]+?)\s*::?(?![:=])(.*)", re.MULTILINE)
 _MAKE_MAY_ADD = regex(r"^[ \t]*(?:[-s]?include\s|\.DEFAULT\s*:)|\$\(eval\b", re.MULTILINE)
 _JUST_NAME = regex(r"^(?:alias +(?=[\w-]+ *:=)|@?(?=[\w-]++(?! *:=)[^\n]*:))([\w-]+)", re.MULTILINE)
@@ -101,7 +103,7 @@ def _hatch_scripts(data: dict[str, Any]) -> Tasks:
 
 def _make_targets(text: str) -> Tasks:
     tasks = Tasks(patterns=[".*"] if _MAKE_MAY_ADD.search(text) else [])
-    for targets, _ in _MAKE_RULE.findall(text.replace("\\\n", " ")):
+    for targets, _ in _MAKE_RULE.findall(_STATIC_TARGETS.sub("", text.replace("\\\n", " "))):
         for target in re.sub(r"\$[({][^)}]*[)}]+", "%", targets).split():
             if "%" in target or "$" in target:
                 tasks.patterns.append(".*".join(map(re.escape, re.split(r"%|\$.*", target))))

@@ -13,8 +13,10 @@ SHELL_LANGUAGES = frozenset(
     "sh bash zsh fish ksh shell shellscript powershell pwsh ps1 ps bat batch cmd".split()
 )
 _SESSION_LANGUAGES = frozenset(
-    "console shell-session shellsession sh-session terminal termynal doscon ps1con".split()
+    "console shell-session shellsession sh-session terminal termynal doscon ps1con"
+    " commandline pwsh-session no-highlight".split()
 )
+_STEP_LANGUAGES = frozenset({"docker", "dockerfile", "yaml", "yml"})
 _PLAIN_LANGUAGES = frozenset({"", "text", "txt", "plain", "plaintext", "none"})
 
 _PROMPT = regex(
@@ -22,6 +24,7 @@ _PROMPT = regex(
     r"(?:(?:\[[^\]\n]*\]|[\w.-]+@[\w.-]+(?:[: ][^\s$#]*)? ?)[$#%]|(?:~[\w/.-]* ?)?[$%❯➜λ]"
     r"|PS[^>\n]*>|[A-Z]:\\[^>\n]*>)[ \t]+"
 )
+_STEP = regex(r"^[ \t]*(?:RUN|(?:- )?run:) +(?=\w)", re.M)
 _ANGLE_PROMPT = regex(r"[ \t]*> +(?=[\w.])")
 _PYTHON_PROMPT = regex(r"[ \t]*>>> +(?!import |from )(?=[\w./-]+(?: +[^=\s]|$))", re.M)
 _NOT_SHELL = regex(r"^[ \t]*(?:>>> |import \w|from [\w.]+ import |def \w|class \w)", re.M)
@@ -88,6 +91,7 @@ def _in_code_block(block: Block) -> Iterator[Command]:
     text, language = block.text.text, block.language
     is_shell = language in SHELL_LANGUAGES
     if not (is_shell or language in _SESSION_LANGUAGES or language in _PLAIN_LANGUAGES):
+        yield from _in_other_language(block)
         return
     line_starts = [0, *(match.end() for match in re.finditer("\n", text))]
     prompts = [match for start in line_starts if (match := _PROMPT.match(text, start))]
@@ -104,6 +108,13 @@ def _in_code_block(block: Block) -> Iterator[Command]:
             for command in commands:
                 command.is_certain = is_shell or bool(prompts)
                 yield command
+
+
+def _in_other_language(block: Block) -> Iterator[Command]:
+    """The steps of a Dockerfile or a CI job that give a program options."""
+    for step in _STEP.finditer(block.text.text) if block.language in _STEP_LANGUAGES else ():
+        commands, _ = _read_line(block, block.text, step.end())
+        yield from (c for c in commands if any(word.text[:2] == "--" for word in c.words))
 
 
 def _in_inline_code(block: Block, code: Code) -> Iterator[Command]:

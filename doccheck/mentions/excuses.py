@@ -28,7 +28,17 @@ def excuses_at(document: Document, block: Block, where: Located) -> Excuses:
         near = (*_of_example(block), *_of_sequel(document, block), *_of_lines(block, where))
     else:
         near = _of_prose(block, where) + _of_title(document, block, where)
-    return _one_of_each((*section_excuses(document, block), *near))
+    around = section_excuses(document, block)
+    if block.is_prose and block.container and _is_successor(block, where):
+        around = tuple(each for each in around if each.name != wording.BEFORE_BOX.excuse)
+    return _one_of_each((*around, *near))
+
+
+def _is_successor(block: Block, where: Located) -> bool:
+    """Whether a name is given as the one to use in the place of an old one."""
+    start, _ = _extent(block, where)
+    before = block.text.text[max(0, start - _JUST_BEFORE) : start]
+    return wording.SUCCESSOR.search(before) is not None
 
 
 def guess_excuses(block: Block, where: Located, *more: wording.Cue) -> Excuses:
@@ -70,7 +80,7 @@ def _of_prose(block: Block, where: Located) -> Excuses:
         around += [] if any(labels) else [block.header.text.text]
         for label, cell in zip(labels, block.cells, strict=False):
             excuses += label if cell.start <= where.start < cell.end else ()
-    is_successor = not excuses and wording.SUCCESSOR.search(before)
+    is_successor = not excuses and _is_successor(block, where)
     for words in around:
         excuses += excuses_in(words, *(wording.NOT_SO if is_successor else wording.NOT_TODAY))
     return excuses

@@ -61,7 +61,12 @@ def _read_listings(document: Document) -> list[Listing]:
     )
     pieces = (
         Listing(whole.rows[start : start + MOST_ROWS], whole.is_inline)
-        for whole in (*groups.values(), *inline, *_dicts(document), *pasted)
+        for whole in (
+            *groups.values(),
+            *inline,
+            *_dicts(document),
+            *pasted,
+        )
         for start in range(0, len(whole.rows), MOST_ROWS)
     )
     distinct = {

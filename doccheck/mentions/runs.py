@@ -28,6 +28,7 @@ FOREIGN_PROGRAMS = frozenset(
 )
 PYTHON = regex(r"(?:.*/)?(?:python|pypy|py)[\d.]*(?:\.exe)?")
 
+_IN_ENVIRONMENT = regex(r"(?:.*/)?\.?v?env/bin/")
 _MODULE = regex(r"\w+(?:\.\w+)*")
 _PROGRAM = regex(r"[A-Za-z][\w-]*")
 _PROSE_WORDS = frozenset(
@@ -122,6 +123,8 @@ def _runs_of(command: Command) -> Iterator[Run]:
             launch = "module" if is_module else "file"
         elif first.text.endswith(".py"):
             launch = "file"
+        elif installed := _IN_ENVIRONMENT.match(first.text):
+            first = first.slice(installed.end())
         if len(rest) <= MAX_WORDS and _is_candidate(first.text, launch):
             words = [_without_brackets(word) for word in rest]
             yield Run(command, first, launch, words)

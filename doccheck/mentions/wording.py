@@ -52,19 +52,20 @@ PAST = cue(
     rf"|{_WENT} (?:in|since) \W*(?:\w+ )?v?\d"
     r"|(?<!is )(?<!are )(?<!be )(?:removed|renamed|supersede[sd])|removed:$"
     r"|replaces|no longer|formerly|(?:is|are) (?:now )?(?:replaced|superseded) by"
-    r"|previously(?! (?!called|named)\w+ed\b)|used to be|the old|was (?:called|named|known))",
+    r"|previously(?! (?!called|named)\w+ed\b)|used to be|the old"
+    r"|(?<=\()was|was (?:called|named|known))",
     is_weak=True,
 )
 SUCCESSOR = regex(
-    r"(?:(?:[,;:]|should|please) use|\bnow|(?:renamed|moved) to|(?:replaced|superseded) (?:by|with)"
-    r"|in favou?r of)(?: the)?(?: new)?[\s*_\[]*$",
+    r"(?:(?:[,;:.]|should|please)\s+use|^use|\bnow|(?:renamed|moved) to"
+    r"|(?:replaced|superseded) (?:by|with)|in favou?r of)(?: the)?(?: new)?[\s*_\[]*$",
     re.IGNORECASE,
 )
 """What stands before the name that takes an old one's place."""
 DENIAL = cue(
     "denial",
     r"\b(?:there (?:is|are) no\b|(?:has|have) no\b|no such|non-?existent|misspel\w+|typo"
-    r"|(?:does|do|did)(?: not|n't|n’t) (?:yet )?"
+    r"|(?<!you )(?:does|do|did)(?: not|n't|n’t) (?:yet )?"
     r"(?:exist|have|provide|support|accept|take|offer|ship)"
     r"|not (?:yet )?(?:available|supported|implemented))",
     is_weak=True,
@@ -74,7 +75,8 @@ DENIAL_JUST_BEFORE = cue(
 )
 PLAN = cue(
     "plan",
-    r"\b(?:in (?:the|a) future|planned|proposed|coming soon|not yet\b|still (?:missing|lacks?)"
+    r"\b(?:in (?:the|a) future|planned|(?:is|are|been|was) proposed|proposed (?:api|design|change)"
+    r"|^proposed|coming soon|not yet\b|still (?:missing|lacks?)"
     r"|until (?:it|this|that) (?:lands|arrives|ships|exists)|hypothetical|imaginary|fictional"
     r"|(?:sh|c)ould have been)"
     r"|^\W*(?:future|todo)\W*:|^\[ \]",

@@ -107,6 +107,8 @@ def class_member(project: Project, receiver: ClassValue | Instance, name: str) -
     """Docs write `Class.attribute` for what instances have, so both are searched either way."""
     owner = receiver.of if isinstance(receiver, Instance) else receiver
     found = inherited_member(project, lineage(project, owner), name, receiver)
+    if isinstance(found, Unknown) and found.reason is Reason.FOREIGN_BASE:
+        return replace(found, but_for_doubt=Missing(name, owner))
     if found is not None:
         return found
     is_of_classes = hasattr(type, name) or (name == "register" and isinstance(receiver, ClassValue))

@@ -40,6 +40,7 @@ CONTEXT_MAKERS = frozenset({"contextlib.contextmanager", "contextlib.asynccontex
 TRANSPARENT_DECORATORS = CONTEXT_MAKERS | {
     *(f"builtins.{name}" for name in ("staticmethod", "classmethod", "property")),
     *(f"functools.{name}" for name in ("cache", "lru_cache", "cached_property", "total_ordering")),
+    "zope.interface.implementer",
     *(
         f"typing.{name}"
         for name in (

@@ -11,6 +11,7 @@ from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.references import Reached, Trust, is_distinctive
 from doccheck.index.python.values import ClassValue, Missing, ModuleValue, Unknown
 from doccheck.index.spelling import is_mistyped
+from doccheck.models import Reason
 from doccheck.patterns import regex
 from doccheck.repo.removals import Removal
 
@@ -98,7 +99,7 @@ def despite_doubt(project: Project, reached: Reached, written: Collection[str]) 
     """
     outcome = reached.resolution
     missing = outcome.but_for_doubt if isinstance(outcome, Unknown) else None
-    if not missing or missing.name not in written:
+    if not (isinstance(outcome, Unknown) and missing and missing.name in written):
         return reached
     if _is_left_out_of_table(project, missing):
         return Reached(missing, min(reached.trust, Trust.LIKELY))
@@ -108,9 +109,26 @@ def despite_doubt(project: Project, reached: Reached, written: Collection[str]) 
     near = words.nearest(name, known, words.NEAR_MISS)
     # What is generated from a member has its name, and something before or after that.
     is_slip = near is not None and near not in name
-    if is_distinctive(name) and (is_slip or removal_of(project, missing)):
+    if not is_distinctive(name):
+        return reached
+    if outcome.reason is Reason.FOREIGN_BASE:
+        # What was taken out of a class may well have been left to its base.
+        is_suspect = near is not None and is_mistyped(name, near)
+    else:
+        is_suspect = is_slip or bool(removal_of(project, missing))
+    if is_suspect or (near is None and _has_only_own_metaclass(project, outcome, missing)):
         return Reached(missing, min(reached.trust, Trust.LIKELY))
     return reached
+
+
+def _has_only_own_metaclass(project: Project, doubt: Unknown, missing: Missing) -> bool:
+    """Whether all that may add to a class is a metaclass, whose code would then have the name."""
+    if not isinstance(missing.holder, ClassValue) or doubt.reason is not Reason.DYNAMIC_ATTRIBUTE:
+        return False
+    maker = classes.metaclass(project, missing.holder)
+    is_plain = isinstance(maker, ClassValue) and "__getattr__" not in maker.definition.members
+    lineage = classes.own_lineage(project, missing.holder)
+    return is_plain and not any(each.definition.is_dynamic for each in lineage)
 
 
 def _is_left_out_of_table(project: Project, missing: Missing) -> bool:

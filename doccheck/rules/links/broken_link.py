@@ -20,6 +20,7 @@ from doccheck.mentions.links import link_excuses, own_links
 from doccheck.models import Claim, Evidence, Lookup, Reason
 from doccheck.repo.removals import Removal
 from doccheck.repo.snapshot import join
+from doccheck.rules.links.mistaken_addresses import mistaken_address
 from doccheck.rules.links.reference_links import defined_labels, undefined_references
 from doccheck.rules.links.shown_links import ShownLinkQuery
 from doccheck.rules.links.sphinx_names import (
@@ -126,7 +127,10 @@ class LinkQuery(ShownLinkQuery):
             and (answer := self._reference(project, site, target))
         ):
             return answer
-        return _missing(project, page, address, target)
+        evidence = _missing(project, page, address, target)
+        if evidence.reason is Reason.UNKNOWN_SITE and self.form in ("markdown", "html"):
+            return mistaken_address(project, site, page, self.target) or evidence
+        return evidence
 
     def _reference(self, project: Project, site: Site, target: Destination) -> Evidence | None:
         """Under Sphinx, what is no page may be a label, or belong to another project."""
@@ -253,8 +257,9 @@ RULE = Rule(
 
         Left undecided: paths that git ignores, pages that a script writes or that the site or its
         host redirects, and under any other generator links without a suffix or from the site's
-        top, unless the page that they name has gone or stands in another folder. A slip of case, or
-        a folder that is given twice, warns on any site.
+        top, unless the page that they name has gone or stands in another folder. A slip of case, a
+        folder that is given twice, or a host without `https://` warns on any site. So does a `../`
+        too many on GitHub, and under Sphinx a target's name that is written as an address.
     """,
     example=Example(
         files={"docs/install.md": "# Installing"},

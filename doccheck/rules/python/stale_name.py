@@ -11,7 +11,7 @@ from doccheck.index.project import Project, look_up, remembered
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.references import OTHER_LANGUAGE, is_distinctive
 from doccheck.index.sites.sphinx_targets import declaring_file
-from doccheck.index.spelling import SHORTEST_STEM, folded, is_mistyped, parts_of
+from doccheck.index.spelling import SHORTEST_STEM, folded, is_mistyped, parts_of, style_of
 from doccheck.index.surface.candidate_files import has_any_spelling
 from doccheck.index.surface.near_misses import meant_entry
 from doccheck.mentions.code_words import ROLES
@@ -50,6 +50,7 @@ _CONDITION = regex(r"(?i)\b(?:if|when|unless)(?: both `+\w+`+ and)?\s\Z")
 _TESTED = regex(r"\s+(?:is|are)\s+(?:not\s+)?`*(?:True|False|None|set|given|provided)\b|\.?\Z")
 _LISTED_CLASS = regex(r"^[ \t]*(?:[-*+x] +)?((?:[A-Z]+[a-z0-9]+){2,})[ \t]*$", re.MULTILINE)
 _PRIVATE_FUNCTION = regex(r"(?<![\w.`'\"*/:}>#-])(?<!\.\. )_[a-z]+(?:_[a-z]+){2,}(?![\w`'\"*/-])")
+_WITH_DEFAULT = regex(r".*\(default: ")
 _WEB_TARGET = regex(r"\.\. _`?(\w+)`?: +https?://")
 MAX_NEIGHBOURS = 8
 
@@ -59,8 +60,11 @@ class Mentioned(Query):
     name: str
     is_ours: bool = False
     """Whether the wording says that the name is this project's, as in "the `x` argument"."""
-    is_role: bool = False
-    """Whether a role refers to it. Sphinx looks for a bare name in no other project."""
+    is_described: bool = False
+    """Whether it has a stated default, or a role, which looks for a bare name in no other project.
+
+    Code may still derive it from another spelling.
+    """
     is_callable: bool = False
     beside: tuple[str, ...] = ()
     """The functions that its example calls without importing or defining them."""
@@ -96,7 +100,7 @@ class Mentioned(Query):
         if meant and is_mistyped(name, meant.name):
             summary = f"no code here has the name `{name}`"
             return absent(summary, meant.place, inferred=True, suggestion=meant.name)
-        is_ours = self.is_ours or (self.is_role and self._is_undeclared(project))
+        is_ours = self.is_ours or (self.is_described and self._is_undeclared(project))
         if is_ours and not (self.only_misspelling or self._has_own_prefix(project)):
             return absent(
                 f"no code here has the name `{name}`",
@@ -107,8 +111,13 @@ class Mentioned(Query):
         return unknown("this repository is not known to have defined it", Reason.UNBOUND_NAME)
 
     def _is_undeclared(self, project: Project) -> bool:
-        is_derived = has_any_spelling(project, folded(self.name))
-        return is_distinctive(self.name) and not (is_derived or declaring_file(project, self.name))
+        """Code derives the names of attributes and functions from others, but not of classes."""
+        name = self.name
+        is_class = style_of(name).case == "Aa"
+        is_derived = not is_class and has_any_spelling(project, folded(name))
+        return (is_class or is_distinctive(name)) and not (
+            is_derived or declaring_file(project, name)
+        )
 
     def _has_own_prefix(self, project: Project) -> bool:
         """As a plugin's settings have in its host's file."""
@@ -194,11 +203,13 @@ def _in_code(document: Document, name: ProseName) -> Mentioned | None:
     is_garbled = docstring is not None and any(
         _is_like(word, parameter) for parameter in docstring.parameters
     )
+    is_private = docstring is not None and len(parts_of(word)) > 2 and style_of(word).lead == "_"
+    is_setting = name.block.kind == "item" and start == 0 and bool(_WITH_DEFAULT.match(text, end))
     return Mentioned(
         path=document.path,
         name=word,
-        is_ours=is_distinctive(word) and (is_parameter or is_listed or is_garbled),
-        is_role=name.code is not None and name.code.role in ROLES,
+        is_ours=is_distinctive(word) and (is_parameter or is_listed or is_garbled or is_private),
+        is_described=is_setting or (name.code is not None and name.code.role in ROLES),
         is_callable=is_callable,
         only_misspelling=is_parameter and bool(name.excuses),
     )
@@ -249,8 +260,9 @@ RULE = Rule(
 
         Otherwise a bare name could be anyone's. It is taken for this project's if git history shows
         that the project defined it, if it is a slip of the pen away from a name in the code, or if
-        a role refers to it, or a docstring calls it an argument or lists it under "See Also". That
-        is a warning, and only if no code in the repository, in any language, still uses the word.
+        a role refers to it, or a list gives it a default. So it is if a docstring calls it an
+        argument, lists it under "See Also", or has it as a long private name. That is a warning,
+        and only if no code in the repository, in any language, still uses the word.
         A short lower-case name that a page took up only after its removal is taken for a namesake.
         If the page had it before, a class needs no backticks, and a method or a keyword in an
         example needs no known owner. Nor does a member that an example's subclass overrides.

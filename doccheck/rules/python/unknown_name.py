@@ -246,7 +246,7 @@ class AttributeExists(Query):
             if not isinstance(inherited, Unknown) and any(s.slot(self.name) for s in inherited):
                 return unknown("it is a parameter of the constructor", Reason.USED_ELSEWHERE)
             outcome = classes.class_member(project, Instance(owner, is_exact=False), self.name)
-        return name_evidence(project, Reached(outcome))
+        return name_evidence(project, despite_doubt(project, Reached(outcome), [self.name]))
 
 
 RULE = Rule(
@@ -262,7 +262,9 @@ RULE = Rule(
         Names of other projects are left alone, and so is whatever `__getattr__`, a metaclass, an
         unknown decorator or a foreign base class may supply. An error if the page says where the
         name comes from; a warning if that is inferred from a heading, from the name itself, or
-        from the other attributes that the page takes from an object.
+        from the other attributes that the page takes from an object. So is a long name that no code
+        has, on a class whose metaclass is the project's own, or on an object that is known only by
+        its name and has a member much like it.
 
         A docstring whose example never names its own function, and calls one name that no code
         has, gets a warning. So does a near miss of a member, whatever decorates the class; a method

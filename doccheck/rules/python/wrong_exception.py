@@ -13,6 +13,7 @@ from doccheck.index.python.facts import Body, Definition
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.namespaces import evaluate
+from doccheck.index.python.references import is_distinctive
 from doccheck.index.python.values import ClassValue, Foreign, FunctionValue
 from doccheck.index.spelling import parts_of
 from doccheck.index.words import NEAR_MISS, nearest, users_of
@@ -46,6 +47,7 @@ def find(document: Document) -> Iterator[Claim]:
                 name=name.text,
                 siblings=siblings,
                 condition=block.description.text if block.description else "",
+                is_qualified=f".{name.text}" in block.text.text,
             )
             yield document.claim(RULE.id, name, block, query)
 
@@ -57,6 +59,8 @@ class Raises(Query):
     siblings: tuple[str, ...] = ()
     condition: str = ""
     """When the docstring says that it is raised."""
+    is_qualified: bool = False
+    """Whether the docstring gives its module, which may be another project's."""
 
     def look_up(self, project: Project) -> Evidence:
         function = resolving.owner_of_docstring(project, self.path, self.owner)
@@ -83,6 +87,8 @@ class Raises(Query):
             return self._replaced_by(described, place)
         if namesake := self._in_place_of(project, unlisted):
             return self._replaced_by(namesake, place)
+        if not self.is_qualified and is_distinctive(self.name) and not self._is_known(project):
+            return absent(f"no code here has the exception `{self.name}`", place, inferred=True)
         if None in families.values() or body.is_empty or len(unlisted) != 1:
             return unknown("something that the function calls may raise it", Reason.COMPUTED)
         swaps = project.removals("exception", self.name)
@@ -121,8 +127,10 @@ class Raises(Query):
         own = set(parts_of(self.name)) - {"error", "exception"}
         sharing = (name for name in unlisted if own.intersection(parts_of(name)))
         alike = nearest(self.name, unlisted, NEAR_MISS) or next(sharing, None)
-        is_known = alike and (is_standard_name(self.name) or users_of(project, self.name))
-        return None if is_known else alike
+        return None if alike and self._is_known(project) else alike
+
+    def _is_known(self, project: Project) -> bool:
+        return is_standard_name(self.name) or bool(users_of(project, self.name))
 
     def _replaced_by(self, raised: str, place: Place) -> Evidence:
         summary = f"`{self.owner}()` raises `{raised}`, not `{self.name}`"
@@ -162,7 +170,7 @@ RULE = Rule(
         plainly took the listed one's place: its message repeats the docstring's condition, git
         history shows the swap, the function calls nothing else that could raise, or no code has the
         listed one and their names share a word. Also reported if the function catches the listed
-        exception around all its work.
+        exception around all its work, or if no code has it and the docstring gives it no module.
 
         A subclass of the listed exception is fine. An error if the change being checked made the
         swap, and a warning otherwise.

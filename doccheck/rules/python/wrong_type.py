@@ -14,6 +14,7 @@ from doccheck.index.python.foreign import WITHOUT_CONSTRUCTOR, is_standard_name
 from doccheck.index.python.inference import alternatives
 from doccheck.index.python.literals import literal_type
 from doccheck.index.python.namespaces import evaluate
+from doccheck.index.python.references import is_distinctive
 from doccheck.index.python.signature import Signature
 from doccheck.index.python.values import ClassValue, Foreign, FunctionValue, Unknown
 from doccheck.index.spelling import shared_parts
@@ -143,14 +144,21 @@ class ClassExists(Query):
             if part.dotted and words.files_with_class(project, part.text)
         }
         meant = words.nearest(self.written, ours)
-        if not meant and len(ours) == 1 and shared_parts(self.written, *ours):
-            (meant,) = ours
+        if not meant and len(ours) == 1:
+            is_sole = all(_is_only(annotation, *ours) for annotation in annotated)
+            is_sole &= not is_standard_name(*ours)
+            is_alike = shared_parts(self.written, *ours) > 0
+            meant = min(ours) if is_alike or (is_sole and is_distinctive(self.written)) else None
         if not meant and (entry := meant_entry(project, self.written)):
             meant = entry.name if words.files_with_class(project, entry.name) else None
         if not meant:
             return unknown("it may be a class of another project", Reason.MAY_BE_FOREIGN)
         place = resolving.first_definition(project, meant, self.callee.path)
         return absent(f"there is no class `{self.written}`", place, inferred=True, suggestion=meant)
+
+
+def _is_only(annotation: Expr, name: str) -> bool:
+    return all(each.tail in (name, "None") for each in alternatives(annotation))
 
 
 def _annotations(target: Callee, name: str | None) -> list[Expr]:
@@ -328,8 +336,8 @@ RULE = Rule(
         with what the function plainly returns, which gives a warning.
 
         These give warnings too: a class of the project that is unrelated to the annotated one, a
-        class that doesn't exist and is spelt much like the one meant, and a result described for
-        a function that returns nothing.
+        class that doesn't exist and is spelt much like the one meant or stands for one of the
+        project's, and a result described for a function that returns nothing.
 
         Built-in types are compared only by family: numbers, text, truth values,
         mappings, collections and iterators. So `float` for an `int`, `list` for a `tuple` and

@@ -344,3 +344,16 @@ def test_a_short_form_may_end_in_a_sign(repo):
     page = "# `kiln`\n\n- `-x=, --input`: In.\n- `-X, --trailers`: Out."
     repo.write({**PAIRED, "kiln/__init__.py": code, "README.md": page})
     assert [words for _, words in repo.findings()] == ["-X"]
+
+
+@pytest.mark.parametrize(
+    ("language", "line"),
+    [
+        ("dockerfile", "RUN shop sell --colour"),
+        ("yaml", "steps:\n  - run: shop sell --colour"),
+        ("commandline", "$ shop sell --colour"),
+        ("sh", ".venv/bin/shop sell --colour"),
+    ],
+)
+def test_other_places_where_a_program_is_run(repo, language, line):
+    assert outcome(shop(repo, CLICK, fence(line, language)), RULE, "--colour") == "error"

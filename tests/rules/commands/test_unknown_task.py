@@ -110,3 +110,10 @@ def test_the_text_may_name_the_folder_of_a_makefile_that_has_any_target(repo):
 def test_a_runner_whose_file_was_removed(repo):
     repo.commit({"tox.ini": "[testenv:lint]\n", "CONTRIBUTING.md": "Run `tox -e lint`."})
     assert repo.commit({"tox.ini": None}).levels() == [("warning", "lint")]
+
+
+@pytest.mark.parametrize(("target", "expected"), [("docs-de", "used-elsewhere"), ("gone", "error")])
+def test_a_static_pattern_rule_provides_only_what_fits(repo, target, expected):
+    page = fence(f"make lint {target}", "sh")
+    repo.write({"Makefile": "lint:\n$(PAGES): docs-%: lint\n", "CONTRIBUTING.md": page})
+    assert outcome(repo, RULE, target) == expected

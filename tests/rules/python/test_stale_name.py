@@ -199,3 +199,31 @@ def test_a_target_or_a_web_services_parameter_is_no_name_of_ours(repo, sentence)
 )
 def test_a_docstring_shows_that_a_name_is_ours(repo, sentence, wrong):
     assert in_module(repo, f'def fire(pot):\n    """{sentence}"""') == wrong
+
+
+@pytest.mark.parametrize(
+    ("words", "wrong"),
+    [
+        (":class:`Potshelf`", ["Potshelf"]),
+        (":class:`_PotShelf`", ["_PotShelf"]),
+        (":meth:`pot_shelf`", []),
+        ("`_stack_the_pots()`", ["_stack_the_pots"]),
+        ("`_stack_pots()`", []),
+        ("the `_` argument", []),
+        ("`fire` (was `_stack_the_pots`)", []),
+    ],
+)
+def test_names_that_a_docstring_shows_to_be_ours(repo, words, wrong):
+    assert in_module(repo, f'class PotShelf: ...\ndef fire():\n    """See {words}."""') == wrong
+
+
+@pytest.mark.parametrize(
+    ("item", "wrong"),
+    [
+        ("`door_lock`: Locks it (default: True)", ["door_lock"]),
+        ("`top_heat`: Heats it (default: 9)", []),
+        ("`door_lock`: Locks it", []),
+    ],
+)
+def test_an_item_with_a_default_is_about_a_setting_of_ours(repo, item, wrong):
+    assert wrong_words(repo, "KEYS = ['top-heat']", f"- {item}") == wrong

@@ -847,7 +847,7 @@ def test_one_removed_option_does_not_retire_its_page(repo, opening):
 
 @pytest.mark.parametrize(("name", "count"), [("ShelfPlann", 1), ("ShelfRobot", 0)])
 def test_a_typo_is_no_plan(repo, name, count):
-    page = f"Use the proposed settings:\n\n{fence(f'from kiln import {name}')}"
+    page = f"Use the proposed API:\n\n{fence(f'from kiln import {name}')}"
     assert len(wrong_words(repo, "class ShelfPlan: ...", page)) == count
 
 
@@ -862,3 +862,33 @@ def test_a_parameter_is_guessed_from_its_name(repo, parameter, expected):
     page = fence(f"def bake({parameter}):\n    {parameter}.warm_up()")
     with_kiln(repo, "class Oven:\n    def preheat(self): ...", page).commit({})
     assert outcome(repo, RULE, "warm_up") == expected
+
+
+@pytest.mark.parametrize(
+    ("member", "expected"),
+    [
+        ("batch_bake", "warning"),
+        ("get_dry_pots", "warning"),
+        ("get_clay", "guessed-owner"),
+        ("open_door", "guessed-owner"),
+    ],
+)
+def test_a_guessed_object_lacks_a_name_that_is_like_its_own(repo, member, expected):
+    code = "class Oven:\n    def batch_fire(self): ...\n    def get_pots(self): ..."
+    assert outcome(with_kiln(repo, code, fence(f"oven.{member}()")), RULE, member) == expected
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("from clay import model\n@model\nclass Pot: ...", "opaque-decorator"),
+        ("from zope.interface import implementer\n@implementer(I)\nclass Pot: ...", "error"),
+        ("class Meta(type): ...\nclass Pot(metaclass=Meta): ...", "warning"),
+        ("from clay import Base\nclass Pot(Base): ...", "foreign-base"),
+        ("from clay import Base\nclass Pot(Base):\n    glaze_colour_code = 1", "warning"),
+        ("class Pot:\n    def load(self, k):\n        setattr(self, k, 1)", "dynamic-attribute"),
+    ],
+)
+def test_a_long_name_that_no_code_has_on_a_class_that_may_get_more(repo, code, expected):
+    with_kiln(repo, code, example("kiln.Pot().glaze_coluor_code"))
+    assert outcome(repo, RULE, "glaze_coluor_code") == expected

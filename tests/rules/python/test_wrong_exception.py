@@ -79,7 +79,12 @@ def test_an_exception_that_is_imported_under_another_name(repo):
 
 @pytest.mark.parametrize(
     ("listed", "count"),
-    [("TimeoutException", 1), ("KilnTimeoutsError", 1), ("TimeoutError", 0), ("CrackException", 0)],
+    [
+        ("TimeoutException", 1),
+        ("KilnTimeoutsError", 1),
+        ("TimeoutError", 0),
+        ("clay.CrackException", 0),
+    ],
 )
 def test_an_exception_that_no_code_has_is_named_like_the_real_one(repo, listed, count):
     code = f'''
@@ -94,3 +99,12 @@ def test_an_exception_that_no_code_has_is_named_like_the_real_one(repo, listed, 
                 raise KilnTimeoutError
     '''
     assert repo.write({"kiln.py": code}).findings() == [("wrong-exception", listed)] * count
+
+
+@pytest.mark.parametrize(
+    ("listed", "expected"),
+    [("CrackedPotError", "warning"), ("clay.CrackedPotError", "computed"), ("OSError", "computed")],
+)
+def test_an_exception_that_no_code_has(repo, listed, expected):
+    code = raising("bake(x)").replace("ValueError:", f"{listed}:")
+    assert [each for _, each in outcomes(with_kiln(repo, code), RULE)] == [expected]

@@ -145,3 +145,10 @@ def test_a_wrapper_may_give_the_result(repo, decorator, wrong):
                 plan.steps.append(1)
     '''
     assert in_module(repo, code) == wrong
+
+
+@pytest.mark.parametrize(("annotation", "wrong"), [("Shelf | None", ["PotRack"]), ("Any", [])])
+def test_a_class_that_no_code_has_where_one_of_ours_is_declared(repo, annotation, wrong):
+    docstring = '"""Fire.\n\n    Args:\n        x (PotRack): It.\n    """'
+    code = f"class Shelf: ...\ndef fire(x: {annotation}):\n    {docstring}"
+    assert in_module(repo, code) == wrong
