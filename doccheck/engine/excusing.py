@@ -13,9 +13,9 @@ _OTHER_ERROR = regex(
     r"(?!.*(?:Attribute|Import|ModuleNotFound|Name|Key)Error)[\w.]+(?:Error|Exception)"
 )
 """One that a missing name doesn't raise."""
-_OF_THINGS = (DESIGN_PAGE, "denial", "illustration", "past", "plan")
+_OF_THINGS = (DESIGN_PAGE, "denial", "illustration", "plan")
 """The excuses that speak of what a name stands for."""
-_OF_NAMES = regex(r"(?i)typo|misspel|exist|\bno\b(?! longer)|\bnot$|named|called|instead|replace")
+_OF_NAMES = regex(r"(?i)typo|misspel|exist|\b(?:no|never|instead|rather|unlike|use)\b|\bnot$")
 
 
 def excuse(result: VerificationResult) -> VerificationResult:

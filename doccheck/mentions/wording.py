@@ -52,7 +52,7 @@ PAST = cue(
     rf"|{_WENT} (?:in|since) \W*(?:\w+ )?v?\d"
     r"|(?<!is )(?<!are )(?<!be )(?:removed|renamed|supersede[sd])|removed:$"
     r"|replaces|no longer|formerly|(?:is|are) (?:now )?(?:replaced|superseded) by"
-    r"|previously(?! (?!called|named)\w+ed\b)|used to be|the old"
+    r"|(?<!mentioned )(?<!described )previously(?! (?!called|named)\w+ed\b)|used to be|the old"
     r"|(?<=\()was|was (?:called|named|known))",
     is_weak=True,
 )

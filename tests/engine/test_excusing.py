@@ -8,7 +8,7 @@ KILN = "class SlowCooling: ...\nclass Oven:\n    def warm_up(self): ..."
     ("page", "count"),
     [
         ("The oven does not support `SlowCoolnig`.", 1),
-        ("As said previously, there is `SlowColing`.", 1),
+        ("As mentioned previously, there is `SlowColing`.", 1),
         ("`SlowCoolnig` is planned for gas ovens.", 1),
         ("There is no `SlowCoolnig`.", 0),
         ("A typo such as `SlowCoolnig` raises an error.", 0),
