@@ -17,6 +17,7 @@ _WORD = regex(
 _COMPOUND = regex(r"\w*(?:[a-z][A-Z]|[A-Za-z]_[A-Za-z])\w*")
 _EXPANSION = regex(r"\$\{(\w+)\}")
 _EMPHASIS = regex(r"(?<![\w*])(\*\*?)(\w+)\1")
+_TAG = regex(r"</?(?:b|code|d[dt]|div|em|i|li|p|span|strong|t[dht])>")
 _LAST_NAME = regex(r"\A[\w.~@]*?(\w+)(?:\(.*\)|=.*)?\Z")
 _OF_CLASS = regex(r"[A-Z][a-z]\w*\.[a-z]")
 _MODULE_PATH = regex(
@@ -32,10 +33,10 @@ _KIND = regex(
 def code_words(document: Document) -> set[str]:
     """Those that are marked as code, and those in prose that are spelt like identifiers."""
     code = "\n".join(each.text for block in document.blocks for each in _stretches(block))
-    prose = " ".join(block.text.text for block in document.blocks if block.kind != "code")
+    prose = " ".join(block.text.text for block in document.blocks if _has_prose(block))
     # Most words of prose are plain, and `islower` passes over them faster than a pattern.
     odd = " ".join(each for each in set(prose.split()) if "_" in each or not each[1:].islower())
-    odd = _EMPHASIS.sub(r"\2", odd)
+    odd = _TAG.sub(" ", _EMPHASIS.sub(r"\2", odd))
     code = _EXPANSION.sub(r" \1 ", code)
     words = {*_WORD.findall(code), *filter(_COMPOUND.fullmatch, _WORD.findall(odd))}
     sized = (word for word in words if SHORTEST_WORD <= len(word) <= LONGEST_WORD)
@@ -74,6 +75,10 @@ def module_paths(document: Document) -> Iterator[ModulePath]:
                 is_imported = stretch.text.endswith("import ", 0, match.start())
                 if match["member"] or is_imported:
                     yield ModulePath(stretch.group(match, "root"), match["member"] or "", block)
+
+
+def _has_prose(block: Block) -> bool:
+    return block.kind != "code" and not block.text.text.lstrip().startswith(("<script", "<style"))
 
 
 def _stretches(block: Block) -> Iterator[Located]:

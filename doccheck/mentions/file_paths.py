@@ -93,7 +93,8 @@ def path_excuses(document: Document, mention: Mention) -> Excuses:
 
 def _literal_path(word: Located) -> Located | None:
     match = _PATH.fullmatch(word.text) if len(word.text) < 300 else None
-    return word.group(match, 1) if match and match[1].strip("./") else None
+    is_path = match and match[1].strip("./") and not match[1].endswith((".com", ".org", ".io"))
+    return word.group(match, 1) if match and is_path else None
 
 
 def paths_in_prose(document: Document) -> Iterator[Mention]:

@@ -24,7 +24,7 @@ from doccheck.syntax.python_lexer import lex
 _NEARBY = 200
 _PROMPT = regex(r"^[ \t]*(?:>>>|\.\.\.|In \[\d+\]:)(?= )", re.MULTILINE)
 _QUALIFIER = regex(r"((?:[^\W\d]\w*(?:\(\))?\.)*)(?<=\.)\Z")
-_ADDRESS_BEFORE = regex(r"(?:://\S*|(?<![\w`])\.{0,2}/\S*|\S#|\]\([^)\s]*)\Z")
+_ADDRESS_BEFORE = regex(r"(?:://\S*|(?<![\w`<])\.{0,2}/\S*|\S#|\]\([^)\s]*)\Z")
 _ADDRESS_AFTER = regex(r"(?:/[\w.-]+)*\.(?:pyi?|md|rst|txt|html|json|ya?ml|toml|png|svg|ipynb)\b")
 _DEFINES = regex(r"\b(?:def|class) +\Z")
 _FUNCTION = regex(r"\bdef +(\w+)\Z")
@@ -34,6 +34,8 @@ _BINDS_BEFORE = regex(r"(?:\b(?:for|lambda) [\w, (]*|\bas )\Z")
 _BINDS_AFTER = regex(r"(?:, *\w+)* *(?:=(?!=)|:(?!\s*$))", re.MULTILINE)
 _TARGETS_BEFORE = regex(r"\s*(?:\w+, *)*")
 _IMPORT = regex(r"^\s*(?:from +([\w.]+) +import\b[^\n]*|import +[\w., ]*|(from) +)\Z", re.MULTILINE)
+_SIGN_BEFORE = regex(r"[\w)] [*/+] \(?\Z")
+_SIGN_AFTER = regex(r"\)? [*/+] [\w(]")
 _GIVEN = regex(r" *=(?!=)")
 
 
@@ -103,6 +105,13 @@ class Mention:
         """Whether an `s` follows its backticks, or ends it where it is the text of a role."""
         is_title = self.word.endswith("s") and self.after.startswith(" <")
         return is_title or re.match(r"`+(?:\\ ?)?s\b", self.after) is not None
+
+    @property
+    def is_symbol(self) -> bool:
+        """Whether prose has it in a formula or an array's shape, where words are made up freely."""
+        is_beside_sign = _SIGN_BEFORE.search(self.before) or _SIGN_AFTER.match(self.after)
+        is_in_text = self.form in (Form.PROSE, Form.NAME) and not self.is_statement
+        return is_in_text and (bool(is_beside_sign) or "shape" in self.before.lower())
 
     @property
     def opens_block(self) -> bool:

@@ -10,6 +10,8 @@ from doccheck.documents.sphinx_roles import DOTTED
 from doccheck.index.python.references import Reference, Trust
 from doccheck.mentions.examples import Page, pages
 from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.foreign_use import possible_owners
+from doccheck.mentions.sentences import sentence_around
 from doccheck.mentions.wording import Excuses
 from doccheck.patterns import regex
 
@@ -66,6 +68,13 @@ class ProseName(NamedTuple):
         if self.code is None or self.block.kind not in ("item", "term", "row", "heading"):
             return False
         return not self.block.text.text[: self.code.start].strip("*_[| ")
+
+    def possible_owners(self) -> tuple[str, ...]:
+        """The words of its sentence that may say whose class it is."""
+        if self.code is None or not self.parts[0][:1].isupper():
+            return ()
+        start, end = sentence_around(self.block, self.code.start, self.code.end)
+        return possible_owners(self.block.text.text[start:end])
 
     def start(self) -> tuple[Reference, list[str]] | None:
         """What the name starts from, and the attributes that follow."""

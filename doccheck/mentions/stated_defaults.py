@@ -18,7 +18,7 @@ _INTRODUCTIONS = (
     r"defaults?\s+to:?|(?:the\s+)?defaults?(?:\s+value)?(?:\*\*)?\s*(?:\s(?:is|of)\b:?|[:=]+)(?:\*\*)?"
     r"|(?:(?<=[(,\[])|(?<=, )|(?<=\. )|^)(?:by\s+default,?|default)(?=\s)"
 )
-_STATED = regex(rf"(?i:(?<![\w`])(?:{_INTRODUCTIONS}))\s*(?::\w+:)?{_VALUE}")
+_STATED = regex(rf"(?i:(?<![\w`])(?<!\w-)(?:{_INTRODUCTIONS}))\s*(?::\w+:)?{_VALUE}")
 _MARKED_AFTER = (
     regex(rf"(?:^|[.,](?!\d)\s*|[;(]\s*|\b[Ii]t is ){_VALUE}\s+by\s+default(?:[.;)]| \(|$)"),
     regex(rf"(?<![\w`'\".=-])(?::\w+:)?{_VALUE}\s+\((?:the\s+)?default\)"),

@@ -124,5 +124,5 @@ def _read_role(block: Block, match: re.Match[str], roles: Roles) -> None:
     elif role not in _WORD_ROLES and ":" not in role:
         where = text if role in _UNTITLED_ROLES else target_of(text)
         block.codes.append(Code(where, *match.span(), role))
-        if role not in _NEEDS_NO_TARGET:
+        if role not in _NEEDS_NO_TARGET and not text.text.startswith("!"):
             block.links.append(Link(f"{role} {where.text}", where, "object"))

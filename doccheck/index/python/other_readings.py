@@ -158,9 +158,11 @@ def _is_plural_of_class(project: Project, missing: Missing) -> bool:
 
 
 def is_on_abstract_object(project: Project, path: str, reference: Reference) -> bool:
-    """An object of an abstract class is of some subclass, which a plugin may supply."""
+    """An object of an abstract class or a mixin is of some subclass, which a plugin may supply."""
     found, _ = resolve_reference(project, path, reference.holder)
     value = inference.settled(project, found.value) if isinstance(found, Found) else None
+    if isinstance(value, Instance) and not value.is_exact and value.of.name.endswith("Mixin"):
+        return True
     return isinstance(value, Instance) and any(
         is_decorated(member, "abstractmethod")
         for definitions in value.of.definition.members.values()

@@ -1,7 +1,11 @@
 """A documentation site, as its settings describe it."""
 
+import posixpath
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
+
+from doccheck.repo.snapshot import join
 
 Generator = Literal["GitHub", "MkDocs", "Docusaurus", "Sphinx", "doc-builder", "other"]
 
@@ -50,3 +54,8 @@ def is_under(path: str, folder: str) -> bool:
 def below(path: str, folder: str) -> str:
     """A path as seen from a folder that holds it."""
     return path[len(folder) :].lstrip("/")
+
+
+def folders_beside(config: str, paths: Iterable[str]) -> tuple[str, ...]:
+    """The folders that a site's settings name by relative paths, if they are in the repository."""
+    return tuple(filter(None, (join(posixpath.dirname(config), path) for path in paths)))

@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 
 from doccheck.documents.conventions import Conventions
 from doccheck.index.project import Project, look_up, remembered
-from doccheck.index.sites.site import Site, below
+from doccheck.index.sites.site import Site, below, folders_beside
 from doccheck.index.sites.sphinx_settings import EXTENSION, SETTINGS, Extension, SphinxSettings
 from doccheck.patterns import regex
 from doccheck.repo.snapshot import ancestors, join
@@ -39,6 +39,7 @@ def read_site(project: Project, config: str) -> Site | None:
         url=settings.url if settings.url.startswith("http") else "",
         features=frozenset(features),
         redirects=frozenset(posixpath.splitext(page)[0] for page in settings.redirects),
+        asset_folders=folders_beside(config, settings.extra_paths),
         has_own_slugs=settings.has_own_slugs,
         makes_pages=has_unknown or any(each.writes_files for each in own),
         makes_labels=has_unknown or any(each.changes_references for each in own),

@@ -55,6 +55,8 @@ class SphinxSettings:
     has_own_slugs: bool = False
     redirects: tuple[str, ...] = ()
     built_folders: tuple[str, ...] = ()
+    extra_paths: tuple[str, ...] = ()
+    """The folders whose files are copied to the top of the site."""
     url: str = ""
 
 
@@ -145,6 +147,7 @@ def _read_settings(text: str, path: str) -> SphinxSettings | None:
             for name in ("redirects", "rediraffe_redirects")
             for source, _ in values.pairs(name)
         ),
+        extra_paths=values.strings("html_extra_path"),
         built_folders=(
             *values.strings("autoapi_root", "apidoc_output_dir", "autodoc2_output_dir"),
             *(

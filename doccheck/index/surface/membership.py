@@ -62,7 +62,7 @@ def membership(
     unlisted = {folded(entry.name): entry for entry in join.unlisted}
     near = next(filter(None, (nearest(form, unlisted, least) for form in forms)), None)
     # A plain word turns up in any code, so it counts only beside the collection.
-    is_real = (len(parts_of(key)) > 1 and users_of(project, key)) or (
+    is_real = (len(parts_of(key)) > 1 and _is_used(project, key)) or (
         is_python(join.collection.path) and file_uses(project, join.collection.path, key)
     )
     is_slip = near and is_evident and not near.endswith(forms) and not is_real
@@ -77,6 +77,11 @@ def membership(
     if not (near or (is_evident and _is_conclusive(project, key, keys, join))):
         return Unknown("the keys may describe more than this one collection", Reason.GUESSED_OWNER)
     return OddKey(join, unlisted[near] if near else None)
+
+
+def _is_used(project: Project, key: str) -> bool:
+    """Headings give options without their dashes."""
+    return bool(users_of(project, key) or users_of(project, f"--{key}"))
 
 
 def _is_unlike(key: str, join: Join) -> bool:
@@ -106,6 +111,8 @@ def _is_conclusive(project: Project, key: str, keys: tuple[str, ...], join: Join
         if other.collection.noun == Kind.KEY and len(other.matches) >= count
     }
     is_sample = collection.noun == Kind.KEY and len(homes) > 1
+    # Code that reads keys one by one need not read all that its data has.
+    is_sample |= collection.noun == Kind.KEY and not collection.owner and len(parts_of(key)) == 1
     return (
         is_enumerated
         or (count > ENOUGH_MATCHES and count >= _NEARLY_ALL * len(keys) and not is_sample)

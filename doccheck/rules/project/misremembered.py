@@ -17,6 +17,7 @@ from doccheck.index.sites.sphinx_targets import declaring_file
 from doccheck.index.spelling import (
     Likeness,
     folded,
+    is_mistyped,
     is_reordered,
     likeness,
     parts_of,
@@ -102,6 +103,8 @@ class CompoundWords(Query):
             if word in overriding:
                 return True
             if is_english_number(mention, real) or is_nested_lookup(mention):
+                return False
+            if mention.is_symbol and not is_mistyped(word, real):
                 return False
             if word not in slips and (
                 counts[word] > _MOST_REPEATS or names_other_project(project, path, mention)

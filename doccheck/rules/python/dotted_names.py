@@ -36,10 +36,9 @@ from doccheck.index.python.values import (
 )
 from doccheck.index.surface.key_defaults import starts_with_shipped_key
 from doccheck.mentions.excuses import guess_excuses
-from doccheck.mentions.foreign_use import is_dependency, possible_owners
+from doccheck.mentions.foreign_use import is_dependency
 from doccheck.mentions.inline_statements import inner_names
-from doccheck.mentions.prose_names import ProseName, dotted_types, prose_names, unmarked_members
-from doccheck.mentions.sentences import sentence_around
+from doccheck.mentions.prose_names import dotted_types, prose_names, unmarked_members
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.rules.python.name_evidence import (
     about_declared,
@@ -89,20 +88,13 @@ def names_in_prose(rule: str, document: Document) -> Iterator[Claim]:
                 written=name.where.text,
                 is_markup=name.is_markup,
                 is_called=name.arguments is not None,
-                owners=_owners(name) if start[0].origin == "free" else (),
+                owners=name.possible_owners() if start[0].origin == "free" else (),
             )
             is_bare = (
                 start[0].origin == "free" and name.parts[0][0].isupper() and not name.is_markup
             )
             excuses = name.excuses + (guess_excuses(name.block, name.where) if is_bare else ())
             yield document.claim(rule, name.where, name.block, query, excuses=excuses)
-
-
-def _owners(name: ProseName) -> tuple[str, ...]:
-    if name.code is None or not name.parts[0][0].isupper():
-        return ()
-    start, end = sentence_around(name.block, name.code.start, name.code.end)
-    return possible_owners(name.block.text.text[start:end])
 
 
 class PackageHas(Query):

@@ -14,7 +14,7 @@ from doccheck.index.python.references import is_distinctive
 from doccheck.index.python.removed_names import may_be_inherited_now, was_mentioned
 from doccheck.index.spelling import parts_of
 from doccheck.index.surface.entry import Nature
-from doccheck.index.surface.near_misses import unused_words
+from doccheck.index.surface.near_misses import close_words, unused_words
 from doccheck.index.surface.table import entries_in
 from doccheck.index.words import users_of, words_of
 from doccheck.mentions.code_words import code_words
@@ -37,6 +37,8 @@ from doccheck.rules.query import FOREIGN, Query, removed
 
 KINDS: tuple[Kind, ...] = ("name", "parameter", "key")
 _MANY_PARTS = 4
+_STAND_INS = regex(r"(?:compat|backports?|_fixes|shims?|externals?)(?:/|\.py$)")
+"""The files that supply other projects' names where those are missing."""
 _IMPORTED = regex(r"(?:\b(?:from|import)|:::|\.\. auto\w+::) (\w+)")
 
 
@@ -54,7 +56,9 @@ def own_removal(project: Project, path: str, name: str, kinds: tuple[Kind, ...])
     own = (
         each
         for each in removals
-        if each.path.startswith(home) and f".{name}" not in each.text.replace("self.", "")
+        if each.path.startswith(home)
+        and f".{name}" not in each.text.replace("self.", "")
+        and not _STAND_INS.search(each.path)
         # A stub also declares what it needs of other projects, and what is only there at run time.
         if not each.path.endswith(".pyi") or _is_only_source(project, each.path)
     )
@@ -118,6 +122,7 @@ class OnceDefined(Query):
         mentions = list(occurrences(document, gone))
         hooks = {each.word for each in mentions if _overrides(project, each, gone[each.word])}
         own = readers_words(project, document, mentions) - hooks
+        own |= {each.word for each in mentions if each.is_symbol and each.word.islower()}
         had = cache(lambda word: is_no_namesake(project, path, word, gone[word]))
         return [
             document.claim(
@@ -135,7 +140,7 @@ class OnceDefined(Query):
             for mention in mentions
             if mention.word not in own
             and (mention.word in hooks or _is_used_as_it_was(mention, gone[mention.word], path))
-            and not (mention.form is Form.PROSE and _is_brand(project, mention.word))
+            and not (mention.form is Form.PROSE and _is_term(project, mention.word))
             and not may_be_foreign(project, path, mention)
             and not names_other_project(project, path, mention)
             and not _may_be_passed_on(project, mention, gone[mention.word])
@@ -163,9 +168,12 @@ def _overrides(project: Project, mention: Mention, removal: Removal) -> bool:
     )
 
 
-def _is_brand(project: Project, word: str) -> bool:
-    """A class may be named for a product, such as `GitHub`, which the code goes on naming."""
-    return "_" not in word and bool(users_of(project, word.lower()))
+def _is_term(project: Project, word: str) -> bool:
+    """A class may be named for a product or a method, which the code's names go on having."""
+    if "_" in word:
+        return False
+    longer = (each for each in close_words(project, word) if each.startswith(word))
+    return bool(users_of(project, word.lower())) or any(longer)
 
 
 def _is_used_as_it_was(mention: Mention, removal: Removal, path: str) -> bool:
@@ -180,7 +188,6 @@ def _is_used_as_it_was(mention: Mention, removal: Removal, path: str) -> bool:
         return False
     is_telling = mention.opens_block or (mention.form is Form.PROSE and "_" in mention.word)
     is_label = mention.block.section in ("returns", "yields") and mention.opens_block
-    is_label |= "shape" in mention.before.lower()  # That of an array's dimension.
     is_at_home = removal.path == path and is_telling and not (mention.is_statement or is_label)
     return is_at_home or mention.word.lstrip("_")[0].isupper()
 

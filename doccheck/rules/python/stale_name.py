@@ -18,6 +18,7 @@ from doccheck.mentions.code_words import ROLES
 from doccheck.mentions.example_uses import CallUse
 from doccheck.mentions.examples import Page, pages
 from doccheck.mentions.excuses import excuses_at, guess_excuses
+from doccheck.mentions.foreign_use import is_dependency
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.mentions.prose_names import CALLED_A_PARAMETER, ProseName, prose_names
 from doccheck.mentions.wording import Excuses
@@ -65,6 +66,8 @@ class Mentioned(Query):
 
     Code may still derive it from another spelling.
     """
+    owners: tuple[str, ...] = ()
+    """The words of its sentence that may name the project whose it is."""
     is_callable: bool = False
     beside: tuple[str, ...] = ()
     """The functions that its example calls without importing or defining them."""
@@ -90,7 +93,8 @@ class Mentioned(Query):
                 return unknown("it is about an older version", Reason.EXCUSED)
             successor = living_successor(project, removal)
             # Libraries often share a parameter's or a function's name, and seldom a class's.
-            is_evident = successor or self.is_ours or name[0].isupper()
+            # But an example may make up a class of the reader's own.
+            is_evident = successor or self.is_ours or (name[0].isupper() and not self.beside)
             if not (is_evident or is_no_namesake(project, self.path, name, removal)):
                 return unknown("the page took it up after its removal", Reason.MAY_BE_FOREIGN)
             return removed(f"`{name}`", removal, replacement=successor)
@@ -100,7 +104,9 @@ class Mentioned(Query):
         if meant and is_mistyped(name, meant.name):
             summary = f"no code here has the name `{name}`"
             return absent(summary, meant.place, inferred=True, suggestion=meant.name)
-        is_ours = self.is_ours or (self.is_described and self._is_undeclared(project))
+        is_of_another = any(is_dependency(project, self.path, each) for each in self.owners)
+        is_described = self.is_described and not is_of_another
+        is_ours = self.is_ours or (is_described and self._is_undeclared(project))
         if is_ours and not (self.only_misspelling or self._has_own_prefix(project)):
             return absent(
                 f"no code here has the name `{name}`",
@@ -113,11 +119,10 @@ class Mentioned(Query):
     def _is_undeclared(self, project: Project) -> bool:
         """Code derives the names of attributes and functions from others, but not of classes."""
         name = self.name
-        is_class = style_of(name).case == "Aa"
-        is_derived = not is_class and has_any_spelling(project, folded(name))
-        return (is_class or is_distinctive(name)) and not (
-            is_derived or declaring_file(project, name)
-        )
+        is_respelt = has_any_spelling(project, folded(name))
+        if style_of(name).case == "Aa" and is_respelt:
+            return not declaring_file(project, name)
+        return is_distinctive(name) and not (is_respelt or declaring_file(project, name))
 
     def _has_own_prefix(self, project: Project) -> bool:
         """As a plugin's settings have in its host's file."""
@@ -210,6 +215,7 @@ def _in_code(document: Document, name: ProseName) -> Mentioned | None:
         name=word,
         is_ours=is_distinctive(word) and (is_parameter or is_listed or is_garbled or is_private),
         is_described=is_setting or (name.code is not None and name.code.role in ROLES),
+        owners=name.possible_owners() if name.is_markup else (),
         is_callable=is_callable,
         only_misspelling=is_parameter and bool(name.excuses),
     )

@@ -244,7 +244,7 @@ class TypeIs(Query):
         plain = sorted(set(body.returns) & FAMILIES.keys())
         # Beside results that aren't plain, only a container for a truth value is beyond doubt.
         is_stark = self.families == ("bool",) and plain in (["list"], ["dict"])
-        if not plain or ("?" in body.returns and not is_stark):
+        if not plain or ("?" in body.returns and not is_stark) or signature.decorators:
             return _NOT_COMPARABLE
         summary = f"{target.label} returns {' or '.join(f'`{name}`' for name in plain)}"
         return self._judge(project, {FAMILIES[name] for name in plain}, summary, place, True)

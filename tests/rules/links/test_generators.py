@@ -242,3 +242,29 @@ def test_a_hosts_page_about_the_project_is_not_its_site(repo, host, count):
         "README.md": f"[Status](https://{host}/kiln/badge/)",
     }
     assert len(repo.write(files).findings()) == count
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {
+            "docs/_toc.yml": "",
+            "docs/_config.yml": "sphinx:\n config:\n  html_extra_path: [extra]\n"
+            "  rediraffe_redirects: {old.md: new.md}",
+        },
+        {
+            "docs/conf.py": "extensions = ['myst_parser']\nhtml_extra_path = ['extra']\n"
+            "rediraffe_redirects = {'old.md': 'new.md'}"
+        },
+    ],
+)
+def test_sphinx_serves_extra_files_and_redirects(repo, settings):
+    links = "".join(f'<a href="{name}">.</a> ' for name in ("kiln.qmd", "old.html", "pot.qmd"))
+    repo.write({**settings, "docs/index.md": links, "docs/extra/kiln.qmd": ""})
+    assert [words for _, words in repo.findings()] == ["pot.qmd"]
+
+
+def test_an_exclamation_mark_turns_any_role_off(repo):
+    page = ".. setting:: HEAT\n\n:setting:`HEAT`, :setting:`!HEATS` and :setting:`HEATER`."
+    repo.write({"docs/conf.py": "extensions = []", "docs/index.rst": page})
+    assert [words for _, words in repo.findings()] == ["HEATER"]

@@ -240,3 +240,9 @@ def test_a_folder_that_left_the_package_is_still_found_from_outside_the_clone(re
     repo.commit({**FILES, "kiln/docs/start.md": "# Start"})
     repo.git("rm", "-q", "kiln/docs/start.md")
     assert reported(repo, shell("cd kiln/docs/")) == []
+
+
+@pytest.mark.parametrize(("name", "count"), [("conf.py", 1), ("readthedocs.org", 0)])
+def test_a_host_is_no_file(repo, name, count):
+    repo.write({"docs/index.md": "", "CONTRIBUTING.md": f"See `docs/{name}:kiln`."})
+    assert len(repo.findings()) == count

@@ -623,3 +623,17 @@ def test_a_variable_in_a_heading_is_parted_in_another_place(repo):
 def test_the_field_of_a_template_is_the_pages_own_word(repo, field, wrong):
     page = f"Give `glaze_layers`. Files are `pot_{{{field}}}`, where `glaze_layer` counts."
     assert wrong_words(repo, "def fire(glaze_layers): ...", page) == wrong
+
+
+@pytest.mark.parametrize(
+    ("words", "count"),
+    [
+        ("Give `glaze_layer`.", 1),
+        ("It is `log(2 / glaze_layer)`.", 0),
+        ("<table><tr><td>1</td><td><code>glaze_lyaers</code></td></tr></table>", 1),
+        ("<script>glaze_lyaers()</script>", 0),
+    ],
+)
+def test_formulas_and_a_pages_own_scripts_name_no_code(repo, words, count):
+    page = f"Give `glaze_layers`.\n\n{words}"
+    assert len(wrong_words(repo, "def fire(glaze_layers): ...", page)) == count

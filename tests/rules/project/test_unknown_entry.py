@@ -280,3 +280,17 @@ def test_the_keys_of_a_dict_in_an_example(repo):
         {"README.md": example, "examples/fire.py": f"print({dict.fromkeys(KEYS)})"}
     )
     assert outcome(repo, "unknown-entry", "door_lock") == "warning"
+
+
+@pytest.mark.parametrize(
+    ("collection", "expected"), [("dict", "warning"), ("reads", "guessed-owner")]
+)
+def test_code_need_not_read_every_plain_key_of_its_data(repo, collection, expected):
+    write(repo, [*KEYS, "gilded"], COLLECTIONS[collection])
+    assert outcome(repo, "unknown-entry", "gilded") == expected
+
+
+def test_a_heading_gives_an_option_without_its_dashes(repo):
+    code = f"{COLLECTIONS['dict'].replace('vent_width', 'vent_widths')}\nFLAG = '--vent-width'"
+    write(repo, [*KEYS[:2], KEYS[3], "vent-width"], code, "headings")
+    assert outcome(repo, "unknown-entry", "vent-width") == "used-elsewhere"

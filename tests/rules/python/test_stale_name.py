@@ -227,3 +227,37 @@ def test_names_that_a_docstring_shows_to_be_ours(repo, words, wrong):
 )
 def test_an_item_with_a_default_is_about_a_setting_of_ours(repo, item, wrong):
     assert wrong_words(repo, "KEYS = ['top-heat']", f"- {item}") == wrong
+
+
+@pytest.mark.parametrize(("owner", "wrong"), [("clay's", []), ("the", ["PotWheel"])])
+def test_a_role_in_a_sentence_about_a_dependency(repo, owner, wrong):
+    code = f'import clay\ndef fire():\n    """Takes what {owner} fast :class:`PotWheel` made."""'
+    assert in_module(repo, code) == wrong
+
+
+def test_a_class_that_an_example_took_up_after_its_removal(repo):
+    repo.commit({"kiln/__init__.py": BEFORE})
+    repo.commit({"kiln/__init__.py": ""})
+    repo.commit({"README.md": fence("raise PotError()")})
+    assert outcome(repo, RULE, "PotError") == "may-be-foreign"
+
+
+@pytest.mark.parametrize(("module", "count"), [("heating", 1), ("_clay_compat", 0)])
+def test_what_stood_in_for_another_projects_name(repo, module, count):
+    repo.commit({f"kiln/{module}.py": BEFORE, "README.md": "Call `warm_up()`."})
+    assert len(repo.commit({f"kiln/{module}.py": ""}).findings()) == count
+
+
+@pytest.mark.parametrize(
+    ("words", "now", "count"),
+    [
+        ("It goes up to top_heat.", "", 1),
+        ("It takes 2 * top_heat, where top_heat is the most.", "", 0),
+        ("This is known as SlowCooling.", "", 1),
+        ("This is known as SlowCooling.", "class SlowCoolingPlan: ...", 0),
+    ],
+)
+def test_symbols_and_terms_outlive_the_code(repo, words, now, count):
+    header = f'"""{words}"""\n'
+    repo.commit({"kiln.py": f"{header}class SlowCooling: ...\ndef fire(top_heat): ..."})
+    assert len(repo.commit({"kiln.py": f"{header}def fire(): ...\n{now}"}).findings()) == count

@@ -892,3 +892,9 @@ def test_a_guessed_object_lacks_a_name_that_is_like_its_own(repo, member, expect
 def test_a_long_name_that_no_code_has_on_a_class_that_may_get_more(repo, code, expected):
     with_kiln(repo, code, example("kiln.Pot().glaze_coluor_code"))
     assert outcome(repo, RULE, "glaze_coluor_code") == expected
+
+
+@pytest.mark.parametrize(("name", "wrong"), [("Pot", ["shade"]), ("PotMixin", [])])
+def test_what_is_declared_as_a_mixin_is_of_a_subclass(repo, name, wrong):
+    text = f"def show(it: kiln.{name}):\n    it.shade"
+    assert in_example(repo, f"class {name}: ...", text) == wrong

@@ -503,3 +503,9 @@ def test_docs_may_give_the_words_that_a_key_is_translated_to(repo, default, coun
 def test_a_field_without_an_annotation_is_given_its_type_first(repo, annotation, wrong):
     code = f'class Shelf:\n    pot{annotation} = Field("Pot")\n    """Defaults to "jug". """'
     assert wrong_words(repo, code, "") == wrong
+
+
+@pytest.mark.parametrize(("label", "count"), [("default", 1), ("server-default", 0)])
+def test_a_qualified_default_is_anothers(repo, label, count):
+    code = f'def show(state=""):\n    """:param state: One of two, {label}: "hot"."""'
+    assert len(wrong_words(repo, code, "")) == count

@@ -152,3 +152,10 @@ def test_a_class_that_no_code_has_where_one_of_ours_is_declared(repo, annotation
     docstring = '"""Fire.\n\n    Args:\n        x (PotRack): It.\n    """'
     code = f"class Shelf: ...\ndef fire(x: {annotation}):\n    {docstring}"
     assert in_module(repo, code) == wrong
+
+
+@pytest.mark.parametrize(("decorator", "count"), [("", 1), ("@clay.unwraps", 0)])
+def test_a_decorator_may_change_what_the_body_returns(repo, decorator, count):
+    docstring = '"""Fire.\n\n    Returns:\n        str: It.\n    """'
+    code = f"import clay\n{decorator}\ndef fire():\n    {docstring}\n    return 1, 2"
+    assert len(in_module(repo, code)) == count
