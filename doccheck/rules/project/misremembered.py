@@ -17,7 +17,6 @@ from doccheck.index.sites.sphinx_targets import declaring_file
 from doccheck.index.spelling import (
     Likeness,
     folded,
-    is_mistyped,
     is_reordered,
     likeness,
     parts_of,
@@ -52,6 +51,7 @@ from doccheck.rules.project.word_uses import (
     anothers_words,
     is_english_number,
     is_nested_lookup,
+    is_other_symbol,
     is_slip_here,
     is_used_as,
     is_used_as_name,
@@ -104,7 +104,7 @@ class CompoundWords(Query):
                 return True
             if is_english_number(mention, real) or is_nested_lookup(mention):
                 return False
-            if mention.is_symbol and not is_mistyped(word, real):
+            if is_other_symbol(mention, real):
                 return False
             if word not in slips and (
                 counts[word] > _MOST_REPEATS or names_other_project(project, path, mention)

@@ -24,7 +24,12 @@ from doccheck.rules.project.misremembered import CompoundWords, in_place_of, is_
 from doccheck.rules.project.package_slips import package_slips
 from doccheck.rules.project.typo_claims import typo_claims
 from doccheck.rules.project.unbound_slips import unbound_slips
-from doccheck.rules.project.word_uses import anothers_words, is_nested_lookup, overriding_words
+from doccheck.rules.project.word_uses import (
+    anothers_words,
+    is_nested_lookup,
+    is_other_symbol,
+    overriding_words,
+)
 from doccheck.rules.query import FOREIGN, Query
 from doccheck.rules.rule import Example, Rule
 
@@ -159,7 +164,7 @@ def _may_stand_for(mention: Mention, meant: str, words_on_page: str) -> bool:
     word = mention.word
     if word.startswith("--"):
         return True
-    if is_nested_lookup(mention):
+    if is_nested_lookup(mention) or is_other_symbol(mention, meant):
         return False
     joint, real_joint = style_of(word).joint, style_of(meant).joint
     if folded(word) == folded(meant) and joint != real_joint:

@@ -9,7 +9,7 @@ from doccheck.index.commands.programs import is_django_command, providers
 from doccheck.index.project import Project
 from doccheck.index.python.inference import member
 from doccheck.index.python.values import Found
-from doccheck.index.spelling import parts_of
+from doccheck.index.spelling import is_mistyped, parts_of
 from doccheck.index.surface.entry import Entry, Kind
 from doccheck.index.surface.near_misses import (
     entry_named,
@@ -79,6 +79,11 @@ def is_slip_here(project: Project, mention: Mention, real: str) -> bool:
 def is_nested_lookup(mention: Mention) -> bool:
     """In a keyword or a key, two underscores lead into a nested object, as a dot does."""
     return "__" in mention.word.strip("_") and mention.form in (Form.KEYWORD, Form.QUOTED)
+
+
+def is_other_symbol(mention: Mention, real: str) -> bool:
+    """A formula names its terms after the code, but not by a typo."""
+    return mention.is_symbol and not is_mistyped(mention.word, real)
 
 
 def is_english_number(mention: Mention, real: str) -> bool:

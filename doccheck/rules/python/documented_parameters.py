@@ -6,13 +6,21 @@ from typing import ClassVar
 from doccheck.index import words
 from doccheck.index.project import Project
 from doccheck.index.python.callees import Callee, CalleeReference, has_member, resolve_callee
-from doccheck.index.python.decorators import is_property
-from doccheck.index.python.inference import member
+from doccheck.index.python.decorators import decorator_value, is_property
+from doccheck.index.python.inference import NOT_OURS, member
 from doccheck.index.python.missing_parameters import parameter_removal, slip_of
 from doccheck.index.python.references import Trust
 from doccheck.index.python.resolving import owner_of_docstring
 from doccheck.index.python.signatures import signatures_of
-from doccheck.index.python.values import ClassValue, Found, FunctionValue, Instance, Unknown, Value
+from doccheck.index.python.values import (
+    ClassValue,
+    Foreign,
+    Found,
+    FunctionValue,
+    Instance,
+    Unknown,
+    Value,
+)
 from doccheck.index.spelling import folded, shared_parts
 from doccheck.index.surface.entry import Kind, Nature
 from doccheck.index.surface.table import python_entries
@@ -26,7 +34,7 @@ from doccheck.rules.query import (
     unknown,
     unresolved,
 )
-from doccheck.syntax.expressions import RECEIVERS
+from doccheck.syntax.expressions import RECEIVERS, Expr
 
 
 class ParameterDocumented(Query):
@@ -118,14 +126,20 @@ class ParameterDocumented(Query):
     ) -> Evidence | None:
         """The keys of `**kwargs` are listed after the parameters, or else several in a row."""
         siblings, (signature, *overloads) = self.callee.siblings, target.signatures
-        if doubt is not Reason.OPEN_ARGUMENTS or overloads or "**" not in signature.starred:
+        if overloads or not target.parameter_names.issuperset(siblings):
             return None
-        later = (signature.slot(other) for other in siblings[self.position :])
-        is_inside = any(slot and slot.takes_position and slot.is_required for slot in later)
-        if not is_inside or not target.parameter_names.issuperset(siblings):
+        later = [slot for other in siblings[self.position :] if (slot := signature.slot(other))]
+        if doubt is Reason.OPAQUE_DECORATOR and signature.decorators and not signature.is_open:
+            is_out_of_place = all(
+                _is_foreign_to(project, signature.path, each, name) for each in signature.decorators
+            )
+        elif doubt is Reason.OPEN_ARGUMENTS and "**" in signature.starred:
+            is_out_of_place = any(not slot.is_forwarded and slot.kind != "*" for slot in later)
+            is_out_of_place &= "*" not in signature.starred or any(s.is_required for s in later)
+        else:
             return None
         summary = f"{target.label} has no parameter `{name}`"
-        return absent(summary, target.place(project), inferred=True)
+        return absent(summary, target.place(project), inferred=True) if is_out_of_place else None
 
     def _misspelt(self, project: Project, target: Callee, name: str) -> Evidence | None:
         """Whatever else a function takes, it is hardly a word that no code has, so like another."""
@@ -186,6 +200,13 @@ class ParameterDocumented(Query):
         return any(name not in siblings for name in starred) and not any(
             slot.takes_position for slot in later
         )
+
+
+def _is_foreign_to(project: Project, path: str, decorator: Expr, name: str) -> bool:
+    """Whether a decorator is another project's, and was not told of a name."""
+    value = decorator_value(project, path, decorator)
+    is_told = any(name in part.text for part in decorator.walk())
+    return (isinstance(value, Foreign) or value == NOT_OURS) and not is_told
 
 
 def _is_interface(project: Project, target: Callee) -> bool:

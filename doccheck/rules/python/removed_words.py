@@ -56,16 +56,15 @@ def own_removal(project: Project, path: str, name: str, kinds: tuple[Kind, ...])
     own = (
         each
         for each in removals
-        if each.path.startswith(home)
-        and f".{name}" not in each.text.replace("self.", "")
-        and not _STAND_INS.search(each.path)
+        if each.path.startswith(home) and f".{name}" not in each.text.replace("self.", "")
         # A stub also declares what it needs of other projects, and what is only there at run time.
         if not each.path.endswith(".pyi") or _is_only_source(project, each.path)
     )
     removal = next(own, None)
     if removal is None or _may_have_moved_out(project, path, removal):
         return None
-    return None if may_be_inherited_now(project, removal) else removal
+    was_anothers = removal.commit and _STAND_INS.search(removal.path)
+    return None if was_anothers or may_be_inherited_now(project, removal) else removal
 
 
 def _is_only_source(project: Project, stub: str) -> bool:

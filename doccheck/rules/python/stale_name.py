@@ -24,6 +24,7 @@ from doccheck.mentions.prose_names import CALLED_A_PARAMETER, ProseName, prose_n
 from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
+from doccheck.repo.removals import Removal
 from doccheck.rules.changes.lost_names import find_removed
 from doccheck.rules.python.removed_words import (
     KINDS,
@@ -95,6 +96,8 @@ class Mentioned(Query):
             # Libraries often share a parameter's or a function's name, and seldom a class's.
             # But an example may make up a class of the reader's own.
             is_evident = successor or self.is_ours or (name[0].isupper() and not self.beside)
+            if not (is_evident or _is_within_reach(self.path, removal)):
+                return unknown("it was only a parameter far from here", Reason.MAY_BE_FOREIGN)
             if not (is_evident or is_no_namesake(project, self.path, name, removal)):
                 return unknown("the page took it up after its removal", Reason.MAY_BE_FOREIGN)
             return removed(f"`{name}`", removal, replacement=successor)
@@ -133,6 +136,17 @@ class Mentioned(Query):
     def _own_words(self, project: Project) -> list[str]:
         own = project.facts(words.WORDS, self.path) if is_python(self.path) else None
         return own.used.split() if own else []
+
+
+def _is_within_reach(path: str, removal: Removal) -> bool:
+    """A parameter is named for a thing that docs go on speaking of, once it has gone.
+
+    Docstrings mean those of their own module, and pages those of public functions.
+    """
+    if removal.kind != "parameter" or not removal.commit:
+        return True
+    is_private = style_of(removal.name.partition(".")[0]).lead == "_"
+    return removal.path == path if is_python(path) else not is_private
 
 
 @look_up

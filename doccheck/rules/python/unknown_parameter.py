@@ -104,8 +104,9 @@ RULE = Rule(
         its parameters in italics, so does another such word that is like one which it leaves out.
 
         Keys of `**kwargs` and values in `*args` may be documented as parameters. But an entry that
-        stands in the very place of an undocumented parameter gives a warning, as does a lone one
-        before a required parameter, and a second entry for one name. A parameter that isn't
+        stands in the very place of an undocumented parameter gives a warning, as does a second
+        entry for one name. So does a lone one that stands before a real parameter or the entry of
+        `**kwargs`, or that only another project's decorator could add. A parameter that isn't
         documented is never a finding.
     """,
     example=Example(

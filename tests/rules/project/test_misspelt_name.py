@@ -630,10 +630,12 @@ def test_the_field_of_a_template_is_the_pages_own_word(repo, field, wrong):
     [
         ("Give `glaze_layer`.", 1),
         ("It is `log(2 / glaze_layer)`.", 0),
+        ("Give `top_glaze_count`.", 1),
+        ("It is `2 / top_glaze_count`.", 0),
         ("<table><tr><td>1</td><td><code>glaze_lyaers</code></td></tr></table>", 1),
         ("<script>glaze_lyaers()</script>", 0),
     ],
 )
 def test_formulas_and_a_pages_own_scripts_name_no_code(repo, words, count):
     page = f"Give `glaze_layers`.\n\n{words}"
-    assert len(wrong_words(repo, "def fire(glaze_layers): ...", page)) == count
+    assert len(wrong_words(repo, "def fire(glaze_layers, top_glaze_counts): ...", page)) == count

@@ -261,3 +261,18 @@ def test_symbols_and_terms_outlive_the_code(repo, words, now, count):
     header = f'"""{words}"""\n'
     repo.commit({"kiln.py": f"{header}class SlowCooling: ...\ndef fire(top_heat): ..."})
     assert len(repo.commit({"kiln.py": f"{header}def fire(): ...\n{now}"}).findings()) == count
+
+
+@pytest.mark.parametrize(
+    ("function", "path", "expected"),
+    [
+        ("fire", "README.md", "warning"),
+        ("_fire", "README.md", "may-be-foreign"),
+        ("fire", "kiln/glaze.py", "may-be-foreign"),
+    ],
+)
+def test_a_parameter_that_was_removed_far_from_its_mention(repo, function, path, expected):
+    text = '"""It goes up to `top_heat`."""'
+    repo.commit({"kiln/__init__.py": f"def {function}(top_heat): ...", path: text})
+    repo.commit({"kiln/__init__.py": f"def {function}(): ..."})
+    assert outcome(repo, RULE, "top_heat") == expected

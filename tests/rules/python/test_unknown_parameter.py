@@ -212,7 +212,9 @@ def test_bullets_below_a_plain_entry_are_its_values(repo):
 def test_an_escaped_name_holds_its_place_in_the_list(repo):
     fields = ":param pot: A.\n:param jets: B.\n:param heat: C.\n:param type\\_: D."
     with_kiln(repo, function(fields, "pot, type_=0, heat=1, **kw", "print(kw)"))
-    assert outcome(repo, RULE, "jets") == "open-arguments"
+    assert [each.explanation for each in repo.check().findings] == [
+        "`fire()` has no parameter `jets`"
+    ]
 
 
 def test_a_label_among_numpy_entries_is_none_of_them(repo):
@@ -490,3 +492,21 @@ def test_an_inner_function_may_describe_the_parameters_of_its_maker(repo):
     inner = function("Args:\n    heat: How hot.\n    fuel: What burns.")
     with_kiln(repo, f"def firing(heat):\n{indent(inner, '    ')}    return fire")
     assert [words for _, words in repo.findings()] == ["fuel"]
+
+
+@pytest.mark.parametrize(
+    ("header", "listed", "expected"),
+    [
+        ("def fire(pot=1, **kwargs):", "pot vent **kwargs", "warning"),
+        ("def fire(pot=1, **kwargs):", "vent pot", "warning"),
+        ("def fire(pot=1, **kwargs):", "pot vent", "open-arguments"),
+        ("def fire(pot=1, **kwargs):", "pot vent fan **kwargs", "open-arguments"),
+        ("@clay.quickly()\ndef fire(pot=1):", "pot vent", "warning"),
+        ("@clay.adds('vent')\ndef fire(pot=1):", "pot vent", "opaque-decorator"),
+    ],
+)
+def test_a_lone_entry_that_the_signature_lacks(repo, header, listed, expected):
+    entries = "".join(f"        {name}: It.\n" for name in listed.split())
+    body = f'    """Fire.\n\n    Args:\n{entries}    """\n    clay.fire(**kwargs)'
+    with_kiln(repo, f"import clay\n{header}\n{body}")
+    assert outcome(repo, RULE, "vent") == expected
