@@ -74,7 +74,9 @@ _ANY_FOLDER = {
     Role.TEST: r"(?:.*[-_])?tests?|tests?_.*",
     Role.TEST_DATA: r"(?:__)?fixtures?(?:__)?|test[-_]?data|(?:__)?snapshots(?:__)?|golden"
     r"|cassettes",
-    Role.OLD_VERSION: r"versioned_docs|archived?|_archive|old|(?:before[-_ ])?version[-_ ]\d.*",
+    Role.OLD_VERSION: r"versioned_docs|archived?|_archive|(?:.+[-_])?old"
+    r"|old[-_](?:docs?|guides?|manual|examples?|tutorials?|notebooks?)"
+    r"|(?:before[-_ ])?version[-_ ]\d.*",
     Role.TEMPLATE: rf"{_PLACEHOLDER}|ISSUE_TEMPLATE|PULL_REQUEST_TEMPLATE|_?templates?",
     Role.EXAMPLE: r"(?:example|sample|demo)(?:[-_]?(?:project|app|site))?s?|docs_src",
 }
@@ -137,7 +139,7 @@ _PAGE_NAMES = _patterns(
 _AMBIGUOUS_PAGE_NAMES = _patterns(
     {
         Role.RELEASE_NOTES: r"(?:.*[-_.])?change[-_]?logs?(?:[-_.].*)?"
-        r"|(?:changes|history|news|releases)(?:[-_.]v?\d.*|[._][a-z]{2})?|v?\d+\.\d+.*",
+        r"|(?:changes|(?:(?-i:[A-Z]+)_)?history|news|releases)(?:[-_.]v?\d.*|[._][a-z]{2})?|v?\d+\.\d+.*",
         Role.MIGRATION_GUIDE: r"(?:.*[-_])?(?:migrat(?:ion|ing|e)|upgrad(?:es?|ing))(?:[-_].*)?",
         Role.PROPOSAL: r"(?:.*[-_])?plan|(?:rfc|pep)[-_]?\d.*",
     }

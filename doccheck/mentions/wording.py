@@ -65,7 +65,7 @@ SUCCESSOR = regex(
 DENIAL = cue(
     "denial",
     r"\b(?:there (?:is|are) no\b|(?:has|have) no\b|no such|non-?existent|misspel\w+|typo"
-    r"|(?<!you )(?:does|do|did)(?: not|n't|n’t) (?:yet )?"
+    r"|(?<!you )(?:does|do|did)(?: not|n't|n’t) (?:yet |really |actually )?"
     r"(?:exist|have|provide|support|accept|take|offer|ship)"
     r"|not (?:yet )?(?:available|supported|implemented))",
     is_weak=True,

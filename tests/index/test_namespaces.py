@@ -87,3 +87,9 @@ def test_a_hook_that_is_made_from_tables_serves_only_their_names(tmp_path, more,
     project = package_with(tmp_path, ATTACH.replace("{}", more), ovens=OVEN)
     assert answer(project, "kiln.Pot") == expected
     assert more or resolved(project, "kiln.Oven").value.path == "kiln/ovens.py"
+
+
+def test_star_imports_of_one_name_hide_the_module_of_that_name(tmp_path):
+    code = "try:\n    from .gas import *\nexcept ImportError:\n    from .wood import *"
+    modules = {"gas": "def cones(): ...", "wood": "class cones: ...", "cones": ""}
+    assert answer(package_with(tmp_path, code, **modules), "kiln.cones.keys") == "ambiguous"

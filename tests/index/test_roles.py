@@ -26,6 +26,9 @@ def placed(tmp_path, path, text="", others=None):
     [
         ("CHANGELOG.md", Role.RELEASE_NOTES, None),
         ("plugins/a/HISTORY.md", Role.RELEASE_NOTES, None),
+        ("OVEN_HISTORY.md", Role.RELEASE_NOTES, None),
+        ("docs/old-guide/pots.md", Role.OLD_VERSION, "docs/old-guide/"),
+        ("docs/intro-old/pots.md", Role.OLD_VERSION, "docs/intro-old/"),
         ("docs/3.0-announcement.md", Role.RELEASE_NOTES, None),
         ("docs/release-notes/next.md", Role.RELEASE_NOTES, "docs/release-notes/"),
         ("docs/change_log/old.md", Role.RELEASE_NOTES, "docs/change_log/"),

@@ -295,3 +295,10 @@ def test_a_directive_may_say_that_its_object_was_removed(site, note, count):
 def test_a_label_without_its_prefix_is_no_word_of_the_code(site, conf, count):
     text = ".. _config-heat:\n\nHeat\n====\n\nSee :ref:`heat`.\n"
     assert len(page(site, text, conf).findings()) == count
+
+
+@pytest.mark.parametrize(("code", "count"), [("import clay", 0), ("", 1)])
+def test_a_respelt_label_may_be_that_of_a_dependency(site, code, count):
+    site.write({"kiln/pot.py": code})
+    text = ".. _clay_body:\n\nBody\n====\n\nSee :ref:`clay-body`.\n"
+    assert len(page(site, text, 'extensions = ["sphinx.ext.intersphinx"]').findings()) == count

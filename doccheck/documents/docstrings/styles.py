@@ -160,7 +160,8 @@ def _entry(text: Located, section: SectionKind, match: re.Match[str] | None) -> 
     if groups.get("type"):
         block.annotation = text.group(match, "type").strip()
     if names := groups.get("names"):
-        is_aside = names[0].isupper() and len(names) > 1 and names.lower() in _ASIDES
+        bare = names.lstrip("*")
+        is_aside = bare[0].isupper() and len(bare) > 1 and bare.lower() in _ASIDES
         if is_aside or names.lower() in _ABBREVIATIONS:
             return None
         listed = text.group(match, "names")

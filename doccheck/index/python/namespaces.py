@@ -30,6 +30,7 @@ MAX_ORIGINS = 4
 _OF_EVERY_MODULE = frozenset(
     "__name__ __doc__ __file__ __path__ __dict__ __package__ __spec__ __loader__ __class__".split()
 )
+FROM_SEVERAL = Unknown("several star imports bring it", Reason.AMBIGUOUS)
 _IN_A_CIRCLE = Unknown("it is imported in a circle", Reason.CIRCULAR)
 Seen = tuple[tuple[str, str], ...]
 """The files and names on the way here."""
@@ -111,7 +112,9 @@ def _member(project: Project, module: ModuleValue, name: str, seen: Seen) -> Res
             doubt = _IN_A_CIRCLE
             continue
         found = global_name(project, path, name, seen)
-        if isinstance(found, Found) and not (inner and isinstance(found.value, Unknown)):
+        if isinstance(found, Found) and (
+            not (inner and isinstance(found.value, Unknown)) or found.value == FROM_SEVERAL
+        ):
             return found
         if isinstance(found, Unknown):
             doubt = found
@@ -178,7 +181,7 @@ def _starred(project: Project, origins: list[ModuleValue], name: str, seen: Seen
     # A module that imports the name back from the package offers nothing of its own.
     found = [offer for offer in found if offer.value != _IN_A_CIRCLE] or found
     if len({offer.value for offer in found if not isinstance(offer.value, ModuleValue)}) > 1:
-        return replace(found[0], value=Unknown("several star imports bring it", Reason.AMBIGUOUS))
+        return replace(found[0], value=FROM_SEVERAL)
     return found[0]
 
 

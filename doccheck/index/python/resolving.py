@@ -42,12 +42,11 @@ def follow(project: Project, start: Found, names: Sequence[str]) -> Resolution:
         inner = modules.submodule(project, start.value, names[0])
         if inner and not (isinstance(step, Found) and step.value == inner):
             through_module = follow(project, Found(inner), names[1:])
-            is_shadowed_by_class = isinstance(step, Found) and isinstance(step.value, ClassValue)
-            return (
-                outcome
-                if is_shadowed_by_class and not isinstance(through_module, Found)
-                else through_module
+            has_members = isinstance(step, Found) and (
+                isinstance(step.value, ClassValue) or step.value == namespaces.FROM_SEVERAL
             )
+            if not has_members or isinstance(through_module, Found):
+                return through_module
     return outcome
 
 

@@ -9,6 +9,7 @@ from doccheck.index.sites import slugs, sphinx_targets
 from doccheck.index.sites.site import Site
 from doccheck.index.sites.sphinx import BUILT_IN_PAGES, settings_of
 from doccheck.index.words import nearest, users_of
+from doccheck.mentions.foreign_use import is_dependency
 from doccheck.models import Evidence, Reason
 from doccheck.rules.query import FOREIGN, absent, found, unknown
 
@@ -36,7 +37,9 @@ def label_evidence(
     if is_built or (users_of(project, name) and not whole):
         return unknown("the build may define this label", Reason.MAY_BE_BUILT)
     meant = respelt or whole or nearest(label, labels, _NEAR_MISS)
-    if not respelt and "intersphinx" in site.features:
+    # A label that begins with a dependency's name is likely to be in that project's inventory.
+    is_anothers = is_dependency(project, site.config, label.partition("-")[0])
+    if (is_anothers or not respelt) and "intersphinx" in site.features:
         return _MAY_BE_FOREIGN
     if not meant and may_be_object and "-" not in name:
         return _MAY_BE_FOREIGN

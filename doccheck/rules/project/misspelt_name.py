@@ -16,6 +16,7 @@ from doccheck.mentions.code_words import code_words, named_words
 from doccheck.mentions.excuses import excuses_at, guess_excuses
 from doccheck.mentions.foreign_use import is_dependency, is_foreign, is_in_foreign_path
 from doccheck.mentions.occurrences import Form, Mention, occurrences
+from doccheck.mentions.sample_keys import format_of
 from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence
 from doccheck.patterns import regex
@@ -174,7 +175,7 @@ def _may_stand_for(mention: Mention, meant: str, words_on_page: str) -> bool:
         is_alone = mention.code is not None and mention.code.text.text == word
         is_beside = is_alone and meant in words_on_page.split()
         is_in_sample = is_key and mention.block.kind == "code" and not mention.is_statement
-        opens_line = not mention.before.strip(" -\"'")
+        opens_line = bool(format_of(mention.block)) and not mention.before.strip(" -\"'")
         is_parted = (
             is_in_sample and opens_line and word.islower() and (joint, real_joint) == ("", "_")
         )

@@ -34,6 +34,7 @@ from doccheck.index.python.values import (
     ModuleValue,
     Unknown,
 )
+from doccheck.index.spelling import style_of
 from doccheck.index.surface.key_defaults import starts_with_shipped_key
 from doccheck.mentions.excuses import guess_excuses
 from doccheck.mentions.foreign_use import is_dependency
@@ -159,6 +160,11 @@ class DottedNameExists(Query):
         is_plain = not (self.is_markup or self.is_called)
         if doubt := other_meaning(project, self.path, self.written, outcome, is_plain):
             return unknown(doubt, Reason.GUESSED_OWNER)
+        may_be_script = is_plain or (not self.is_markup and style_of(outcome.name).case == "aA")
+        if isinstance(outcome.holder, ModuleValue) and may_be_script:
+            users = words.users_of(project, outcome.name)
+            if "other" in users and "product" not in users and not removal_of(project, outcome):
+                return unknown("code in another language has the name", Reason.USED_ELSEWHERE)
         if isinstance(outcome.holder, ModuleValue) and is_plain:
             is_string = {"product", "other"} & set(words.users_of(project, self.written))
             if is_string or starts_with_shipped_key(project, self.written, outcome.name):
@@ -166,9 +172,6 @@ class DottedNameExists(Query):
                     "the code has it as a string, so it may be a key or a logger",
                     Reason.USED_ELSEWHERE,
                 )
-            users = words.users_of(project, outcome.name)
-            if "other" in users and "product" not in users and not removal_of(project, outcome):
-                return unknown("code in another language has the name", Reason.USED_ELSEWHERE)
             if outcome.name[0].islower() and not removal_of(project, outcome):
                 # Settings and other projects' modules look the same.
                 is_lone_word = len(self.names) == 1 and "_" not in outcome.name

@@ -1,5 +1,6 @@
 """The claims of `stale-name` about a word that no markup shows to be a name, but history does."""
 
+import posixpath
 from collections.abc import Callable, Iterator
 from functools import cache
 
@@ -76,9 +77,12 @@ def _may_have_moved_out(project: Project, path: str, removal: Removal) -> bool:
 
     Its file imports that package then or, if the file is gone, the page does.
     """
-    top, slash, _ = removal.path.removeprefix("src/").partition("/")
-    if slash and is_dependency(project, path, top):
+    folders = removal.path.removeprefix("src/").split("/")[:-1]
+    if folders and is_dependency(project, path, folders[0]):
         return True
+    is_gone = len(folders) > 1 and posixpath.dirname(removal.path) not in project.folders
+    if is_gone and is_dependency(project, path, folders[1]):
+        return True  # The package had a copy of its own.
     prefixes = tuple(f"{parts_of(name)[0]}_" for name in own_names(project, path) if parts_of(name))
     if project.is_file(removal.path):
         imported = [

@@ -201,6 +201,8 @@ class TypeIs(Query):
             return unknown("its base class serves others too", Reason.SUBCLASS)
         summary = f"`{self.name}` of {target.label} is annotated `{slot.annotation.render()}`"
         real = _annotated(project, slot.path, slot.annotation)
+        if real and self._fits(slot.default) and not real.intersection(self.families):
+            return unknown("its default agrees, so the annotation may be wrong", Reason.AMBIGUOUS)
         return self._judge(project, real, summary, place, bool(target.signatures[0].decorators))
 
     def _fits(self, default: Expr | None) -> bool:

@@ -172,3 +172,10 @@ def test_a_long_name_that_the_code_had_is_no_placeholder(repo):
     repo.commit({"kiln/__init__.py": "def fire(new_firing_log=True): ...", "README.md": page})
     repo.commit({"kiln/__init__.py": "def fire(): ..."})
     assert [words for _, words in repo.findings()] == ["new_firing_log"]
+
+
+@pytest.mark.parametrize(("code", "count"), [("import clay", 0), ("", 1)])
+def test_a_copy_inside_the_package_may_now_be_a_dependency(repo, code, count):
+    files = {"kiln/clay/body.py": "def wedge_well(): ...", "kiln/__init__.py": code}
+    repo.commit({**files, "README.md": "Call `wedge_well`."})
+    assert len(repo.commit({"kiln/clay/body.py": None}).findings()) == count

@@ -898,3 +898,8 @@ def test_a_long_name_that_no_code_has_on_a_class_that_may_get_more(repo, code, e
 def test_what_is_declared_as_a_mixin_is_of_a_subclass(repo, name, wrong):
     text = f"def show(it: kiln.{name}):\n    it.shade"
     assert in_example(repo, f"class {name}: ...", text) == wrong
+
+
+def test_a_call_of_a_function_of_the_packages_script(repo):
+    with_kiln(repo, "", "Call `kiln.addPot()`.").write({"kiln/page.js": "kiln = {addPot: f}"})
+    assert outcome(repo, "unknown-name", "kiln.addPot") == "used-elsewhere"

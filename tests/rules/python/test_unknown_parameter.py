@@ -37,6 +37,7 @@ def test_every_style_is_read(repo, docstring):
     ("docstring", "signature", "expected"),
     [
         ("Args:\n    pot: A pot.\n    Note: it must be dry.", "pot", ["supported"]),
+        ("Args:\n    pot: A pot.\n    **Note: it must be dry.**", "pot", ["supported"]),
         ("Args:\n    pot: One of\n        jug: a jug\n        bowl: a bowl", "pot", ["supported"]),
         ("Parameters\n----------\nNone", "", []),
         (":param pot, optional: A pot.", "pot=None", ["supported"]),
@@ -127,7 +128,7 @@ def listing(*names):
         (["vase", "heat"], "pot, heat, **options", "save(options)", "warning"),
         (["heat", "vase"], "heat, pot, **options", "save(options)", "open-arguments"),
         (["vase", "heat"], "heat, **options", "save(options)", "warning"),
-        (["vase", "heat"], "heat=1, **options", "save(options)", "open-arguments"),
+        (["vase", "heat"], "heat=1, **options", "save(options)", "warning"),
         (["vase", "urn", "heat"], "heat, **options", "save(options)", "open-arguments"),
         (["vase", "heat"], "pot, heat, *others", "pass", "error"),
         (["heat", "vase"], "heat, *others", "pass", "open-arguments"),

@@ -159,3 +159,7 @@ def test_a_decorator_may_change_what_the_body_returns(repo, decorator, count):
     docstring = '"""Fire.\n\n    Returns:\n        str: It.\n    """'
     code = f"import clay\n{decorator}\ndef fire():\n    {docstring}\n    return 1, 2"
     assert len(in_module(repo, code)) == count
+
+
+def test_an_annotation_that_its_own_default_belies(repo):
+    assert judged(repo, "(x: int = 'red')", "Args:\n        x (str): It.") == [("str", "ambiguous")]
