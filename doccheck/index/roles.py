@@ -129,7 +129,8 @@ _PAGE_NAMES = _patterns(
         Role.MIGRATION_GUIDE: r".*(?:migrat(?:ion|ing|e)|upgrad(?:e|ing))"
         r"[-_](?:guides?|from|to|v?\d)(?![a-z]).*"
         r"|transition[-_]?v?\d[\d._]*|[a-z]+[-_]?v?\d[-_]to[-_]v?\d",
-        Role.PROPOSAL: r"roadmap|todo|(?:.*[-_])?(?:proposal|redesign)"
+        Role.PROPOSAL: r"roadmap|todo|backlog|(?-i:IMPROVEMENTS|IDEAS)"
+        r"|(?:.*[-_])?(?:proposal|redesign)"
         r"|adr[-_]?\d.*|(?:rfc|pep)[-_]?0\d.*",
         Role.POST: r"\d{4}[-_]\d\d[-_]\d\d.*",
         Role.TEMPLATE: r"(?:pull_request|issue|_*)_template",

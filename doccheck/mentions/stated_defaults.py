@@ -25,6 +25,8 @@ _MARKED_AFTER = (
 )
 _ONLY_A_CONDITION = regex(r"(?i)(?:if|when|unless|otherwise|for|on|with)\b[^,]*,\s*")
 _BARE = regex(_VALUE)
+_BY_LABEL = regex(r":(?:ref|doc):`[^`<]*`")
+"""The reader sees the title of what it leads to."""
 _LINKED = regex(r"\[(`[^`\n]+`)\]\[[\w.]*\]")
 _IN_EFFECT = regex(r" ?\((?:\d[\d.]*|True|False)\)")
 """After a `None`, what that comes to. The signature may have either."""
@@ -94,6 +96,8 @@ def _is_aside(match: re.Match[str]) -> bool:
 def value_at(text: Located, match: re.Match[str]) -> Stated | None:
     has_unit = _UNIT.match(text.text, match.end()) is not None
     if not has_unit and not _ENDS_PLAINLY.match(text.text, match.end()):
+        return None
+    if _BY_LABEL.search(match[0]):
         return None
     where = text.group(match, "value").strip()
     if not match["mark"] and _OTHER_FLAG.match(text.text, match.end()):

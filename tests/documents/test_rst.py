@@ -326,3 +326,7 @@ def test_a_malformed_table_is_read_line_by_line():
 @pytest.mark.parametrize("text", [".. comment::\n\n   `a <b>`_", ".. _NOTE: see pots.rst first"])
 def test_a_comment_in_the_shape_of_other_markup(text):
     assert [link for block in read(text).blocks for link in block.links] == []
+
+
+def test_the_name_of_a_target_may_have_double_colons():
+    assert read_targets(".. _Topic :: Clay: https://clay.example.org\n").labels == ["topic :: clay"]

@@ -26,6 +26,7 @@ def placed(tmp_path, path, text="", others=None):
     [
         ("CHANGELOG.md", Role.RELEASE_NOTES, None),
         ("plugins/a/HISTORY.md", Role.RELEASE_NOTES, None),
+        ("IMPROVEMENTS.md", Role.PROPOSAL, None),
         ("OVEN_HISTORY.md", Role.RELEASE_NOTES, None),
         ("docs/old-guide/pots.md", Role.OLD_VERSION, "docs/old-guide/"),
         ("docs/intro-old/pots.md", Role.OLD_VERSION, "docs/intro-old/"),

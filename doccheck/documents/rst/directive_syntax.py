@@ -9,7 +9,7 @@ from doccheck.syntax.located import Located, dedent
 
 _HEAD = regex(r"(?:\|[^|\n]+\|\s+)?([^\W_]+(?:[-._+:][^\W_]+){0,5}) ?::(?: +|(?=\n)|\Z)")
 _OPTION = regex(r"^( *):([\w-]+):(?: +|$)(.*(?:\n\1 +\S.*)*)\n?", re.MULTILINE)
-_TARGET = regex(r"_(?:`[^`]+`|(?:\\.|[^:\\]|:(?=\S))+):(?:\s+|\Z)")
+_TARGET = regex(r"_(?:`[^`]+`|(?:\\.|[^:\\]|::|:(?=\S))++):(?:\s+|\Z)")
 _WITHOUT_ARGUMENT = frozenset(
     "attention autosummary caution danger epigraph error glossary highlights hint hlist important"
     " note replace seealso tabs tip toctree todo warning parsed-literal".split()

@@ -11,7 +11,8 @@ from doccheck.documents.sphinx_roles import DOTTED
 from doccheck.patterns import regex
 
 _LABEL = regex(
-    r"(?:(?<!\S)\.\. +_(?:`([^`\n]+)`|((?:\\.|[^:\\\n]|:(?=\S))++)):|^[ \t]*:name: +(\S.*))", re.M
+    r"(?:(?<!\S)\.\. +_(?:`([^`\n]+)`|((?:\\.|[^:\\\n]|::|:(?=\S))++)):|^[ \t]*:name: +(\S.*))",
+    re.M,
 )
 _INLINE_TARGET = regex(r"_`([^`]{1,300})`|`([^`<]{1,300})\s<[^`<>]{1,500}>`_|\.\. \[#?([^\]\s]+)\]")
 _TITLE = regex(r"^[ \t]*+(\S.*)\n[ \t]*+([!-/:-@\[-`{-~])\2++[ \t]*$", re.MULTILINE)

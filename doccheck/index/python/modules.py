@@ -241,6 +241,8 @@ def is_namespace(project: Project, module: ModuleValue) -> bool:
     facts = [project.facts(MODULE, path) for path in files_of(project, module)]
     if facts:
         return any(found and found.extends_path for found in facts)
+    if any(stem.endswith(("/plugins", "/ext", "/contrib")) for stem in module.stems):
+        return True  # Such a folder is left without `__init__.py` on purpose.
     return not any(
         is_package(project, folder) for stem in module.stems for folder in ancestors(stem) if folder
     )

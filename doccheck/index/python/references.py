@@ -92,9 +92,13 @@ def resolve_reference(project: Project, path: str, reference: Reference) -> Reac
         return Reached(before)
     step, value = reference.steps[-1], before.value
     if step[0] == ".":
-        written = reference.root if reference.origin == "free" and len(reference.steps) == 1 else ""
+        root = reference.root if reference.origin == "free" else ""
+        written = root if len(reference.steps) == 1 else ""
         outcome = follow_from(project, path, written, before, [step[1:]])
-        return on_namesake_object(project, path, written, outcome) or Reached(outcome, trust)
+        names = [each[1:] for each in reference.steps if each[0] == "."]
+        is_dotted = len(names) == len(reference.steps)
+        on_object = is_dotted and on_namesake_object(project, path, root, names, outcome)
+        return on_object or Reached(outcome, trust)
     if step == "()":
         return Reached(Found(inference.result_of_call(project, value)), trust)
     if step == "instance":
@@ -103,7 +107,7 @@ def resolve_reference(project: Project, path: str, reference: Reference) -> Reac
 
 
 def on_namesake_object(
-    project: Project, path: str, written: str, outcome: Resolution
+    project: Project, path: str, written: str, names: Sequence[str], outcome: Resolution
 ) -> Reached | None:
     """Docs give an object its package's name, as in `kiln = Kiln()`, and take that for granted."""
     if not (isinstance(outcome, Missing) and isinstance(outcome.holder, ModuleValue)):
@@ -111,8 +115,11 @@ def on_namesake_object(
     owner = class_named_like(project, path, written)
     if owner and any(not each.commit for each in project.removals("name", outcome.name)):
         return None  # The change at hand may have made a method of a function.
-    found = owner and inference.member(project, Instance(owner, is_exact=False), outcome.name)
-    return Reached(found, Trust.LIKELY) if isinstance(found, Found) else None
+    first = owner and inference.member(project, Instance(owner, is_exact=False), names[0])
+    if not isinstance(first, Found):
+        return None
+    found = resolving.follow(project, first, names[1:])
+    return None if isinstance(found, Missing) else Reached(found, Trust.LIKELY)
 
 
 def follow_from(

@@ -1,5 +1,6 @@
 """Recognises the URLs that lead into this repository: on GitHub, or on its own site."""
 
+import posixpath
 import re
 import tomllib
 from dataclasses import replace
@@ -72,11 +73,21 @@ def _published(project: Project) -> list[tuple[str, Site]]:
     ]
     documentation = (project.facts(_URLS, "pyproject.toml") or {}).get("documentation", "")
     is_the_manual = len(known) == 1 and role_of(project, known[0].config) is not Role.EXAMPLE
+    is_the_manual = is_the_manual and not _lacks_page(project, known[0], documentation)
     if is_the_manual and not known[0].url and not _NO_SITE.search(documentation):
         known = [replace(known[0], url=documentation)]
     known = [each for site in known for each in _on_hub(project, site) or [site]]
     addresses = [(_bare(_ANY_VERSION.sub("", site.url)), site) for site in known if site.url]
     return sorted(addresses, key=lambda address: -len(address[0]))
+
+
+def _lacks_page(project: Project, site: Site, url: str) -> bool:
+    """Whether a URL names a page that the site doesn't have, and so leads to another site."""
+    stem, suffix = posixpath.splitext(url.rpartition("/")[2])
+    return suffix == ".html" and not any(
+        path.startswith(site.root) and posixpath.basename(path).startswith(f"{stem}.")
+        for path in project.snapshot.files
+    )
 
 
 def _on_hub(project: Project, site: Site) -> list[Site]:

@@ -10,7 +10,7 @@ from doccheck.index.commands.programs import providers
 from doccheck.index.packaging.distributions import normalise, own_names
 from doccheck.index.paths import removal_of
 from doccheck.index.places import place_in_file
-from doccheck.index.project import Project
+from doccheck.index.project import Project, look_up
 from doccheck.index.tasks import Runner, Tasks, own_files, task_files
 from doccheck.index.words import nearest
 from doccheck.mentions.audience import folders_entered, is_for_contributors
@@ -26,6 +26,7 @@ from doccheck.syntax.located import Located
 
 _NAME = regex(r"(?!sure$|\d+$)[a-z0-9][\w.-]*(?::\w[\w.-]*)?")
 _GENERATES_MAKEFILE = regex(r"\./configure|\bcmake\b|\bqmake\b|sphinx-quickstart|cookiecutter")
+_MAKEFILE_TEMPLATE = regex(r"(?:^|/)Makefile[._]\w+$")
 _ELSEWHERE = regex(
     r"\b(?:in|from|inside) (?:the )?`[^`]+`(?:\s+(?:sub(?:module|folder|directory)|folder"
     r"|directory|repo|branch)|(?<=/`))"
@@ -127,6 +128,8 @@ class Task(Query):
             is_catch_all = ".*" in tasks.patterns and not is_near
             if self._has(tasks, self.name) or (is_open and not is_catch_all):
                 return unknown(f"`{path}` may provide it", Reason.USED_ELSEWHERE)
+        if self.runner == "make" and (template := _template_with(project, self.name)):
+            return unknown(f"`{template}` may provide it", Reason.USED_ELSEWHERE)
         path = reachable[0]
         if posixpath.join(posixpath.dirname(path), self.name) in project.folders:
             return unknown("it is a folder", Reason.GUESSED_OWNER)
@@ -180,6 +183,14 @@ class Task(Query):
             or any(re.fullmatch(pattern, factor) for pattern in tasks.patterns if pattern != ".*")
             for factor in name.split("-")
         )
+
+
+@look_up
+def _template_with(project: Project, target: str) -> str:
+    """A file such as `Makefile.in` that has a target, and from which a Makefile is made."""
+    line = re.compile(rf"^{re.escape(target)} *:", re.MULTILINE)
+    templates = filter(_MAKEFILE_TEMPLATE.search, project.snapshot.files)
+    return next((path for path in templates if line.search(project.text(path) or "")), "")
 
 
 def _may_be_installed(project: Project, path: str, program: str) -> bool:

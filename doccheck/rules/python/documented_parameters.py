@@ -36,6 +36,8 @@ from doccheck.rules.query import (
 )
 from doccheck.syntax.expressions import RECEIVERS, Expr
 
+_PACKED = {"args", "params", "options", "config"}
+
 
 class ParameterDocumented(Query):
     """An entry in a docstring's list of parameters."""
@@ -68,6 +70,8 @@ class ParameterDocumented(Query):
         bases = target.value.definition.bases if isinstance(target.value, ClassValue) else ()
         if any(base.tail == name for base in bases):
             return unknown("it is a base class, which some editors list", Reason.GUESSED_OWNER)
+        if (other := self._other_subject(target)) and not parameter_removal(project, target, name):
+            return unknown(f"the list may be about {other}", Reason.GUESSED_OWNER)
         evidence = self._doubt(project, target, name) or no_such_parameter(
             project, target, name, self.callee.siblings
         )
@@ -82,6 +86,17 @@ class ParameterDocumented(Query):
         if evidence.replacement and name != self.name:
             return evidence.model_copy(update={"replacement": None})
         return evidence
+
+    def _other_subject(self, target: Callee) -> str | None:
+        """What a list may describe that has none of the parameters."""
+        names, listed = target.parameter_names, set(self.callee.siblings)
+        if not listed or listed & (names - {"kwargs"}):
+            return None
+        members = target.value.definition.members if isinstance(target.value, ClassValue) else {}
+        if "__call__" in members and "__init__" not in members:
+            return "calls of its instances"
+        is_packed = len(names) == 1 and names <= _PACKED
+        return "the parts of its argument" if is_packed else None
 
     def _is_starred(self, target: Callee, name: str) -> bool:
         """Docs may call `*args` and `**kwargs` by any name."""

@@ -138,9 +138,9 @@ class DottedNameExists(Query):
         if isinstance(start, Missing):
             return unknown("its start doesn't exist", Reason.FOLLOWS_UNKNOWN)
         outcome = follow_from(project, self.path, self.written.split(".")[0], start, self.names)
-        if len(self.names) == 1 and not self.is_markup:
+        if self.names and not self.is_markup:
             first = self.written.partition(".")[0]
-            if on_object := on_namesake_object(project, self.path, first, outcome):
+            if on_object := on_namesake_object(project, self.path, first, self.names, outcome):
                 outcome, trust = on_object
         if isinstance(outcome, Missing) and self.start.origin == "free" and not self.start.scope:
             is_direct = outcome.holder == start.value

@@ -117,3 +117,10 @@ def test_a_static_pattern_rule_provides_only_what_fits(repo, target, expected):
     page = fence(f"make lint {target}", "sh")
     repo.write({"Makefile": "lint:\n$(PAGES): docs-%: lint\n", "CONTRIBUTING.md": page})
     assert outcome(repo, RULE, target) == expected
+
+
+@pytest.mark.parametrize(("target", "expected"), [("serve", "used-elsewhere"), ("s3", "warning")])
+def test_a_target_of_a_makefile_that_the_project_writes(repo, target, expected):
+    files = {"Makefile": "html:\n", "kiln/templates/Makefile.jinja2": "serve:\n"}
+    repo.write({**files, "README.md": f"```sh\nmake html\nmake {target}\n```"})
+    assert outcome(repo, RULE, target) == expected

@@ -268,3 +268,13 @@ def test_an_exclamation_mark_turns_any_role_off(repo):
     page = ".. setting:: HEAT\n\n:setting:`HEAT`, :setting:`!HEATS` and :setting:`HEATER`."
     repo.write({"docs/conf.py": "extensions = []", "docs/index.rst": page})
     assert [words for _, words in repo.findings()] == ["HEATER"]
+
+
+def test_the_address_of_a_page_that_the_site_lacks_is_another_sites(repo):
+    files = {
+        "pyproject.toml": '[project]\nurls.documentation = "https://kiln.dev/manuals.html"',
+        "docs/conf.py": "project = 'Kiln'\nextensions = []",
+        "docs/index.rst": "Kiln\n====\n",
+        "README.md": "[Help](https://kiln.dev/contact.html)",
+    }
+    assert repo.write(files).findings() == []

@@ -390,3 +390,10 @@ def test_an_interface_declares_its_methods_without_self(repo, given, wrong):
 def test_a_page_may_define_a_function_below_its_call(repo, later, wrong):
     page = f"{fence('mix_glaze(1)')}\n\n{fence(later)}"
     assert wrong_words(repo, "", page, glazes="def mix_glaze(): ...") == wrong
+
+
+def test_a_parameter_may_live_on_among_keywords_that_are_stored(repo):
+    code = "class Oven:\n    def __init__(self, {}**more):\n        self.more = more"
+    code += "\n    def fire(self): bake(**self.more)"
+    with_kiln(repo, code.format("soak_hours=1, "), example("kiln.Oven(soak_hours=2)")).commit()
+    assert repo.commit({"kiln/__init__.py": code.format("")}).findings() == []

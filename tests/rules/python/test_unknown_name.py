@@ -903,3 +903,17 @@ def test_what_is_declared_as_a_mixin_is_of_a_subclass(repo, name, wrong):
 def test_a_call_of_a_function_of_the_packages_script(repo):
     with_kiln(repo, "", "Call `kiln.addPot()`.").write({"kiln/page.js": "kiln = {addPot: f}"})
     assert outcome(repo, "unknown-name", "kiln.addPot") == "used-elsewhere"
+
+
+def test_an_object_with_its_packages_name_has_parts_named_like_modules(repo):
+    code = "from .rack import Rack\nclass Kiln:\n    rack: Rack"
+    page = "Call `kiln.rack.load_all()`.\n\n" + fence("kiln.rack.load_all()\nkiln.rack.lift_all()")
+    assert wrong_words(repo, code, page, rack="class Rack:\n    def load_all(self): ...") == [
+        "lift_all"
+    ]
+
+
+@pytest.mark.parametrize(("folder", "wrong"), [("plugins", []), ("parts", ["lid"])])
+def test_others_may_add_to_a_folder_for_plugins(repo, folder, wrong):
+    repo.write({f"kiln/{folder}/base.py": ""})
+    assert wrong_words(repo, "", fence(f"from kiln.{folder} import lid")) == wrong

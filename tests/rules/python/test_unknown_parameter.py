@@ -511,3 +511,25 @@ def test_a_lone_entry_that_the_signature_lacks(repo, header, listed, expected):
     body = f'    """Fire.\n\n    Args:\n{entries}    """\n    clay.fire(**kwargs)'
     with_kiln(repo, f"import clay\n{header}\n{body}")
     assert outcome(repo, RULE, "vent") == expected
+
+
+@pytest.mark.parametrize(("signature", "expected"), [("args", "guessed-owner"), ("pot", "error")])
+def test_a_list_of_the_parts_of_one_argument(repo, signature, expected):
+    with_kiln(repo, function(listing("vase", "heat"), signature, "pass"))
+    assert outcome(repo, RULE, "vase") == expected
+
+
+def test_a_factory_documents_the_calls_of_its_instances(repo):
+    code = '''
+        class Base:
+            def __init__(self, registry, strict): ...
+        class Factory(Base):
+            """Makes pots.
+
+            Args:
+                vase: One.
+                heat: Two.
+            """
+            def __call__(self, *pots, **options): ...
+    '''
+    assert outcome(with_kiln(repo, code), RULE, "vase") == "guessed-owner"

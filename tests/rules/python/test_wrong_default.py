@@ -509,3 +509,9 @@ def test_a_field_without_an_annotation_is_given_its_type_first(repo, annotation,
 def test_a_qualified_default_is_anothers(repo, label, count):
     code = f'def show(state=""):\n    """:param state: One of two, {label}: "hot"."""'
     assert len(wrong_words(repo, code, "")) == count
+
+
+@pytest.mark.parametrize(("stated", "wrong"), [(":ref:`cone`", []), ("``cone``", ["cone"])])
+def test_a_label_is_not_the_value_that_the_reader_sees(repo, stated, wrong):
+    code = f'def fire(gauge="dial"):\n    """:param gauge: Which. Default: {stated}"""'
+    assert in_module(repo, code) == wrong
