@@ -96,7 +96,7 @@ class Mentioned(Query):
             # Libraries often share a parameter's or a function's name, and seldom a class's.
             # But an example may make up a class of the reader's own.
             is_evident = successor or self.is_ours or (name[0].isupper() and not self.beside)
-            if not (is_evident or _is_within_reach(self.path, removal)):
+            if not (is_evident or _is_within_reach(project, self.path, removal)):
                 return unknown("it was only a parameter far from here", Reason.MAY_BE_FOREIGN)
             if not (is_evident or is_no_namesake(project, self.path, name, removal)):
                 return unknown("the page took it up after its removal", Reason.MAY_BE_FOREIGN)
@@ -138,15 +138,17 @@ class Mentioned(Query):
         return own.used.split() if own else []
 
 
-def _is_within_reach(path: str, removal: Removal) -> bool:
+def _is_within_reach(project: Project, path: str, removal: Removal) -> bool:
     """A parameter is named for a thing that docs go on speaking of, once it has gone.
 
     Docstrings mean those of their own module, and pages those of public functions.
     """
     if removal.kind != "parameter" or not removal.commit:
         return True
-    is_private = style_of(removal.name.partition(".")[0]).lead == "_"
-    return removal.path == path if is_python(path) else not is_private
+    function, _, name = removal.name.rpartition(".")
+    if is_python(path):
+        return any(each.path == path for each in project.removals("parameter", name))
+    return style_of(function).lead != "_"
 
 
 @look_up

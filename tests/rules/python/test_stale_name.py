@@ -276,3 +276,10 @@ def test_a_parameter_that_was_removed_far_from_its_mention(repo, function, path,
     repo.commit({"kiln/__init__.py": f"def {function}(top_heat): ...", path: text})
     repo.commit({"kiln/__init__.py": f"def {function}(): ..."})
     assert outcome(repo, RULE, "top_heat") == expected
+
+
+def test_a_parameter_that_several_modules_lost(repo):
+    code = 'def fire({}):\n    """Waits for `soak_hours`."""'
+    files = ("kiln/__init__.py", "kiln/gas.py", "kiln/wood.py")
+    repo.commit(dict.fromkeys(files, code.format("soak_hours=1")))
+    assert len(repo.commit(dict.fromkeys(files, code.format(""))).findings()) == 3
