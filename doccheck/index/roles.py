@@ -140,7 +140,8 @@ _PAGE_NAMES = _patterns(
 _AMBIGUOUS_PAGE_NAMES = _patterns(
     {
         Role.RELEASE_NOTES: r"(?:.*[-_.])?change[-_]?logs?(?:[-_.].*)?"
-        r"|(?:changes|(?:(?-i:[A-Z]+)_)?history|news|releases)(?:[-_.]v?\d.*|[._][a-z]{2})?|v?\d+\.\d+.*",
+        r"|(?:changes|(?:(?-i:[A-Z]+)_)?history|news|releases)"
+        r"(?:[-_.]v?\d.*|[._][a-z]{2})?|v?\d+\.\d+.*",
         Role.MIGRATION_GUIDE: r"(?:.*[-_])?(?:migrat(?:ion|ing|e)|upgrad(?:es?|ing))(?:[-_].*)?",
         Role.PROPOSAL: r"(?:.*[-_])?plan|(?:rfc|pep)[-_]?\d.*",
     }
