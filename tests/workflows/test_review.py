@@ -67,6 +67,12 @@ class Terminal:
         os.write(self._ours, f"{typed}\n".encode())
         return question
 
+    def stop(self, number):
+        """Python overlooks a signal that comes just before it starts to read, until the next."""
+        self.process.send_signal(number)
+        if not select.select([self._ours], [], [], 30)[0]:
+            self.process.send_signal(number)
+
     def end(self):
         shown = self.read()
         assert not shown.endswith(PROMPT), shown
@@ -104,7 +110,7 @@ def test_a_stopped_review_resumes_with_nothing_lost_or_repeated(repo, model, sto
         first = terminal.answer("a")
         terminal.answer("skip")
         assert "[3/4]" in terminal.read()
-        terminal.process.send_signal(stop)
+        terminal.stop(stop)
         code, shown = terminal.end()
     assert CLAIMS[0] in first
     assert "Evidence: sorting.py:2" in first

@@ -244,9 +244,9 @@ class TypeIs(Query):
                 return _NOT_COMPARABLE
             return self._judge(project, {"iterator"}, f"{target.label} is a generator", place, True)
         plain = sorted(set(body.returns) & FAMILIES.keys())
-        # Beside results that aren't plain, only a container for a truth value is beyond doubt.
+        # Beside other results or a decorator, only a container for a truth value is beyond doubt.
         is_stark = self.families == ("bool",) and plain in (["list"], ["dict"])
-        if not plain or ("?" in body.returns and not is_stark) or signature.decorators:
+        if not plain or (("?" in body.returns or signature.decorators) and not is_stark):
             return _NOT_COMPARABLE
         summary = f"{target.label} returns {' or '.join(f'`{name}`' for name in plain)}"
         return self._judge(project, {FAMILIES[name] for name in plain}, summary, place, True)

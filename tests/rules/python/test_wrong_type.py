@@ -163,3 +163,9 @@ def test_a_decorator_may_change_what_the_body_returns(repo, decorator, count):
 
 def test_an_annotation_that_its_own_default_belies(repo):
     assert judged(repo, "(x: int = 'red')", "Args:\n        x (str): It.") == [("str", "ambiguous")]
+
+
+def test_no_decorator_makes_a_truth_value_of_a_list(repo):
+    docstring = '"""Fire.\n\n    Returns:\n        bool: It.\n    """'
+    code = f"import clay\n@clay.checks\ndef fire():\n    {docstring}\n    return []"
+    assert in_module(repo, code) == ["bool"]
