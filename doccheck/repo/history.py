@@ -84,6 +84,10 @@ class History:
         """How many commits it is read from."""
         return len(self._commits)
 
+    def is_among_last(self, commit: str, count: int) -> bool:
+        """Whether an id, or its start, is of one of the newest commits. An empty one is pending."""
+        return not commit or any(each.startswith(commit) for each in self._commits[:count])
+
     def removals(self, kind: Kind, name: str) -> list[Removal]:
         """A parameter is asked for by its own name alone."""
         return self._by_name.get((kind, name), [])

@@ -10,6 +10,7 @@ from doccheck.index.project import Project
 from doccheck.index.python.inference import NOT_OURS
 from doccheck.index.python.values import Unknown
 from doccheck.models import Claim, Evidence, Lookup, Payload, Reason, Span
+from doccheck.patterns import regex
 from doccheck.repo.removals import Removal
 
 
@@ -90,8 +91,6 @@ def removed(what: str, removal: Removal, *, replacement: str | None = None) -> E
 
     This is an inference. The pipeline makes it a proof if the claim held before the change.
     """
-    how = f"renamed to `{replacement}`" if replacement else "removed"
-    when = f"in {removal.commit[:8]}" if removal.commit else "by this change"
     column = len(removal.text) - len(removal.text.lstrip()) + 1
     span = Span(removal.line, column, removal.line, len(removal.text) + 1) if removal.line else None
     return Evidence(
@@ -99,7 +98,7 @@ def removed(what: str, removal: Removal, *, replacement: str | None = None) -> E
         source=removal.path,
         span=span,
         content=removal.text,
-        summary=f"{what} was {how} {when}",
+        summary=f"{what} was {_how_and_when(removal, replacement)}",
         inferred=True,
         suggestion=replacement,
         replacement=replacement,
@@ -112,22 +111,32 @@ def listed(words: Iterable[str], most: int = 8) -> str:
     return ", ".join(quoted[:most] + ["..."] * (len(quoted) > most))
 
 
-_HISTORY = ": it was "
+_HISTORY_CLAUSE = regex(r": it was (?:removed|renamed to `[^`]+`) (?:in (\w+)|by this change)")
 
 
 def history_clause(removal: Removal | None, renamed_to: str | None) -> str:
     """The end of a message about a missing name that history knows."""
     if removal is None:
         return ""
+    return f": it was {_how_and_when(removal, renamed_to)}"
+
+
+def _how_and_when(removal: Removal, renamed_to: str | None) -> str:
     how = f"renamed to `{renamed_to}`" if renamed_to else "removed"
-    return f"{_HISTORY}{how} " + (
-        f"in {removal.commit[:8]}" if removal.commit else "by this change"
-    )
+    return f"{how} in {removal.commit[:8]}" if removal.commit else f"{how} by this change"
+
+
+def removing_commit(evidence: Evidence) -> str | None:
+    """The start of the id of the commit that took away what is missing; empty for this change."""
+    if evidence.commit is not None:
+        return evidence.commit
+    told = _HISTORY_CLAUSE.search(evidence.summary)
+    return (told[1] or "") if told else None
 
 
 def has_history(evidence: Evidence) -> bool:
     """Whether it tells when what is missing went."""
-    return evidence.commit is not None or _HISTORY in evidence.summary
+    return removing_commit(evidence) is not None
 
 
 def as_inference(evidence: Evidence, is_guess: bool = True) -> Evidence:

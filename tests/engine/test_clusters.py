@@ -1,15 +1,19 @@
 import pytest
 from pages import fence, with_kiln
 
-from doccheck.engine.clusters import SHORTEST_HISTORY
+from doccheck.engine.clusters import RECENT_COMMITS, SHORTEST_HISTORY
+
+
+def wait(repo, commits):
+    for _ in range(commits):
+        repo.git("commit", "-q", "--allow-empty", "-m", "Wait")
 
 
 @pytest.fixture
 def seasoned(repo):
-    """With a long history, in which `bake` was removed."""
+    """With a long history, whose last commit removed `bake`."""
     repo.commit({"kiln/__init__.py": "def bake(): ...\ndef preheat(): ..."})
-    for _ in range(SHORTEST_HISTORY):
-        repo.git("commit", "-q", "--allow-empty", "-m", "Wait")
+    wait(repo, SHORTEST_HISTORY)
     repo.commit({"kiln/__init__.py": "def preheat(): ..."})
     return repo
 
@@ -27,14 +31,29 @@ def levels(repo, **options):
 @pytest.mark.parametrize(
     ("names", "expected"),
     [
-        ("vase urn", "error error"),
+        ("vase", "warning"),
         ("vase urn jug", "warning warning warning"),
-        ("vase urn bake", "error error error"),
+        ("vase urn bake", "warning warning error"),
         ("vase urn prehaet jug", "warning warning error warning"),
     ],
 )
-def test_errors_without_a_cause_that_crowd_a_file(seasoned, names, expected):
+def test_a_standing_name_is_an_error_if_it_has_a_cause(seasoned, names, expected):
     assert levels(seasoned.write(imports(names))) == expected.split()
+
+
+@pytest.mark.slow
+def test_a_removal_is_a_cause_while_it_is_recent(seasoned):
+    seasoned.write(imports("bake"))
+    wait(seasoned, RECENT_COMMITS - 1)
+    assert levels(seasoned) == ["error"]
+    wait(seasoned, 1)
+    assert levels(seasoned) == ["warning"]
+
+
+@pytest.mark.slow
+def test_a_removal_that_is_not_committed_is_a_cause(seasoned):
+    seasoned.commit(imports("preheat")).write({"kiln/__init__.py": ""})
+    assert levels(seasoned) == ["error"]
 
 
 @pytest.mark.slow
@@ -48,14 +67,14 @@ def test_a_short_history_shows_nothing(repo):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("names", "count"), [("a b c d e f", 6), ("a b c d e f g", 1)])
+@pytest.mark.parametrize(("names", "count"), [("a b c d", 4), ("a b c d e", 1)])
 def test_many_without_a_cause_in_a_file_are_one_warning(seasoned, names, count):
     names = " ".join(f"urn_{each}" for each in names.split())
     assert levels(seasoned.write(imports(names))) == ["warning"] * count
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("pages", "expected"), [(19, ["error"] * 19), (20, ["warning"])])
+@pytest.mark.parametrize(("pages", "expected"), [(6, ["warning"] * 6), (7, ["warning"])])
 def test_many_places_with_names_that_one_module_lacks(seasoned, pages, expected):
     names = ("vase", "urn", "jug", "cup", "mug", "tile", "bowl")
     seasoned.write(
@@ -65,9 +84,14 @@ def test_many_places_with_names_that_one_module_lacks(seasoned, pages, expected)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("name", "count", "level"), [("vase", 3, "error"), ("vase", 4, "warning"), ("bake", 4, "error")]
-)
-def test_one_error_without_a_cause_in_many_files(seasoned, name, count, level):
-    pages = {f"docs/{index}.md": fence(f"from kiln import {name}") for index in range(count)}
+@pytest.mark.parametrize(("count", "level"), [(3, "error"), (4, "warning")])
+def test_wrong_calls_of_one_function_in_many_files(seasoned, count, level):
+    pages = {f"docs/{n}.md": fence(f"import kiln\nkiln.preheat(p{n}=1)") for n in range(count)}
     assert levels(seasoned.write(pages)) == [level] * count
+
+
+@pytest.mark.slow
+def test_the_warnings_of_different_rules_crowd_a_file_together(seasoned):
+    seasoned.write({"README.md": imports("vase urn jug cup")["README.md"] + "\n`kiln/glaze.py`\n"})
+    (finding,) = seasoned.check().findings
+    assert "4 more places with the like in this file" in finding.explanation
