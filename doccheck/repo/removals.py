@@ -33,6 +33,8 @@ _MAYBE_DEFINITIONS: tuple[tuple[Kind, re.Pattern[str]], ...] = (
 )
 """Lines that as often use a name as define one. They count only as evidence of a renaming."""
 _PARAMETER = regex(r"[(,]\s*\*{0,2}([a-z_]\w*)\s*(?=[:=,)])")
+_LAST_PARAMETERS = regex(r"\s+(?:\w+(?:=[^,()]+)?, ?)*\w+=[^,()]+(?:, ?\*+\w+)*\):$")
+"""The end of a signature whose start is out of sight."""
 _STRING_DEFAULT = regex(r"""(?:^\s+|[(,] ?)(\w+): [^=]{1,60} = ["'](\w+)["'][,)]""")
 _CLEO_OPTION = regex(r"""(?<![\w.])option\(["']([a-z][\w-]*)["'],""")
 _WORD = regex(r"-{0,2}\w+(?:-\w+)*|\S")
@@ -74,9 +76,14 @@ def removed_definitions(patch: Iterable[str], commit: str) -> Iterator[Removal]:
             continue
         kept = {(kind, name) for kind, name, _ in _definitions(new)}
         for kind, name, index in gone:
-            if (kind, name) not in kept:
+            if (kind, name) not in kept and not _is_rewrapped(name, new):
                 renamed_to = _renamed(name.rpartition(".")[2], old[index], old, new)
                 yield Removal(kind, name, path, first_line + index, old[index], renamed_to, commit)
+
+
+def _is_rewrapped(name: str, new: list[str]) -> bool:
+    """Whether the parameter of an unseen function still starts a piece of a new line."""
+    return name[0] == "." and any(name[1:] in _PARAMETER.findall(f",{line}") for line in new)
 
 
 def _replaced(
@@ -133,6 +140,9 @@ def _definitions(lines: list[str]) -> Iterator[tuple[Kind, str, int]]:
                 yield "parameter", f"{function}.{name}", index
         elif parameter := _PARAMETER_LINE.match(line):
             yield "parameter", f"{function}.{parameter[1]}", index
+        elif line.endswith((",", "):")) and (function or _LAST_PARAMETERS.match(line)):
+            for name in _PARAMETER.findall(f",{line}") if ": " not in line else ():
+                yield "parameter", f"{function}.{name}", index
         if line.endswith(":"):
             function = ""
 

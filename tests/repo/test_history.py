@@ -3,6 +3,8 @@
 import pytest
 from kiln import dead_link
 
+from doccheck.repo.removals import removed_definitions
+
 pytestmark = pytest.mark.slow
 
 
@@ -96,3 +98,25 @@ def test_history_that_could_not_be_read_is_read_once_it_can_be(renamed):
     (renamed.root / "old").write_bytes(b"def warm_up(): ...\n")
     renamed.git("hash-object", "-w", "old")
     assert rules(renamed.write({"old": None}).report()) == STALE
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "removed"),
+    [
+        ("def fire(pot,\n    soak_hours=1):", "def fire(pot):", ["fire.soak_hours"]),
+        ("def fire(\n    pot, soak_hours=1,\n    cone=2):", "def fire(pot):", ["fire.soak_hours"]),
+        (
+            "def fire(pot,\n    cone=2, soak_hours=1):",
+            "def fire(pot,\n    cone=2):",
+            [".soak_hours"],
+        ),
+        ("def fire(pot,\n    soak_hours=1):", "def fire(pot,\n    soak_hours=1,\n    cone=2):", []),
+        ("def fire(pot,\n    soak_hours=1):", "def fire(pot, soak_hours=1):", []),
+        ("if fire(pot,\n    soak_hours):", "if fire(pot,\n    cone):", []),
+    ],
+)
+def test_a_parameter_may_leave_any_line_of_a_wrapped_signature(repo, before, after, removed):
+    repo.commit({"kiln.py": f"{before}\n    pass\n"}).commit({"kiln.py": f"{after}\n    pass\n"})
+    patch = repo.git("show", "-U0", "--format=").split("\n")
+    found = (each.name for each in removed_definitions(patch, "1234"))
+    assert [name for name in found if name.endswith("soak_hours")] == removed
