@@ -5,12 +5,13 @@ findings that have neither, some forms have proved less sure on projects that do
 And where many crowd a file or a definition, doccheck has misread that about as often as not.
 """
 
+import posixpath
 from collections.abc import Callable, Hashable, Sequence
 
 from doccheck.engine.repeats import count_in_first
 from doccheck.models import INFERENCE, VerificationResult
 from doccheck.repo.history import History
-from doccheck.rules.query import removing_commit
+from doccheck.rules.query import has_history, removing_commit
 
 SHORTEST_HISTORY = 100
 """Commits. That fewer show no cause says little."""
@@ -30,6 +31,18 @@ def _definition(result: VerificationResult) -> Hashable:
     return result.rule, places or result.explanation
 
 
+def _words(result: VerificationResult) -> Hashable:
+    return result.rule, result.claim.text
+
+
+def _folders(result: VerificationResult) -> Hashable:
+    """Where a link stands, and where a file of its name is. The page may be built there."""
+    meant = next(each.suggestion for each in result.evidence if each.suggestion)
+    folder, name = posixpath.split(meant)
+    is_namesake = result.rule == "broken-link" and name == posixpath.basename(result.claim.text)
+    return (posixpath.dirname(result.claim.source_path), folder) if is_namesake else result.claim.id
+
+
 _SOFTENED: dict[str, tuple[Place, int]] = {
     "unknown-name": (_file, 1),
     "broken-link": (_file, 3),
@@ -37,6 +50,8 @@ _SOFTENED: dict[str, tuple[Place, int]] = {
     "invalid-call": (_definition, 4),
 }
 """How many errors of a rule in one place were true less often than 19 times in 20."""
+_SOFTENED_DESPITE_HINT: tuple[tuple[Place, int], ...] = ((_words, 5), (_folders, 3))
+"""Likewise for errors with a hint and no history. Nobody makes one slip that often."""
 _FOLDED: tuple[tuple[Place, int, str], ...] = (
     (_file, 5, "the like in this file"),
     (_definition, 7, "the like"),
@@ -53,20 +68,30 @@ def tone_down_clusters(
     results: Sequence[VerificationResult], history: History
 ) -> list[VerificationResult]:
     kept = list(results)
-    bare = [index for index, result in enumerate(kept) if _is_bare_guess(result)]
-    if not bare or history.length < SHORTEST_HISTORY:
+    guesses = [index for index, result in enumerate(kept) if _is_open_guess(result)]
+    if not guesses or history.length < SHORTEST_HISTORY:
         return kept
-    bare = [index for index in bare if not _has_recent_cause(kept[index], history)]
+    hinted = {index for index in guesses if any(each.suggestion for each in kept[index].evidence)}
+    bare = [i for i in guesses if i not in hinted and not _has_recent_cause(kept[i], history)]
+    slips = [index for index in sorted(hinted) if not any(map(has_history, kept[index].evidence))]
     for rule, (place, fewest) in _SOFTENED.items():
-        errors = [i for i in bare if kept[i].rule == rule and kept[i].confidence > INFERENCE]
-        for cluster in _clusters(kept, errors, place, fewest):
-            for index in cluster:
-                kept[index] = kept[index].model_copy(update={"confidence": INFERENCE})
+        _soften(kept, [index for index in bare if kept[index].rule == rule], place, fewest)
+    for place, fewest in _SOFTENED_DESPITE_HINT:
+        _soften(kept, slips, place, fewest)
     for place, fewest, what in _FOLDED:
         warnings = [i for i in bare if kept[i].refuted and kept[i].confidence <= INFERENCE]
         for cluster in _clusters(kept, warnings, place, fewest):
             count_in_first(kept, cluster, what)
     return kept
+
+
+def _soften(
+    results: list[VerificationResult], indices: list[int], place: Place, fewest: int
+) -> None:
+    errors = [index for index in indices if results[index].confidence > INFERENCE]
+    for cluster in _clusters(results, errors, place, fewest):
+        for index in cluster:
+            results[index] = results[index].model_copy(update={"confidence": INFERENCE})
 
 
 def _clusters(
@@ -78,9 +103,10 @@ def _clusters(
     return [cluster for cluster in clusters.values() if len(cluster) >= fewest]
 
 
-def _is_bare_guess(result: VerificationResult) -> bool:
-    is_open = result.refuted and not (result.suppressed or result.reviewed)
-    return is_open and result.rule in _GUESSING and not any(e.suggestion for e in result.evidence)
+def _is_open_guess(result: VerificationResult) -> bool:
+    return (
+        result.refuted and result.rule in _GUESSING and not (result.suppressed or result.reviewed)
+    )
 
 
 def _has_recent_cause(result: VerificationResult, history: History) -> bool:

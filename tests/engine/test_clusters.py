@@ -95,3 +95,29 @@ def test_the_warnings_of_different_rules_crowd_a_file_together(seasoned):
     seasoned.write({"README.md": imports("vase urn jug cup")["README.md"] + "\n`kiln/glaze.py`\n"})
     (finding,) = seasoned.check().findings
     assert "4 more places with the like in this file" in finding.explanation
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("count", "expected"), [(4, ["error"] * 4), (5, ["warning"])])
+def test_one_slip_in_many_places(seasoned, count, expected):
+    seasoned.write({f"docs/{n}.md": fence("from kiln import prehaet") for n in range(count)})
+    assert levels(seasoned) == expected
+
+
+@pytest.mark.slow
+def test_a_name_that_was_renamed_is_an_error_in_each_place(seasoned):
+    seasoned.commit({"kiln/__init__.py": "def warm_up(): ..."})
+    wait(seasoned, RECENT_COMMITS)
+    seasoned.write({f"docs/{n}.md": fence("from kiln import preheat") for n in range(5)})
+    assert levels(seasoned) == ["error"] * 5
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("folders", "level"), [("art art art", "warning"), ("art art old", "error")]
+)
+def test_links_that_would_all_work_from_another_folder(seasoned, folders, level):
+    names = ("vase.png", "urn.png", "jug.png")
+    files = {f"{folder}/{name}": name for folder, name in zip(folders.split(), names, strict=True)}
+    seasoned.write({**files, "notes/a.md": " ".join(f"![]({name})" for name in names)})
+    assert levels(seasoned) == [level] * 3
