@@ -20,6 +20,7 @@ _MAY_NAME_FLAG = regex(r"--|`-[a-z]{3}")
 _CALLED_AN_OPTION = regex(r"\s+(?:option|flag|switch)\b")
 _BETWEEN_SPELLINGS = regex(r"[\s,/|()*_]*(?:or\s*)?")
 _JOINS_SPELLINGS = regex(r"\s*(?:[,/|]|\(?or|\()\s*")
+_JOINS_ITEMS = regex(r"\s*(?:[,/]|(?:,\s*)?(?:and|or))\s*")
 _REFERRING = regex(
     r"\b(?:see(?: also)?|implies|alias (?:of|for)|same as|conflicts with)\s+(?:the\s+)?$",
     re.IGNORECASE,
@@ -135,6 +136,7 @@ class _Page:
             is_reference = bool(listed) and _REFERRING.search(text, 0, code.start) is not None
             flags = [spelling.group(match)]
             context = self._context(block, flags, text, listed if is_reference else [])
+            context = context._replace(enumerated=_enumerated_with(block, code))
             after = block.text.slice(code.end, sentence_around(block, code.start, code.end)[1])
             shorts = [code.text.slice(0, 2)] if short else _shorts_beside(block, code)
             yield Mention(block, flags, context, shorts, description=[after])
@@ -155,16 +157,26 @@ class _Page:
 
 def _shorts_beside(block: Block, code: Code) -> list[Located]:
     """The short option that a sentence gives in one breath with a long one, and with no other."""
+    others = _joined_to(block, code, _JOINS_SPELLINGS)
+    return others if len(others) == 1 and _SHORT_FLAG.fullmatch(others[0].text) else []
+
+
+def _enumerated_with(block: Block, code: Code) -> tuple[str, ...]:
+    others = _joined_to(block, code, _JOINS_ITEMS)
+    return tuple(each.text for each in others if LONG_FLAG.fullmatch(each.text))
+
+
+def _joined_to(block: Block, code: Code, joint: re.Pattern[str]) -> list[Located]:
+    """Up to two spans of code on each side of one, with nothing but a joint between them."""
     text, run = block.text.text, [code]
     at = block.codes.index(code)
     for before in reversed(block.codes[max(0, at - 2) : at]):
-        if _JOINS_SPELLINGS.fullmatch(text, before.end, run[0].start):
+        if joint.fullmatch(text, before.end, run[0].start):
             run.insert(0, before)
     for after in block.codes[at + 1 : at + 3]:
-        if _JOINS_SPELLINGS.fullmatch(text, run[-1].end, after.start):
+        if joint.fullmatch(text, run[-1].end, after.start):
             run.append(after)
-    others = [each.text for each in run if each is not code]
-    return others if len(others) == 1 and _SHORT_FLAG.fullmatch(others[0].text) else []
+    return [each.text for each in run if each is not code]
 
 
 def _program(words: list[Located]) -> str:

@@ -23,6 +23,8 @@ class OptionContext(NamedTuple):
     headings: tuple[str, ...] = ()
     siblings: tuple[str, ...] = ()
     """The long options of the other entries under the same heading."""
+    enumerated: tuple[str, ...] = ()
+    """The long options that a sentence gives in one row with it."""
 
 
 @dataclass

@@ -236,7 +236,15 @@ class OptionMention(Query):
             return absent(
                 f"there is no option `{self.flag}`", place, inferred=True, suggestion=meant
             )
+        if not users and self._is_among_ours(project):
+            return absent(f"no code here has the option `{self.flag}`", inferred=True)
         return unknown("it may be another program's", Reason.MAY_BE_FOREIGN)
+
+    def _is_among_ours(self, project: Project) -> bool:
+        """Whether the options in a row with it are the project's, and no parameter may make it."""
+        others = self.context.enumerated
+        are_ours = bool(others) and all("product" in users_of(project, each) for each in others)
+        return are_ours and not users_of(project, self.flag.lstrip("-").replace("-", "_"))
 
 
 class ShortForm(OptionMention):
@@ -353,9 +361,9 @@ RULE = Rule(
         It is an error when the page runs one of the project's programs with the option, or lists
         it under that command's heading. A flag on its own in prose may be anyone's. It is a
         warning only if history shows that the project removed it, or if it nearly spells one of
-        the project's options or is given with that one's short form, and no other program is named
-        beside it. For a program whose declarations can't be read, it takes history, or a flag in
-        the code that is much like it.
+        the project's options, is given with that one's short form or in a row of them, and no other
+        program is named beside it. For a program whose declarations can't be read, it takes
+        history, or a flag in the code that is much like it.
 
         Commands that pass unknown options on, flags that scripts or code in another language use,
         and pages that teach the reader to write a command line are left alone.

@@ -1,6 +1,6 @@
 import pytest
 from outcomes import outcome, outcomes
-from pages import fence
+from pages import fence, wrong_words
 from shop import (
     ARGPARSE,
     CLEO,
@@ -357,3 +357,19 @@ def test_a_short_form_may_end_in_a_sign(repo):
 )
 def test_other_places_where_a_program_is_run(repo, language, line):
     assert outcome(shop(repo, CLICK, fence(line, language)), RULE, "--colour") == "error"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "wrong"),
+    [
+        ("It takes `--cone`, `--soak` and `--shelf-count`.", ["--shelf-count"]),
+        ("It takes `--shelf-count` or `--cone`.", ["--shelf-count"]),
+        ("It takes `--cone` or `--ramp-rate`.", []),
+        ("With `--cone`, it passes on `--shelf-count`.", []),
+        ("Give `--hard` or `--shelf-count`.", []),
+        ("Give pytest `--cone` or `--shelf-count`.", []),
+    ],
+)
+def test_an_option_in_a_row_of_the_projects_own(repo, sentence, wrong):
+    code = "FLAGS = ['--cone', '--soak']\ndef fire(ramp_rate): ..."
+    assert wrong_words(repo, code, sentence) == wrong
