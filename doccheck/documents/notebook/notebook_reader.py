@@ -49,6 +49,12 @@ def read_notebook(text: str, path: str) -> Document:
     return Notebook(path, text, read.blocks, comments=read.comments, cells=cells)
 
 
+def raw_text(text: str) -> str:
+    """That of the raw cells, which nbsphinx passes on as reStructuredText."""
+    raw = (cell for cell in _load(text).cells if cell.cell_type == "raw")
+    return "\n\n".join("".join(cell.source) for cell in raw)
+
+
 def _load(text: str) -> _StoredNotebook:
     try:
         data = json.loads(text)

@@ -2,6 +2,8 @@
 
 import posixpath
 
+from pydantic import BaseModel, ValidationError
+
 from doccheck.documents import Include, is_page
 from doccheck.index.paths import real_path
 from doccheck.index.project import Project, look_up, remembered
@@ -51,12 +53,28 @@ def _hosts(project: Project) -> dict[str, list[str]]:
         for include in signs_of(project, path).included_pages:
             if part := included_file(project, path, include):
                 hosts.setdefault(part, []).append(path)
+    for path in (each for each in snapshot.files if each.endswith(".nblink")):
+        if notebook := _linked_notebook(project, path):
+            hosts.setdefault(notebook, []).append(path)
     return hosts
+
+
+class _NotebookLink(BaseModel):
+    path: str
+
+
+def _linked_notebook(project: Project, link: str) -> str | None:
+    """The one that nbsphinx-link shows in the place of a `.nblink` file."""
+    try:
+        target = _NotebookLink.model_validate_json(project.text(link) or "").path
+    except ValidationError:
+        return None
+    return join(posixpath.dirname(link), target)
 
 
 @look_up
 def hosts_of(project: Project, path: str) -> list[str]:
-    """The other paths at which a file's text is shown, by an include or a symbolic link."""
+    """The other paths at which a file's text is shown, by an include or a link to the file."""
     hosts = list(_hosts(project).get(path, []))
     for link, folder in _linked_folders(project):
         if path.startswith(f"{folder}/"):

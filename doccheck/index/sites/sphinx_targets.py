@@ -22,7 +22,9 @@ _MYST_DIRECTIVE = regex(r"^([ \t]*)(?:`{3,}|:{3,})\{([\w:-]+)\}", re.MULTILINE)
 
 def _read(text: str, path: str) -> Targets:
     if is_notebook(path):
-        return Targets()
+        from doccheck.documents.notebook.notebook_reader import raw_text
+
+        return read_targets(raw_text(text)) if '"raw"' in text else Targets()
     if is_python(path):
         return read_targets(text) if ".. " in text else Targets()
     return read_targets(_MYST_DIRECTIVE.sub(r"\1.. \2::", text) if is_markdown(path) else text)

@@ -1,5 +1,7 @@
 """What mkdocstrings, doc-builder, Jupyter Book and a site's host add to its pages."""
 
+import json
+
 import pytest
 from notebooks import markdown, notebook
 from outcomes import outcome, outcome_of
@@ -278,3 +280,26 @@ def test_the_address_of_a_page_that_the_site_lacks_is_another_sites(repo):
         "README.md": "[Help](https://kiln.dev/contact.html)",
     }
     assert repo.write(files).findings() == []
+
+
+CONF = "project = 'Kiln'\nextensions = ['nbsphinx']"
+
+
+@pytest.mark.parametrize(
+    ("link", "wrong"), [('{"path": "../examples/fire.ipynb"}', []), ("{", ["glazes.rst"])]
+)
+def test_a_linked_notebook_is_shown_where_its_link_stands(repo, link, wrong):
+    cells = [{"cell_type": "markdown", "source": "See [glazes](glazes.rst)."}]
+    site = {"doc/conf.py": CONF, "doc/index.rst": "", "doc/glazes.rst": "", "doc/fire.nblink": link}
+    repo.write({**site, "examples/fire.ipynb": json.dumps({"cells": cells})})
+    assert [words for _, words in repo.findings()] == wrong
+
+
+@pytest.mark.parametrize(("kind", "wrong"), [("raw", []), ("code", ["first-firing"])])
+def test_a_raw_cell_may_hold_a_label(repo, kind, wrong):
+    cells = [{"cell_type": kind, "source": [".. _first-firing:"]}]
+    page = "See :ref:`the start <first-firing>`."
+    repo.write(
+        {"doc/conf.py": CONF, "doc/index.rst": page, "doc/a.ipynb": json.dumps({"cells": cells})}
+    )
+    assert [words for rule, words in repo.findings() if rule == "broken-link"] == wrong
