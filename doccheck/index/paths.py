@@ -52,6 +52,20 @@ def paths_named(project: Project, name: str) -> list[str]:
     return by_name(project).get(name, [])
 
 
+@remembered
+def _by_stem(project: Project) -> dict[str, list[str]]:
+    by_stem: dict[str, list[str]] = {}
+    for name, paths in by_name(project).items():
+        by_stem.setdefault(name.partition(".")[0], []).extend(paths)
+    return by_stem
+
+
+@look_up
+def paths_with_stem(project: Project, stem: str) -> list[str]:
+    """The files and folders that have a name, apart from all its suffixes."""
+    return _by_stem(project).get(stem, [])
+
+
 def files_named(project: Project, names: Iterable[str]) -> list[str]:
     """The regular files with any of some names, sorted."""
     paths = {path for name in names for path in paths_named(project, name)}

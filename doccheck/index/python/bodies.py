@@ -19,6 +19,7 @@ _CALL_OR_INDEX = regex(r"[(\[](?<=[\w)\]].)(?<!\bisinstance.)(?<!\blen.)|[/%]|aw
 _TARGETS = regex(r"(?:async )?for\b.*?\bin\b|(?!with |async )[^=]*", re.DOTALL)
 _WHOLE_NAME = regex(r"(?<![\w.\[])\w+\b(?![.\[(])")
 _TESTED = regex(r"\b(\w+) (?:is (?:not )?None|or)\b|\b(?:if|not|and) (\w+)\b(?![.\[(])")
+_TO_ATTRIBUTE = regex(r"\bself\.\w+ = $")
 _AFTER_AS = regex(r"\bas (\w+)")
 _DEPRECATES = regex(r"(?:Deprecat|Future|RemovedIn)\w*Warning")
 _LONGEST_MESSAGE = 200
@@ -249,6 +250,7 @@ def _read_keyword_use(source: PythonSource, function: Statement, name: str, body
             unpacked += 1
         else:
             body.keywords_escape = True
+            body.keywords_stored |= _TO_ATTRIBUTE.search(before) is not None
     body.keyword_keys = tuple(sorted(keys))
     if unpacked:
         body.forwards = tuple(_forwards(source, list(walk(function.body)), name))

@@ -141,9 +141,7 @@ def _may_still_be_read(project: Project, target: Callee, name: str, removal: Rem
     body = target.signatures[-1].definition.body
     vets_keywords = body is not None and body.keywords_escape and "TypeError" in body.raises
     is_handed_on = body is not None and bool(
-        body.forwards
-        or body.sets_any_attribute
-        or (body.keywords_escape and "**self." in (project.text(target.signatures[-1].path) or ""))
+        body.forwards or body.sets_any_attribute or body.keywords_stored
     )
     if is_handed_on and not vets_keywords and removal.commit and not removal.renamed_to:
         return True  # Another project's code may have taken it over.

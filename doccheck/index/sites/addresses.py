@@ -6,6 +6,7 @@ import tomllib
 from dataclasses import replace
 
 from doccheck.index.packaging.distributions import own_names
+from doccheck.index.paths import paths_with_stem
 from doccheck.index.project import FactReader, Project, remembered
 from doccheck.index.roles import Role, role_of
 from doccheck.index.sites.discovery import sites
@@ -73,8 +74,8 @@ def _published(project: Project) -> list[tuple[str, Site]]:
     ]
     documentation = (project.facts(_URLS, "pyproject.toml") or {}).get("documentation", "")
     is_the_manual = len(known) == 1 and role_of(project, known[0].config) is not Role.EXAMPLE
-    is_the_manual = is_the_manual and not _lacks_page(project, known[0], documentation)
-    if is_the_manual and not known[0].url and not _NO_SITE.search(documentation):
+    needs_url = is_the_manual and not known[0].url and not _NO_SITE.search(documentation)
+    if needs_url and not _lacks_page(project, known[0], documentation):
         known = [replace(known[0], url=documentation)]
     known = [each for site in known for each in _on_hub(project, site) or [site]]
     addresses = [(_bare(_ANY_VERSION.sub("", site.url)), site) for site in known if site.url]
@@ -85,8 +86,7 @@ def _lacks_page(project: Project, site: Site, url: str) -> bool:
     """Whether a URL names a page that the site doesn't have, and so leads to another site."""
     stem, suffix = posixpath.splitext(url.rpartition("/")[2])
     return suffix == ".html" and not any(
-        path.startswith(site.root) and posixpath.basename(path).startswith(f"{stem}.")
-        for path in project.snapshot.files
+        path.startswith(site.root) for path in paths_with_stem(project, stem)
     )
 
 

@@ -38,7 +38,8 @@ def _out_of_repository(project: Project, target: str) -> Evidence | None:
     """A word such as `../../issues` leads to one of GitHub's own pages."""
     inside = target.lstrip("./").rstrip("/")
     is_folder = "/" in inside and inside in project.folders
-    if meant := [inside] if is_folder else files_ending_in(project, inside) * ("." in inside):
+    files = files_ending_in(project, inside) if "." in inside else []
+    if meant := [inside] if is_folder else files:
         summary = f"`{target}` leads out of the repository"
         return absent(summary, inferred=True, suggestion=f"/{meant[0]}")
     return None

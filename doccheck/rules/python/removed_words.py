@@ -78,11 +78,10 @@ def _may_have_moved_out(project: Project, path: str, removal: Removal) -> bool:
     Its file imports that package then or, if the file is gone, the page does.
     """
     folders = removal.path.removeprefix("src/").split("/")[:-1]
-    if folders and is_dependency(project, path, folders[0]):
+    # A subpackage that is gone may have been the package's own copy of a dependency.
+    is_gone = posixpath.dirname(removal.path) not in project.folders
+    if any(is_dependency(project, path, folder) for folder in folders[: 2 if is_gone else 1]):
         return True
-    is_gone = len(folders) > 1 and posixpath.dirname(removal.path) not in project.folders
-    if is_gone and is_dependency(project, path, folders[1]):
-        return True  # The package had a copy of its own.
     prefixes = tuple(f"{parts_of(name)[0]}_" for name in own_names(project, path) if parts_of(name))
     if project.is_file(removal.path):
         imported = [

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from doccheck.documents import Block, Document, Located, is_python
 from doccheck.index import words
 from doccheck.index.packaging.distributions import own_names
-from doccheck.index.paths import is_in_foreign_package
-from doccheck.index.project import Project, look_up, remembered
+from doccheck.index.paths import is_in_foreign_package, paths_with_stem
+from doccheck.index.project import Project
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.references import OTHER_LANGUAGE, is_distinctive
 from doccheck.index.sites.sphinx_targets import declaring_file
@@ -85,7 +85,7 @@ class Mentioned(Query):
                     "only tests, examples or other languages use it", Reason.USED_ELSEWHERE
                 )
             return found((next(iter(words.files_defining(project, name)), ""), None), inferred=True)
-        if is_standard_name(name) or _names_a_file(project, name):
+        if is_standard_name(name) or paths_with_stem(project, name):
             return unknown("Python, or a file here, has that name", Reason.USED_ELSEWHERE)
         if removal := own_removal(
             project, self.path, name, KINDS[: 1 if self.is_callable else None]
@@ -149,17 +149,6 @@ def _is_within_reach(project: Project, path: str, removal: Removal) -> bool:
     if is_python(path):
         return any(each.path == path for each in project.removals("parameter", name))
     return style_of(function).lead != "_"
-
-
-@look_up
-def _names_a_file(project: Project, name: str) -> bool:
-    return name in _file_names(project)
-
-
-@remembered
-def _file_names(project: Project) -> frozenset[str]:
-    paths = (*project.snapshot.entries, *project.snapshot.folders)
-    return frozenset(path.rpartition("/")[2].partition(".")[0] for path in paths)
 
 
 def find(document: Document) -> Iterator[Claim]:
