@@ -128,7 +128,7 @@ _PAGE_NAMES = _patterns(
         r"|v?\d+\.\d+[\w.]*(?:-(?:announce|release|notes|changes|alpha|beta|rc).*)?",
         Role.MIGRATION_GUIDE: r".*(?:migrat(?:ion|ing|e)|upgrad(?:e|ing))"
         r"[-_](?:guides?|from|to|v?\d)(?![a-z]).*"
-        r"|transition[-_]?v?\d[\d._]*|[a-z]+[-_]?v?\d[-_]to[-_]v?\d",
+        r"|transition(?:[-_](?:to|from)[-_][a-z]*)?[-_]?v?\d[\d._]*|[a-z]+[-_]?v?\d[-_]to[-_]v?\d",
         Role.PROPOSAL: r"roadmap|todo|backlog|(?-i:IMPROVEMENTS|IDEAS)"
         r"|(?:.*[-_])?(?:proposal|redesign)"
         r"|adr[-_]?\d.*|(?:rfc|pep)[-_]?0\d.*",

@@ -15,6 +15,8 @@ _LINE = regex(
     r"(?: ?\([^()\n]*+\))?(?P<joint>:| : | --? )(?=\s*\S)(?!//)",
     re.MULTILINE,
 )
+_RESULTS = regex(r"\A\w+\(.*\) *-+> *(.*)")
+"""An opening line in the form of a signature, which names what is returned."""
 _FEWEST_PARAMETERS = 2
 _REMARKS = frozenset(
     "arg argument parameter return raise yield note default example output input type see "
@@ -53,7 +55,9 @@ def _lists(docstring: Docstring) -> list[list[tuple[Located, Block]]]:
 
 def _odd_ones(docstring: Docstring, listed: list[tuple[Located, Block]]) -> Iterator[LooseEntry]:
     real = tuple(name.text for name, _ in listed if name.text in docstring.parameters)
+    results = _RESULTS.search(docstring.blocks[0].text.text)
+    known = {*real, *re.findall(r"\w+", results[1] if results else "")}
     if len(real) >= _FEWEST_PARAMETERS and 3 * len(real) >= 2 * len(listed):
         for name, block in listed:
-            if name.text not in real and _REMARKS.isdisjoint({name.text, name.text.rstrip("s")}):
+            if name.text not in known and _REMARKS.isdisjoint({name.text, name.text.rstrip("s")}):
                 yield LooseEntry(name, block, docstring.owner, real)

@@ -39,6 +39,7 @@ def placed(tmp_path, path, text="", others=None):
         ("docs/upgrades.md", Role.MIGRATION_GUIDE, None),
         ("v3-notes/cache.md", Role.PROPOSAL, "v3-notes/"),
         ("docs/migration.md", Role.MIGRATION_GUIDE, None),
+        ("docs/transition_to_kiln_v1.0.md", Role.MIGRATION_GUIDE, None),
         ("docs/reference/migrating-to-v2.md", Role.MIGRATION_GUIDE, None),
         ("docs/rfcs/cache.md", Role.PROPOSAL, "docs/rfcs/"),
         ("notes/cache-plan.md", Role.PROPOSAL, None),

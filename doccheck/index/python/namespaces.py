@@ -126,9 +126,18 @@ def _member(project: Project, module: ModuleValue, name: str, seen: Seen) -> Res
         doubt = Unknown(
             "other distributions may add to its namespace package", Reason.MAY_BE_FOREIGN
         )
+    elif _has_import_hook(project, module):
+        doubt = Unknown("its import hook may supply it", Reason.DYNAMIC_ATTRIBUTE)
     elif modules.may_be_built(project, module, name):
         doubt = Unknown("it may be compiled or generated", Reason.MAY_BE_BUILT)
     return doubt or Missing(name, module)
+
+
+def _has_import_hook(project: Project, module: ModuleValue) -> bool:
+    """A package with no modules and a finder of its own gets them from plugins."""
+    files = [each for each in modules.files_of(project, module) if each.endswith("/__init__.py")]
+    has_finder = any(file_uses(project, path, "meta_path") for path in files)
+    return has_finder and not modules.submodule_names(project, module)
 
 
 def global_name(project: Project, path: str, name: str, seen: Seen = ()) -> Resolution:

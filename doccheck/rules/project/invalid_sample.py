@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 
-from doccheck.documents import Document
+from doccheck.documents import Block, Document
 from doccheck.index.project import Project
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.sample_keys import FORMATS, format_of
 from doccheck.models import Claim, Evidence
+from doccheck.patterns import regex
 from doccheck.rules.query import Query, absent
 from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.data_slips import PARSED_FORMATS, Slip, slips_in
 from doccheck.syntax.located import dedent
+
+_EDITOR = regex(r"(?i)vs ?code|visual studio code|\b(?:settings|launch|tasks|devcontainer)\.json")
 
 
 def find(document: Document) -> Iterator[Claim]:
@@ -22,11 +25,18 @@ def find(document: Document) -> Iterator[Claim]:
             sample = dedent(block.text.lines())
             # Without a language it may be Python, which tolerates more.
             slips = slips_in(sample.text, form)
-            for slip in (each for each in slips if not (is_guess and each.is_tolerated)):
+            is_lenient = is_guess or _is_for_an_editor(block)
+            for slip in (each for each in slips if not (is_lenient and each.is_tolerated)):
                 line = sample.lines()[slip.line].strip()
                 query = SampleParses(format=form.upper(), slip=slip, is_guess=is_guess)
                 excuses = excuses_at(document, block, line)
                 yield document.claim(RULE.id, line, block, query, excuses=excuses)
+
+
+def _is_for_an_editor(block: Block) -> bool:
+    """VS Code reads its settings as JSON with comments and trailing commas."""
+    lead = block.lead.text.text if block.lead else ""
+    return _EDITOR.search(lead) is not None
 
 
 class SampleParses(Query):

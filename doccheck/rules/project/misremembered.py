@@ -49,9 +49,8 @@ from doccheck.mentions.wording import FOR_EXAMPLE
 from doccheck.models import Claim, Evidence
 from doccheck.rules.project.word_uses import (
     anothers_words,
+    has_other_notation,
     is_english_number,
-    is_nested_lookup,
-    is_other_symbol,
     is_slip_here,
     is_used_as,
     is_used_as_name,
@@ -102,9 +101,7 @@ class CompoundWords(Query):
             word, real = mention.word, meant[mention.word]
             if word in overriding:
                 return True
-            if is_english_number(mention, real) or is_nested_lookup(mention):
-                return False
-            if is_other_symbol(mention, real):
+            if is_english_number(mention, real) or has_other_notation(mention, real):
                 return False
             if word not in slips and (
                 counts[word] > _MOST_REPEATS or names_other_project(project, path, mention)

@@ -27,8 +27,7 @@ from doccheck.rules.project.typo_claims import typo_claims
 from doccheck.rules.project.unbound_slips import unbound_slips
 from doccheck.rules.project.word_uses import (
     anothers_words,
-    is_nested_lookup,
-    is_other_symbol,
+    has_other_notation,
     overriding_words,
 )
 from doccheck.rules.query import FOREIGN, Query
@@ -157,7 +156,7 @@ def _is_unlike_prose(word: str, meant: str) -> bool:
         if "_" in word + meant:
             return word.isupper() and style_of(word) == style_of(meant)
         return word[0].isupper() and len(parts_of(word)) > 2
-    return word != f"{meant[:-1]}s"
+    return word not in (f"{meant[:-1]}s", f"{meant}es")
 
 
 def _may_stand_for(mention: Mention, meant: str, words_on_page: str) -> bool:
@@ -165,7 +164,7 @@ def _may_stand_for(mention: Mention, meant: str, words_on_page: str) -> bool:
     word = mention.word
     if word.startswith("--"):
         return True
-    if is_nested_lookup(mention) or is_other_symbol(mention, meant):
+    if has_other_notation(mention, meant):
         return False
     joint, real_joint = style_of(word).joint, style_of(meant).joint
     if folded(word) == folded(meant) and joint != real_joint:

@@ -15,7 +15,7 @@ from doccheck.mentions.foreign_use import may_be_foreign
 from doccheck.mentions.occurrences import Form, Mention, occurrences
 from doccheck.models import Claim, Evidence
 from doccheck.rules.project.misremembered import in_place_of, is_anyones
-from doccheck.rules.project.word_uses import anothers_words, is_nested_lookup
+from doccheck.rules.project.word_uses import anothers_words, has_other_notation
 from doccheck.rules.query import Query
 
 _MOST_REPEATS = 3
@@ -43,6 +43,7 @@ def typo_claims(
             each.word not in own
             and counts[each.word] <= _MOST_REPEATS
             and _is_code(each)
+            and not has_other_notation(each, meant[each.word])
             and not _may_be_sibling(project, each, meant[each.word])
             and not may_be_foreign(project, document.path, each)
         ):
@@ -61,7 +62,7 @@ def _may_be_sibling(project: Project, mention: Mention, meant: str) -> bool:
 
 def _is_code(mention: Mention) -> bool:
     """Blocks also hold comments, messages and data, whose spelling is no claim about the code."""
-    if mention.is_plural or is_nested_lookup(mention) or mention.before.endswith(("-", "\\")):
+    if mention.is_plural or mention.before.endswith(("-", "\\")):
         return False
     if mention.word.isidentifier() and is_distinctive(mention.word):
         return True

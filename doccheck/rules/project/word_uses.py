@@ -70,27 +70,27 @@ def is_slip_here(project: Project, mention: Mention, real: str) -> bool:
     is_entry = entry_named(project, real) is not None
     if (is_cut_short or not is_entry) and not (mention.code or mention.is_statement):
         return False
-    is_variable = mention.is_statement and mention.word.islower() and not mention.is_called
+    is_variable = mention.is_statement and mention.word[0].islower() and not mention.is_called
     is_assigned = mention.after.startswith(" = ") and not real.isupper()
     is_variable = (is_variable and mention.form is Form.NAME) or is_assigned
     return not is_variable
 
 
-def is_nested_lookup(mention: Mention) -> bool:
-    """In a keyword or a key, two underscores lead into a nested object, as a dot does."""
-    return "__" in mention.word.strip("_") and mention.form in (Form.KEYWORD, Form.QUOTED)
+def has_other_notation(mention: Mention, real: str) -> bool:
+    """Whether a word differs from a name because of where it stands.
 
-
-def is_other_symbol(mention: Mention, real: str) -> bool:
-    """A formula names its terms after the code, but not by a typo."""
-    return mention.is_symbol and not is_mistyped(mention.word, real)
+    In a keyword or a key, two underscores lead into a nested object, as a dot does. And a formula
+    names its terms after the code, but not by a typo.
+    """
+    is_nested = "__" in mention.word.strip("_") and mention.form in (Form.KEYWORD, Form.QUOTED)
+    return is_nested or (mention.is_symbol and not is_mistyped(mention.word, real))
 
 
 def is_english_number(mention: Mention, real: str) -> bool:
     """Whether prose speaks of one of what a name holds, or of several of what it names."""
     if real == f"{mention.word}s":
         return re.search(r"(?i)\b(?:an?|each|every|one) `*$", mention.before) is not None
-    return mention.word == f"{real}s" and mention.form is Form.PROSE
+    return mention.word in (f"{real}s", f"{real}es") and mention.form is Form.PROSE
 
 
 def is_used_as_name(mention: Mention, meant: str) -> bool:
@@ -98,7 +98,7 @@ def is_used_as_name(mention: Mention, meant: str) -> bool:
     if mention.code:
         text = mention.code.text.text
         is_string = mention.form is Form.QUOTED or text.startswith(("'", '"'))
-        is_in_sketch = text.startswith(("(", "["))
+        is_in_sketch = text.startswith(("(", "[", "{"))
         return not (is_string or is_in_sketch or mention.code.link or "/" in text)
     if mention.form is Form.KEYWORD and mention.block.is_prose:
         return True

@@ -3,7 +3,7 @@
 from doccheck.index import words
 from doccheck.index.places import Place
 from doccheck.index.project import Project
-from doccheck.index.python import inference, resolving
+from doccheck.index.python import inference, namespaces, resolving
 from doccheck.index.python.other_readings import is_imported_anyway
 from doccheck.index.python.references import (
     Reached,
@@ -125,9 +125,11 @@ def _about_missing(project: Project, missing: Missing, trust: Trust) -> Evidence
 
 
 def _is_filled_by_setattr(project: Project, missing: Missing, dotted: str) -> bool:
-    """Such a module is given classes. In small letters its name is as likely an object's."""
-    is_class = isinstance(missing.holder, ModuleValue) and missing.name[0].isupper()
-    return is_class and words.is_assigned_from_outside(project, f"{dotted.rpartition('.')[2]}.*")
+    """Such a module is given classes, or is empty. Otherwise its name is as likely an object's."""
+    if not isinstance(missing.holder, ModuleValue):
+        return False
+    is_likely = missing.name[0].isupper() or not namespaces.names_in(project, missing.holder)
+    return is_likely and words.is_assigned_from_outside(project, f"{dotted.rpartition('.')[2]}.*")
 
 
 def _may_be_generated(project: Project, missing: Missing) -> bool:

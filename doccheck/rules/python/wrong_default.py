@@ -227,7 +227,7 @@ class DefaultIs(Query):
             same = self._names_the_same(project, slot, slot.default, real)
         else:
             same = same_value(self.stated, real) if real else None
-        if same:
+        if same or (real and self._is_escaped(real)):
             return found(place, inferred=trust < Trust.SURE)
         is_english = self.written == "none" and real is not None and not real.value
         if same is None or self.has_unit or is_english or self._may_be_translated(real):
@@ -248,6 +248,14 @@ class DefaultIs(Query):
             inferred=trust < Trust.SURE or bool(is_slight),
             replacement=self._requoted(spelt) if spelt else named,
         )
+
+    def _is_escaped(self, real: Constant) -> bool:
+        """A docstring that is filled in with `%` or `format` has those signs twice."""
+        stated = literal(self.stated)
+        if stated is None or not isinstance(real.value, str):
+            return False
+        escaped = real.value.replace("%", "%%"), real.value.replace("{", "{{").replace("}", "}}")
+        return stated.value in escaped
 
     def _may_be_translated(self, real: Constant | None) -> bool:
         """Docs give the words that a message's dotted key is shown as."""

@@ -84,3 +84,9 @@ def test_a_tool_table_is_toml_whatever_its_block_says(repo, language):
 @pytest.mark.parametrize("sample", ["[shop]\nopen = True", "steps:\n  first: a\n second: b"])
 def test_no_other_shape_promises_a_syntax(repo, sample):
     assert outcomes(page(repo, ("", sample)), "invalid-sample") == []
+
+
+@pytest.mark.parametrize(("lead", "count"), [("In VS Code:", 0), ("In `kiln.json`:", 1)])
+def test_an_editor_takes_a_trailing_comma(repo, lead, count):
+    repo.write({"README.md": f"{lead}\n\n" + fence('{\n"cone": 6,\n}', "json")})
+    assert len(repo.findings()) == count

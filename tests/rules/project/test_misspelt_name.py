@@ -639,3 +639,17 @@ def test_the_field_of_a_template_is_the_pages_own_word(repo, field, wrong):
 def test_formulas_and_a_pages_own_scripts_name_no_code(repo, words, count):
     page = f"Give `glaze_layers`.\n\n{words}"
     assert len(wrong_words(repo, "def fire(glaze_layers, top_glaze_counts): ...", page)) == count
+
+
+@pytest.mark.parametrize(
+    ("page", "wrong"),
+    [
+        ("`kiln_shelf_index` is one. All kiln_shelf_indexes are kept.", []),
+        ("`glaze_vars` maps `{name: glaze_variable}`.", []),
+        ("`glaze_vars` is like `glaze_variable`.", ["glaze_variable"]),
+        (fence("oven.glazedPots()\nglazedPot.fire()"), []),
+    ],
+)
+def test_a_word_for_one_or_several_of_what_a_name_holds(repo, page, wrong):
+    code = "def fire(kiln_shelf_index, glaze_vars): ...\ndef glazedPots(): ..."
+    assert wrong_words(repo, code, page) == wrong

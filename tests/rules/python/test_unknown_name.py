@@ -917,3 +917,33 @@ def test_an_object_with_its_packages_name_has_parts_named_like_modules(repo):
 def test_others_may_add_to_a_folder_for_plugins(repo, folder, wrong):
     repo.write({f"kiln/{folder}/base.py": ""})
     assert wrong_words(repo, "", fence(f"from kiln.{folder} import lid")) == wrong
+
+
+@pytest.mark.parametrize(
+    ("page", "wrong"),
+    [
+        (":meth:`kiln.Oven.all_shelves`", ["kiln.Oven.all_shelves"]),
+        (":meth:`kiln.Oven.max_heat`", []),
+        (":meth:`kiln.Oven.shelves`", []),
+        ("``kiln.Oven.all_shelves``", []),
+        (".. method:: kiln.Oven.all_shelves\n\n:meth:`kiln.Oven.all_shelves`", []),
+    ],
+)
+def test_a_link_needs_a_target_even_on_an_open_class(repo, page, wrong):
+    code = "KEYS = ['maxHeat']\nclass Oven:\n    def load(self, key): setattr(self, key, 1)"
+    conf = "project = 'Kiln'\nextensions = []"
+    repo.write({"kiln/__init__.py": code, "docs/conf.py": conf, "docs/index.rst": page})
+    assert [words for _, words in repo.findings()] == wrong
+
+
+@pytest.mark.parametrize(
+    ("top", "package", "wrong"),
+    [
+        ("", "", ["kiln.ext.raku"]),
+        ("", "import sys\nsys.meta_path.append(Finder())", []),
+        ("from kiln import ext\nfor each in plugins():\n    setattr(ext, each.name, each)", "", []),
+    ],
+)
+def test_plugins_may_fill_an_empty_package(repo, top, package, wrong):
+    with_kiln(repo, top, example("import kiln.ext.raku")).write({"kiln/ext/__init__.py": package})
+    assert [words for _, words in repo.findings()] == wrong

@@ -533,3 +533,16 @@ def test_a_factory_documents_the_calls_of_its_instances(repo):
             def __call__(self, *pots, **options): ...
     '''
     assert outcome(with_kiln(repo, code), RULE, "vase") == "guessed-owner"
+
+
+@pytest.mark.parametrize(("result", "wrong"), [("ware", []), ("cone", ["ware"])])
+def test_a_loose_list_may_go_on_to_the_result(repo, result, wrong):
+    code = f'''
+        def fire(pot, heat):
+            """fire(pot, heat) -> {result}
+            pot - what is fired
+            heat - in degrees
+            ware - what comes out
+            """
+    '''
+    assert in_module(repo, code) == wrong

@@ -515,3 +515,18 @@ def test_a_qualified_default_is_anothers(repo, label, count):
 def test_a_label_is_not_the_value_that_the_reader_sees(repo, stated, wrong):
     code = f'def fire(gauge="dial"):\n    """:param gauge: Which. Default: {stated}"""'
     assert in_module(repo, code) == wrong
+
+
+@pytest.mark.parametrize(
+    ("real", "stated", "count"), [("%.2g", "%%.2g", 0), ("{n}", "{{n}}", 0), ("%.2g", "%%.3g", 1)]
+)
+def test_a_template_doubles_its_own_signs(repo, real, stated, count):
+    code = f'''
+        def fire(label="{real}"):
+            """Fires.
+
+            Args:
+                label: Defaults to "{stated}".
+            """
+    '''
+    assert len(in_module(repo, code)) == count
