@@ -22,7 +22,7 @@ Place = Callable[[VerificationResult], Hashable]
 
 
 def _file(result: VerificationResult) -> Hashable:
-    return result.claim.source_path
+    return result.rule, result.claim.source_path
 
 
 def _definition(result: VerificationResult) -> Hashable:

@@ -91,10 +91,11 @@ def test_wrong_calls_of_one_function_in_many_files(seasoned, count, level):
 
 
 @pytest.mark.slow
-def test_the_warnings_of_different_rules_crowd_a_file_together(seasoned):
-    seasoned.write({"README.md": imports("vase urn jug cup")["README.md"] + "\n`kiln/glaze.py`\n"})
-    (finding,) = seasoned.check().findings
-    assert "4 more places with the like in this file" in finding.explanation
+def test_each_rule_is_counted_apart(seasoned):
+    page = imports("vase urn jug cup mug")["README.md"] + "\n`kiln/glaze.py`\n"
+    names, path = seasoned.write({"README.md": page}).check().findings
+    assert "4 more places with the like in this file" in names.explanation
+    assert path.rule == "missing-path"
 
 
 @pytest.mark.slow
