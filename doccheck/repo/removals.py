@@ -6,13 +6,22 @@ from typing import Literal, NamedTuple
 
 from doccheck.patterns import regex
 
-Kind = Literal["name", "parameter", "flag", "variable", "key", "exception", "default", "path"]
+Kind = Literal[
+    "name", "parameter", "flag", "variable", "key", "exception", "default", "word", "path"
+]
+"""A `word` is any compound identifier that a line exchanged for another."""
 
 _FUNCTION = regex(r"\s*(?:async\s+)?def\s+(\w+)\s*[(\[]")
 _DEFINITIONS: tuple[tuple[Kind, re.Pattern[str]], ...] = (
     ("name", regex(r"^\s*(?:async\s+)?(?:def|class)\s+(\w+)\s*[(\[:]")),
     ("name", regex(r"^([A-Z][A-Z0-9]*_[A-Z0-9_]+)\s*(?::[^=]+)?=(?!=)")),
-    ("flag", regex(r"""(?:^\s*|(?:add_argument|[oO]ption)\(.*?)["'](--[a-z][\w-]*)["'/]""")),
+    (
+        "flag",
+        regex(
+            r"""(?:^\s*(?:["']-\w+["'], *)?|(?:add_argument|[oO]ption)\(.*?)"""
+            r"""["'](--[a-z][\w-]*)["'/]"""
+        ),
+    ),
     ("variable", regex(r"""(?:environ|getenv|envvar)[^"']{0,12}["']([A-Z][A-Z0-9_]+)["']""")),
     ("variable", regex(r"""^\s*\w+(?:: *\w+)? = ["']([A-Z][A-Z0-9]*_[A-Z0-9_]+)["']$""")),
     (
@@ -38,6 +47,7 @@ _LAST_PARAMETERS = regex(r"\s+(?:\w+(?:=[^,()]+)?, ?)*\w+=[^,()]+(?:, ?\*+\w+)*\
 _STRING_DEFAULT = regex(r"""(?:^\s+|[(,] ?)(\w+): [^=]{1,60} = ["'](\w+)["'][,)]""")
 _CLEO_OPTION = regex(r"""(?<![\w.])option\(["']([a-z][\w-]*)["'],""")
 _WORD = regex(r"-{0,2}\w+(?:-\w+)*|\S")
+_COMPOUND = regex(r"[a-zA-Z0-9]_[a-zA-Z]|[a-z][A-Z][a-zA-Z]")
 _LONGEST_LINE = 400
 
 
@@ -68,9 +78,14 @@ def removed_paths(status_lines: Iterable[str], commit: str | None) -> Iterator[R
 
 def removed_definitions(patch: Iterable[str], commit: str) -> Iterator[Removal]:
     """From a patch without context lines. What its hunk defines again was not removed."""
+    exchanged: set[str] = set()
     for path, first_line, old, new in _hunks(patch):
         gone = list(_definitions(old))
         if len(old) == len(new):
+            for index, was, now in _exchanges(old, new):
+                if was not in exchanged:
+                    exchanged.add(was)
+                    yield Removal("word", was, path, first_line + index, old[index], now, commit)
             yield from _replaced(path, first_line, old, new, {index for *_, index in gone}, commit)
         if not gone:
             continue
@@ -79,6 +94,14 @@ def removed_definitions(patch: Iterable[str], commit: str) -> Iterator[Removal]:
             if (kind, name) not in kept and not _is_rewrapped(name, new):
                 renamed_to = _renamed(name.rpartition(".")[2], old[index], old, new)
                 yield Removal(kind, name, path, first_line + index, old[index], renamed_to, commit)
+
+
+def _exchanges(old: list[str], new: list[str]) -> Iterator[tuple[int, str, str]]:
+    """The lines that differ only in one compound word, with the old word and the new."""
+    for index, (before, after) in enumerate(zip(old, new, strict=True)):
+        swap = _swap(before, after) if _COMPOUND.search(before) else None
+        if swap and _COMPOUND.search(swap[0]) and all(map(str.isidentifier, swap)):
+            yield index, *swap
 
 
 def _is_rewrapped(name: str, new: list[str]) -> bool:
@@ -151,11 +174,14 @@ def _renamed(name: str, line: str, old: list[str], new: list[str]) -> str | None
     """The word that stands in the name's place on an otherwise equal new line."""
     if len(old) != len(new):
         return None
-    before, after = _WORD.findall(line), _WORD.findall(new[old.index(line)])
+    was, now = _swap(line, new[old.index(line)]) or ("", "")
+    return now if was == name and not any(now in _WORD.findall(other) for other in old) else None
+
+
+def _swap(line: str, successor: str) -> tuple[str, str] | None:
+    """The one word in which two lines differ, as each has it."""
+    before, after = _WORD.findall(line), _WORD.findall(successor)
     if len(before) != len(after):
         return None
     swaps = {(was, now) for was, now in zip(before, after, strict=True) if was != now}
-    if len(swaps) != 1:
-        return None
-    was, now = swaps.pop()
-    return now if was == name and not any(now in _WORD.findall(other) for other in old) else None
+    return swaps.pop() if len(swaps) == 1 else None

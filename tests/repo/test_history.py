@@ -118,5 +118,5 @@ def test_history_that_could_not_be_read_is_read_once_it_can_be(renamed):
 def test_a_parameter_may_leave_any_line_of_a_wrapped_signature(repo, before, after, removed):
     repo.commit({"kiln.py": f"{before}\n    pass\n"}).commit({"kiln.py": f"{after}\n    pass\n"})
     patch = repo.git("show", "-U0", "--format=").split("\n")
-    found = (each.name for each in removed_definitions(patch, "1234"))
+    found = (each.name for each in removed_definitions(patch, "1234") if each.kind == "parameter")
     assert [name for name in found if name.endswith("soak_hours")] == removed

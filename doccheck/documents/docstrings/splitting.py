@@ -84,7 +84,10 @@ class _Splitter:
             indent for indent, line in zip(self._indents[1:], self._texts[1:], strict=True) if line
         ]
         if self._lines and self._texts[0]:
-            self._indents[0] = min(rest, default=0) - self._texts[0].endswith(":")
+            margin = min(rest, default=0)
+            # Or all the others are what it announces, with no line at the margin to show that.
+            holds_rest = self._texts[0].endswith(":") and rest[:1] == [margin]
+            self._indents[0] = margin - holds_rest
         self._blocks: list[Block] = []
         self._heading: tuple[Block, ...] = ()
         self._containers: list[tuple[int, str]] = []  # The line where each ends, and its title.

@@ -1,4 +1,4 @@
-"""Recognises the sections and entries of the Google, NumPy, Sphinx and Markdown styles.
+"""Recognises the sections and entries of the Google, NumPy, Sphinx, Epytext and Markdown styles.
 
 The libraries for these styles give no positions, and guess one style for a whole docstring.
 """
@@ -43,7 +43,10 @@ _BULLET = regex(
     rf"[ ]*(?:\((?P<type>{_BRACKETED})\))?[ ]*"
     r"(?:[:–—]|--?(?=\s)|(?<=:\*\*)|(?<=:\*\* )|(?<=\))\.(?=\s))"
 )
-_FIELD = regex(r":(?P<field>\w+)(?:[ ]+(?P<argument>[^:\n]*(?::\w+:`[^`\n]*`[^:\n]*)*))?:(?!`)")
+_FIELD = regex(
+    rf"(?::|@(?=(?:{'|'.join(_FIELDS)})\b))(?P<field>\w+)"
+    r"(?:[ ]+(?P<argument>[^:\n]*(?::\w+:`[^`\n]*`[^:\n]*)*))?:(?!`)"
+)
 _NAME_AND_MORE = regex(rf"({_NAME}) +([\w.]++(?:(?:\[| ?\|).*)?)")
 _TYPE_FIRST = regex(r"(?P<type>[\w.]+(?:\[.*\])?(?: (?:\||or) [\w.]+(?:\[.*\])?)*):(?=\s|$)")
 _REFERENCE = regex(r"(?::[\w:]+:`~?\.?|`)?([^\W\d][\w.]*\w|\w)`?")
@@ -101,7 +104,7 @@ def bulleted_entry(text: Located, section: SectionKind) -> Block | None:
 
 
 def is_field(line: str) -> bool:
-    return line.startswith(":") and _FIELD.match(line) is not None
+    return line.startswith((":", "@")) and _FIELD.match(line) is not None
 
 
 def sphinx_entry(text: Located, parameters: Collection[str] = ()) -> Block | None:

@@ -137,7 +137,7 @@ def _has_import_hook(project: Project, module: ModuleValue) -> bool:
     """A package with no modules and a finder of its own gets them from plugins."""
     files = [each for each in modules.files_of(project, module) if each.endswith("/__init__.py")]
     has_finder = any(file_uses(project, path, "meta_path") for path in files)
-    return has_finder and not modules.submodule_names(project, module)
+    return has_finder and modules.submodule_names(project, module) <= {"__main__"}
 
 
 def global_name(project: Project, path: str, name: str, seen: Seen = ()) -> Resolution:

@@ -19,7 +19,6 @@ from doccheck.index.python.references import (
     Reference,
     Trust,
     follow_from,
-    is_distinctive,
     on_namesake_object,
     resolve_reference,
 )
@@ -33,12 +32,9 @@ from doccheck.index.python.values import (
     FunctionValue,
     Missing,
     ModuleValue,
-    Resolution,
     Unknown,
 )
-from doccheck.index.sites.sphinx_targets import declaring_file
-from doccheck.index.spelling import folded, style_of
-from doccheck.index.surface.candidate_files import has_any_spelling
+from doccheck.index.spelling import style_of
 from doccheck.index.surface.key_defaults import starts_with_shipped_key
 from doccheck.mentions.excuses import guess_excuses
 from doccheck.mentions.foreign_use import is_dependency
@@ -153,8 +149,6 @@ class DottedNameExists(Query):
         if not self.is_markup and not any(name[0].isupper() for name in self.names[1:]):
             outcome = unless_variable(project, self.start.root, outcome)
         outcome, trust = despite_doubt(project, Reached(outcome, trust), self.names)
-        if self.is_markup and (undocumented := _without_target(project, outcome, self.names)):
-            outcome, trust = undocumented, min(trust, Trust.LIKELY)
         if not isinstance(outcome, Missing):
             return name_evidence(project, Reached(outcome, trust))
         if trust < Trust.SURE and any(is_dependency(project, self.path, o) for o in self.owners):
@@ -196,20 +190,6 @@ class DottedNameExists(Query):
         skipped = len(parts) - len(self.names) if outcome.name in self.names else 0
         parts[parts.index(outcome.name, skipped)] = evidence.replacement
         return evidence.model_copy(update={"replacement": ".".join(parts)})
-
-
-def _without_target(
-    project: Project, outcome: Resolution, names: tuple[str, ...]
-) -> Missing | None:
-    """A link needs a target, which what is made up at run time lacks, under a name no code has."""
-    is_dynamic = isinstance(outcome, Unknown) and outcome.reason is Reason.DYNAMIC_ATTRIBUTE
-    missing = outcome.but_for_doubt if isinstance(outcome, Unknown) and is_dynamic else None
-    if missing is None or missing.name not in names or not is_distinctive(missing.name):
-        return None
-    is_known = declaring_file(project, missing.name) or has_any_spelling(
-        project, folded(missing.name)
-    )
-    return None if is_known else missing
 
 
 class ReferenceResolves(DottedNameExists):

@@ -1,7 +1,7 @@
 """The claims of `stale-name` about a word that no markup shows to be a name, but history does."""
 
 import posixpath
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
 from doccheck.documents import Document
@@ -34,6 +34,7 @@ from doccheck.models import Claim, Evidence
 from doccheck.patterns import regex
 from doccheck.repo.removals import Kind, Removal
 from doccheck.rules.project.listed import whole_document
+from doccheck.rules.python.replaced_words import replaced_words
 from doccheck.rules.query import FOREIGN, Query, removed
 
 KINDS: tuple[Kind, ...] = ("name", "parameter", "key")
@@ -111,10 +112,19 @@ class OnceDefined(Query):
     words: str
 
     def expand(self, claim: Claim, project: Project, read: Callable[[], Document]) -> list[Claim]:
+        unused = unused_words(project, self.words)
+        claims = self._removed(claim, project, read, unused)
+        taken = {each.span for each in claims}
+        replaced = replaced_words(claim, project, read, unused)
+        return [*claims, *(each for each in replaced if each.span not in taken)]
+
+    def _removed(
+        self, claim: Claim, project: Project, read: Callable[[], Document], unused: Iterable[str]
+    ) -> list[Claim]:
         path = claim.source_path
         gone = {
             word: removal
-            for word in unused_words(project, self.words)
+            for word in unused
             if (removal := own_removal(project, path, word, KINDS))
             and not (is_standard_name(word) or _left_with_its_tree(project, removal))
         }

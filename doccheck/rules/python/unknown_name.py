@@ -264,9 +264,8 @@ RULE = Rule(
         name comes from; a warning if that is inferred from a heading, from the name itself, or
         from the other attributes that the page takes from an object. So is a long name that no code
         has, on a class whose metaclass is the project's own, or on an object that is known only by
-        its name and has a member much like it. So is a cross-reference to such a name on a class
-        that calls `setattr`. In a long history, a name that has no hint and no recent
-        removal only warns, unless the change being checked brought it.
+        its name and has a member much like it. In a long history, a name that has no hint and no
+        recent removal only warns, unless the change being checked brought it.
 
         A docstring whose example never names its own function, and calls one name that no code
         has, gets a warning. So does a near miss of a member, whatever decorates the class; a method

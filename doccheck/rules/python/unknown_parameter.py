@@ -95,10 +95,10 @@ RULE = Rule(
     id="unknown-parameter",
     summary="A documented parameter doesn't exist.",
     explanation="""
-        Checks the parameters that a docstring lists, in Google, NumPy or Sphinx style or as
-        Markdown bullets under a label, against the function or the class's constructor. That is
-        an error. Lines in any other style give a warning, if most of their like name a parameter.
-        A list or table on a page is checked if most of it matches a callable that the page names
+        Checks the parameters that a docstring lists, in Google, NumPy, Sphinx or Epytext style or
+        as Markdown bullets under a label, against the function or the class's constructor. That is
+        an error. Lines in any other style give a warning, if most of their like name a parameter. A
+        list or table on a page is checked if most of it matches a callable that the page names
         nearby, and gives a warning. So does a keyword in a sentence that no code has, if it
         shortens or reorders the words of a parameter of such a callable. In a docstring that puts
         its parameters in italics, so does another such word that is like one which it leaves out.

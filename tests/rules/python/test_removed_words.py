@@ -179,3 +179,50 @@ def test_a_copy_inside_the_package_may_now_be_a_dependency(repo, code, count):
     files = {"kiln/clay/body.py": "def wedge_well(): ...", "kiln/__init__.py": code}
     repo.commit({**files, "README.md": "Call `wedge_well`."})
     assert len(repo.commit({"kiln/clay/body.py": None}).findings()) == count
+
+
+def after_exchange(repo, page, line, old="soak_time", new="soak_hours"):
+    code = f"import clay\ndef fire(settings):\n    {line}\n"
+    repo.commit({"kiln/__init__.py": code.format(old), "README.md": page})
+    return repo.commit({"kiln/__init__.py": code.format(new)}).check().findings
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "Allow some soak_time.",
+        "## soak_time\n\nIn hours.",
+        "Set `soak_time=3`.",
+        fence("soak_time: 3", "text"),
+    ],
+)
+def test_a_key_that_was_exchanged_for_one_like_it(repo, page):
+    (finding,) = after_exchange(repo, page, "return settings.read('{}')")
+    assert (finding.rule, finding.claim.text) == ("stale-name", "soak_time")
+    assert (finding.hint, finding.fix) == ("did you mean `soak_hours`?", None)
+
+
+@pytest.mark.parametrize(
+    ("page", "line", "new"),
+    [
+        ("Allow some soak_time.", "return clay.{}()", "soak_hours"),
+        ("Allow some soak_time.", "return settings.read('{}')", "cone_number"),
+        ("The soak_time was renamed.", "return settings.read('{}')", "soak_hours"),
+        ("It has the shape (2, soak_time).", "return settings.read('{}')", "soak_hours"),
+        (fence("soak_time = 3\nprint(soak_time)"), "return settings.read('{}')", "soak_hours"),
+    ],
+)
+def test_an_exchange_that_says_nothing_of_the_page(repo, page, line, new):
+    assert not after_exchange(repo, page, line, new=new)
+
+
+def test_a_page_that_took_a_word_up_after_its_exchange(repo):
+    after_exchange(repo, "", "return settings.read('{}')")
+    assert repo.commit({"README.md": "Allow some soak_time."}).findings() == []
+
+
+def test_a_renamed_function_needs_no_markup(repo):
+    code = "def {}(pot):\n    return pot.heat(3)\n"
+    repo.commit({"kiln/__init__.py": code.format("warm_up"), "README.md": "## warm_up\n\nDo it."})
+    (finding,) = repo.commit({"kiln/__init__.py": code.format("preheat")}).check().findings
+    assert "renamed to `preheat`" in finding.explanation

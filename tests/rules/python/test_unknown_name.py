@@ -920,23 +920,6 @@ def test_others_may_add_to_a_folder_for_plugins(repo, folder, wrong):
 
 
 @pytest.mark.parametrize(
-    ("page", "wrong"),
-    [
-        (":meth:`kiln.Oven.all_shelves`", ["kiln.Oven.all_shelves"]),
-        (":meth:`kiln.Oven.max_heat`", []),
-        (":meth:`kiln.Oven.shelves`", []),
-        ("``kiln.Oven.all_shelves``", []),
-        (".. method:: kiln.Oven.all_shelves\n\n:meth:`kiln.Oven.all_shelves`", []),
-    ],
-)
-def test_a_link_needs_a_target_even_on_an_open_class(repo, page, wrong):
-    code = "KEYS = ['maxHeat']\nclass Oven:\n    def load(self, key): setattr(self, key, 1)"
-    conf = "project = 'Kiln'\nextensions = []"
-    repo.write({"kiln/__init__.py": code, "docs/conf.py": conf, "docs/index.rst": page})
-    assert [words for _, words in repo.findings()] == wrong
-
-
-@pytest.mark.parametrize(
     ("top", "package", "wrong"),
     [
         ("", "", ["kiln.ext.raku"]),

@@ -546,3 +546,32 @@ def test_a_loose_list_may_go_on_to_the_result(repo, result, wrong):
             """
     '''
     assert in_module(repo, code) == wrong
+
+
+def test_a_literal_block_under_the_first_line_ends_at_the_margin(repo):
+    code = '''
+        def fire(pot):
+            """Short for::
+
+                oven.fire(pot)
+
+            Args:
+                heat: In degrees.
+            """
+    '''
+    assert in_module(repo, code) == ["heat"]
+
+
+@pytest.mark.parametrize(("name", "wrong"), [("heat", []), ("cone", ["cone"])])
+def test_epytext(repo, name, wrong):
+    code = f'''
+        def fire(heat: int) -> str:
+            """Fires.
+
+            @param {name}: In degrees, as a C{{int}}.
+            @raise ValueError: If it is cold.
+            @rtype: L{{str}}
+            """
+            return check(heat)
+    '''
+    assert in_module(repo, code) == wrong
