@@ -59,7 +59,7 @@ _FOLDED: tuple[tuple[Place, int, str], ...] = (
 """How many warnings in one place are given as one, and what the others are called."""
 _GUESSING = frozenset(
     {*_SOFTENED, "missing-path", "stale-name", "unknown-entry", "unknown-task"}
-    | {"wrong-argument-type", "wrong-default"}
+    | {"missing-await", "wrong-argument-type", "wrong-default"}
 )
 """The rules that rest on a guess of what a page is about, which fails for all of it at once."""
 

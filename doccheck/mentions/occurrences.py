@@ -121,9 +121,12 @@ class Mention:
 
 
 def occurrences(document: Document, words: Collection[str]) -> Iterator[Mention]:
-    """In the order written. A word within an address, a file's name or a `<blank>` is none."""
+    """In the order written.
+
+    A word within an address, a file's name or a `<blank>` is none, nor is one that `...` cuts off.
+    """
     spelt = (re.escape(word).replace("_", r"\\?_") for word in sorted(words, key=len, reverse=True))
-    pattern = re.compile(rf"(?<!\w)(?<![\w-]-)(?:{'|'.join(spelt)})(?!\w|-\w)")
+    pattern = re.compile(rf"(?<!\w)(?<![\w-]-)(?:{'|'.join(spelt)})(?!\w|-\w|\.\.\.)")
     found = [
         (block, match)
         for block in document.blocks

@@ -32,6 +32,8 @@ _FILLED = regex(r'(?<![\w.])setattr\((\w+),\s*+(?!"+,)')
 _GLOBAL = regex(r"^[ \t]+global +([\w, ]+)", re.MULTILINE)
 _FOR_TYPE_CHECKERS = regex(r"if (?:\w+\.)?TYPE_CHECKING:")
 _FAILED_IMPORT = regex(r"except\b.*\b(?:Import|ModuleNotFound)Error\b")
+_MADE_ANEW = regex(r"(\w+) = .*\.__new__\(")
+_ADDS_EXPORT = regex(r"\b__all__\.append\(\w")
 _WRITES_LOCALS = regex(r"\b(?:locals|vars)\(\)|\bexec\(")
 
 
@@ -156,6 +158,8 @@ class _Collector:
                 owner.is_dynamic |= _WRITES_LOCALS.search(self._source.code(member)) is not None
             elif member.parts.parameters:
                 self._attributes(owner, member, member.body, member.parts.parameters[0].name)
+                for made in self._objects_made(member) if member.name == "__new__" else ():
+                    self._attributes(owner, member, member.body, made)
         methods = [
             m for name, found in owner.members.items() for m in found if name not in _COPIERS
         ]
@@ -170,6 +174,11 @@ class _Collector:
                         slot.text, [Definition("variable", slot.text, slots.place)]
                     )
         return owner
+
+    def _objects_made(self, method: Statement) -> set[str]:
+        """The variables that hold the result of another `__new__`."""
+        codes = map(self._source.code, walk(method.body))
+        return {match[1] for code in codes if (match := _MADE_ANEW.match(code))}
 
     def _attributes(
         self, owner: Definition, method: Statement, body: list[Statement], own: str
@@ -278,3 +287,4 @@ def _read_exports(source: PythonSource, module: Module) -> None:
             part.kind == "str" for part in listed.parts
         )
         module.exports_are_partial |= not is_literal
+    module.exports_are_partial |= _ADDS_EXPORT.search(source.lexed.masked) is not None

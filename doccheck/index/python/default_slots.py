@@ -27,8 +27,10 @@ def spelt_default(project: Project, slot: Slot) -> str:
 
 
 def names_unset(default: Expr) -> bool:
-    """Whether it is a constant such as `UNDEFINED`, whatever its value."""
-    return default.tail != "None" and default.tail.lower().strip("_") in _UNSET_MEMBERS
+    """Whether it is a constant such as `UNDEFINED` or `Default.token`, whatever its value."""
+    holder = default.parts[0].tail.lower().strip("_") if default.kind == "attr" else ""
+    is_named_so = default.tail != "None" and default.tail.lower().strip("_") in _UNSET_MEMBERS
+    return is_named_so or holder in ("default", "sentinel", *_UNSET_MEMBERS)
 
 
 def is_sentinel(default: Constant) -> bool:

@@ -165,6 +165,9 @@ def _found_elsewhere(project: Project, site: Site, file: str, path: str) -> str 
         candidates += [join(site.root, path), join(site.home, path)]
     if site.generator == "other":
         candidates += files_ending_in(project, path.lstrip("./")) if not is_markdown(path) else []
+    if site.generator == "Sphinx" and "nbsphinx" in site.features and file.endswith(".rst"):
+        # nbsphinx turns a link to any source file into one to the document of that name.
+        candidates.append(f"{file.removesuffix('.rst')}.ipynb")
     if site.generator == "MkDocs":
         stem, suffix = posixpath.splitext(file)
         candidates += [f"{stem}.en{suffix}", f"{stem}.ipynb"]

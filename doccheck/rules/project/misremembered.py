@@ -54,6 +54,7 @@ from doccheck.rules.project.word_uses import (
     is_slip_here,
     is_used_as,
     is_used_as_name,
+    may_be_sibling,
     overriding_words,
 )
 from doccheck.rules.query import FOREIGN, Query, absent
@@ -102,6 +103,8 @@ class CompoundWords(Query):
             if word in overriding:
                 return True
             if is_english_number(mention, real) or has_other_notation(mention, real):
+                return False
+            if may_be_sibling(project, mention, real):
                 return False
             if word not in slips and (
                 counts[word] > _MOST_REPEATS or names_other_project(project, path, mention)

@@ -7,7 +7,7 @@ from doccheck.documents import Document
 from doccheck.index.project import Project
 from doccheck.index.python.references import is_distinctive
 from doccheck.index.surface.entry import Entry, Kind
-from doccheck.index.surface.near_misses import SHORTEST_PLAIN_WORD, entry_named, used_name
+from doccheck.index.surface.near_misses import used_name
 from doccheck.index.surface.typos import typos_among
 from doccheck.index.words import users_of
 from doccheck.mentions.excuses import excuses_at
@@ -15,7 +15,7 @@ from doccheck.mentions.foreign_use import may_be_foreign
 from doccheck.mentions.occurrences import Form, Mention, occurrences
 from doccheck.models import Claim, Evidence
 from doccheck.rules.project.misremembered import in_place_of, is_anyones
-from doccheck.rules.project.word_uses import anothers_words, has_other_notation
+from doccheck.rules.project.word_uses import anothers_words, has_other_notation, may_be_sibling
 from doccheck.rules.query import Query
 
 _MOST_REPEATS = 3
@@ -44,20 +44,12 @@ def typo_claims(
             and counts[each.word] <= _MOST_REPEATS
             and _is_code(each)
             and not has_other_notation(each, meant[each.word])
-            and not _may_be_sibling(project, each, meant[each.word])
+            and not may_be_sibling(project, each, meant[each.word])
             and not may_be_foreign(project, document.path, each)
         ):
             query = Typo(path=document.path, word=each.word, meant=meant[each.word])
             excuses = claim.excuses + excuses_at(document, each.block, each.where)
             yield document.claim(claim.rule, each.where, each.block, query, excuses=excuses)
-
-
-def _may_be_sibling(project: Project, mention: Mention, meant: str) -> bool:
-    """Of a name that the code only uses, as `.axvline` is of `.axhline` and `scala` of `scale`."""
-    changed = [pair for pair in zip(mention.word, meant, strict=False) if pair[0] != pair[1]]
-    is_replaced = len(mention.word) == len(meant) and len(changed) == 1
-    is_close = mention.form is Form.MEMBER or len(meant) < SHORTEST_PLAIN_WORD
-    return is_replaced and is_close and entry_named(project, meant) is None
 
 
 def _is_code(mention: Mention) -> bool:

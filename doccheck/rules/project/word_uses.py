@@ -12,6 +12,7 @@ from doccheck.index.python.values import Found
 from doccheck.index.spelling import is_mistyped, parts_of
 from doccheck.index.surface.entry import Entry, Kind
 from doccheck.index.surface.near_misses import (
+    SHORTEST_PLAIN_WORD,
     entry_named,
 )
 from doccheck.mentions.commands import commands_in
@@ -84,6 +85,14 @@ def has_other_notation(mention: Mention, real: str) -> bool:
     """
     is_nested = "__" in mention.word.strip("_") and mention.form in (Form.KEYWORD, Form.QUOTED)
     return is_nested or (mention.is_symbol and not is_mistyped(mention.word, real))
+
+
+def may_be_sibling(project: Project, mention: Mention, meant: str) -> bool:
+    """Of a name that the code only uses, as `.axvline` is of `.axhline` and `scala` of `scale`."""
+    changed = [pair for pair in zip(mention.word, meant, strict=False) if pair[0] != pair[1]]
+    is_replaced = len(mention.word) == len(meant) and len(changed) == 1
+    is_close = mention.form is Form.MEMBER or len(meant) < SHORTEST_PLAIN_WORD
+    return is_replaced and is_close and entry_named(project, meant) is None
 
 
 def is_english_number(mention: Mention, real: str) -> bool:

@@ -303,3 +303,11 @@ def test_a_raw_cell_may_hold_a_label(repo, kind, wrong):
         {"doc/conf.py": CONF, "doc/index.rst": page, "doc/a.ipynb": json.dumps({"cells": cells})}
     )
     assert [words for rule, words in repo.findings() if rule == "broken-link"] == wrong
+
+
+@pytest.mark.parametrize(("target", "wrong"), [("glazes.rst", []), ("cones.rst", ["cones.rst"])])
+def test_nbsphinx_finds_a_notebook_under_any_source_suffix(repo, target, wrong):
+    cells = [{"cell_type": "markdown", "source": f"See [this]({target})."}]
+    notebooks = {"doc/a.ipynb": json.dumps({"cells": cells}), "doc/glazes.ipynb": '{"cells": []}'}
+    repo.write({"doc/conf.py": CONF, "doc/index.rst": "", **notebooks})
+    assert [words for _, words in repo.findings()] == wrong

@@ -653,3 +653,14 @@ def test_formulas_and_a_pages_own_scripts_name_no_code(repo, words, count):
 def test_a_word_for_one_or_several_of_what_a_name_holds(repo, page, wrong):
     code = "def fire(kiln_shelf_index, glaze_vars): ...\ndef glazedPots(): ..."
     assert wrong_words(repo, code, page) == wrong
+
+
+@pytest.mark.parametrize(("end", "wrong"), [('": 1}', ["percent_syste"]), ("...}", [])])
+def test_a_word_that_is_cut_off(repo, end, wrong):
+    page = fence('{"percent_syste' + end, "text")
+    assert wrong_words(repo, "ROW = {'percent_system': 1}", page) == wrong
+
+
+def test_a_sibling_of_a_method_that_the_code_only_calls(repo):
+    page = fence("axes.set_yticklabels(rows)\naxes.set_xticklabels(columns)")
+    assert wrong_words(repo, "def draw(axes): axes.set_yticklabels([])", page) == []

@@ -930,3 +930,26 @@ def test_others_may_add_to_a_folder_for_plugins(repo, folder, wrong):
 def test_plugins_may_fill_an_empty_package(repo, top, package, wrong):
     with_kiln(repo, top, example("import kiln.ext.raku")).write({"kiln/ext/__init__.py": package})
     assert [words for _, words in repo.findings()] == wrong
+
+
+def test_attributes_that_new_sets(repo):
+    code = """
+        class Oven:
+            def __new__(cls):
+                made = super().__new__(cls)
+                made.shelves = other.vents = 2
+                return made
+    """
+    assert in_example(repo, code, "kiln.Oven().shelves\nkiln.Oven().door") == ["door"]
+
+
+@pytest.mark.parametrize(("adding", "wrong"), [("__all__.append(name)", []), ("pass", ["cos"])])
+def test_a_function_may_add_to_the_exports(repo, adding, wrong):
+    core = f"""
+        __all__ = ["fire"]
+        def fire(): ...
+        def export(name):
+            setattr(sys.modules[__name__], name, fire)
+            {adding}
+    """
+    assert in_example(repo, "from .core import *", "kiln.cos", core=core) == wrong

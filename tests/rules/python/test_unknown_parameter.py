@@ -575,3 +575,10 @@ def test_epytext(repo, name, wrong):
             return check(heat)
     '''
     assert in_module(repo, code) == wrong
+
+
+def test_a_doxygen_line_is_no_epytext_field(repo):
+    code = (
+        'def fire(pot):\n    """Fires.\n\n    @param pot Any of those that are supported:\n    """'
+    )
+    assert in_module(repo, code) == []

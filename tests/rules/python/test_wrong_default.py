@@ -530,3 +530,19 @@ def test_a_template_doubles_its_own_signs(repo, real, stated, count):
             """
     '''
     assert len(in_module(repo, code)) == count
+
+
+@pytest.mark.parametrize(("enum", "count"), [("Default", 0), ("Speed", 1)])
+def test_an_enum_that_only_stands_for_no_value(repo, enum, count):
+    code = f'''
+        import enum
+        class {enum}(enum.Enum):
+            token = 7
+        def fire(minutes={enum}.token):
+            """Fires.
+
+            Args:
+                minutes: Defaults to 60.
+            """
+    '''
+    assert len(in_module(repo, code)) == count
