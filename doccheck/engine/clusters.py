@@ -19,6 +19,7 @@ RECENT_COMMITS = 50
 """What an older commit removed has been missed by the docs' readers since, or isn't meant."""
 
 Place = Callable[[VerificationResult], Hashable]
+"""Gives what the findings of a cluster share, or `None` for one that is in no such cluster."""
 
 
 def _file(result: VerificationResult) -> Hashable:
@@ -40,7 +41,7 @@ def _folders(result: VerificationResult) -> Hashable:
     meant = next(each.suggestion for each in result.evidence if each.suggestion)
     folder, name = posixpath.split(meant)
     is_namesake = result.rule == "broken-link" and name == posixpath.basename(result.claim.text)
-    return (posixpath.dirname(result.claim.source_path), folder) if is_namesake else result.claim.id
+    return (posixpath.dirname(result.claim.source_path), folder) if is_namesake else None
 
 
 _SOFTENED: dict[str, tuple[Place, int]] = {
@@ -100,6 +101,7 @@ def _clusters(
     clusters: dict[Hashable, list[int]] = {}
     for index in indices:
         clusters.setdefault(place(results[index]), []).append(index)
+    clusters.pop(None, None)
     return [cluster for cluster in clusters.values() if len(cluster) >= fewest]
 
 

@@ -121,12 +121,9 @@ class Mention:
 
 
 def occurrences(document: Document, words: Collection[str]) -> Iterator[Mention]:
-    """In the order written.
-
-    A word within an address, a file's name or a `<blank>` is none, nor is one that `...` cuts off.
-    """
+    """In the order written. A word within an address, a file's name or a `<blank>` is none."""
     spelt = (re.escape(word).replace("_", r"\\?_") for word in sorted(words, key=len, reverse=True))
-    pattern = re.compile(rf"(?<!\w)(?<![\w-]-)(?:{'|'.join(spelt)})(?!\w|-\w|\.\.\.)")
+    pattern = re.compile(rf"(?<!\w)(?<![\w-]-)(?:{'|'.join(spelt)})(?!\w|-\w)")
     found = [
         (block, match)
         for block in document.blocks

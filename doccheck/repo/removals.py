@@ -90,8 +90,10 @@ def removed_definitions(patch: Iterable[str], commit: str) -> Iterator[Removal]:
         if not gone:
             continue
         kept = {(kind, name) for kind, name, _ in _definitions(new)}
+        # Once a signature is wrapped anew, a line may no longer show that it has parameters.
+        kept |= {("parameter", f".{name}") for name in _PARAMETER.findall(",".join(["", *new]))}
         for kind, name, index in gone:
-            if (kind, name) not in kept and not _is_rewrapped(name, new):
+            if (kind, name) not in kept:
                 renamed_to = _renamed(name.rpartition(".")[2], old[index], old, new)
                 yield Removal(kind, name, path, first_line + index, old[index], renamed_to, commit)
 
@@ -102,11 +104,6 @@ def _exchanges(old: list[str], new: list[str]) -> Iterator[tuple[int, str, str]]
         swap = _swap(before, after) if _COMPOUND.search(before) else None
         if swap and _COMPOUND.search(swap[0]) and all(map(str.isidentifier, swap)):
             yield index, *swap
-
-
-def _is_rewrapped(name: str, new: list[str]) -> bool:
-    """Whether the parameter of an unseen function still starts a piece of a new line."""
-    return name[0] == "." and any(name[1:] in _PARAMETER.findall(f",{line}") for line in new)
 
 
 def _replaced(

@@ -58,7 +58,8 @@ RULE = Rule(
         bracket, a colon for an equals sign, or one line's indentation. Ellipses, placeholders,
         templates, comments in JSON, members without their braces, several values in a row and
         alternatives for one key are all fine. An error, but a trailing comma in JSON is a warning,
-        and so is a slip in JSON or TOML that is known only by its shape.
+        and so is a slip in JSON or TOML that is known only by its shape. VS Code's settings may
+        have that comma.
     """,
     example=Example(
         wrong="""

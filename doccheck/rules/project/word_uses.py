@@ -80,11 +80,12 @@ def is_slip_here(project: Project, mention: Mention, real: str) -> bool:
 def has_other_notation(mention: Mention, real: str) -> bool:
     """Whether a word differs from a name because of where it stands.
 
-    In a keyword or a key, two underscores lead into a nested object, as a dot does. And a formula
-    names its terms after the code, but not by a typo.
+    In a keyword or a key, two underscores lead into a nested object, as a dot does. Output is cut
+    off before `...`. And a formula names its terms after the code, but not by a typo.
     """
     is_nested = "__" in mention.word.strip("_") and mention.form in (Form.KEYWORD, Form.QUOTED)
-    return is_nested or (mention.is_symbol and not is_mistyped(mention.word, real))
+    is_cut_off = real.startswith(mention.word) and mention.after.startswith("...")
+    return is_nested or is_cut_off or (mention.is_symbol and not is_mistyped(mention.word, real))
 
 
 def may_be_sibling(project: Project, mention: Mention, meant: str) -> bool:

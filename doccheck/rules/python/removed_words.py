@@ -19,7 +19,6 @@ from doccheck.index.surface.near_misses import close_words, unused_words
 from doccheck.index.surface.table import entries_in
 from doccheck.index.words import users_of, words_of
 from doccheck.mentions.code_words import code_words
-from doccheck.mentions.excuses import excuses_at, guess_excuses
 from doccheck.mentions.foreign_use import (
     is_dependency,
     is_foreign_module,
@@ -29,12 +28,11 @@ from doccheck.mentions.foreign_use import (
     readers_words,
 )
 from doccheck.mentions.occurrences import Form, Mention, occurrences
-from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.models import Claim, Evidence
 from doccheck.patterns import regex
 from doccheck.repo.removals import Kind, Removal
 from doccheck.rules.project.listed import whole_document
-from doccheck.rules.python.replaced_words import replaced_words
+from doccheck.rules.python.replaced_words import claim_on_word, replaced_words
 from doccheck.rules.query import FOREIGN, Query, removed
 
 KINDS: tuple[Kind, ...] = ("name", "parameter", "key")
@@ -137,18 +135,7 @@ class OnceDefined(Query):
         own |= {each.word for each in mentions if each.is_symbol and each.word.islower()}
         had = cache(lambda word: is_no_namesake(project, path, word, gone[word]))
         return [
-            document.claim(
-                claim.rule,
-                mention.where,
-                mention.block,
-                WasRemoved(path=path, name=mention.word),
-                # That the same word held in backticks before a change proves nothing about this.
-                f"{mention.word} as a word",
-                excuses=claim.excuses
-                + excuses_at(document, mention.block, mention.where)
-                + guess_excuses(mention.block, mention.where)
-                + placeholder_excuses(mention.word, "name"),
-            )
+            claim_on_word(claim, document, mention, WasRemoved(path=path, name=mention.word))
             for mention in mentions
             if mention.word not in own
             and (mention.word in hooks or _is_used_as_it_was(mention, gone[mention.word], path))

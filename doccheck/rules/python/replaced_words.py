@@ -46,17 +46,23 @@ def replaced_words(
             and not may_be_foreign(project, path, mention)
             and not names_other_project(project, path, mention)
         ):
-            yield document.claim(
-                claim.rule,
-                mention.where,
-                mention.block,
-                WasReplaced(path=path, word=mention.word),
-                f"{mention.word} as a word",
-                excuses=claim.excuses
-                + excuses_at(document, mention.block, mention.where)
-                + guess_excuses(mention.block, mention.where)
-                + placeholder_excuses(mention.word, "name"),
-            )
+            yield claim_on_word(claim, document, mention, WasReplaced(path=path, word=mention.word))
+
+
+def claim_on_word(claim: Claim, document: Document, mention: Mention, query: Query) -> Claim:
+    """One of those that a claim on all of a document's words gives way to."""
+    return document.claim(
+        claim.rule,
+        mention.where,
+        mention.block,
+        query,
+        # That the same word held in backticks before a change proves nothing about this.
+        f"{mention.word} as a word",
+        excuses=claim.excuses
+        + excuses_at(document, mention.block, mention.where)
+        + guess_excuses(mention.block, mention.where)
+        + placeholder_excuses(mention.word, "name"),
+    )
 
 
 def _replacement(project: Project, page: str, word: str) -> Removal | None:
