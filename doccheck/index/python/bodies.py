@@ -19,7 +19,6 @@ _CALL_OR_INDEX = regex(r"[(\[](?<=[\w)\]].)(?<!\bisinstance.)(?<!\blen.)|[/%]|aw
 _TARGETS = regex(r"(?:async )?for\b.*?\bin\b|(?!with |async )[^=]*", re.DOTALL)
 _WHOLE_NAME = regex(r"(?<![\w.\[])\w+\b(?![.\[(])")
 _TESTED = regex(r"\b(\w+) (?:is (?:not )?None|or)\b|\b(?:if|not|and) (\w+)\b(?![.\[(])")
-_TO_ATTRIBUTE = regex(r"\bself\.\w+ = $")
 _AFTER_AS = regex(r"\bas (\w+)")
 _DEPRECATES = regex(r"(?:Deprecat|Future|RemovedIn)\w*Warning")
 _LONGEST_MESSAGE = 200
@@ -34,6 +33,7 @@ def read_body(source: PythonSource, function: Statement, definition: Definition)
     own_code = squeezed("\n".join(codes))
     body = Body(
         is_empty=all(_NO_OPERATION.match(code) for code in codes),
+        unpacks_attribute="**self." in own_code,
         is_generator="yield" in own_code and re.search(r"\byield\b", own_code) is not None,
         raises=tuple(sorted({_raised(s) for s in statements if s.kind == "raise"})),
         sets_any_attribute=("setattr" in own_code or "__dict__" in own_code or "vars(" in own_code)
@@ -250,7 +250,6 @@ def _read_keyword_use(source: PythonSource, function: Statement, name: str, body
             unpacked += 1
         else:
             body.keywords_escape = True
-            body.keywords_stored |= _TO_ATTRIBUTE.search(before) is not None
     body.keyword_keys = tuple(sorted(keys))
     if unpacked:
         body.forwards = tuple(_forwards(source, list(walk(function.body)), name))

@@ -72,8 +72,8 @@ class Body:
     forwards: tuple[Forward, ...] = ()
     keywords_escape: bool = False
     """Whether `**kwargs` is used in any other way, so that any key may matter."""
-    keywords_stored: bool = False
-    """Whether `**kwargs` is kept as an attribute, for other methods to pass on."""
+    unpacks_attribute: bool = False
+    """Whether it passes on keywords that its object has stored, as in `**self.options`."""
     as_decorator: Literal["", "keeps", "makes"] = ""
     """`keeps` leaves a signature as it is; `makes` returns such a decorator."""
     sets_any_attribute: bool = False

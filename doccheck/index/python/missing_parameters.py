@@ -141,7 +141,9 @@ def _may_still_be_read(project: Project, target: Callee, name: str, removal: Rem
     body = target.signatures[-1].definition.body
     vets_keywords = body is not None and body.keywords_escape and "TypeError" in body.raises
     is_handed_on = body is not None and bool(
-        body.forwards or body.sets_any_attribute or body.keywords_stored
+        body.forwards
+        or body.sets_any_attribute
+        or (body.keywords_escape and _passes_on_stored(project, target))
     )
     if is_handed_on and not vets_keywords and removal.commit and not removal.renamed_to:
         return True  # Another project's code may have taken it over.
@@ -151,6 +153,12 @@ def _may_still_be_read(project: Project, target: Callee, name: str, removal: Rem
     return (
         is_passed_on or removal.name.startswith(".") or words.file_uses(project, removal.path, name)
     )
+
+
+def _passes_on_stored(project: Project, target: Callee) -> bool:
+    facts = project.facts(MODULE, target.signatures[-1].path)
+    defined = facts.definitions() if facts else ()
+    return any(each.body and each.body.unpacks_attribute for _, each in defined)
 
 
 def _is_beyond_decorators(
