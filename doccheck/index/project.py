@@ -6,11 +6,11 @@ So all reading goes through `Project`.
 
 import json
 import posixpath
-from collections.abc import Callable, Container, Hashable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, field, fields
-from functools import cached_property, wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from pydantic import ValidationError
@@ -20,6 +20,11 @@ from doccheck.errors import MissingObjectError, UnreadableFileError
 from doccheck.index.fact_readers import READERS
 from doccheck.index.fact_readers import FactReader as FactReader
 from doccheck.index.kept_answers import OUTSIDE, KeptAnswers
+from doccheck.index.memory import LOOK_UPS, Memory, short_form
+from doccheck.index.memory import CircularLookupError as CircularLookupError
+from doccheck.index.memory import lasting as lasting
+from doccheck.index.memory import look_up as look_up
+from doccheck.index.memory import remembered as remembered
 from doccheck.index.recording import Recorder, Step, keys_of
 from doccheck.models import digest
 from doccheck.repo.history import History
@@ -28,14 +33,10 @@ from doccheck.repo.removals import Kind, Removal
 from doccheck.repo.snapshot import Snapshot, ancestors
 
 T = TypeVar("T")
-P = ParamSpec("P")
 
 _UNREADABLE = "!"
 _ANSWERS: dict[str, Callable[["Project", str], str]] = {}
 """For each kind of look-up that is built in, how to get a short form of its answer."""
-_LOOK_UPS: dict[str, Callable[["Project", str], Any]] = {}
-_LASTING: set[Callable[..., Any]] = set()
-_IN_PROGRESS = object()
 
 
 @dataclass
@@ -49,10 +50,6 @@ class _Shared:
 
 
 _SHARED: WeakKeyDictionary[Cache, _Shared] = WeakKeyDictionary()
-
-
-class CircularLookupError(Exception):
-    """A look-up needs its own answer. Nothing on the way to it is remembered."""
 
 
 @dataclass(slots=True)
@@ -74,10 +71,9 @@ class Project:
         self._facts, self._shapes, self._recorder = shared.facts, shared.shapes, shared.recorder
         self._lines: dict[str, list[str]] = {}
         self._answers: dict[str, str] = {}
-        self._remembered: dict[Hashable, Any] = {}
         self.home = digest(str(snapshot.root))
         """Names the checkout."""
-        self._kept = KeptAnswers(cache, self.home, self.answers)
+        self.memory = Memory(self._recorder, KeptAnswers(cache, self.home, self.answers))
 
     @property
     def history(self) -> History:
@@ -219,15 +215,11 @@ class Project:
         """
         self._facts.clear()
         self._lines.clear()
-        self._remembered = {
-            key: known
-            for key, known in self._remembered.items()
-            if not isinstance(key, tuple) or key[0] in _LASTING
-        }
+        self.memory.forget()
 
     def keep_answers(self) -> None:
         """For the next run. The base of a change should have used the last run's by now."""
-        self._kept.save(self._answers)
+        self.memory.kept.save(self._answers)
 
     def unrecorded(self) -> AbstractContextManager[None]:
         return self._recorder.diverted(set())
@@ -270,9 +262,9 @@ class Project:
         try:
             if kind in READERS:
                 answer = self.shape(READERS[kind], subject).partition("\n")[0]
-            elif kind in _LOOK_UPS:
-                self._answers.update(self._kept.take(kind))
-                answer = self._answers.get(key) or _short(_LOOK_UPS[kind](self, subject))
+            elif kind in LOOK_UPS:
+                self._answers.update(self.memory.kept.take(kind))
+                answer = self._answers.get(key) or short_form(LOOK_UPS[kind](self, subject))
             else:
                 answer = _ANSWERS[kind](self, subject) if kind in _ANSWERS else "?"
         except MissingObjectError:
@@ -282,90 +274,6 @@ class Project:
             self._recorder.made = outer
         self._answers[key] = answer
         return answer
-
-
-def remembered(
-    function: Callable[Concatenate[Project, P], T],
-) -> Callable[Concatenate[Project, P], T]:
-    """Works a function out once per project and arguments, and replays its look-ups after that."""
-
-    @wraps(function)
-    def wrapper(project: Project, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        key = (function, *args, *kwargs.items())
-        known = project._remembered.get(key)
-        if known is _IN_PROGRESS:
-            raise CircularLookupError
-        if known is None:
-            project._remembered[key] = _IN_PROGRESS
-            outer = project._recorder.begin()
-            try:
-                value = function(project, *args, **kwargs)
-            except BaseException:
-                del project._remembered[key]
-                raise
-            finally:
-                trail = project._recorder.end(outer)
-            known = project._remembered[key] = (value, trail)
-        elif known[1] is not None:
-            project._recorder.made.add(known[1])
-        result: T = known[0]
-        return result
-
-    return wrapper
-
-
-def lasting(function: Callable[[Project], T]) -> Callable[[Project], T]:
-    """Like `remembered`, for plain data on the whole repository that is never to be forgotten."""
-    _LASTING.add(function)
-    return remembered(function)
-
-
-def look_up(function: Callable[[Project, str], T]) -> Callable[[Project, str], T]:
-    """Makes a question over many files a look-up of its own, which depends only on its answer.
-
-    The answer must be JSON, with sets and dataclasses at most. It is asked again after most edits,
-    so it has to be cheap when warm.
-    """
-    kind = function.__name__
-    assert kind not in _LOOK_UPS, f"two look-ups are called {kind}"
-
-    @wraps(function)
-    def wrapper(project: Project, subject: str) -> T:
-        key, recorder = f"{kind}:{subject}", project._recorder
-        if key not in project._remembered:
-            project._remembered[key] = _IN_PROGRESS
-            outer = recorder.begin()
-            try:
-                project._remembered[key] = function(project, subject)
-                project._kept.steps(kind).update(recorder.made)
-            except BaseException:
-                del project._remembered[key]
-                outer |= recorder.made
-                raise
-            finally:
-                recorder.made = outer
-        answer: T = project._remembered[key]
-        if answer is _IN_PROGRESS:
-            raise CircularLookupError
-        recorder.made.add(key)
-        return answer
-
-    _LOOK_UPS[kind] = wrapper
-    return wrapper
-
-
-def _short(answer: Any) -> str:
-    text = _ENCODER.encode(answer)
-    return text if len(text) < 32 else digest(text)
-
-
-def _plain(value: Any) -> list[Any]:
-    if isinstance(value, set | frozenset):
-        return sorted(value)
-    return [getattr(value, each.name) for each in fields(value)]
-
-
-_ENCODER = json.JSONEncoder(default=_plain, check_circular=False)
 
 
 def _path_answer(project: Project, path: str) -> str:

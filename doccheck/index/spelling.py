@@ -38,6 +38,12 @@ def parts_of(text: str) -> list[str]:
     return [part.lower() for part in _PART.findall(text)]
 
 
+def other_case(name: str) -> str:
+    """`addClass` for `add_class`, and the other way round."""
+    first, *rest = parts_of(name) or [name]
+    return first + "".join(map(str.title, rest)) if "_" in name else "_".join([first, *rest])
+
+
 def style_of(name: str) -> Style:
     bare = name.lstrip("-_")
     mixed = "Aa" if bare[:1].isupper() else "aA"

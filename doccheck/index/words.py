@@ -13,7 +13,9 @@ from doccheck.documents import is_page, is_python
 from doccheck.errors import MissingObjectError
 from doccheck.index.project import FactReader, Project, lasting, look_up
 from doccheck.index.roles import is_product_code, product_code, role_of
+from doccheck.index.spelling import other_case
 from doccheck.patterns import regex
+from doccheck.syntax.call_sites import made_instances
 from doccheck.syntax.python_lexer import lex, squeezed
 
 _NOT_CODE = regex(
@@ -39,7 +41,6 @@ _DOCSTRING_START = regex(r"(?:\A|\n)[ \t]*[rRuU]?\Z|Doc\(\s*[rR]?\Z")
 _DEFINED = regex(r"^[ \t]*(?:async )?(?:def|class) +(\w+)", re.MULTILINE)
 _CLASS = regex(r"^[ \t]*class +(\w+)(?:\[[^\]]*\])?(?:\(([^)]*)\))?", re.MULTILINE)
 _ASSIGNED = regex(r"\.(?<!\bself\.)(\w+) *=(?!=)")
-_MADE = regex(r"^[ \t]*+(?:self\.)?([a-z]\w*+) = (?:\w+\.)*+([A-Z]\w*+)\(", re.MULTILINE)
 _IMPORTED = regex(r"^[ \t]*(?:import|from(?= [\w.]+ import\b)) (\w+)", re.MULTILINE)
 _IMPORTED_AS = regex(r"^[ \t]*import ([\w.]+) as (\w+)", re.MULTILINE)
 _DASHLESS_OPTIONS = regex(r"user_options|getopt")
@@ -51,6 +52,8 @@ _DASHLESS_OPTION = regex(
 )
 _SETATTR = regex(r"""setattr(?:__)?\([^,()]+,\s*["'](\w+)""")
 _SETATTR_ON_NAME = regex(r"""\bsetattr\(\s*(\w+)\s*,\s*+(?!["']\w+["']\s*,)""")
+_CHANGES_CASE = regex(r"(?i)camel|snake")
+"""Beside a `setattr` with a computed name, it gives each function an alias in the other case."""
 
 
 @dataclass
@@ -91,15 +94,18 @@ def _read_words(text: str, path: str) -> Words:
         strings += "".join(f" --{name}" for name in names)
     code = squeezed(lexed.masked)
     classes = _CLASS.findall(code)
-    opened = (f"{name}.*" for name in _SETATTR_ON_NAME.findall(text)) if "setattr" in code else ()
+    opened = [f"{name}.*" for name in _SETATTR_ON_NAME.findall(text)] if "setattr" in code else []
+    defined = _DEFINED.findall(code)
+    if opened and _CHANGES_CASE.search(code):
+        strings += "".join(f" {other_case(name)}" for name in defined)
     return Words(
         _spaced([*_WORD.findall(code), *_WORD.findall(strings), *_COMPOUND.findall(strings)]),
-        _spaced(_DEFINED.findall(code)),
+        _spaced(defined),
         _spaced(name for name, _ in classes),
         _spaced(f"{base}>{name}" for name, bases in classes for base in _WORD.findall(bases)),
         _spaced([*_ASSIGNED.findall(code), *_SETATTR.findall(text), *opened]),
         _spaced(_aliases(code)),
-        _spaced(map(">".join, _MADE.findall(code))),
+        _spaced(map(">".join, made_instances(code))),
     )
 
 

@@ -7,13 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from doccheck.documents import Block, Located
 from doccheck.index.python.references import Reference, Trust
-from doccheck.patterns import regex
+from doccheck.syntax.call_sites import made_instances
 from doccheck.syntax.expressions import Expr
 
 if TYPE_CHECKING:
     from doccheck.mentions.snippets import Snippet
-
-_MADE = regex(r"^(?:>>> )?([a-z]\w*+) = (?:\w+\.)*+([A-Z]\w*+)\(", re.MULTILINE)
 
 
 class NameUse(NamedTuple):
@@ -79,7 +77,7 @@ class Page:
         """The classes of which the examples make each variable, those not yet walked included."""
         makers: dict[str, set[str]] = {}
         for block in self.blocks:
-            for variable, maker in _MADE.findall(block.text.text) if block.kind == "code" else ():
+            for variable, maker in made_instances(block.text.text) if block.kind == "code" else ():
                 makers.setdefault(variable, set()).add(maker)
         return makers
 

@@ -101,6 +101,12 @@ class Mention:
         return self.after.startswith("(") or (self.is_statement and self.before.strip() == "@")
 
     @property
+    def is_variable(self) -> bool:
+        """Whether an example uses it as it would a variable of its own."""
+        is_bare = self.is_statement and self.form is Form.NAME and not self.is_called
+        return is_bare and self.word[0].islower()
+
+    @property
     def is_plural(self) -> bool:
         """Whether an `s` follows its backticks, or ends it where it is the text of a role."""
         is_title = self.word.endswith("s") and self.after.startswith(" <")

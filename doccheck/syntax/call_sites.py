@@ -1,5 +1,6 @@
 """The calls in a piece of Python, with their exact extents, found by their brackets."""
 
+import re
 from typing import NamedTuple
 
 from doccheck.patterns import regex
@@ -8,6 +9,7 @@ from doccheck.syntax.python_lexer import lex
 
 _LISTED_NAMES = regex(r"\blambda\b[^:()]*:|\bfor\b[\w\s,]*?\bin\b")
 _NAME_BEFORE = regex(r"\b\w+\Z")
+_MADE = regex(r"^[ \t]*+(?:>>> |self\.)?([a-z]\w*+) = (?:\w+\.)*+([A-Z]\w*+)\(", re.MULTILINE)
 _LONGEST_NAME = 200
 
 
@@ -78,3 +80,8 @@ class CallSites:
             value = Extent(item.start, item.end)
             arguments.append(Argument(Extent(start, item.end), value, item.keyword))
         return tuple(arguments)
+
+
+def made_instances(code: str) -> list[tuple[str, str]]:
+    """The variable and the class of each `variable = Class(...)`, in a module or at a prompt."""
+    return _MADE.findall(code)

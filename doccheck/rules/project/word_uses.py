@@ -71,10 +71,8 @@ def is_slip_here(project: Project, mention: Mention, real: str) -> bool:
     is_entry = entry_named(project, real) is not None
     if (is_cut_short or not is_entry) and not (mention.code or mention.is_statement):
         return False
-    is_variable = mention.is_statement and mention.word[0].islower() and not mention.is_called
     is_assigned = mention.after.startswith(" = ") and not real.isupper()
-    is_variable = (is_variable and mention.form is Form.NAME) or is_assigned
-    return not is_variable
+    return not (mention.is_variable or is_assigned)
 
 
 def has_other_notation(mention: Mention, real: str) -> bool:

@@ -21,11 +21,13 @@ _FLAGS = frozenset("-U --upgrade --user --pre -q --quiet --dev --no-cache-dir".s
 
 
 def find(document: Document) -> Iterator[Claim]:
-    for command in commands_in(document):
-        for name in _installed_by(command):
-            query = Installable(page=document.path, name=name.text)
-            excuses = excuses_at(document, command.block, name)
-            yield document.claim(RULE.id, name, command.block, query, excuses=excuses)
+    installed = [
+        (name, each.block) for each in commands_in(document) for name in _installed_by(each)
+    ]
+    names = tuple(sorted({normalise(name.text) for name, _ in installed}))
+    for name, block in installed:
+        query = Installable(page=document.path, name=name.text, beside=names)
+        yield document.claim(RULE.id, name, block, query, excuses=excuses_at(document, block, name))
 
 
 def _installed_by(command: Command) -> Iterator[Located]:
@@ -41,6 +43,8 @@ def _installed_by(command: Command) -> Iterator[Located]:
 class Installable(Query):
     page: str
     name: str
+    beside: tuple[str, ...] = ()
+    """All that the page installs."""
 
     def look_up(self, project: Project) -> Evidence:
         name, everything = normalise(self.name), distributions_for(project, self.page)
@@ -53,6 +57,8 @@ class Installable(Query):
             return unknown(
                 "the project depends on a distribution of that name", Reason.MAY_BE_FOREIGN
             )
+        if normalise(meant.name) in self.beside:
+            return unknown("the page tells it from the real name", Reason.MAY_BE_FOREIGN)
         return absent(
             f"`{self.name}` is imported from the distribution `{meant.name}`",
             place_in_file(project, meant.file_stating("name"), r"\bname\s*="),
@@ -68,6 +74,7 @@ RULE = Rule(
         Checks `pip install`, `pipx install`, `uv add`, `poetry add` and the like. The name is that
         of a package in the repository, and no distribution here has it, so the command would
         install someone else's project. Always a warning: the name may be published from elsewhere.
+        A page that also installs the distribution by its real name is taken to know the difference.
     """,
     example=Example(
         files={"pyproject.toml": '[project]\nname = "corner-shop"', "shop/__init__.py": ""},

@@ -1,7 +1,7 @@
 """The claims of `stale-name` about a word that no markup shows to be a name, but history does."""
 
 import posixpath
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from doccheck.documents import Document
@@ -19,6 +19,7 @@ from doccheck.index.surface.near_misses import close_words, unused_words
 from doccheck.index.surface.table import entries_in
 from doccheck.index.words import users_of, words_of
 from doccheck.mentions.code_words import code_words
+from doccheck.mentions.excuses import excuses_at, guess_excuses
 from doccheck.mentions.foreign_use import (
     is_dependency,
     is_foreign_module,
@@ -28,11 +29,17 @@ from doccheck.mentions.foreign_use import (
     readers_words,
 )
 from doccheck.mentions.occurrences import Form, Mention, occurrences
+from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.models import Claim, Evidence
 from doccheck.patterns import regex
 from doccheck.repo.removals import Kind, Removal
 from doccheck.rules.project.listed import whole_document
-from doccheck.rules.python.replaced_words import claim_on_word, replaced_words
+from doccheck.rules.python.replaced_words import (
+    WasReplaced,
+    living_successor,
+    means_replaced,
+    replacements,
+)
 from doccheck.rules.query import FOREIGN, Query, removed
 
 KINDS: tuple[Kind, ...] = ("name", "parameter", "key")
@@ -99,55 +106,79 @@ def is_no_namesake(project: Project, path: str, name: str, removal: Removal) -> 
     return len(parts_of(name)) >= _MANY_PARTS or was_mentioned(project, path, name, removal)
 
 
-def living_successor(project: Project, removal: Removal) -> str | None:
-    new = removal.renamed_to
-    return new if new and "product" in users_of(project, new) else None
-
-
 class OnceDefined(Query):
     """The identifiers of a document. It gives way to a claim for each that outlived its code."""
 
     words: str
 
     def expand(self, claim: Claim, project: Project, read: Callable[[], Document]) -> list[Claim]:
-        unused = unused_words(project, self.words)
-        claims = self._removed(claim, project, read, unused)
-        taken = {each.span for each in claims}
-        replaced = replaced_words(claim, project, read, unused)
-        return [*claims, *(each for each in replaced if each.span not in taken)]
-
-    def _removed(
-        self, claim: Claim, project: Project, read: Callable[[], Document], unused: Iterable[str]
-    ) -> list[Claim]:
-        path = claim.source_path
+        path, unused = claim.source_path, unused_words(project, self.words)
         gone = {
             word: removal
             for word in unused
             if (removal := own_removal(project, path, word, KINDS))
             and not (is_standard_name(word) or _left_with_its_tree(project, removal))
         }
-        if not gone or is_in_foreign_package(project, path):
+        replaced = replacements(project, path, unused)
+        if not (gone or replaced) or is_in_foreign_package(project, path):
             return []
         document = read()
-        mentions = list(occurrences(document, gone))
-        hooks = {each.word for each in mentions if _overrides(project, each, gone[each.word])}
-        own = readers_words(project, document, mentions) - hooks
-        own |= {each.word for each in mentions if each.is_symbol and each.word.islower()}
-        had = cache(lambda word: is_no_namesake(project, path, word, gone[word]))
-        return [
-            claim_on_word(claim, document, mention, WasRemoved(path=path, name=mention.word))
-            for mention in mentions
-            if mention.word not in own
-            and (mention.word in hooks or _is_used_as_it_was(mention, gone[mention.word], path))
-            and not (mention.form is Form.PROSE and _is_term(project, mention.word))
-            and not may_be_foreign(project, path, mention)
-            and not names_other_project(project, path, mention)
-            and not _may_be_passed_on(project, mention, gone[mention.word])
-            and had(mention.word)
-        ]
+        mentions = list(occurrences(document, gone | replaced))
+        own = readers_words(project, document, mentions)
+        outlived = _outlived(project, path, [m for m in mentions if m.word in gone], gone, own)
+        claims = []
+        for mention in mentions:
+            word = mention.word
+            query: Query
+            if mention.where.start in outlived:
+                query = WasRemoved(path=path, name=word)
+            elif word in replaced and word not in own and means_replaced(mention, replaced[word]):
+                query = WasReplaced(path=path, word=word)
+            else:
+                continue
+            if not (
+                may_be_foreign(project, path, mention)
+                or names_other_project(project, path, mention)
+            ):
+                claims.append(_claim_on_word(claim, document, mention, query))
+        return claims
 
     def look_up(self, project: Project) -> Evidence:
         return FOREIGN
+
+
+def _outlived(
+    project: Project, path: str, mentions: list[Mention], gone: dict[str, Removal], own: set[str]
+) -> set[int]:
+    """Where those mentions start that are of what is gone. `own` are the reader's own words."""
+    hooks = {each.word for each in mentions if _overrides(project, each, gone[each.word])}
+    own = own - hooks | {each.word for each in mentions if each.is_symbol and each.word.islower()}
+    had = cache(lambda word: is_no_namesake(project, path, word, gone[word]))
+    return {
+        mention.where.start
+        for mention in mentions
+        if mention.word not in own
+        and (mention.word in hooks or _is_used_as_it_was(mention, gone[mention.word], path))
+        and not (mention.form is Form.PROSE and _is_term(project, mention.word))
+        and not _may_be_passed_on(project, mention, gone[mention.word])
+        and had(mention.word)
+    }
+
+
+def _claim_on_word(claim: Claim, document: Document, mention: Mention, query: Query) -> Claim:
+    """One of those that a claim on all of a document's words gives way to."""
+    return document.claim(
+        claim.rule,
+        mention.where,
+        mention.block,
+        query,
+        # That the same word held in backticks before a change proves nothing about this.
+        f"{mention.word} as a word",
+        excuses=claim.excuses
+        + excuses_at(document, mention.block, mention.where)
+        + guess_excuses(mention.block, mention.where)
+        + placeholder_excuses(mention.word, "name"),
+    )
 
 
 def _left_with_its_tree(project: Project, removal: Removal) -> bool:

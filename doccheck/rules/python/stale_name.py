@@ -29,10 +29,10 @@ from doccheck.rules.changes.lost_names import find_removed
 from doccheck.rules.python.removed_words import (
     KINDS,
     is_no_namesake,
-    living_successor,
     own_removal,
     removed_words,
 )
+from doccheck.rules.python.replaced_words import living_successor
 from doccheck.rules.query import (
     Query,
     absent,

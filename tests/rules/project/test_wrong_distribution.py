@@ -32,3 +32,8 @@ def test_a_folder_a_group_and_an_old_release_are_no_claims(repo):
 def test_a_dependency_may_have_the_packages_name(repo):
     files = {**FILES, "pyproject.toml": FILES["pyproject.toml"] + '\ndependencies = ["shop"]'}
     assert installing(repo, "pip install shop", files) == [("shop", "may-be-foreign")]
+
+
+def test_a_page_that_also_has_the_real_name_warns_against_the_other(repo):
+    found = installing(repo, "pip install corner-shop\npip install shop  # someone else's")
+    assert found == [("corner-shop", "supported"), ("shop", "may-be-foreign")]

@@ -953,3 +953,14 @@ def test_a_function_may_add_to_the_exports(repo, adding, wrong):
             {adding}
     """
     assert in_example(repo, "from .core import *", "kiln.cos", core=core) == wrong
+
+
+@pytest.mark.parametrize(("maker", "words"), [("to_camel", []), ("prefixed", ["vitrifySurfaces"])])
+def test_methods_that_get_aliases_in_the_other_case(repo, maker, words):
+    code = f"""
+        class Pot:
+            def vitrify_surfaces(self): ...
+        for name in list(vars(Pot)):
+            setattr(Pot, {maker}(name), getattr(Pot, name))
+    """
+    assert in_example(repo, code, "kiln.Pot().vitrifySurfaces()") == words
