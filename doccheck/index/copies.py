@@ -14,14 +14,20 @@ _LANGUAGES = frozenset(
     ).split()
 )
 _LANGUAGE_NAMES = frozenset(
-    "chinese french german italian japanese korean portuguese russian spanish turkish".split()
+    (
+        "chinese french german italian japanese korean portuguese russian spanish turkish "
+        "chs cht deu fra ita jpn kor por rus tur zho"
+    ).split()
 )
+"""In English, and as codes of three letters."""
 _ALSO_WORDS = frozenset("ca cs em hi id it ml ms nb no pl".split())
 """Codes of languages that end ordinary names too, as in `user-id`."""
 _LOCALE = r"(?P<language>[a-z]{2})(?P<region>[-_][A-Za-z]{2,4})?"
 _TRANSLATED_NAME = regex(
     rf"(?P<stem>.+?)(?P<separator>[._-]){_LOCALE}(?P<suffix>\.\w+)", re.IGNORECASE
 )
+_DOCS_AFFIX = regex(r"(?i)^docs?[-_]|[-_]docs?$")
+_ENGLISH = regex(r"(?:docs?[-_])?(?:en|(?i:english))(?:[-_]\w+)?")
 _VERSION = regex(r"v\d+(?:\.(?:\d+|x))*|\d+(?:\.(?:\d+|x))+")
 _FEWEST_COPIES = 5
 
@@ -41,14 +47,11 @@ class PageTree:
     def is_translated_folder(self, folder: str) -> bool:
         """Whether it is a language's folder, with one for English or the same pages beside it."""
         parent, name = posixpath.split(folder)
-        if name.lower() in _LANGUAGE_NAMES:
-            return "english" in map(str.lower, self._subfolders[parent])
+        name = _DOCS_AFFIX.sub("", name)
         locale = re.fullmatch(_LOCALE, name)
-        if not locale or locale["language"] not in _LANGUAGES:
+        if not (name.lower() in _LANGUAGE_NAMES or (locale and locale["language"] in _LANGUAGES)):
             return False
-        has_english = any(
-            re.fullmatch(r"en(?:[-_]\w+)?", other) for other in self._subfolders[parent]
-        )
+        has_english = any(_ENGLISH.fullmatch(other) for other in self._subfolders[parent])
         return has_english or self._mirrors_its_parent(folder)
 
     def is_translated_page(self, path: str) -> bool:

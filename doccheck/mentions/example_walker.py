@@ -39,6 +39,15 @@ def walk_examples(page: Page) -> None:
     # A tutorial may call its own function above the example that defines it.
     own = {Reference("free", name) for name, each in page.bindings.items() if not each[0].is_import}
     page.calls[:] = [call for call in page.calls if call.callee not in own]
+    # A function may use an attribute that the example sets further down.
+    page.names[:] = [use for use in page.names if not _is_set_by(use.block, use.reference, page)]
+    page.calls[:] = [use for use in page.calls if not _is_set_by(use.block, use.callee, page)]
+
+
+def _is_set_by(block: Block, reference: Reference, page: Page) -> bool:
+    """Whether an example assigns to the attribute that a reference ends in."""
+    last = reference.steps[-1] if reference.steps else ""
+    return last in page.own_names and f"{last} = " in block.text.text.replace("self.", "")
 
 
 class _Walker:

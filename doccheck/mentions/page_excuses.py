@@ -68,7 +68,7 @@ def page_excuses(document: Document) -> Excuses:
             *map(_GENERATED_STATEMENT.search, _opening_prose(document)),
             _autosummary_stub(document),
         ],
-        "copied-page": [*map(_COPIED.search, [*notes, *_opening_prose(document)])],
+        "copied-page": [*map(_COPIED.search, [*notes, *_opening_prose(document, "heading")])],
         "release-notes": _releases(document),
         "draft-page": [_draft(document)],
     }
@@ -137,11 +137,13 @@ def _fields(document: Document) -> dict[str, str]:
     return front_matter_fields(document.text) if document.front_matter else {}
 
 
-def _opening_prose(document: Document) -> list[str]:
+def _opening_prose(document: Document, left_out: str = "") -> list[str]:
     return [
         block.text.text
         for block in document.blocks[:_OPENING_BLOCKS]
-        if block.is_prose and (block.docstring is None or block.docstring.kind == "module")
+        if block.is_prose
+        and block.kind != left_out
+        and (block.docstring is None or block.docstring.kind == "module")
     ]
 
 

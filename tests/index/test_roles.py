@@ -48,6 +48,8 @@ def placed(tmp_path, path, text="", others=None):
         ("docs/zh-hant/index.md", Role.TRANSLATION, "docs/zh-hant/"),
         ("guide/pt-br/docs/index.md", Role.TRANSLATION, "guide/pt-br/"),
         ("guide/ja/index.md", Role.TRANSLATION, "guide/ja/"),
+        ("guide/KOR_docs/index.md", Role.TRANSLATION, "guide/KOR_docs/"),
+        ("guide/docs-fr/index.md", Role.TRANSLATION, "guide/docs-fr/"),
         ("README.pt-br.md", Role.TRANSLATION, None),
         ("README-id.md", Role.TRANSLATION, None),
         ("docs/user.id.md", Role.TRANSLATION, None),
@@ -224,7 +226,7 @@ def test_a_folder_for_a_major_version_that_the_project_has_left(tmp_path, path, 
     ("path", "beside", "role"),
     [
         ("docs/japanese/a.md", "docs/english/a.md", Role.TRANSLATION),
-        ("docs/japanese/a.md", "docs/glazes/a.md", Role.MANUAL),
+        ("guide/japanese/a.md", "guide/glazes/a.md", Role.MANUAL),
         ("pots/prompts/plan.md", "pots/__init__.py", Role.TEMPLATE),
         ("docs/prompts/ask.md", "docs/index.md", Role.MANUAL),
     ],
@@ -249,7 +251,12 @@ def test_a_folder_under_anothers_licence_is_vendored(repo, holder, beside, count
 
 @pytest.mark.parametrize(
     ("note", "count"),
-    [("Code copied from Clay.", 0), ("This file is directly from Clay.", 0), ("From the top.", 1)],
+    [
+        ("Code copied from Clay.", 0),
+        ("This file is directly from Clay.", 0),
+        ("From the top.", 1),
+        ("### Directly from Python", 1),
+    ],
 )
 def test_a_module_says_that_it_is_a_copy(repo, note, count):
     code = f'"""Heat.\n\n{note}\n"""\ndef fire(pot):\n    """:param tile: What."""'

@@ -1,9 +1,11 @@
-"""Finds the docstrings of a module, with attribute docstrings and `Doc("...")` annotations."""
+"""Finds the docstrings of a module, with those of attributes and `Doc("...")` annotations."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from doccheck.documents.blocks import Docstring, Document
+from doccheck.documents.docstrings.doc_comments import doc_comment
 from doccheck.documents.docstrings.splitting import read_blocks
 from doccheck.patterns import regex
 from doccheck.syntax.located import Located
@@ -12,6 +14,23 @@ from doccheck.syntax.python_source import PythonSource, Statement, parse_module,
 _ESCAPE = regex(r"\\[\n\\'\"nt]")
 _UNESCAPED = {"\n": "", "n": "\n", "t": "\t"}
 _DOC_ANNOTATION = regex(r'\bDoc\(\s*[rRuU]?(?=")')
+_DOC_OF_PROPERTY = regex(r'(?s)= ?property\(.*?\bdoc ?= ?[rRuU]?(?=")')
+_TARGET = regex(r"(self\.|)([^\W\d]\w*+)\s*[:=]")
+
+
+class _Holder(NamedTuple):
+    """The module or the class that gets the names which some statements assign."""
+
+    prefix: str
+    receiver: str = ""
+    """What stands before such a name."""
+
+    def docstrings(
+        self, source: PythonSource, assignment: Statement, texts: Iterable[Located]
+    ) -> Iterator[Docstring]:
+        target = _TARGET.match(source.lexed.masked, assignment.start, assignment.end)
+        if target and target[1] == self.receiver:
+            yield from (Docstring(self.prefix + target[2], "attribute", text) for text in texts)
 
 
 def read_docstrings(text: str, path: str) -> Document:
@@ -19,7 +38,7 @@ def read_docstrings(text: str, path: str) -> Document:
     docstrings = []
     if source.body and (own := _string_statement(source, source.body[0])):
         docstrings.append(Docstring("", "module", own))
-    docstrings += _in_scope(source, source.body, "", has_attributes=True)
+    docstrings += _in_scope(source, source.body, "", _Holder(""))
     docstrings.sort(key=lambda docstring: docstring.text.start)
     for docstring in docstrings:
         docstring.blocks = read_blocks(docstring)
@@ -29,29 +48,38 @@ def read_docstrings(text: str, path: str) -> Document:
 
 
 def _in_scope(
-    source: PythonSource, body: list[Statement], prefix: str, has_attributes: bool
+    source: PythonSource, body: list[Statement], prefix: str, holder: _Holder | None
 ) -> Iterator[Docstring]:
-    assigned = None
+    assignment = None
     for statement in walk(body):
         if statement.kind in ("def", "class"):
             owner = prefix + statement.name
             own = _string_statement(source, statement.body[0])
+            inner: _Holder | None = _Holder(f"{owner}.")
             if statement.kind == "def":
                 names = tuple(param.name for param in statement.parts.parameters)
                 yield from _annotations(source, statement, owner, names)
                 if own:
                     yield Docstring(owner, "function", own, names)
+                inner = _Holder(prefix, "self.") if statement.name == "__init__" else None
             elif own:
                 yield Docstring(owner, "class", own)
-            yield from _in_scope(source, statement.body, f"{owner}.", statement.kind == "class")
-        elif assigned and (text := _string_statement(source, statement)):
-            yield Docstring(prefix + assigned, "attribute", text)
-        assigned = _assigned_name(statement) if has_attributes else None
-        if assigned:
-            for match in _DOC_ANNOTATION.finditer(
-                source.lexed.masked, statement.start, statement.end
-            ):
-                yield Docstring(prefix + assigned, "attribute", _string_at(source, match.end()))
+            yield from _in_scope(source, statement.body, f"{owner}.", inner)
+        elif holder and assignment and (text := _string_statement(source, statement)):
+            yield from holder.docstrings(source, assignment, [text])
+        assignment = statement if statement.kind == "assign" else None
+        if holder and assignment:
+            yield from holder.docstrings(source, assignment, _beside(source, assignment))
+
+
+def _beside(source: PythonSource, assignment: Statement) -> Iterator[Located]:
+    """What an assignment's `#:` comments, `Doc(...)` or `property(doc=...)` say of its target."""
+    if comment := doc_comment(source, assignment):
+        yield comment
+    code = source.code(assignment)
+    for pattern in (_DOC_ANNOTATION, _DOC_OF_PROPERTY) if '"' in code else ():
+        for match in pattern.finditer(code):
+            yield _string_at(source, assignment.start + match.end())
 
 
 def _annotations(
@@ -62,11 +90,6 @@ def _annotations(
         if before and "->" not in source.lexed.masked[function.start : match.start()]:
             text = _string_at(source, match.end())
             yield Docstring(f"{owner}.{before[-1].name}", "parameter", text, names)
-
-
-def _assigned_name(statement: Statement) -> str | None:
-    target = statement.parts.targets[0] if statement.kind == "assign" else None
-    return target.text if target and target.kind == "name" else None
 
 
 def _string_statement(source: PythonSource, statement: Statement) -> Located | None:

@@ -14,6 +14,7 @@ from doccheck.syntax.python_source import PythonSource, Statement, walk
 _NO_OPERATION = regex(r'(?:[rRuU]?"+|pass|\.\.\.|raise NotImplementedError.*)\s*$', re.DOTALL)
 _SETS_ANY = regex(
     r'setattr(?:__)?\((?:[^,()]+,\s*)?+(?!\s*")|__dict__\s*(?:\.update|\.setdefault|\[[^"]|=[^=])|vars\(\w+\)[.\[]'
+    r"|(?m:= self\.__dict__$)"
 )
 _CALL_OR_INDEX = regex(r"[(\[](?<=[\w)\]].)(?<!\bisinstance.)(?<!\blen.)|[/%]|await\b(?<!\wawait)")
 _TARGETS = regex(r"(?:async )?for\b.*?\bin\b|(?!with |async )[^=]*", re.DOTALL)

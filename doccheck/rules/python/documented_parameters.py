@@ -1,6 +1,6 @@
 """The claims of `unknown-parameter` about the entries of a docstring, whose owner is known."""
 
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import ClassVar
 
 from doccheck.index import words
@@ -201,11 +201,15 @@ class ParameterDocumented(Query):
         listed = {name, *self.callee.siblings}
         if "__init__" in members:
             listed -= target.parameter_names
-        return ("__init__" not in members or len(listed) > 2) and any(
-            {each.name for each in method.parameters} >= listed
-            for methods in members.values()
-            for method in methods
-        )
+            if len(listed) < 3:
+                return False
+        is_alone = "__init__" not in members and listed.isdisjoint(target.parameter_names)
+        for method in chain.from_iterable(members.values()):
+            taken = listed.intersection(each.name for each in method.parameters)
+            takes_any = any(each.kind == "**" for each in method.parameters)
+            if taken == listed or (taken and takes_any and is_alone):
+                return True
+        return False
 
     def _may_be_in_args(self, target: Callee) -> bool:
         """Not if `*args` has an entry of its own, or if a parameter before it is listed later."""

@@ -104,7 +104,9 @@ class ParameterTakes(Query):
             for family in _families(project, slot.path, slot.annotation or OTHER, 0)
         }
         given = self._given_family(project)
-        if given not in _MAY_STAND_FOR or None in declared or declared & _MAY_STAND_FOR[given]:
+        # `None` alone marks a parameter that is on its way out, and still takes what it did.
+        is_plain = declared and None not in declared
+        if given not in _MAY_STAND_FOR or not is_plain or declared & _MAY_STAND_FOR[given]:
             return unknown("it may do as well as the declared type", Reason.NOT_COMPARABLE)
         return absent(
             f"`{self.name}` of {target.label} is `{annotation.render()}`, not `{self.given.name}`",

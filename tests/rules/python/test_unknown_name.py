@@ -86,6 +86,7 @@ def test_what_the_reader_brings(repo, text, name, expected):
     [
         "class Pot:\n    def __getattr__(self, name): ...",
         "class Pot:\n    def __init__(self, **kw):\n        self.__dict__.update(kw)",
+        "class Pot:\n    def load(self, k):\n        own = self.__dict__\n        own[k] = 1",
         "class Pot:\n    def load(self, k, v):\n        setattr(self, k, v)",
         "class Pot:\n    @classmethod\n    def adds(cls, k):\n        def _(f): setattr(cls, k, f)",
         "from clay import Base\nclass Pot(Base): ...",
@@ -964,3 +965,8 @@ def test_methods_that_get_aliases_in_the_other_case(repo, maker, words):
             setattr(Pot, {maker}(name), getattr(Pot, name))
     """
     assert in_example(repo, code, "kiln.Pot().vitrifySurfaces()") == words
+
+
+def test_an_attribute_that_the_example_sets_further_down(repo):
+    text = "def logged():\n    return kiln.plain_fire() + kiln.cool()\nkiln.plain_fire = kiln.fire"
+    assert in_example(repo, "def fire(): ...", text) == ["cool"]

@@ -582,3 +582,21 @@ def test_a_doxygen_line_is_no_epytext_field(repo):
         'def fire(pot):\n    """Fires.\n\n    @param pot Any of those that are supported:\n    """'
     )
     assert in_module(repo, code) == []
+
+
+@pytest.mark.parametrize(("rest", "words"), [(", **options", []), ("", ["soak", "vent"])])
+def test_a_class_may_list_keywords_that_its_method_passes_on(repo, rest, words):
+    code = f'''
+        class Step:
+            def __init__(self, label): ...
+
+        class Firing(Step):
+            """Fires.
+
+            Args:
+                soak: How long.
+                vent: How wide.
+            """
+            def apply(self, pot, soak{rest}): ...
+    '''
+    assert in_module(repo, code) == words

@@ -69,3 +69,7 @@ def test_a_plain_value_for_a_callable(repo):
     code = "from typing import Callable\ndef fire(on_done: Callable[[int], str]): ..."
     assert in_example(repo, code, "kiln.fire({1: 'a'})") == ["{1: 'a'}"]
     assert in_example(repo, code, "kiln.fire(str)") == []
+
+
+def test_a_parameter_that_is_annotated_as_none_alone_is_on_its_way_out(repo):
+    assert in_example(repo, "def fire(heat: None = None): ...", "kiln.fire([1])") == []
