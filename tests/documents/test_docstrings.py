@@ -76,3 +76,42 @@ def test_a_default_in_a_doc_comment_is_found_at_its_place(repo):
 )
 def test_a_doc_comment_is_suppressed_from_above(repo, documented):
     assert in_module(repo, f"import os\n# doccheck: ignore[unknown-name]\n{documented}") == []
+
+
+@pytest.mark.parametrize(
+    ("value", "words"),
+    [
+        ('":param vase: What."', ["vase"]),
+        ('":param {}: What.".format(x)', []),
+        ("cool.__doc__", []),
+    ],
+)
+def test_a_docstring_that_is_assigned_afterwards(repo, value, words):
+    code = f'def cool(tile):\n    ":param tile: What."\ndef fire(pot): ...\nfire.__doc__ = {value}'
+    assert in_module(repo, code) == words
+
+
+def test_a_docstring_beside_an_inherited_constructor_a_delegate_and_a_borrowed_text(repo):
+    code = """
+        def copy_doc(source):
+            def decorate(function):
+                function.__doc__ += source.__doc__
+                return function
+            return decorate
+
+        class Oven:
+            def __init__(self, size): ...
+            def fire(self, pot): ...
+
+        class GasOven(Oven):
+            ":param volume: How large."
+
+            def bake(self, **options):
+                ":param soak: How long."
+                return self.fire(**options)
+
+            @copy_doc(Oven.fire)
+            def cool(self, pot):
+                ":param speed: How fast."
+    """
+    assert in_module(repo, code) == ["volume", "soak", "speed"]

@@ -15,6 +15,7 @@ _ESCAPE = regex(r"\\[\n\\'\"nt]")
 _UNESCAPED = {"\n": "", "n": "\n", "t": "\t"}
 _DOC_ANNOTATION = regex(r'\bDoc\(\s*[rRuU]?(?=")')
 _DOC_OF_PROPERTY = regex(r'(?s)= ?property\(.*?\bdoc ?= ?[rRuU]?(?=")')
+_GIVEN_DOC = regex(r'(\w+)\.__doc__ ?= ?[rRuU]?("+)\s*')
 _TARGET = regex(r"(self\.|)([^\W\d]\w*+)\s*[:=]")
 
 
@@ -51,25 +52,36 @@ def _in_scope(
     source: PythonSource, body: list[Statement], prefix: str, holder: _Holder | None
 ) -> Iterator[Docstring]:
     assignment = None
+    defined: dict[str, Statement] = {}
     for statement in walk(body):
         if statement.kind in ("def", "class"):
-            owner = prefix + statement.name
-            own = _string_statement(source, statement.body[0])
+            owner, defined[statement.name] = prefix + statement.name, statement
+            if own := _string_statement(source, statement.body[0]):
+                yield _of_definition(statement, owner, own)
             inner: _Holder | None = _Holder(f"{owner}.")
             if statement.kind == "def":
-                names = tuple(param.name for param in statement.parts.parameters)
-                yield from _annotations(source, statement, owner, names)
-                if own:
-                    yield Docstring(owner, "function", own, names)
+                yield from _annotations(source, statement, owner)
                 inner = _Holder(prefix, "self.") if statement.name == "__init__" else None
-            elif own:
-                yield Docstring(owner, "class", own)
             yield from _in_scope(source, statement.body, f"{owner}.", inner)
         elif holder and assignment and (text := _string_statement(source, statement)):
             yield from holder.docstrings(source, assignment, [text])
         assignment = statement if statement.kind == "assign" else None
         if holder and assignment:
             yield from holder.docstrings(source, assignment, _beside(source, assignment))
+            given = _GIVEN_DOC.fullmatch(source.lexed.masked, statement.start, statement.end)
+            if given and given[1] in defined:
+                text = _string_at(source, given.start(2))
+                yield _of_definition(defined[given[1]], prefix + given[1], text)
+
+
+def _of_definition(definition: Statement, owner: str, text: Located) -> Docstring:
+    if definition.kind == "class":
+        return Docstring(owner, "class", text)
+    return Docstring(owner, "function", text, _parameters(definition))
+
+
+def _parameters(function: Statement) -> tuple[str, ...]:
+    return tuple(param.name for param in function.parts.parameters)
 
 
 def _beside(source: PythonSource, assignment: Statement) -> Iterator[Located]:
@@ -82,14 +94,12 @@ def _beside(source: PythonSource, assignment: Statement) -> Iterator[Located]:
             yield _string_at(source, assignment.start + match.end())
 
 
-def _annotations(
-    source: PythonSource, function: Statement, owner: str, names: tuple[str, ...]
-) -> Iterator[Docstring]:
+def _annotations(source: PythonSource, function: Statement, owner: str) -> Iterator[Docstring]:
     for match in _DOC_ANNOTATION.finditer(source.lexed.masked, function.start, function.end):
         before = [param for param, at in source.parameters(function) if at < match.start()]
         if before and "->" not in source.lexed.masked[function.start : match.start()]:
             text = _string_at(source, match.end())
-            yield Docstring(f"{owner}.{before[-1].name}", "parameter", text, names)
+            yield Docstring(f"{owner}.{before[-1].name}", "parameter", text, _parameters(function))
 
 
 def _string_statement(source: PythonSource, statement: Statement) -> Located | None:
