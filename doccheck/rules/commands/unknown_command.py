@@ -21,6 +21,8 @@ from doccheck.index.python.modules import (
     submodule_names,
 )
 from doccheck.index.python.values import Unknown
+from doccheck.index.surface.near_misses import entry_named
+from doccheck.index.surface.typos import typos_among
 from doccheck.index.words import NEAR_MISS, file_uses, files_with_class, nearest, users_of
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.help_output import helps_in
@@ -186,8 +188,18 @@ class CommandUse(Query):
     def look_up(self, project: Project) -> Evidence:
         invocation = resolve_command_line(project, self.line)
         if isinstance(invocation, Unknown):
-            return unresolved(invocation)
+            is_ours = invocation.reason is not Reason.FOREIGN
+            return (is_ours and self._as_typo(project)) or unresolved(invocation)
         return as_inference(self._judge(project, invocation), self.is_guess)
+
+    def _as_typo(self, project: Project) -> Evidence | None:
+        """Where the commands can't be read off, the first word is still one that the code has."""
+        word, *others = self.line.words
+        meant = None if others else typos_among(project, word).get(word)
+        if meant is None or (entry := entry_named(project, meant, may_be_string=True)) is None:
+            return None
+        summary = f"no code here has the command `{word}`"
+        return absent(summary, entry.place, inferred=True, suggestion=meant)
 
     def _judge(self, project: Project, invocation: Invocation) -> Evidence:
         program, reading, title = invocation
@@ -258,8 +270,9 @@ RULE = Rule(
         as a warning, only if it is named after the project or nearly as one of its scripts.
 
         Where plugins or a custom group may add commands, only a misspelling or a command that
-        history shows was removed is reported. Other programs are left alone, and so is output,
-        except that a missing command in the pasted output of `--help` is a warning.
+        history shows was removed is reported. Where the commands can't be read off the code at all,
+        only a typo is. Other programs are left alone, and so is output, except that a missing
+        command in the pasted output of `--help` is a warning.
     """,
     example=Example(
         files={

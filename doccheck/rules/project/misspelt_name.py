@@ -220,9 +220,9 @@ RULE = Rule(
         is a warning if no code in the repository has the word, and the project declares one that
         differs by a typo, by the order of its three parts, or by case or separators alone, as
         `ViewSet` does from `Viewset`. A typo in a name that the code only uses, such as one that
-        it imports, counts too. So does an example's slip in a name of its own, and a name
-        that it uses in the place of one that it leaves unused. So does a slip in the name of the
-        project's own package, if what follows it is the package's.
+        it imports, counts too. So does an example's slip in a name or an attribute of its own,
+        and a name that it uses in the place of one that it leaves unused. So does a slip in the
+        name of the project's own package, if what follows it is the package's.
 
         A plain word, or a name that only tests, file names or the page itself have, counts if the
         slip makes a word that is neither in an English dictionary nor part of any name here.

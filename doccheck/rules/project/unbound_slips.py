@@ -40,11 +40,12 @@ _STATEMENT = regex(r"^(?:>>> |(?=\w))", re.MULTILINE)
 """The start of one at the top level."""
 _TARGET = regex(r"\b(?:as|for) (\w+)(?=:| in [^\n]*:\n)")
 _OBJECT = regex(r"(?<![\w.])([a-z]\w*+)\.\w|(?<![\w.])([a-z]\w*+) = ")
+_OWN_ATTRIBUTE = regex(r"\bself\.(\w++)(\s*(?::[^=\n]+)?=(?!=))?")
 _Slip = tuple[Located, Block, Query]
 
 
 def unbound_slips(rule: str, document: Document) -> Iterator[Claim]:
-    finders = (_in_place_of_imports, _beside_own_names)
+    finders = (_in_place_of_imports, _beside_own_names, _beside_own_attributes)
     on_pages = (find(document, page) for page in pages(document) for find in finders)
     for where, block, query in chain(*on_pages):
         excuses = excuses_at(document, block, where) + placeholder_excuses(where.text, "name")
@@ -76,6 +77,20 @@ def _beside_own_names(document: Document, page: Page) -> Iterator[_Slip]:
             yield where, block, InPlaceOfObject(path=document.path, word=word, meant=meant)
         elif counts[word] == 1 and (meant := _variable_like(word, block, page, words)):
             yield where, block, Undefined(path=document.path, word=word, meant=meant)
+
+
+def _beside_own_attributes(document: Document, page: Page) -> Iterator[_Slip]:
+    """An attribute that an example's class reads and never sets, a letter from one that it sets."""
+    for block in page.snippets:
+        uses = list(_OWN_ATTRIBUTE.finditer(block.text.text))
+        assigned = {use[1] for use in uses if use[2]}
+        for use in uses if assigned else ():
+            word = use[1]
+            is_set = word in page.own_names or f".{word}" in page.own_names
+            near = (each for each in sorted(assigned) if is_one_edit(word, each))
+            if not is_set and (meant := next(near, None)):
+                query = Undefined(path=document.path, word=word, meant=meant)
+                yield block.text.group(use, 1), block, query
 
 
 def _variable_like(word: str, block: Block, page: Page, unbound: list[str]) -> str | None:

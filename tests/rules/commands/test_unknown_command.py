@@ -87,3 +87,9 @@ def test_pipx_runs_the_only_script_or_an_entry_point_of_its_own(repo):
     assert repo.write({"pyproject.toml": manifest}).findings() == [(RULE, "kiln")]
     manifest += '[project.entry-points."pipx.run"]\nkiln = "kiln:main"\n'
     assert repo.write({"pyproject.toml": manifest}).findings() == []
+
+
+@pytest.mark.parametrize(("word", "expected"), [("refnud", "warning"), ("rebound", "computed")])
+def test_a_typo_in_a_command_of_a_program_that_cannot_be_read(repo, word, expected):
+    code = 'COMMANDS = {"refund": 1}\ndef main(): serve(COMMANDS)'
+    assert outcome(shop(repo, code, f"Run `shop {word} now`."), RULE, word) == expected

@@ -664,3 +664,17 @@ def test_a_word_that_is_cut_off(repo, end, wrong):
 def test_a_sibling_of_a_method_that_the_code_only_calls(repo):
     page = fence("axes.set_yticklabels(rows)\naxes.set_xticklabels(columns)")
     assert wrong_words(repo, "def draw(axes): axes.set_yticklabels([])", page) == []
+
+
+@pytest.mark.parametrize(
+    ("read", "words"), [("glaze_tray", ["glaze_tray"]), ("glaze_trays", []), ("lid", [])]
+)
+def test_an_attribute_of_an_examples_own_class(repo, read, words):
+    code = f"""
+        class Rack(kiln.Oven):
+            def __init__(self):
+                self.glaze_trays = []
+            def count(self):
+                return len(self.{read})
+    """
+    assert in_example(repo, "class Oven: ...", code) == words
