@@ -69,6 +69,7 @@ def _patterns(names: dict[Role, str]) -> dict[Role, re.Pattern[str]]:
 
 _VENDORED = r"_?vendor(?:ed)?|third[-_]?party|_?extern(?:als)?|node_modules|site-packages"
 _PLACEHOLDER = r".*\{[{%].*"
+_OLD_THINGS = r"old[-_]\w+"
 _ANY_FOLDER = {
     Role.VENDORED: rf"{_VENDORED}|\.?venv",
     Role.TEST: r"(?:.*[-_])?tests?|tests?_.*",
@@ -88,6 +89,7 @@ _PAGE_FOLDERS = _patterns(
         r"|news(?:fragments|\.d)?|whats[-_]?new",
         Role.MIGRATION_GUIDE: r"(?:migrat(?:ion|ing)|upgrad(?:e|ing))(?:[-_]guides?)?"
         r"|\w+[-_]and[-_](?:migrating|upgrading)",
+        Role.OLD_VERSION: rf"{_ANY_FOLDER[Role.OLD_VERSION]}|{_OLD_THINGS}",
         Role.GENERATED: r"auto_examples",
         Role.PROPOSAL: r"rfcs?|adrs?|proposals?|decisions|peps|\.?plans?|designs"
         r"|(?:design|v\d+)[-_]notes|design[-_]docs|specs?|\.specify",
@@ -99,7 +101,7 @@ _NEVER_SHIPPED = regex(rf"tests|{_VENDORED}|{_PLACEHOLDER}")
 """The folders that are no part of the product even inside one of its packages."""
 _TOPICS = regex(
     r"templates?|fixtures?|snapshots|vendor|third[-_]?party|extern|venv|i18n|l10n|translations?"
-    r"|locales?|specs?|plans?|designs",
+    rf"|locales?|specs?|plans?|designs|{_OLD_THINGS}",
     re.IGNORECASE,
 )
 """The folders that a manual may have for a chapter."""

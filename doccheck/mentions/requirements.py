@@ -31,7 +31,7 @@ _AS_EXAMPLE = regex(r"\W*(?:etc\b|\.\.\.|…)")
 _OF_A_CASE = regex(
     r"(?i)\b(?:if|when|unless|introduced|added|since|as of|starting|new in|dropp\w+|remov\w+)\b"
     r"|\b(?:last|latest|final) (?:\w+ )?(?:version|release)\b|^\W*for\b"
-    r"|(?<!runs)(?<!works) in \W*$"
+    r"|(?<!runs )(?<!works )\bin \W*$"
 )
 
 

@@ -44,6 +44,7 @@ _ABOUT_SOMETHING_ELSE = regex(
 )
 _OF_ANOTHER = regex(
     r"""(?:[`'"*]|\w_\w+)\s+(?:is|are|as|to|=)(?:\s+set\s+to)?\s*\Z|\b(?:or|and|not)\s+\Z"""
+    r"|\n\s*\w+ = \Z"
 )
 """As in "if `other` is True (default)". Of "0 or None (default)", either may be meant."""
 _EXPLAINED_VALUE = regex(r"""[ *-]*[`'"]+\w+[`'"]+(?: -|:) """)

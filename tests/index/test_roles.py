@@ -50,6 +50,7 @@ def placed(tmp_path, path, text="", others=None):
         ("guide/ja/index.md", Role.TRANSLATION, "guide/ja/"),
         ("guide/KOR_docs/index.md", Role.TRANSLATION, "guide/KOR_docs/"),
         ("guide/docs-fr/index.md", Role.TRANSLATION, "guide/docs-fr/"),
+        ("docs/old_stuff/install.md", Role.OLD_VERSION, "docs/old_stuff/"),
         ("README.pt-br.md", Role.TRANSLATION, None),
         ("README-id.md", Role.TRANSLATION, None),
         ("docs/user.id.md", Role.TRANSLATION, None),

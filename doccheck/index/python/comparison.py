@@ -4,10 +4,13 @@ import math
 import re
 
 from doccheck.index.python.constants import Constant, literal
+from doccheck.patterns import regex
 from doccheck.syntax.expressions import Expr
 
 _WORDS: dict[str, bool | None] = {"none": None, "null": None, "true": True, "false": False}
 _SWITCHES = {"on": True, "yes": True, "enabled": True, "off": False, "no": False, "disabled": False}
+_PHRASE = regex(r"[A-Za-z]+(?: [a-z]+){2,}")
+"""In the place of one word, it says what that means."""
 
 
 def same_value(stated: Expr, real: Constant) -> bool | None:
@@ -39,6 +42,7 @@ def _same_as_string(written: str, real: object) -> bool | None:
     if isinstance(real, str):
         # White space and escapes have too many spellings.
         is_plain = (written + real).isprintable() and "\\" not in written + real
+        is_plain &= not (_PHRASE.fullmatch(written) and real.isalnum())
         return _loosely(written) == _loosely(real) or (False if is_plain else None)
     if spelt in _WORDS or (spelt in _SWITCHES and isinstance(real, bool)):
         return (_WORDS | _SWITCHES)[spelt] == real

@@ -41,7 +41,11 @@ def is_used_as(mention: Mention, entry: Entry | None) -> bool:
     if mention.form is Form.KEYWORD:
         return kind in (_KEYS if mention.code else (Kind.PARAMETER, Kind.ATTRIBUTE))
     if mention.form is Form.MEMBER and mention.is_statement and mention.qualifier != "self":
-        return kind in (Kind.METHOD, Kind.ATTRIBUTE, Kind.FUNCTION, Kind.CLASS)
+        # Any library has members of two words, such as `get_data`.
+        is_common = mention.word.islower() and len(parts_of(mention.word)) == 2 < len(
+            parts_of(real)
+        )
+        return kind in (Kind.METHOD, Kind.ATTRIBUTE, Kind.FUNCTION, Kind.CLASS) and not is_common
     is_name = mention.code and mention.code.text.text == mention.word and not mention.code.link
     return kind in (Kind.CLASS, Kind.EXPORT) and mention.word[0].isupper() and bool(is_name)
 

@@ -10,7 +10,6 @@ from doccheck.index.places import place_in_file
 from doccheck.index.project import Project
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.requirements import (
-    is_for_users,
     is_front_page,
     lists_requirements,
     stated_versions,
@@ -34,13 +33,7 @@ def find(document: Document) -> Iterator[Claim]:
             is_promised = is_listed or is_item or _PROMISES.search(stated.opening)
             if is_promised or (stated.is_lowest and not stated.is_of_a_case):
                 name, where = stated.name, stated.where
-                is_whole = is_item and is_for_users(path) and not block.parent
-                query = VersionAllowed(
-                    page=path,
-                    name=name,
-                    version=where.text,
-                    is_minimum=stated.is_lowest and is_whole,
-                )
+                query = VersionAllowed(page=path, name=name, version=where.text)
                 excuses, subject = excuses_at(document, block, where), f"{name} {where.text}"
                 yield document.claim(RULE.id, where, block, query, subject, excuses=excuses)
 
@@ -49,8 +42,6 @@ class VersionAllowed(Query):
     page: str
     name: str
     version: str
-    is_minimum: bool = False
-    """Whether the page says that nothing older will do."""
 
     def look_up(self, project: Project) -> Evidence:
         distribution = nearest_distribution(project, self.page)
@@ -66,7 +57,7 @@ class VersionAllowed(Query):
         place = place_in_file(project, path, rf"""(?i)(?:^\s*|["']){spelling}\b(?!-).*[<>=~^]""")
         # A patch release is no reason to reword a page.
         release, least = stated[:2], (*lowest, 0)[: len(stated[:2])]
-        if release == least or (release > least and not self.is_minimum):
+        if release >= least:
             return found(place)
         summary = f"`{distribution.name}` requires {self.name} `{specifier}`"
         return absent(summary, place, inferred=True)
@@ -79,8 +70,8 @@ RULE = Rule(
         A version after the name of a required dependency is compared with the lowest that the
         project allows. Lists of requirements are read on any page. So are, on the README, the front
         page and pages about installing, versions that are given as the lowest, and those after
-        words such as "requires" and "supports". A list's minimum that is higher than the real one
-        counts too. Always a warning.
+        words such as "requires" and "supports". A higher version fits, even as a stated minimum:
+        that is often the oldest one tested. Always a warning.
     """,
     example=Example(
         files={"pyproject.toml": '[project]\nname = "shop"\ndependencies = ["django>=5.2"]'},

@@ -188,6 +188,10 @@ class ParameterDocumented(Query):
                 return unknown("the parameter in its place has no name", Reason.GUESSED_OWNER)
             if _is_key_of_argument(project, target, value, name):
                 return unknown("the function reads a key of that name", Reason.USED_ELSEWHERE)
+            if not target.parameter_names and _reads_command_line(project, value.path, name):
+                return unknown("it may be an argument of the program", Reason.USED_ELSEWHERE)
+            if _is_interface(project, target) and _is_taken_by_override(project, value, name):
+                return unknown("a subclass's method takes it", Reason.SUBCLASS)
             return _doubt_about_function(value, name)
         if not isinstance(value, ClassValue):
             return None
@@ -235,6 +239,20 @@ def _is_interface(project: Project, target: Callee) -> bool:
     return isinstance(owner, ClassValue) and bool(
         words.subclasses_of(project, owner.definition.name)
     )
+
+
+def _is_taken_by_override(project: Project, method: FunctionValue, name: str) -> bool:
+    called = method.name.rpartition(".")[2]
+    return any(
+        entry.kind is Kind.PARAMETER and entry.name == name and entry.owner_name == called
+        for path in words.files_defining(project, called)
+        if words.file_uses(project, path, name)
+        for entry in python_entries(project, path) or ()
+    )
+
+
+def _reads_command_line(project: Project, path: str, name: str) -> bool:
+    return all(words.file_uses(project, path, word) for word in ("add_argument", name))
 
 
 def _is_receiver(target: Callee, name: str) -> bool:

@@ -9,9 +9,13 @@ from doccheck.index.python.other_readings import has_twin
 from doccheck.index.python.values import Unknown
 from doccheck.index.type_check.diagnostics import Diagnostic
 from doccheck.models import Claim, Evidence, Reason
+from doccheck.patterns import regex
 from doccheck.rules.python.type_checked import Suspect, TypeChecked, check_types
 from doccheck.rules.query import Query, absent, found, unknown, unresolved
 from doccheck.rules.rule import Example, Rule
+
+_IMPORTS_SYNC = regex(r"(?m)^(?:from \w+ import .*\bsync\b|(?:from|import) \w+\.sync\b(?!.*_to_))")
+"""Importing such a module may make a package's coroutine functions block."""
 
 
 def find(document: Document) -> Iterator[Claim]:
@@ -20,7 +24,13 @@ def find(document: Document) -> Iterator[Claim]:
 
 class CoroutinesAwaited(TypeChecked):
     def suspects(self, diagnostic: Diagnostic) -> Iterator[Suspect]:
-        if diagnostic.is_about_coroutine and diagnostic.symbol and diagnostic.call:
+        is_blocking = any(_IMPORTS_SYNC.search(each.code) for each in self.examples)
+        if (
+            diagnostic.is_about_coroutine
+            and diagnostic.symbol
+            and diagnostic.call
+            and not is_blocking
+        ):
             query = NeedsNoAwait(callee=self.callee(diagnostic))
             callee = diagnostic.call.callee
             yield Suspect(callee, query, f"{self.words(diagnostic, callee)}()")
@@ -51,8 +61,8 @@ RULE = Rule(
     summary="An example calls an `async def` and doesn't await it.",
     explanation="""
         Reported when the coroutine is thrown away, or is used as if it were its result. Passing it
-        on, as to `asyncio.run`, is fine. A function with a decorator that may run it is left alone.
-        Always a warning.
+        on, as to `asyncio.run`, is fine. A function with a decorator that may run it is left alone,
+        and so is a page that imports a package's `sync` module. Always a warning.
     """,
     example=Example(
         files={"kiln/__init__.py": "async def cool(): ..."},

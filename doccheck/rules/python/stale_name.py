@@ -122,6 +122,8 @@ class Mentioned(Query):
     def _is_undeclared(self, project: Project) -> bool:
         """Code derives the names of attributes and functions from others, but not of classes."""
         name = self.name
+        if name.endswith("s") and name[0].isupper() and words.users_of(project, name[:-1]):
+            return False  # A sentence about several instances.
         is_respelt = has_any_spelling(project, folded(name))
         if style_of(name).case == "Aa" and is_respelt:
             return not declaring_file(project, name)

@@ -42,7 +42,8 @@ def find(document: Document) -> Iterator[Claim]:
             where = block.text.group(match, "path")
             root, *names = where.text.replace(":", ".").split(".")
             # Two plain words are a file, a host, a key or a logger more often than not.
-            if len(names) > 1 or _CLASS_NAME.fullmatch(names[0]):
+            is_path = len(names) > 1 or _CLASS_NAME.fullmatch(names[0])
+            if is_path and not block.text.text.endswith("ogger(", 0, match.start()):
                 query = PathResolves(
                     path=document.path,
                     start=Reference("import", root),

@@ -12,6 +12,7 @@ from doccheck.index.python.namespaces import evaluate
 from doccheck.index.python.references import resolve_reference
 from doccheck.index.python.values import ClassValue, Foreign, Found, Unknown, Value, Variable
 from doccheck.index.type_check.diagnostics import Diagnostic, Fault, InferredType
+from doccheck.index.words import file_uses
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.patterns import regex
 from doccheck.rules.python.type_checked import Suspect, TypeChecked, check_types
@@ -72,7 +73,10 @@ class ArgumentTypesFit(TypeChecked):
             above = self.examples[diagnostic.example].code[:start].split("\n")[-_NEARBY_LINES:]
             is_stand_in |= written == name or not any(f"{written} = " in line for line in above)
         if diagnostic.call and is_plain and not is_stand_in:
-            query = ParameterTakes(callee=self.callee(diagnostic), name=name, given=given)
+            word = written[1:-1] if given.name == "str" and written[0] in "'\"" else ""
+            query = ParameterTakes(
+                callee=self.callee(diagnostic), name=name, given=given, word=word
+            )
             callee = self.words(diagnostic, diagnostic.call.callee)
             yield Suspect(diagnostic.extent, query, f"{callee}({name}=)")
 
@@ -83,6 +87,8 @@ class ParameterTakes(Query):
     callee: CalleeReference
     name: str
     given: InferredType
+    word: str = ""
+    """What it says, if it is a plain string."""
 
     def look_up(self, project: Project) -> Evidence:
         target = resolve_callee(project, self.callee)
@@ -98,6 +104,8 @@ class ParameterTakes(Query):
             return unknown("the type may be that of all of them together", Reason.NOT_COMPARABLE)
         if slots[-1].is_rebound:
             return unknown(f"the function may convert `{self.name}`", Reason.COMPUTED)
+        if self.word.isidentifier() and file_uses(project, slots[-1].path, self.word):
+            return unknown("the code may know it as a special value", Reason.USED_ELSEWHERE)
         declared = {
             family
             for slot in slots
@@ -154,8 +162,8 @@ RULE = Rule(
         sequence, a mapping, a callable, or one of the project's classes. What code often takes
         anyway is left alone: one item for a list, a string for an object or the reverse, an object
         of another class, a number in quotes, `None`, a variable that may stand for the reader's
-        value, and any value of a parameter that the function converts. Always a warning, since the
-        annotation may be what is too narrow.
+        value, a word that the function's module has, and any value of a parameter that the function
+        converts. Always a warning, since the annotation may be what is too narrow.
     """,
     example=Example(
         files={"kiln/__init__.py": "def fire(degrees: int): ..."},

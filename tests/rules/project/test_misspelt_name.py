@@ -189,7 +189,7 @@ def test_an_example_imports_one_name_and_uses_another(repo, code, expected):
         ("Subclass `HeatSensor`.", []),
         ("Subclass `HeatEndpoint`.", ["HeatEndpoint"]),
         (fence("show(cone_numbers=6)"), ["cone_numbers"]),
-        (fence("plans[0].show().pots_shelf"), ["pots_shelf"]),
+        (fence("plans[0].show().pots_shelf"), []),
         ("Use the `number_cone` argument.", ["number_cone"]),
         (fence("plan = {'heat_options': 1}"), ["heat_options"]),
         ("Count the `cone_numbers`.", []),
@@ -678,3 +678,13 @@ def test_an_attribute_of_an_examples_own_class(repo, read, words):
                 return len(self.{read})
     """
     assert in_example(repo, "class Oven: ...", code) == words
+
+
+def test_a_brand_of_two_parts_is_no_slip_for_a_class_of_one(repo):
+    assert wrong_words(repo, "class Server: ...", "Releases follow SemVer.") == []
+
+
+@pytest.mark.parametrize(("name", "count"), [("get_data", 0), ("get_glaze_date", 1)])
+def test_a_member_of_two_words_may_be_any_librarys(repo, name, count):
+    code = "class Pot:\n    def get_glaze_data(self): ..."
+    assert len(in_example(repo, code, f"connect().fetch().{name}()")) == count

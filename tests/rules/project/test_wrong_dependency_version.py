@@ -30,7 +30,7 @@ def test_a_version_below_the_lowest_is_a_warning(repo, manifest):
         ("It requires Django_ 3.2 or higher.", ("3.2", "warning")),
         ("The minimum required version of Django is 3.2.", ("3.2", "warning")),
         ("- Django 3.2", ("3.2", "warning")),
-        ("- Django 5.1+", ("5.1", "warning")),
+        ("- Django 5.1+", ("5.1", "supported")),
         (
             "|Name|Notes|\n|-|-|\n|python-django|At least version **3.2**|",
             ("3.2", "warning"),

@@ -1,4 +1,5 @@
 import pytest
+from pages import in_example
 from typed_kiln import messages, with_example
 
 MESSAGE = "`Oven.cool()` is a coroutine function, and the call is not awaited"
@@ -32,3 +33,12 @@ def test_only_the_call_that_nothing_runs_is_reported(repo):
     """
     (finding,) = with_example(repo, code).check().findings
     assert finding.excerpt == "oven.cool()"
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [("from kiln import sync", []), ("import kiln.sync", []), ("import kiln.tools", ["cool"])],
+)
+def test_a_module_that_makes_coroutines_block(repo, line, words):
+    text = f"{line}\nkiln.cool()"
+    assert in_example(repo, "async def cool(): ...", text, sync="", tools="") == words

@@ -283,3 +283,9 @@ def test_a_parameter_that_several_modules_lost(repo):
     files = ("kiln/__init__.py", "kiln/gas.py", "kiln/wood.py")
     repo.commit(dict.fromkeys(files, code.format("soak_hours=1")))
     assert len(repo.commit(dict.fromkeys(files, code.format(""))).findings()) == 3
+
+
+@pytest.mark.parametrize(("name", "words"), [("GasOvens", []), ("GasStoves", ["GasStoves"])])
+def test_a_role_may_hold_the_plural_of_a_class(repo, name, words):
+    code = f'class GasOven: ...\ndef light():\n    "Lights all :class:`{name}`."'
+    assert in_module(repo, code) == words

@@ -72,3 +72,9 @@ def test_a_class_in_the_output_of_a_session(repo, shown, module, expected):
     page = fence(f">>> fire()\n{shown.format(module)}", "pycon")
     with_kiln(repo, "", page, errors="class PotError(Exception): ...", pots="SIZE = 1")
     assert outcome(repo, "unknown-import-path", f"kiln.{module}.PotError") == expected
+
+
+@pytest.mark.parametrize(("function", "count"), [("logging.getLogger", 0), ("load", 1)])
+def test_the_name_of_a_logger_is_no_path(repo, function, count):
+    page = fence(f"{function}('kiln.plugins.hello')")
+    assert len(with_kiln(repo, "", page, plugins="").findings()) == count

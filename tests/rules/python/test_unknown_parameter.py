@@ -600,3 +600,23 @@ def test_a_class_may_list_keywords_that_its_method_passes_on(repo, rest, words):
             def apply(self, pot, soak{rest}): ...
     '''
     assert in_module(repo, code) == words
+
+
+@pytest.mark.parametrize(("name", "words"), [("pots", []), ("tiles", ["tiles"])])
+def test_an_entry_point_may_list_the_arguments_of_its_program(repo, name, words):
+    code = f'def main():\n    ":param {name}: What."\n    parser.add_argument("pots")'
+    assert in_module(repo, code) == words
+
+
+@pytest.mark.parametrize(("name", "words"), [("soak", []), ("vent", ["vent"])])
+def test_a_method_without_a_body_may_list_what_its_override_takes(repo, name, words):
+    code = f"""
+        class Step:
+            def run(self, pot):
+                ":param pot: What.\\n:param {name}: How long."
+                raise NotImplementedError
+
+        class Firing(Step):
+            def run(self, pot, soak=0): ...
+    """
+    assert in_module(repo, code) == words

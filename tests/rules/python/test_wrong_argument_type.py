@@ -73,3 +73,9 @@ def test_a_plain_value_for_a_callable(repo):
 
 def test_a_parameter_that_is_annotated_as_none_alone_is_on_its_way_out(repo):
     assert in_example(repo, "def fire(heat: None = None): ...", "kiln.fire([1])") == []
+
+
+@pytest.mark.parametrize(("word", "words"), [("auto", []), ("hot", ["'hot'"])])
+def test_a_word_that_the_module_knows_may_be_a_special_value(repo, word, words):
+    code = "def fire(heat: int):\n    return heat == 'auto'"
+    assert in_example(repo, code, f"kiln.fire('{word}')") == words

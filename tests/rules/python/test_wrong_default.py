@@ -546,3 +546,16 @@ def test_an_enum_that_only_stands_for_no_value(repo, enum, count):
             """
     '''
     assert len(in_module(repo, code)) == count
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("Default is 'top to bottom'.", 0),
+        ("Default is 'BT'.", 1),
+        ("One of these.\n        mode = 'BT' (default): Upwards.", 0),
+    ],
+)
+def test_a_phrase_and_another_names_value_are_no_default(repo, text, count):
+    code = f'def stack(order="TB"):\n    """Stacks.\n\n    :param order: {text}\n    """'
+    assert len(with_kiln(repo, code).findings()) == count
