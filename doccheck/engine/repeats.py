@@ -11,20 +11,27 @@ from doccheck.models import INFERENCE, VerificationResult
 from doccheck.rules.query import Query
 
 FEWEST_REPEATS = 5
+FEWEST_OF_A_COMMIT = 15
+"""From here on, a commit's warnings are counted in one even if they have hints."""
 
 
 def fold_repeats(results: Sequence[VerificationResult]) -> list[VerificationResult]:
     """The results with the first of each such warning counting the others, which are undecided."""
-    places: dict[tuple[str, str, str], list[int]] = {}
-    for index, result in enumerate(results):
-        is_open = result.refuted and not (result.suppressed or result.reviewed)
-        if is_open and result.claim.rule and result.confidence <= INFERENCE:
-            places.setdefault((result.rule, *_cause(result)), []).append(index)
     kept = list(results)
-    for (_, what, _), indices in places.items():
-        if len(indices) >= FEWEST_REPEATS:
-            count_in_first(kept, indices, what)
+    for cause_of, fewest in ((_cause, FEWEST_REPEATS), (_commit, FEWEST_OF_A_COMMIT)):
+        places: dict[tuple[str, str, str], list[int]] = {}
+        for index, result in enumerate(kept):
+            if _is_open_warning(result) and (cause := cause_of(result)):
+                places.setdefault((result.rule, *cause), []).append(index)
+        for (_, what, _), indices in places.items():
+            if len(indices) >= fewest:
+                count_in_first(kept, indices, what)
     return kept
+
+
+def _is_open_warning(result: VerificationResult) -> bool:
+    is_open = result.refuted and not (result.suppressed or result.reviewed)
+    return is_open and bool(result.claim.rule) and result.confidence <= INFERENCE
 
 
 def count_in_first(results: list[VerificationResult], indices: list[int], what: str) -> None:
@@ -46,3 +53,8 @@ def _cause(result: VerificationResult) -> tuple[str, str]:
     if isinstance(query, Query) and query.repeats_by_word:
         return "that word", result.claim.text
     return "the same", result.explanation
+
+
+def _commit(result: VerificationResult) -> tuple[str, str] | None:
+    commit = next((item.commit for item in result.evidence if item.commit), None)
+    return ("what that commit changed", commit) if commit else None

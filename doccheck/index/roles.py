@@ -91,7 +91,7 @@ _PAGE_FOLDERS = _patterns(
         r"|\w+[-_]and[-_](?:migrating|upgrading)",
         Role.OLD_VERSION: rf"{_ANY_FOLDER[Role.OLD_VERSION]}|{_OLD_THINGS}",
         Role.GENERATED: r"auto_examples",
-        Role.PROPOSAL: r"rfcs?|adrs?|proposals?|decisions|peps|\.?plans?|designs"
+        Role.PROPOSAL: r"rfcs?|adrs?|proposals?|decisions|peps|\.?plans?|\.planning|designs"
         r"|(?:design|v\d+)[-_]notes|design[-_]docs|specs?|\.specify",
         Role.POST: r"_?posts|blogs?|_?drafts",
         Role.TRANSLATION: r"i18n|l10n|translations?|locales?",
@@ -118,7 +118,7 @@ _WORKING_PAPER = regex(
 """A developer's note on a piece of work, which speaks of the code before it and after."""
 _DOCS = regex(r"docs?|documentation", re.IGNORECASE)
 _REFERENCE = regex(r"\b(?:api|cli|commands?|reference)\b", re.IGNORECASE)
-_TEST_MODULE = regex(r"test_.*|.*_test\.\w+|conftest\.py")
+_TEST_MODULE = regex(r"test_.*|.*_test\.\w+|conftest\.py|tests\.py")
 _TEST_FUNCTION = regex(r"^[ \t]*(?:async )?def test", re.MULTILINE)
 _GENERATOR_MARKS = (".openapi-generator-ignore", ".swagger-codegen-ignore")
 

@@ -208,7 +208,16 @@ def users_of(project: Project, word: str) -> list[str]:
 def is_used_without_prefix(project: Project, word: str) -> bool:
     """Whether the product has `AUTH_SOURCE` for `MONGO_AUTH_SOURCE`, and may add the prefix."""
     rest = word.partition("_")[2]
-    return word.isupper() and "_" in rest and "product" in users_of(project, rest)
+    is_used = word.isupper() and "_" in rest and "product" in users_of(project, rest)
+    return is_used or is_put_together(project, word)
+
+
+def is_put_together(project: Project, word: str) -> bool:
+    """Whether the product has both `AUTH_LDAP_` and `START_TLS` for `AUTH_LDAP_START_TLS`."""
+    cuts = (joint.end() for joint in re.finditer("_", word)) if word.isupper() else ()
+    return any(
+        all("product" in users_of(project, half) for half in (word[:at], word[at:])) for at in cuts
+    )
 
 
 @look_up

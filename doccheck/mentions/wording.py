@@ -135,7 +135,7 @@ BEFORE_BOX = cue(
 HISTORY_HEADING = cue(
     "history-section",
     r"\b(?:release notes|what['’]?s new|(?:migrat|upgrad|port)\w+ (?:from|to|guide|notes|checklist)"
-    r"|(?:migrat|upgrad)\w+ (?:\w+ ){1,4}from (?:versions? |v)?\d+"
+    r"|(?:migrat|upgrad)\w+ (?:\w+ ){1,4}from (?:versions? |v)?\d+|^from <=? ?v?\d+"
     r"|(?:coming|switching|moving) from|v?\d\S* migration|(?:breaking|incompatible) changes?"
     r"|deprecat\w+|removed|legacy|backwards?[- ]compat\w+|(?:version|release|change) history)\b"
     r"|^\W*(?:change ?log|history|news|migrat(?:ion|ing))\W*$"

@@ -51,6 +51,8 @@ def placed(tmp_path, path, text="", others=None):
         ("guide/KOR_docs/index.md", Role.TRANSLATION, "guide/KOR_docs/"),
         ("guide/docs-fr/index.md", Role.TRANSLATION, "guide/docs-fr/"),
         ("docs/old_stuff/install.md", Role.OLD_VERSION, "docs/old_stuff/"),
+        (".planning/phase-1/summary.md", Role.PROPOSAL, ".planning/"),
+        ("shop/tests.py", Role.TEST, None),
         ("README.pt-br.md", Role.TRANSLATION, None),
         ("README-id.md", Role.TRANSLATION, None),
         ("docs/user.id.md", Role.TRANSLATION, None),

@@ -176,7 +176,8 @@ def _is_only_interface(base: Foreign, name: str) -> bool:
 def _why_open(project: Project, owner: ClassValue, name: str) -> Unknown | None:
     for ancestor in own_lineage(project, owner):
         definition = ancestor.definition
-        if {"__getattr__", "__getattribute__"} & definition.members.keys():
+        # Django puts another object in the place of one that contributes to its model.
+        if {"__getattr__", "__getattribute__", "contribute_to_class"} & definition.members.keys():
             summary = f"`{ancestor.name}` makes up attributes at run time"
             return Unknown(summary, Reason.DYNAMIC_ATTRIBUTE)
         if ancestor.path.endswith(".pyi") and _is_in_source(project, ancestor.path, name):

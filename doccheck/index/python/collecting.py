@@ -24,7 +24,7 @@ MAX_VALUE_NODES = 400
 _WRITES_GLOBALS = regex(
     r"\b(?:globals|locals|vars)\(\)\s*(?:\[[^\]]*\]\s*=(?!=)|\.(?:update|setdefault))"
     r"|[=(,]\s*globals\(\)\s*[,)\n]|^[ \t]{0,8}exec\("
-    r"|\bsys\.modules\[__(?:name|package)__|^sys\.modules\[",
+    r"|\bsys\.modules\[__(?:name|package)__",
     re.MULTILINE,
 )
 _HANDS_GLOBALS = regex(r"^(\w+)\(((?:[\w.]+, )*)globals\(\)\)$", re.MULTILINE)
@@ -47,6 +47,9 @@ def collect(text: str) -> Module:
         calls = _HANDS_GLOBALS.findall(source.lexed.masked)
         module.globals_handed_to = tuple((callee, before.count(",")) for callee, before in calls)
         module.is_dynamic = False
+    module.is_dynamic |= "sys.modules[" in text and any(
+        source.code(statement).startswith("sys.modules[") for statement in walk(source.body)
+    )
     for filled in _FILLED.findall(source.lexed.masked) if "setattr(" in text else ():
         for definition in module.names.get(filled, ()):
             definition.is_dynamic = True

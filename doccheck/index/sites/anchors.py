@@ -5,7 +5,7 @@ from bisect import bisect_left
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from doccheck.documents import is_notebook, is_page
+from doccheck.documents import is_markdown, is_notebook, is_page
 from doccheck.index.project import Project, remembered
 from doccheck.index.sites import slugs
 from doccheck.index.sites.includes import included_file
@@ -102,6 +102,9 @@ def anchors_of(project: Project, path: str, site: Site) -> Anchors | None:
                 # Each viewer and each plugin that renders a notebook has slugs of its own.
                 anchors.loose.add(slugs.loose(heading.bare_title))
                 slug = slugs.jupyter(heading.title) if site.generator == "GitHub" else slug
+            elif site.generator == "GitHub" and not is_markdown(part):
+                # GitHub keeps the ids of docutils beside its own.
+                variants.append(slugs.docutils(heading.title))
             anchors.headings.setdefault(
                 slug if slug == heading.own_id else unique(slug), (part, place)
             )

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from doccheck.documents import Document
-from doccheck.index.paths import is_in_foreign_package
+from doccheck.index.paths import is_in_foreign_package, paths_named
 from doccheck.index.project import Project
 from doccheck.index.python.references import is_distinctive
 from doccheck.index.spelling import folded, is_mistyped, parts_of, style_of
@@ -68,7 +68,8 @@ class CodeWords(Query):
         meant = {
             word: entry.name
             for word in near_misses(project, self.words)
-            if not is_anyones(word) and (entry := meant_entry(project, word))
+            if not (is_anyones(word) or paths_named(project, f"{word}.py"))
+            and (entry := meant_entry(project, word))
         }
         if any("product" in users_of(project, hook) for hook in _RESPELL_OPTIONS):
             meant = {word: real for word, real in meant.items() if not _is_same_option(word, real)}
@@ -135,7 +136,12 @@ def _is_same_option(word: str, real: str) -> bool:
 def _is_written_as_code(mention: Mention, meant: str, words_on_page: str) -> bool:
     word = mention.word
     is_in_path = word[0] != "-" and "/" in (mention.before[-1:], mention.after[:1])
-    if is_in_path or mention.before.endswith("-") or mention.is_plural:
+    if (
+        is_in_path
+        or mention.before.endswith("-")
+        or mention.is_plural
+        or mention.after[:2] == "\\_"
+    ):
         return False
     if mention.form is Form.PROSE or (not mention.code and _COMMENT.search(mention.before)):
         return _is_unlike_prose(word, meant)

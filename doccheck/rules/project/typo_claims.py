@@ -45,11 +45,20 @@ def typo_claims(
             and _is_code(each)
             and not has_other_notation(each, meant[each.word])
             and not may_be_sibling(project, each, meant[each.word])
-            and not may_be_foreign(project, document.path, each)
+            and (
+                _is_jumbled_keyword(each, meant[each.word])
+                or not may_be_foreign(project, document.path, each)
+            )
         ):
             query = Typo(path=document.path, word=each.word, meant=meant[each.word])
             excuses = claim.excuses + excuses_at(document, each.block, each.where)
             yield document.claim(claim.rule, each.where, each.block, query, excuses=excuses)
+
+
+def _is_jumbled_keyword(mention: Mention, real: str) -> bool:
+    """No other project's function takes `max_lenght` either."""
+    is_jumbled = is_distinctive(mention.word) and sorted(mention.word) == sorted(real)
+    return is_jumbled and mention.form is Form.KEYWORD
 
 
 def _is_code(mention: Mention) -> bool:

@@ -35,6 +35,7 @@ from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.models import Claim, Evidence
 from doccheck.patterns import regex
 from doccheck.rules.query import FOREIGN, Query, absent
+from doccheck.syntax.python_lexer import lex
 
 _STATEMENT = regex(r"^(?:>>> |(?=\w))", re.MULTILINE)
 """The start of one at the top level."""
@@ -82,7 +83,7 @@ def _beside_own_names(document: Document, page: Page) -> Iterator[_Slip]:
 def _beside_own_attributes(document: Document, page: Page) -> Iterator[_Slip]:
     """An attribute that an example's class reads and never sets, a letter from one that it sets."""
     for block in page.snippets:
-        uses = list(_OWN_ATTRIBUTE.finditer(block.text.text))
+        uses = list(_OWN_ATTRIBUTE.finditer(lex(block.text.text).masked))
         assigned = {use[1] for use in uses if use[2]}
         for use in uses if assigned else ():
             word = use[1]

@@ -9,7 +9,7 @@ from doccheck.index.commands.programs import is_django_command, providers
 from doccheck.index.project import Project
 from doccheck.index.python.inference import member
 from doccheck.index.python.values import Found
-from doccheck.index.spelling import is_mistyped, parts_of
+from doccheck.index.spelling import is_mistyped, is_reordered, parts_of
 from doccheck.index.surface.entry import Entry, Kind
 from doccheck.index.surface.near_misses import (
     SHORTEST_PLAIN_WORD,
@@ -101,8 +101,11 @@ def may_be_sibling(project: Project, mention: Mention, meant: str) -> bool:
 def is_english_number(mention: Mention, real: str) -> bool:
     """Whether prose speaks of one of what a name holds, or of several of what it names."""
     if real == f"{mention.word}s":
-        return re.search(r"(?i)\b(?:an?|each|every|one) `*$", mention.before) is not None
-    return mention.word in (f"{real}s", f"{real}es") and mention.form is Form.PROSE
+        is_one = re.search(r"(?i)\b(?:an?|each|every|one) `*$", mention.before)
+        return bool(is_one or re.match(r"`+-[a-z]", mention.after))
+    is_counted = re.search(r"(?i)\b(?:number of|several|many|multiple) `*$", mention.before)
+    is_plural = mention.word in (f"{real}s", f"{real}es")
+    return is_plural and bool(is_counted or mention.form is Form.PROSE)
 
 
 def is_used_as_name(mention: Mention, meant: str) -> bool:
@@ -115,7 +118,8 @@ def is_used_as_name(mention: Mention, meant: str) -> bool:
     if mention.form is Form.KEYWORD and mention.block.is_prose:
         return True
     is_used = mention.form in (Form.MEMBER, Form.KEYWORD) or mention.is_called
-    return mention.is_statement and is_used and len(parts_of(meant)) > 2
+    is_turned = mention.form is Form.KEYWORD and is_reordered(mention.word, meant)
+    return mention.is_statement and is_used and (len(parts_of(meant)) > 2 or is_turned)
 
 
 def anothers_words(project: Project, document: Document, mentions: list[Mention]) -> set[str]:

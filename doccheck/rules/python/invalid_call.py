@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from doccheck.documents import Document
 from doccheck.index.project import Project
-from doccheck.index.python.callees import Callee, CalleeReference, resolve_callee
+from doccheck.index.python.callees import Callee, CalleeReference, has_member, resolve_callee
 from doccheck.index.python.decorators import opaque_decorators
 from doccheck.index.python.missing_parameters import by_name_alone
 from doccheck.index.python.references import Trust, is_distinctive
@@ -92,6 +92,7 @@ def _in_prose(document: Document) -> Iterator[Claim]:
                 query = KeywordAccepted(
                     callee=CalleeReference(document.path, candidates=(callee,)),
                     name=argument.name.text,
+                    is_in_prose=True,
                 )
                 subject = f"{name.parts[-1]}({argument.name.text}=)"
                 yield document.claim(
@@ -167,6 +168,8 @@ class ArgumentsFit(Query):
             )
         if _may_be_made_an_object(project, target):
             return unknown("a decorator may make an object of its class", Reason.OPAQUE_DECORATOR)
+        if _is_constructor_of_object(target):
+            return unknown("what it is called on may be a class", Reason.AMBIGUOUS)
         is_guess = target.trust is Trust.GUESS and not _has_telling_name(project, target)
         if is_guess or _may_be_overridden(target):
             return unknown(
@@ -214,6 +217,13 @@ def _may_be_made_an_object(project: Project, target: Callee) -> bool:
     )
 
 
+def _is_constructor_of_object(target: Callee) -> bool:
+    """`__init__` is called on classes, so this object is one that a factory has made."""
+    method = target.value
+    is_bound = isinstance(method, FunctionValue) and isinstance(method.receiver, Instance)
+    return is_bound and target.signatures[-1].name.endswith(".__init__")
+
+
 def _may_be_overridden(target: Callee) -> bool:
     method = target.value
     if not isinstance(method, FunctionValue) or not isinstance(method.receiver, Instance):
@@ -222,11 +232,18 @@ def _may_be_overridden(target: Callee) -> bool:
     return not method.receiver.is_exact and body is not None and body.is_empty
 
 
+def _is_shown_by_repr(project: Project, target: Callee, name: str) -> bool:
+    owner = target.value
+    has_repr = isinstance(owner, ClassValue) and "__repr__" in owner.definition.members
+    return has_repr and has_member(project, target, name)
+
+
 class KeywordAccepted(Query):
     """A keyword argument in a call."""
 
     callee: CalleeReference
     name: str
+    is_in_prose: bool = False
     repeats_by_word: ClassVar[bool] = True
 
     def look_up(self, project: Project) -> Evidence:
@@ -247,6 +264,8 @@ class KeywordAccepted(Query):
             return absent(
                 summary, target.place(project, self.name), inferred=target.trust < Trust.SURE
             )
+        if self.is_in_prose and _is_shown_by_repr(project, target, self.name):
+            return unknown("it may be how an instance is printed", Reason.USED_ELSEWHERE)
         # Beside a keyword that a decorator takes, others may be that decorator's business too.
         for other in sorted(set(self.callee.siblings) - target.parameter_names - {self.name}):
             if no_such_parameter(project, target, other).reason is Reason.OPAQUE_DECORATOR:

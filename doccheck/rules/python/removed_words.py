@@ -11,13 +11,14 @@ from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project
 from doccheck.index.python.classes import own_lineage
 from doccheck.index.python.foreign import is_standard_name
+from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.references import is_distinctive
 from doccheck.index.python.removed_names import may_be_inherited_now, was_mentioned
 from doccheck.index.spelling import parts_of
 from doccheck.index.surface.entry import Nature
 from doccheck.index.surface.near_misses import close_words, unused_words
 from doccheck.index.surface.table import entries_in
-from doccheck.index.words import users_of, words_of
+from doccheck.index.words import is_put_together, users_of, words_of
 from doccheck.mentions.code_words import code_words
 from doccheck.mentions.excuses import excuses_at, guess_excuses
 from doccheck.mentions.foreign_use import (
@@ -81,12 +82,17 @@ def _is_only_source(project: Project, stub: str) -> bool:
 def _may_have_moved_out(project: Project, path: str, removal: Removal) -> bool:
     """Whether its package is now a dependency, or one such as `kiln_core` took it over.
 
-    Its file imports that package then or, if the file is gone, the page does.
+    Its file imports that package then or, if the file is gone, the page does. Or its file takes
+    all the names of some dependency.
     """
     folders = removal.path.removeprefix("src/").split("/")[:-1]
     # A subpackage that is gone may have been the package's own copy of a dependency.
     is_gone = posixpath.dirname(removal.path) not in project.folders
     if any(is_dependency(project, path, folder) for folder in folders[: 2 if is_gone else 1]):
+        return True
+    facts = project.facts(MODULE, removal.path) if not removal.text[:1].isspace() else None
+    starred = (module.partition(".")[0] for module in (facts.stars if facts else ()))
+    if any(is_dependency(project, path, top) for top in starred if top):
         return True
     prefixes = tuple(f"{parts_of(name)[0]}_" for name in own_names(project, path) if parts_of(name))
     if project.is_file(removal.path):
@@ -112,7 +118,8 @@ class OnceDefined(Query):
     words: str
 
     def expand(self, claim: Claim, project: Project, read: Callable[[], Document]) -> list[Claim]:
-        path, unused = claim.source_path, unused_words(project, self.words)
+        path = claim.source_path
+        unused = [w for w in unused_words(project, self.words) if not is_put_together(project, w)]
         gone = {
             word: removal
             for word in unused

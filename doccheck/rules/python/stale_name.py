@@ -231,7 +231,9 @@ def _in_code(document: Document, name: ProseName) -> Mentioned | None:
 def _is_like(word: str, parameter: str) -> bool:
     """Whether two names end alike, and differ only in their first part."""
     (first, *rest), (_, *others) = parts_of(word) or [""], parts_of(parameter) or [""]
-    return word.islower() and len(first) > SHORTEST_STEM and bool(rest) and rest == others
+    return (
+        word.islower() and len(first) > SHORTEST_STEM and len("".join(rest)) > 1 and rest == others
+    )
 
 
 def _linked_names(document: Document) -> set[str]:

@@ -270,6 +270,8 @@ class TypeIs(Query):
         if any(self._may_fit(project, ours, theirs) for ours in stated for theirs in real):
             return unknown("the wording may only be looser", Reason.NOT_COMPARABLE)
         is_plain = all(isinstance(kind, str) for kind in stated | real) and not self.is_in_words
+        # Between one item and several, it is too often the annotation that is wrong.
+        is_plain &= FAMILIES["list"] not in stated | real or FAMILIES["dict"] in stated | real
         summary += f", not `{without_markup(self.written)}`"
         return absent(summary, place, inferred=inferred or not is_plain)
 
@@ -337,9 +339,10 @@ RULE = Rule(
         Compares the type of a parameter or a result with its annotation, which gives an error, or
         with what the function plainly returns, which gives a warning.
 
-        These give warnings too: a class of the project that is unrelated to the annotated one, a
-        class that doesn't exist and is spelt much like the one meant or stands for one of the
-        project's, and a result described for a function that returns nothing.
+        These give warnings too: a collection for a single value or the reverse, a class of the
+        project that is unrelated to the annotated one, a class that doesn't exist and is spelt much
+        like the one meant or stands for one of the project's, and a result described for a function
+        that returns nothing.
 
         Built-in types are compared only by family: numbers, text, truth values,
         mappings, collections and iterators. So `float` for an `int`, `list` for a `tuple` and

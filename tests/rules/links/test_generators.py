@@ -311,3 +311,9 @@ def test_nbsphinx_finds_a_notebook_under_any_source_suffix(repo, target, wrong):
     notebooks = {"doc/a.ipynb": json.dumps({"cells": cells}), "doc/glazes.ipynb": '{"cells": []}'}
     repo.write({"doc/conf.py": CONF, "doc/index.rst": "", **notebooks})
     assert [words for _, words in repo.findings()] == wrong
+
+
+@pytest.mark.parametrize(("anchor", "count"), [("gas-ovens", 0), ("-gas-ovens", 0), ("gas", 1)])
+def test_github_gives_a_section_of_restructuredtext_two_anchors(repo, anchor, count):
+    page = f"See `it <#{anchor}>`_.\n\n\N{FIRE} Gas ovens\n=============\n"
+    assert len(repo.write({"README.rst": page}).findings()) == count

@@ -688,3 +688,26 @@ def test_a_brand_of_two_parts_is_no_slip_for_a_class_of_one(repo):
 def test_a_member_of_two_words_may_be_any_librarys(repo, name, count):
     code = "class Pot:\n    def get_glaze_data(self): ..."
     assert len(in_example(repo, code, f"connect().fetch().{name}()")) == count
+
+
+@pytest.mark.parametrize(
+    ("page", "words"),
+    [
+        ("Each `glaze_tray`-group is one of `glaze_trays`.", []),
+        ("The `glaze_tray` is one of `glaze_trays`.", ["glaze_tray"]),
+        ("The number of `shelf_names` must fit `shelf_name`.", []),
+        (fence("import clay\nclay.Field(max_lenght=3)"), ["max_lenght"]),
+        (fence("import kiln\nkiln.fire(name_shelf=3)"), ["name_shelf"]),
+        (fence("from kiln.testdata import POTS"), []),
+        (
+            fence("class A:\n    def f(self):\n        self._buffer = 1\n        # self._ibuffer"),
+            [],
+        ),
+    ],
+)
+def test_english_number_swapped_letters_and_parts_and_a_modules_name(repo, page, words):
+    code = """
+        def fire(glaze_trays=0, max_length=0, **options):
+            return options["shelf_name"], _tstdata.tstdata
+    """
+    assert wrong_words(repo, code, page, testdata="POTS = 1") == words

@@ -397,3 +397,25 @@ def test_a_parameter_may_live_on_among_keywords_that_are_stored(repo):
     code += "\n    def fire(self): bake(**self.more)"
     with_kiln(repo, code.format("soak_hours=1, "), example("kiln.Oven(soak_hours=2)")).commit()
     assert repo.commit({"kiln/__init__.py": code.format("")}).findings() == []
+
+
+@pytest.mark.parametrize(("method", "words"), [("__repr__", []), ("describe", ["corners"])])
+def test_prose_may_show_an_instance_as_it_is_printed(repo, method, words):
+    code = f"""
+        class Shelf:
+            def __init__(self, pair):
+                self.corners = pair
+            def {method}(self): ...
+    """
+    assert wrong_words(repo, code, "It gives `kiln.Shelf(corners=(0, 1))`.") == words
+
+
+def test_a_constructor_is_called_on_a_class_that_a_factory_made(repo):
+    code = """
+        class Shelf:
+            def __init__(self, size): ...
+        def as_node(cls) -> Shelf: ...
+        Node: Shelf = as_node(Shelf)
+    """
+    assert in_example(repo, code, "kiln.Node.__init__(self, size=1)") == []
+    assert in_example(repo, code, "kiln.Shelf.__init__(self, 1, size=1)") == ["__init__"]

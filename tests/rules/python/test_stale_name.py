@@ -289,3 +289,30 @@ def test_a_parameter_that_several_modules_lost(repo):
 def test_a_role_may_hold_the_plural_of_a_class(repo, name, words):
     code = f'class GasOven: ...\ndef light():\n    "Lights all :class:`{name}`."'
     assert in_module(repo, code) == words
+
+
+@pytest.mark.parametrize(("prefix", "count"), [("KILN_GAS_", 0), ("KILN_", 1)])
+def test_a_setting_that_the_code_now_puts_together(repo, prefix, count):
+    with_kiln(repo, "KILN_GAS_MAX_HEAT = 1", "Set KILN_GAS_MAX_HEAT first.").commit()
+    repo.commit({"kiln/__init__.py": f"MAX_HEAT = 1\nPREFIX = '{prefix}'"})
+    assert len(repo.findings()) == count
+
+
+@pytest.mark.parametrize(("code", "count"), [("from clay.tools import *", 0), ("import clay", 1)])
+def test_a_function_that_a_dependency_may_now_supply(repo, code, count):
+    repo.write({"pyproject.toml": '[project]\nname = "kiln"\ndependencies = ["clay"]'})
+    with_kiln(repo, "def warm_up(): ...", "Call `warm_up()` first.").commit()
+    repo.commit({"kiln/__init__.py": code})
+    assert len(repo.findings()) == count
+
+
+@pytest.mark.parametrize(("size", "count"), [(14, 14), (15, 1)])
+def test_many_warnings_about_one_commit_are_given_once(repo, size, count):
+    def functions(verb):
+        return "".join(f"def {verb}_pot{n}(): return {n}\n" for n in range(size))
+
+    with_kiln(
+        repo, functions("warm"), "".join(f"`warm_pot{n}()`\n\n" for n in range(size))
+    ).commit()
+    repo.commit({"kiln/__init__.py": functions("heat")})
+    assert len(repo.findings()) == count

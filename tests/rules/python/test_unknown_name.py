@@ -87,6 +87,7 @@ def test_what_the_reader_brings(repo, text, name, expected):
         "class Pot:\n    def __getattr__(self, name): ...",
         "class Pot:\n    def __init__(self, **kw):\n        self.__dict__.update(kw)",
         "class Pot:\n    def load(self, k):\n        own = self.__dict__\n        own[k] = 1",
+        "class Pot:\n    def contribute_to_class(self, cls, name): ...",
         "class Pot:\n    def load(self, k, v):\n        setattr(self, k, v)",
         "class Pot:\n    @classmethod\n    def adds(cls, k):\n        def _(f): setattr(cls, k, f)",
         "from clay import Base\nclass Pot(Base): ...",
@@ -970,3 +971,11 @@ def test_methods_that_get_aliases_in_the_other_case(repo, maker, words):
 def test_an_attribute_that_the_example_sets_further_down(repo):
     text = "def logged():\n    return kiln.plain_fire() + kiln.cool()\nkiln.plain_fire = kiln.fire"
     assert in_example(repo, "def fire(): ...", text) == ["cool"]
+
+
+@pytest.mark.parametrize(
+    ("header", "words"), [("for name in NAMES:", []), ("def load(name):", ["gas"])]
+)
+def test_a_package_that_registers_modules_as_it_is_imported(repo, header, words):
+    code = f"import sys\n{header}\n    sys.modules[name] = make(name)"
+    assert in_example(repo, code, "kiln.gas") == words

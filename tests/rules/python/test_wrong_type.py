@@ -12,6 +12,7 @@ RULE = "wrong-type"
         ("int", "bool", "error"),
         ("Optional[str]", "int, optional", "error"),
         ("dict[str, int]", "list of str", "error"),
+        ("bytes", "list of bytes", "warning"),
         ("int", "float", "supported"),
         ("tuple[int, ...]", "list", "supported"),
         ("int | str", "str", "supported"),
