@@ -11,14 +11,18 @@ from doccheck.models import INFERENCE, VerificationResult
 from doccheck.rules.query import Query
 
 FEWEST_REPEATS = 5
-FEWEST_OF_A_COMMIT = 15
-"""From here on, a commit's warnings are counted in one even if they have hints."""
+FEWEST_HINTED = 15
+"""From here on, warnings about one commit or one word are counted in one, whatever they hint."""
 
 
 def fold_repeats(results: Sequence[VerificationResult]) -> list[VerificationResult]:
     """The results with the first of each such warning counting the others, which are undecided."""
     kept = list(results)
-    for cause_of, fewest in ((_cause, FEWEST_REPEATS), (_commit, FEWEST_OF_A_COMMIT)):
+    for cause_of, fewest in (
+        (_cause, FEWEST_REPEATS),
+        (_commit, FEWEST_HINTED),
+        (_slip, FEWEST_HINTED),
+    ):
         places: dict[tuple[str, str, str], list[int]] = {}
         for index, result in enumerate(kept):
             if _is_open_warning(result) and (cause := cause_of(result)):
@@ -58,3 +62,7 @@ def _cause(result: VerificationResult) -> tuple[str, str]:
 def _commit(result: VerificationResult) -> tuple[str, str] | None:
     commit = next((item.commit for item in result.evidence if item.commit), None)
     return ("what that commit changed", commit) if commit else None
+
+
+def _slip(result: VerificationResult) -> tuple[str, str] | None:
+    return ("those words", result.claim.text) if result.hint else None

@@ -120,6 +120,8 @@ _DOCS = regex(r"docs?|documentation", re.IGNORECASE)
 _REFERENCE = regex(r"\b(?:api|cli|commands?|reference)\b", re.IGNORECASE)
 _TEST_MODULE = regex(r"test_.*|.*_test\.\w+|conftest\.py|tests\.py")
 _TEST_FUNCTION = regex(r"^[ \t]*(?:async )?def test", re.MULTILINE)
+_BUILT = regex(r"(?:^|/)build/(?:lib|(?:lib|bdist)\.[^/]+)$")
+"""Where setuptools puts its copies."""
 _GENERATOR_MARKS = (".openapi-generator-ignore", ".swagger-codegen-ignore")
 
 _PAGE_NAMES = _patterns(
@@ -216,7 +218,7 @@ def _code_folder(project: Project, folder: str) -> _Folder:
     above = _code_folder(project, parent)
     if not above.role.is_checked:
         return above
-    if folder in _generated_folders(project, ""):
+    if folder in _generated_folders(project, "") or _BUILT.search(folder):
         return _Folder(Role.GENERATED, f"{folder}/")
     if is_under_other_licence(project, folder):
         return _Folder(Role.VENDORED, f"{folder}/")

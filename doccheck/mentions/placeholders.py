@@ -40,7 +40,7 @@ _NOUNS: dict[Kind, str] = {
     "option": "option options flag flags arg args",
     "parameter": "options opts args arguments kwargs keywords params parameters",
     "task": "target targets env envname session",
-    "extra": "extra extras group",
+    "extra": "extra extras group option options",
     "setting": "key option setting",
     "variable": "option setting",
     "path": "file filename module script feature",

@@ -74,7 +74,8 @@ def stated_default(texts: Iterable[Located]) -> Stated | None:
             is_others = _OF_ANOTHER.search(text.text, max(0, match.start() - 80), match.start())
             line = text.text.rfind("\n", 0, match.start()) + 1
             is_others = is_others or _EXPLAINED_VALUE.match(text.text, line, match.start())
-            found += [None if is_others else Stated(where, value)] if value else []
+            is_condition = " == " in where.text
+            found += [None if is_others or is_condition else Stated(where, value)] if value else []
     agreed = {stated.value if stated else None for stated in found}
     return found[0] if len(agreed) == 1 else None
 
@@ -117,7 +118,7 @@ def value_from(text: Located, position: int = 0) -> Stated | None:
 
 def parse_value(text: str, is_marked: bool) -> Expr | None:
     """A bare word is a value only if it is marked as code, or shaped like a constant."""
-    if marked := re.fullmatch(r"""(["'])`+([^`]+)`+\1""", text):
+    if marked := re.fullmatch(r"""(["'])(?:`+|\*(?=[a-zA-Z]\w*\*\1))([^`*]+)[`*]+\1""", text):
         return Expr("str", marked[2])
     if text.lower() in _LITERAL_WORDS:
         return Expr("name", _LITERAL_WORDS[text.lower()])

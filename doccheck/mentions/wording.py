@@ -108,7 +108,10 @@ MISTAKE = cue(
     is_weak=True,
 )
 FAILURE_REMARK = cue(
-    "mistake", r"^\W*(?:raises|fails|throws)\b|(?:type|pyright|pyrefly|ty): *ignore", is_weak=True
+    "mistake",
+    r"^\W*(?:raises|fails|throws|(?:missing|forgot|no) `?await)\b"
+    r"|(?:type|pyright|pyrefly|ty): *ignore",
+    is_weak=True,
 )
 FAILURE_FORETOLD = cue(
     "mistake",
@@ -119,7 +122,7 @@ FAILURE_FORETOLD = cue(
 SHOWN_OUTPUT = cue(
     "shown-output",
     r"\b(?:(?:output|result) (?:is|looks|(?:will|would|should) (?:be|look))(?: \w+){0,3}"
-    r"|the following (?:output|result))\W*$",
+    r"|the following (?:output|result)|you (?:should|will) (?:then )?see)\W*$",
     is_weak=True,
 )
 BEFORE_LABEL = cue(

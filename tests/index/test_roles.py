@@ -53,6 +53,7 @@ def placed(tmp_path, path, text="", others=None):
         ("docs/old_stuff/install.md", Role.OLD_VERSION, "docs/old_stuff/"),
         (".planning/phase-1/summary.md", Role.PROPOSAL, ".planning/"),
         ("shop/tests.py", Role.TEST, None),
+        ("demo/build/lib/app/views.py", Role.GENERATED, "demo/build/lib/"),
         ("README.pt-br.md", Role.TRANSLATION, None),
         ("README-id.md", Role.TRANSLATION, None),
         ("docs/user.id.md", Role.TRANSLATION, None),

@@ -50,6 +50,7 @@ def _new_option_parser(tracer: Interpreter, call: Call) -> "Parser":
 def _new_parser(tracer: Interpreter, call: Call) -> "Parser":
     parser = Parser(tracer, Command(call.origin))
     parser.configure(call)
+    parser.is_program = True
     return parser
 
 
@@ -176,6 +177,7 @@ class Subparsers(Declaration):
     def _add_parser(self, call: Call) -> Value:
         tracer = self.parent.tracer
         parser = _new_parser(tracer, call)
+        parser.is_program = False
         # Subparsers are of their parent's class, whose constructor may add options.
         parser.command.open_options |= not self.is_plain or any(
             instance.base is self.parent and "__init__" in instance.of.members

@@ -230,6 +230,8 @@ class Evaluator(ABC):
 
 def _either(before: Value, after: Value) -> Value:
     """What a name holds once it has been assigned under a condition."""
+    if isinstance(before, Declaration) and isinstance(after, Declaration) and after.is_program:
+        return before  # A new parser is only for when none was given.
     if (
         before is None
         or before == after

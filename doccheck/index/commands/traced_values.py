@@ -110,6 +110,9 @@ class Native:
 class Declaration:
     """A framework's object that is, or leads to, a part of a command line."""
 
+    is_program = False
+    """Whether it was made to stand alone, and not as a command of another."""
+
     def attribute(self, name: str) -> Value:
         return UNKNOWN
 

@@ -43,6 +43,7 @@ def _same_as_string(written: str, real: object) -> bool | None:
         # White space and escapes have too many spellings.
         is_plain = (written + real).isprintable() and "\\" not in written + real
         is_plain &= not (_PHRASE.fullmatch(written) and real.isalnum())
+        is_plain &= not (real.isalpha() and written[:1] == real and written.isalpha())  # `r`, `red`
         return _loosely(written) == _loosely(real) or (False if is_plain else None)
     if spelt in _WORDS or (spelt in _SWITCHES and isinstance(real, bool)):
         return (_WORDS | _SWITCHES)[spelt] == real

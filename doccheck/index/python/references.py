@@ -11,7 +11,7 @@ from doccheck.documents import is_python
 from doccheck.index import words
 from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project, remembered
-from doccheck.index.python import inference, modules, namespaces, resolving, scopes
+from doccheck.index.python import classes, inference, modules, namespaces, resolving, scopes
 from doccheck.index.python.values import (
     ClassValue,
     Foreign,
@@ -133,8 +133,25 @@ def follow_from(
         if isinstance(from_package, Found):
             return from_package
         own = _in_own_module(project, path, written, names)
-        return own or in_namesake_module(project, start.value, names) or outcome
+        other = own or in_namesake_module(project, start.value, names)
+        return other or _in_namesake_class(project, path, written, outcome) or outcome
     return outcome
+
+
+def _in_namesake_class(
+    project: Project, path: str, written: str, missing: Missing
+) -> Unknown | None:
+    """A page that names a class alone may mean any class of that name."""
+    holder = missing.holder
+    is_bare = isinstance(holder, ClassValue) and holder.name == written and not is_python(path)
+    if not is_bare or any(not each.commit for each in project.removals("name", missing.name)):
+        return None
+    namesakes = (
+        classes.class_in(project, p, written) for p in words.files_with_class(project, written)
+    )
+    if any(each and missing.name in classes.names_of(project, each) for each in namesakes):
+        return Unknown("another class of that name has it", Reason.AMBIGUOUS)
+    return None
 
 
 def _in_own_module(project: Project, path: str, written: str, names: Sequence[str]) -> Found | None:

@@ -10,7 +10,7 @@ from doccheck.index.python import classes, modules, resolving
 from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.references import Reached, Trust, is_distinctive
 from doccheck.index.python.values import ClassValue, Missing, ModuleValue, Unknown
-from doccheck.index.spelling import is_mistyped
+from doccheck.index.spelling import is_mistyped, is_reordered
 from doccheck.models import Reason
 from doccheck.patterns import regex
 from doccheck.repo.removals import Removal
@@ -114,6 +114,7 @@ def despite_doubt(project: Project, reached: Reached, written: Collection[str]) 
     if outcome.reason is Reason.FOREIGN_BASE:
         # What was taken out of a class may well have been left to its base.
         is_suspect = near is not None and is_mistyped(name, near)
+        is_suspect |= any(is_reordered(name, each) for each in known)
     else:
         is_suspect = is_slip or bool(removal_of(project, missing))
     if is_suspect or (near is None and _has_only_own_metaclass(project, outcome, missing)):

@@ -1,7 +1,7 @@
 """Finds the entry that a word, which the repository has nowhere, is a slip away from."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain, permutations, takewhile
 
@@ -95,9 +95,7 @@ class _Speller:
                 yield real
         if len(parts) > 2 and len(letters) >= _SHORTEST_ANAGRAM:
             yield from self._anagrams(word)
-        for order in (
-            permutations(parts) if len(parts) == 3 and parts[1] not in ("and", "or") else ()
-        ):
+        for order in _other_orders(parts):
             reordered = self._offered.spellings.get("".join(order), ())
             yield from (real for real in reordered if style_of(real) == style_of(word))
 
@@ -125,6 +123,17 @@ class _Speller:
     def _all_used(self) -> tuple[str, str]:
         text = " ".join(filter(str.isascii, chain(*self._used, [""])))
         return text, text.lower()
+
+
+def _other_orders(parts: list[str]) -> Iterator[Sequence[str]]:
+    """Any of three parts, and of more, those with two neighbours exchanged."""
+    if not {"and", "or"}.isdisjoint(parts[1:-1]):
+        return
+    if len(parts) == 3:
+        yield from permutations(parts)
+    for at in range(len(parts) - 1) if len(parts) > 3 else ():
+        if (parts[at] + parts[at + 1]).isalpha():
+            yield [*parts[:at], parts[at + 1], parts[at], *parts[at + 2 :]]
 
 
 def _is_long_and_close(written: str, real: str) -> bool:

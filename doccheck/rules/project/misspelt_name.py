@@ -161,7 +161,7 @@ def _is_unlike_prose(word: str, meant: str) -> bool:
     if folded(word) == folded(meant):
         if "_" in word + meant:
             return word.isupper() and style_of(word) == style_of(meant)
-        return word[0].isupper() and len(parts_of(word)) > 2
+        return word[0].isupper() and max(len(parts_of(word)), len(parts_of(meant))) > 2
     is_brand = "_" not in word and len(parts_of(meant)) == 1
     return not is_brand and word not in (f"{meant[:-1]}s", f"{meant}es")
 

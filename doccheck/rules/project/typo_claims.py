@@ -9,7 +9,7 @@ from doccheck.index.python.references import is_distinctive
 from doccheck.index.surface.entry import Entry, Kind
 from doccheck.index.surface.near_misses import used_name
 from doccheck.index.surface.typos import typos_among
-from doccheck.index.words import users_of
+from doccheck.index.words import files_with_class, users_of
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.foreign_use import may_be_foreign
 from doccheck.mentions.occurrences import Form, Mention, occurrences
@@ -38,6 +38,10 @@ def typo_claims(
     mentions = list(occurrences(document, meant))
     counts = Counter(each.word for each in mentions)
     own = anothers_words(project, document, mentions)
+    # A sketch of one of the project's own classes is meant to have its name.
+    own -= {
+        m.word for m in mentions if m.form is Form.DEFINED and _is_class(project, meant[m.word])
+    }
     for each in mentions:
         if (
             each.word not in own
@@ -53,6 +57,10 @@ def typo_claims(
             query = Typo(path=document.path, word=each.word, meant=meant[each.word])
             excuses = claim.excuses + excuses_at(document, each.block, each.where)
             yield document.claim(claim.rule, each.where, each.block, query, excuses=excuses)
+
+
+def _is_class(project: Project, name: str) -> bool:
+    return is_distinctive(name) and bool(files_with_class(project, name))
 
 
 def _is_jumbled_keyword(mention: Mention, real: str) -> bool:

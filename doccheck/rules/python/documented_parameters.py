@@ -63,6 +63,8 @@ class ParameterDocumented(Query):
             return found(target.place(project, name))
         if (self.name[0] == "*" or name in ("args", "kwargs")) and _is_interface(project, target):
             return unknown("it may stand for the arguments of subclasses", Reason.SUBCLASS)
+        if self.name[0] == "*" and _inherits_constructor(target):
+            return unknown("it may stand for the arguments of its base", Reason.GUESSED_OWNER)
         if _is_receiver(target, name):
             return unknown("it is the receiver", Reason.GUESSED_OWNER)
         if _is_of_enclosing_function(project, target.value, name):
@@ -239,6 +241,11 @@ def _is_interface(project: Project, target: Callee) -> bool:
     return isinstance(owner, ClassValue) and bool(
         words.subclasses_of(project, owner.definition.name)
     )
+
+
+def _inherits_constructor(target: Callee) -> bool:
+    owner = target.value.definition if isinstance(target.value, ClassValue) else None
+    return bool(owner and "__init__" not in owner.members and target.parameter_names)
 
 
 def _is_taken_by_override(project: Project, method: FunctionValue, name: str) -> bool:

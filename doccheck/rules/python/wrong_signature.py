@@ -186,6 +186,8 @@ class SignatureHas(Query):
 
     def _about_absent(self, project: Project, target: Callee) -> Evidence:
         slots, siblings = target.signatures[-1].slots, self.callee.siblings
+        if f"_{self.name}" in target.parameter_names:
+            return unknown("the code only marks it as unused", Reason.NOT_COMPARABLE)
         if siblings and not self.is_formal and target.parameter_names.isdisjoint(siblings):
             # A decorator or a signal gives its name to the signature of the reader's callback.
             target = target._replace(trust=Trust.GUESS)

@@ -373,3 +373,25 @@ def test_other_places_where_a_program_is_run(repo, language, line):
 def test_an_option_in_a_row_of_the_projects_own(repo, sentence, wrong):
     code = "FLAGS = ['--cone', '--soak']\ndef fire(ramp_rate): ..."
     assert wrong_words(repo, code, sentence) == wrong
+
+
+@pytest.mark.parametrize(
+    "choice",
+    [
+        "if parser is None:\n        parser = argparse.ArgumentParser()",
+        "if parser:\n        parser = parser\n"
+        "    else:\n        parser = argparse.ArgumentParser()",
+    ],
+)
+@pytest.mark.parametrize(("flag", "expected"), [("--gift", "supported"), ("--colour", "error")])
+def test_a_parser_that_is_made_only_if_none_is_given(repo, choice, flag, expected):
+    code = f"""import argparse
+def add_options(parser=None):
+    {choice}
+    parser.add_argument("--gift")
+def main():
+    parser = argparse.ArgumentParser()
+    add_options(parser.add_subparsers().add_parser("sell"))
+    parser.parse_args()
+"""
+    assert outcome(shop(repo, code, shell(f"shop sell {flag} x")), RULE, flag) == expected

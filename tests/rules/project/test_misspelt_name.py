@@ -711,3 +711,16 @@ def test_english_number_swapped_letters_and_parts_and_a_modules_name(repo, page,
             return options["shelf_name"], _tstdata.tstdata
     """
     assert wrong_words(repo, code, page, testdata="POTS = 1") == words
+
+
+@pytest.mark.parametrize(
+    ("page", "word"),
+    [
+        ("`SlowLargeGasOven` is best.", "SlowLargeGasOven"),
+        ("# Defining the GlazerecipeFinder", "GlazerecipeFinder"),
+        (fence("class GlazeRecpieFinder: ..."), "GlazeRecpieFinder"),
+    ],
+)
+def test_slips_in_the_long_name_of_a_class(repo, page, word):
+    code = "class LargeSlowGasOven: ...\nclass GlazeRecipeFinder: ..."
+    assert wrong_words(repo, code, page) == [word]

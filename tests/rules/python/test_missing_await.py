@@ -42,3 +42,7 @@ def test_only_the_call_that_nothing_runs_is_reported(repo):
 def test_a_module_that_makes_coroutines_block(repo, line, words):
     text = f"{line}\nkiln.cool()"
     assert in_example(repo, "async def cool(): ...", text, sync="", tools="") == words
+
+
+def test_a_comment_may_point_the_mistake_out(repo):
+    assert in_example(repo, "async def cool(): ...", "kiln.cool()  # Missing await") == []

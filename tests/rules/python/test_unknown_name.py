@@ -979,3 +979,16 @@ def test_an_attribute_that_the_example_sets_further_down(repo):
 def test_a_package_that_registers_modules_as_it_is_imported(repo, header, words):
     code = f"import sys\n{header}\n    sys.modules[name] = make(name)"
     assert in_example(repo, code, "kiln.gas") == words
+
+
+@pytest.mark.parametrize(("member", "count"), [("mounts", 0), ("shelves", 1)])
+def test_a_bare_class_may_be_another_of_its_name(repo, member, count):
+    double = "class GasOven:\n    mounts = ()"
+    page = f"See `GasOven.{member}`."
+    assert len(wrong_words(repo, "class GasOven: ...", page, doubles=double)) == count
+
+
+@pytest.mark.parametrize(("name", "count"), [("model_save", 1), ("model_load", 0)])
+def test_a_foreign_base_hardly_has_a_members_words_in_another_order(repo, name, count):
+    code = "import clay\nclass PotAdmin(clay.Admin):\n    def save_model(self): ..."
+    assert len(wrong_words(repo, code, f"See `kiln.PotAdmin.{name}()`.")) == count

@@ -620,3 +620,15 @@ def test_a_method_without_a_body_may_list_what_its_override_takes(repo, name, wo
             def run(self, pot, soak=0): ...
     """
     assert in_module(repo, code) == words
+
+
+@pytest.mark.parametrize(("body", "count"), [("pass", 0), ("def __init__(self): ...", 1)])
+def test_starred_arguments_may_stand_for_those_of_an_inherited_constructor(repo, body, count):
+    code = f"""
+        class Step:
+            def __init__(self, label): ...
+        class Firing(Step):
+            ":param **kwargs: For the base."
+            {body}
+    """
+    assert len(in_module(repo, code)) == count

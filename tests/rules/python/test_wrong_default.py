@@ -553,9 +553,18 @@ def test_an_enum_that_only_stands_for_no_value(repo, enum, count):
     [
         ("Default is 'top to bottom'.", 0),
         ("Default is 'BT'.", 1),
+        ("'*TB*' (default) or '*BT*'.", 0),
+        ("'*BT*' (default) or '*TB*'.", 1),
+        ("Used with ``tight == True`` (the default).", 0),
         ("One of these.\n        mode = 'BT' (default): Upwards.", 0),
     ],
 )
 def test_a_phrase_and_another_names_value_are_no_default(repo, text, count):
     code = f'def stack(order="TB"):\n    """Stacks.\n\n    :param order: {text}\n    """'
+    assert len(with_kiln(repo, code).findings()) == count
+
+
+@pytest.mark.parametrize(("stated", "count"), [("red", 0), ("green", 1)])
+def test_a_letter_may_be_short_for_the_stated_word(repo, stated, count):
+    code = f"""def glaze(tint="r"):\n    ":param tint: Defaults to '{stated}'.\""""
     assert len(with_kiln(repo, code).findings()) == count
