@@ -107,7 +107,7 @@ _TOPICS = regex(
 """The folders that a manual may have for a chapter."""
 _MAY_HOLD_RELEASES = regex(r"release|history|announce(?:ments)?|versions", re.IGNORECASE)
 _KEPT_VERSION = regex(r"(.+)/versions/v?\d+(?:\.(?:\d+|x))*")
-_MAY_HOLD_PROPOSALS = regex(r"(?!steps?$|tips?$)[a-z]{1,3}[ei]ps?", re.IGNORECASE)
+_MAY_HOLD_PROPOSALS = regex(r"(?!steps?$|tips?$)[a-z]{1,3}[ei]ps?|blueprints", re.IGNORECASE)
 """Projects name their enhancement or improvement proposals after Python's: NEPs, SLEPs, CIPs."""
 _PROMPT = regex(r"prompts?(?:/(?!README)[^/]+|\.\w+)$")
 """Text that the code sends to a language model."""
@@ -128,7 +128,7 @@ _PAGE_NAMES = _patterns(
     {
         Role.RELEASE_NOTES: r"(?:.*[-_.])?(?:release[-_]?notes|whats[-_]?new)(?:[-_.].*)?"
         r"|(?:breaking[-_]changes|deprecations?)(?:[-_.]v?\d.*)?|changelog[-_]v?\d.*"
-        r"|20\d\d[-_](?:news|changes)"
+        r"|20\d\d[-_](?:news|changes)|(?-i:AUTHORS|CREDITS|THANKS)"
         r"|v?\d+\.\d+[\w.]*(?:-(?:announce|release|notes|changes|alpha|beta|rc).*)?",
         Role.MIGRATION_GUIDE: r".*(?:migrat(?:ion|ing|e)|upgrad(?:e|ing))"
         r"[-_](?:guides?|from|to|v?\d)(?![a-z]).*"

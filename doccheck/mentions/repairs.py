@@ -25,6 +25,7 @@ from doccheck.syntax.located import indent_of
 from doccheck.syntax.python_faults import Fault, first_fault, is_shallow
 from doccheck.syntax.python_lexer import lex
 
+OLD_PRINT = "`print` needs parentheses"
 MAX_EDITS = 60
 """Those that are tried for one fault."""
 MAX_FLAWS = 4
@@ -36,7 +37,7 @@ _MISSHAPEN = (
     (regex(r"\s*(?:async +)?with (\w+ as )[\w.]+\(.*\):"), "", "the name comes after `as`"),
     (regex(r"\s*(await +)[\w.]+ *=(?!=).*"), "", "`await` stands before a target"),
     (regex(r"\s*(?:async )?def \w+():"), "()", "`def` needs parentheses"),
-    (regex(r'\s*print( ) *["\w].*'), ",", "`print` needs parentheses"),
+    (regex(r'\s*print( ) *["\w].*'), ",", OLD_PRINT),
     (regex(r".*\((\{\w+=[^=].*\})\).*"), "_", "keywords stand in braces"),
 )
 """Each is a whole line, with what should stand in the place of its group."""

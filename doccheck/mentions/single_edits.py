@@ -123,7 +123,10 @@ def sign_edits(line: Line) -> Iterator[Edit]:
     if code[-1] in ".;" and line.open_at(len(code)):
         yield Edit(line.end - 1, 1, ",", f"`{code[-1]}` stands for a comma")
     for sign in re.finditer(r"(?<![=!<>])=(?!=)", code):
-        if re.search(r"(?:\w\.\w+|^\s*(?:assert|if|elif|while) [\w.]+) ?$", code[: sign.start()]):
+        # Outside any test and any brackets, several such signs only list values.
+        is_tested = line.open_at(sign.start()) or re.search(r"\b(?:assert|if|elif|while) ", code)
+        operand = r"(?:\w\.\w+|^\s*(?:assert|if|elif|while) [\w.]+) ?$"
+        if is_tested and re.search(operand, code[: sign.start()]):
             yield Edit(start + sign.start(), 0, "=", "`=` stands for `==`")
     for value in _VALUE_END.finditer(code):
         if line.open_at(value.start()) and not _may_be_words(line, value.start()):

@@ -54,6 +54,8 @@ def placed(tmp_path, path, text="", others=None):
         (".planning/phase-1/summary.md", Role.PROPOSAL, ".planning/"),
         ("shop/tests.py", Role.TEST, None),
         ("demo/build/lib/app/views.py", Role.GENERATED, "demo/build/lib/"),
+        ("AUTHORS.rst", Role.RELEASE_NOTES, None),
+        ("docs/blueprints/BP003.rst", Role.PROPOSAL, "docs/blueprints/"),
         ("README.pt-br.md", Role.TRANSLATION, None),
         ("README-id.md", Role.TRANSLATION, None),
         ("docs/user.id.md", Role.TRANSLATION, None),

@@ -18,7 +18,7 @@ from doccheck.index.python.removed_names import confirms_guess, of_owners
 from doccheck.index.python.signature import Signature
 from doccheck.index.python.signatures import signatures_of
 from doccheck.index.python.values import ClassValue, Found, FunctionValue, Instance, Unknown
-from doccheck.index.spelling import Likeness, is_one_edit, likeness
+from doccheck.index.spelling import Likeness, is_one_edit, likeness, parts_of
 from doccheck.models import Reason
 from doccheck.repo.removals import Removal
 from doccheck.syntax.expressions import RECEIVERS, Expr
@@ -80,7 +80,10 @@ def slip_of(project: Project, name: str, parameters: Iterable[str]) -> str | Non
 
 def _is_much_like(name: str, parameter: str) -> bool:
     is_slip = is_one_edit(name, parameter) and words.nearest(name, [parameter], words.NEAR_MISS)
-    return bool(is_slip) or ("__" not in name and likeness(name, parameter) is Likeness.CLOSE)
+    is_end = len(parts_of(name)) > 2 and parameter.endswith(name)
+    return bool(is_slip or is_end) or (
+        "__" not in name and likeness(name, parameter) is Likeness.CLOSE
+    )
 
 
 def by_name_alone(project: Project, function: str, keyword: str) -> tuple[str, Definition] | None:

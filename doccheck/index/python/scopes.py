@@ -1,12 +1,22 @@
 """The module and the classes that a page is describing, against which its short names resolve."""
 
 from doccheck.index.project import Project, remembered
-from doccheck.index.python import inference, namespaces, resolving
-from doccheck.index.python.values import ClassValue, Found, Instance, Missing, Resolution, Unknown
+from doccheck.index.python import inference, modules, namespaces, resolving
+from doccheck.index.python.values import (
+    ClassValue,
+    Found,
+    Instance,
+    Missing,
+    ModuleValue,
+    Resolution,
+    Unknown,
+)
 from doccheck.models import Reason
+from doccheck.patterns import regex
 
 Scope = tuple[str, ...]
 """A module, which may be empty, then each class around, as the page writes them."""
+_CURRENT_MODULE = regex(r"\.\. currentmodule:: *([\w.]+)")
 
 
 @remembered
@@ -34,10 +44,24 @@ def member_of_innermost(project: Project, path: str, scope: Scope, name: str) ->
     if isinstance(holder, Unknown):
         return holder
     member = resolving.follow(project, holder, [name])
+    if isinstance(member, Missing) and isinstance(holder.value, ModuleValue):
+        return _in_module_made_current(project, path, holder.value, name) or member
     if isinstance(member, Found) and isinstance(holder.value, ClassValue):
         # A page describes a method as an instance has it, without `self`.
         return inference.member(project, Instance(holder.value), name)
     return member
+
+
+def _in_module_made_current(
+    project: Project, path: str, documented: ModuleValue, name: str
+) -> Found | None:
+    """`automodule` inserts a docstring, whose `currentmodule` holds for the rest of the page."""
+    for file in modules.files_of(project, documented):
+        for current in _CURRENT_MODULE.findall(project.text(file) or ""):
+            member = resolving.resolve_dotted(project, f"{current}.{name}", path)
+            if isinstance(member, Found):
+                return member
+    return None
 
 
 def found_in_scope(project: Project, path: str, scope: Scope, name: str) -> Found | None:

@@ -41,6 +41,7 @@ _IN_ANY_PROJECT = regex(
     r"|style|\.env|\.pre-commit-config)\.\w+|\.(?:env|venv|gitignore|flake8|python-version"
     r"|coveragerc|claude|cursor|github|vscode)"
 )
+_OF_A_VENV = regex(r"(?:^|/)(?:bin|Scripts)/(?:activate|python|pip)[\w.]*$")
 _COMMON_FOLDERS = frozenset(
     "src lib app apps docs doc tests test scripts bin config data examples assets static templates"
     " build dist packages workflows skills rules commands agents .github .vscode .claude .cursor"
@@ -212,7 +213,7 @@ class PathQuery(Query):
             return _IN_CLONE
         if _is_in_readers_project(self.page, place) or _is_in_other_language(project, place):
             return _READERS_OWN
-        if _is_among_pages(project, place):
+        if _is_among_pages(project, place) or _OF_A_VENV.search(place):
             return _READERS_OWN
         name, meant = posixpath.basename(place), likely_meant(project, place)
         if _TOOLS_FOLDER.fullmatch(name) and not meant:

@@ -42,6 +42,11 @@ def typo_claims(
     own -= {
         m.word for m in mentions if m.form is Form.DEFINED and _is_class(project, meant[m.word])
     }
+    # What is set under one spelling and read under another is no name of the example's own.
+    beside = set(words.split())
+    own -= {
+        m.word for m in mentions if counts[m.word] == 1 and _is_set_for(m, meant[m.word], beside)
+    }
     for each in mentions:
         if (
             each.word not in own
@@ -57,6 +62,10 @@ def typo_claims(
             query = Typo(path=document.path, word=each.word, meant=meant[each.word])
             excuses = claim.excuses + excuses_at(document, each.block, each.where)
             yield document.claim(claim.rule, each.where, each.block, query, excuses=excuses)
+
+
+def _is_set_for(mention: Mention, real: str, on_page: set[str]) -> bool:
+    return mention.form is Form.ASSIGNED and is_distinctive(real) and real in on_page
 
 
 def _is_class(project: Project, name: str) -> bool:

@@ -103,7 +103,9 @@ def _variable_like(word: str, block: Block, page: Page, unbound: list[str]) -> s
     beside = page.own_names.intersection(re.findall(r"(?<![\w.])\w+", text))
     alike = [each for each in beside if shared_parts(word.lower(), each.lower()) > 1]
     # A function is often named for the variable that it fills, as `get_user_name` is.
-    return nearest(word, [each for each in alike if not word.endswith(each)], least=0)
+    # And a collection for its items, as `user_name_list` is.
+    others = [each for each in alike if not word.endswith(each) and f"{each} in {word}" not in text]
+    return nearest(word, others, least=0)
 
 
 def _object_beside(word: str, block: Block, counts: Counter[str]) -> str | None:

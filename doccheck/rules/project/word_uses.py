@@ -91,11 +91,14 @@ def has_other_notation(mention: Mention, real: str) -> bool:
 
 
 def may_be_sibling(project: Project, mention: Mention, meant: str) -> bool:
-    """Of a name that the code only uses, as `.axvline` is of `.axhline` and `scala` of `scale`."""
+    """Of a name that the code only uses, as `.axvline` is of `.axhline`, or `.xlim` of `.lim`."""
     changed = [pair for pair in zip(mention.word, meant, strict=False) if pair[0] != pair[1]]
     is_replaced = len(mention.word) == len(meant) and len(changed) == 1
     is_close = mention.form is Form.MEMBER or len(meant) < SHORTEST_PLAIN_WORD
-    return is_replaced and is_close and entry_named(project, meant) is None
+    pairs = zip(parts_of(mention.word), parts_of(meant), strict=False)
+    is_of_an_axis = any(ours[1:] == theirs or theirs[1:] == ours for ours, theirs in pairs)
+    is_sibling = (is_replaced and is_close) or (is_of_an_axis and mention.form is Form.MEMBER)
+    return is_sibling and entry_named(project, meant) is None
 
 
 def is_english_number(mention: Mention, real: str) -> bool:

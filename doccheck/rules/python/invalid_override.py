@@ -12,6 +12,7 @@ from doccheck.index.python.references import Trust, is_distinctive
 from doccheck.index.python.signature import Signature, Slot
 from doccheck.index.python.values import Unknown
 from doccheck.index.type_check.diagnostics import Diagnostic, Fault
+from doccheck.index.words import file_uses, files_using
 from doccheck.models import Claim, Evidence, Reason
 from doccheck.rules.python.type_checked import Suspect, TypeChecked, check_types
 from doccheck.rules.query import Query, absent, found, listed, unknown, unresolved
@@ -108,6 +109,8 @@ class OverrideFits(Query):
             return unknown(f"{target.label} leaves its arguments open", Reason.OPEN_ARGUMENTS)
         place, is_guess = target.place(project), target.trust < Trust.SURE
         if needed := self._never_passed(base):
+            if _is_looked_for(project, needed[-1]):
+                return unknown("the code may pass it to those who take it", Reason.USED_ELSEWHERE)
             summary = f"{target.label} has no parameter `{needed[-1]}`, which this override needs"
             return absent(summary, place, inferred=is_guess)
         if left_out := self._left_out(base):
@@ -159,6 +162,14 @@ class OverrideFits(Query):
         is_short = room < sum(slot.takes_position for slot in base.slots)
         unmatched = [slot for slot in base.slots if slot.name not in names and not self.is_open]
         return [slot for slot in unmatched if is_short or not slot.takes_position]
+
+
+def _is_looked_for(project: Project, parameter: str) -> bool:
+    """Whether a module that has a parameter's name also inspects signatures."""
+    paths = files_using(project, parameter) if is_distinctive(parameter) else ()
+    return any(
+        file_uses(project, p, word) for p in paths for word in ("signature", "getfullargspec")
+    )
 
 
 RULE = Rule(

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 
 from doccheck.documents import Block, Document, Located
+from doccheck.index.packaging.distributions import nearest_distribution
+from doccheck.index.packaging.specifiers import lowest_version
 from doccheck.index.project import Project
 from doccheck.mentions.examples import pages
 from doccheck.mentions.excuses import excuses_at
+from doccheck.mentions.repairs import OLD_PRINT
 from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence, Excuse
 from doccheck.rules.query import Query, absent
@@ -17,7 +20,7 @@ def find(document: Document) -> Iterator[Claim]:
         for block, snippet in page.snippets.items():
             for line, flaw, is_of_margin in snippet.flaws:
                 excuses = excuses_at(document, block, line) + _escape_excuses(document, block, line)
-                query = Parses(flaw=flaw, is_of_margin=is_of_margin)
+                query = Parses(page=document.path, flaw=flaw, is_of_margin=is_of_margin)
                 yield document.claim(RULE.id, line, block, query, excuses=excuses)
 
 
@@ -32,9 +35,20 @@ class Parses(Query):
     flaw: str
     """What has to be mended for the example to parse."""
     is_of_margin: bool = False
+    page: str = ""
 
     def look_up(self, project: Project) -> Evidence:
-        return absent(f"the example is not valid Python: {self.flaw}", inferred=self.is_of_margin)
+        is_unsure = self.is_of_margin or (self.flaw == OLD_PRINT and self._is_for_python_2(project))
+        return absent(f"the example is not valid Python: {self.flaw}", inferred=is_unsure)
+
+    def _is_for_python_2(self, project: Project) -> bool:
+        """Whether the project still runs on it, or has never said that it doesn't."""
+        if (distribution := nearest_distribution(project, self.page)) is None:
+            return False
+        specifier = distribution.manifests[distribution.file_stating("python")].python
+        if lowest := lowest_version(specifier):
+            return lowest < (3,)
+        return any("Python :: 2" in (project.text(path) or "") for path in distribution.manifests)
 
 
 RULE = Rule(
@@ -44,7 +58,8 @@ RULE = Rule(
         Reported only if at most four small repairs make the whole example parse: a sign, a quote
         or a bracket too few or too many, an `as`, an import, or the parentheses of `def` or
         `print`. Abridged examples, placeholders, signatures, notebook magics and pseudo-code are
-        left alone. An error, but wrong indentation is a warning.
+        left alone. An error, but wrong indentation is a warning, and so is a `print` statement in a
+        project that supports Python 2.
     """,
     example=Example(
         wrong="""

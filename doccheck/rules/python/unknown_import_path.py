@@ -43,7 +43,9 @@ def find(document: Document) -> Iterator[Claim]:
             root, *names = where.text.replace(":", ".").split(".")
             # Two plain words are a file, a host, a key or a logger more often than not.
             is_path = len(names) > 1 or _CLASS_NAME.fullmatch(names[0])
-            if is_path and not block.text.text.endswith("ogger(", 0, match.start()):
+            # A doctest's own class has the documented module for its home.
+            is_own = block.docstring and block in python and f"class {names[-1]}" in block.text.text
+            if is_path and not is_own and not block.text.text.endswith("ogger(", 0, match.start()):
                 query = PathResolves(
                     path=document.path,
                     start=Reference("import", root),

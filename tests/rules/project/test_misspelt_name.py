@@ -724,3 +724,16 @@ def test_english_number_swapped_letters_and_parts_and_a_modules_name(repo, page,
 def test_slips_in_the_long_name_of_a_class(repo, page, word):
     code = "class LargeSlowGasOven: ...\nclass GlazeRecipeFinder: ..."
     assert wrong_words(repo, code, page) == [word]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("KILN_SECERT = 'x'\nprint(KILN_SECRET)", ["KILN_SECERT"]),
+        ("for glaze_id in glaze_id_list:\n    print(glaze_id)", []),
+        ("axes[0].set_label('x')  # Or set_xlabel.", []),
+    ],
+)
+def test_an_examples_variables_and_another_librarys_methods(repo, text, words):
+    repo.write({"tests/test_a.py": "KILN_SECRET = 1"})
+    assert wrong_words(repo, "def plot(ax):\n    ax.set_xlabel('t')", fence(text)) == words

@@ -99,3 +99,16 @@ def test_an_override_that_lacks_self(repo, method, count):
     page = f"```python\nfrom kiln import Oven\nclass Mine(Oven):\n    {method}: ...\n```"
     files = {"kiln/__init__.py": "class Oven:\n    def load(self, pot): ...", "README.md": page}
     assert len(repo.write(files).findings()) == count
+
+
+@pytest.mark.parametrize(("inspects", "count"), [("inspect.signature", 0), ("str", 1)])
+def test_a_parameter_that_is_passed_to_those_who_take_it(repo, inspects, count):
+    code = f"""
+        import inspect
+        class Step:
+            def run(self, pot): ...
+        def takes_more(step):
+            return "oven_state" in {inspects}(step.run)
+    """
+    text = "class Firing(kiln.Step):\n    def run(self, pot, oven_state): ..."
+    assert len(in_example(repo, code, text)) == count

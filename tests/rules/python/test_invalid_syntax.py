@@ -154,3 +154,25 @@ def test_wrong_indentation_only_warns(repo):
 def test_a_literal_block_that_can_only_be_python(repo, code):
     page = {"docs/conf.py": "project = 'kiln'", "docs/index.rst": f"So::\n\n    {code}\n"}
     assert [rule for rule, _ in repo.write(page).findings()] == ["invalid-syntax"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "level"),
+    [
+        ("python_requires='>=2.7'", "warning"),
+        ("classifiers=['Programming Language :: Python :: 2.7']", "warning"),
+        ("python_requires='>=3.9'", "error"),
+        ("version='1'", "error"),
+    ],
+)
+def test_a_print_statement_in_a_project_that_supports_python_2(repo, arguments, level):
+    setup = f"from setuptools import setup\nsetup(name='kiln', {arguments})"
+    report = repo.write({"setup.py": setup, "README.md": fence("print pot.size")}).check()
+    assert [report.level(each) for each in report.findings] == [level]
+
+
+@pytest.mark.parametrize(
+    ("code", "count"), [("pot.size=1, pot.tint=(2, 3)", 0), ("find(Pot.size=1)", 1)]
+)
+def test_values_that_are_only_listed_are_no_comparisons(repo, code, count):
+    assert len(repo.write({"README.md": fence(code)}).findings()) == count

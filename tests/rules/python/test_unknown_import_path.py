@@ -78,3 +78,17 @@ def test_a_class_in_the_output_of_a_session(repo, shown, module, expected):
 def test_the_name_of_a_logger_is_no_path(repo, function, count):
     page = fence(f"{function}('kiln.plugins.hello')")
     assert len(with_kiln(repo, "", page, plugins="").findings()) == count
+
+
+@pytest.mark.parametrize(("name", "count"), [("Sample", 0), ("Pot", 1)])
+def test_a_doctests_own_class_has_the_module_for_its_home(repo, name, count):
+    code = f'''
+        def path_of(cls):
+            """Gives its path.
+
+            >>> class Sample: pass
+            >>> path_of(Sample) == 'kiln.{name}'
+            True
+            """
+    '''
+    assert len(with_kiln(repo, code).findings()) == count

@@ -992,3 +992,10 @@ def test_a_bare_class_may_be_another_of_its_name(repo, member, count):
 def test_a_foreign_base_hardly_has_a_members_words_in_another_order(repo, name, count):
     code = "import clay\nclass PotAdmin(clay.Admin):\n    def save_model(self): ..."
     assert len(wrong_words(repo, code, f"See `kiln.PotAdmin.{name}()`.")) == count
+
+
+@pytest.mark.parametrize(("docstring", "words"), [(".. currentmodule:: kiln", []), ("", ["fire"])])
+def test_the_docstring_of_an_automodule_may_make_another_module_current(repo, docstring, words):
+    page = ".. automodule:: kiln.glazes\n\n.. autofunction:: fire\n"
+    repo.write({"docs/conf.py": "", "docs/index.rst": page})
+    assert wrong_words(repo, "def fire(): ...", "", glazes=f"__doc__ = '{docstring}'") == words

@@ -632,3 +632,8 @@ def test_starred_arguments_may_stand_for_those_of_an_inherited_constructor(repo,
             {body}
     """
     assert len(in_module(repo, code)) == count
+
+
+def test_the_long_end_of_a_parameter_that_is_left_out(repo):
+    code = 'def fire(pot, *more, prefire_step_id=0):\n    ":param fire_step_id: Which."'
+    assert in_module(repo, code) == ["fire_step_id"]
