@@ -17,6 +17,8 @@ SHORTEST_HISTORY = 100
 """Commits. That fewer show no cause says little."""
 RECENT_COMMITS = 50
 """What an older commit removed has been missed by the docs' readers since, or isn't meant."""
+FEWEST_AT_A_TARGET = 4
+"""That one thing lacks so many names more likely shows that doccheck has not seen all of it."""
 
 Place = Callable[[VerificationResult], Hashable]
 """Gives what the findings of a cluster share, or `None` for one that is in no such cluster."""
@@ -30,6 +32,13 @@ def _definition(result: VerificationResult) -> Hashable:
     """The class, function or module that the claim was held against, or else its message."""
     places = tuple((each.source, each.span) for each in result.evidence if each.source)
     return result.rule, places or result.explanation
+
+
+def _target(result: VerificationResult) -> Hashable:
+    """The module, class, command or page that lacks what the claim names."""
+    if result.rule == "broken-anchor":
+        return result.rule, tuple(each.source for each in result.evidence)
+    return _definition(result) if result.rule in ("unknown-name", "unknown-option") else None
 
 
 def _words(result: VerificationResult) -> Hashable:
@@ -69,12 +78,17 @@ def tone_down_clusters(
     results: Sequence[VerificationResult], history: History
 ) -> list[VerificationResult]:
     kept = list(results)
-    guesses = [index for index, result in enumerate(kept) if _is_open_guess(result)]
-    if not guesses or history.length < SHORTEST_HISTORY:
+    findings = [index for index, result in enumerate(kept) if _is_open(result)]
+    if not findings or history.length < SHORTEST_HISTORY:
         return kept
+    unexplained = [index for index in findings if not any(map(has_history, kept[index].evidence))]
+    for cluster in _clusters(kept, unexplained, _target, FEWEST_AT_A_TARGET):
+        if len({kept[index].claim.text for index in cluster}) >= FEWEST_AT_A_TARGET:
+            _soften(kept, cluster, _target, FEWEST_AT_A_TARGET)
+    guesses = [index for index in findings if kept[index].rule in _GUESSING]
     hinted = {index for index in guesses if any(each.suggestion for each in kept[index].evidence)}
     bare = [i for i in guesses if i not in hinted and not _has_recent_cause(kept[i], history)]
-    slips = [index for index in sorted(hinted) if not any(map(has_history, kept[index].evidence))]
+    slips = [index for index in unexplained if index in hinted]
     for rule, (place, fewest) in _SOFTENED.items():
         _soften(kept, [index for index in bare if kept[index].rule == rule], place, fewest)
     for place, fewest in _SOFTENED_DESPITE_HINT:
@@ -105,10 +119,8 @@ def _clusters(
     return [cluster for cluster in clusters.values() if len(cluster) >= fewest]
 
 
-def _is_open_guess(result: VerificationResult) -> bool:
-    return (
-        result.refuted and result.rule in _GUESSING and not (result.suppressed or result.reviewed)
-    )
+def _is_open(result: VerificationResult) -> bool:
+    return result.refuted and not (result.suppressed or result.reviewed)
 
 
 def _has_recent_cause(result: VerificationResult, history: History) -> bool:

@@ -51,6 +51,7 @@ _EXPLAINED_VALUE = regex(r"""[ *-]*[`'"]+\w+[`'"]+(?: -|:) """)
 """The start of a line that is about one value, and whose "(default)" is that value's."""
 _FILLERS = frozenset("is value values will behavior behaviour used and or for in that".split())
 _QUOTED = regex(r"""(?<!\w)(?:"[\w-]+"|'[\w-]+')""")
+_MARKED_IN_QUOTES = regex(r"""(["'])(?:`+(?P<code>[^`]+)`+|\*(?P<emphasis>\w+)\*)\1""")
 _LITERAL_WORDS = {"true": "True", "false": "False", "none": "None", "null": "None"}
 
 
@@ -118,8 +119,8 @@ def value_from(text: Located, position: int = 0) -> Stated | None:
 
 def parse_value(text: str, is_marked: bool) -> Expr | None:
     """A bare word is a value only if it is marked as code, or shaped like a constant."""
-    if marked := re.fullmatch(r"""(["'])(?:`+|\*(?=[a-zA-Z]\w*\*\1))([^`*]+)[`*]+\1""", text):
-        return Expr("str", marked[2])
+    if marked := _MARKED_IN_QUOTES.fullmatch(text):
+        return Expr("str", marked["code"] or marked["emphasis"])
     if text.lower() in _LITERAL_WORDS:
         return Expr("name", _LITERAL_WORDS[text.lower()])
     if re.fullmatch(r"\d{1,3}(?:,\d{3})+", text):

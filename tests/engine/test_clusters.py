@@ -122,3 +122,18 @@ def test_links_that_would_all_work_from_another_folder(seasoned, folders, level)
     files = {f"{folder}/{name}": name for folder, name in zip(folders.split(), names, strict=True)}
     seasoned.write({**files, "notes/a.md": " ".join(f"![]({name})" for name in names)})
     assert levels(seasoned) == [level] * 3
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("count", "level"), [(3, "error"), (4, "warning")])
+def test_many_anchors_that_one_page_lacks(seasoned, count, level):
+    links = "".join(f"[It](guide.md#step-{letter})\n\n" for letter in "abcd"[:count])
+    assert levels(seasoned.write({"guide.md": "# Firing", "README.md": links})) == [level] * count
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("count", "level"), [(3, "error"), (4, "warning")])
+def test_many_names_that_are_in_another_module(seasoned, count, level):
+    names = ["Vase", "Urn", "Jug", "Mug"][:count]
+    seasoned.write({"kiln/pots.py": "".join(f"class {name}: ...\n" for name in names)})
+    assert levels(seasoned.write(imports(" ".join(names)))) == [level] * count

@@ -50,7 +50,6 @@ def _new_option_parser(tracer: Interpreter, call: Call) -> "Parser":
 def _new_parser(tracer: Interpreter, call: Call) -> "Parser":
     parser = Parser(tracer, Command(call.origin))
     parser.configure(call)
-    parser.is_program = True
     return parser
 
 
@@ -61,6 +60,7 @@ class Parser(Declaration):
     overridden: set[Value] = field(default_factory=set)
     """The keys that `set_defaults` was given."""
     is_parsed: bool = False
+    is_program: bool = True
 
     def attribute(self, name: str) -> Value:
         methods = {

@@ -10,7 +10,6 @@ from doccheck.syntax.expressions import Expr
 _WORDS: dict[str, bool | None] = {"none": None, "null": None, "true": True, "false": False}
 _SWITCHES = {"on": True, "yes": True, "enabled": True, "off": False, "no": False, "disabled": False}
 _PHRASE = regex(r"[A-Za-z]+(?: [a-z]+){2,}")
-"""In the place of one word, it says what that means."""
 
 
 def same_value(stated: Expr, real: Constant) -> bool | None:
@@ -42,8 +41,7 @@ def _same_as_string(written: str, real: object) -> bool | None:
     if isinstance(real, str):
         # White space and escapes have too many spellings.
         is_plain = (written + real).isprintable() and "\\" not in written + real
-        is_plain &= not (_PHRASE.fullmatch(written) and real.isalnum())
-        is_plain &= not (real.isalpha() and written[:1] == real and written.isalpha())  # `r`, `red`
+        is_plain &= not _may_spell_out(written, real)
         return _loosely(written) == _loosely(real) or (False if is_plain else None)
     if spelt in _WORDS or (spelt in _SWITCHES and isinstance(real, bool)):
         return (_WORDS | _SWITCHES)[spelt] == real
@@ -51,6 +49,12 @@ def _same_as_string(written: str, real: object) -> bool | None:
         return False
     number = literal(Expr("number", written)) if re.fullmatch(r"[\d.]+", written) else None
     return _equal(number.value, real) if number else None
+
+
+def _may_spell_out(written: str, real: str) -> bool:
+    """As "left to right" does `LR`, and "red" does `r`."""
+    is_initial = written.isalpha() and written[0] == real
+    return is_initial or (real.isalnum() and _PHRASE.fullmatch(written) is not None)
 
 
 def spell(real: Constant) -> str | None:

@@ -136,12 +136,8 @@ def _is_same_option(word: str, real: str) -> bool:
 def _is_written_as_code(mention: Mention, meant: str, words_on_page: str) -> bool:
     word = mention.word
     is_in_path = word[0] != "-" and "/" in (mention.before[-1:], mention.after[:1])
-    if (
-        is_in_path
-        or mention.before.endswith("-")
-        or mention.is_plural
-        or mention.after[:2] == "\\_"
-    ):
+    is_part = mention.before.endswith("-") or mention.after.startswith("\\_")
+    if is_in_path or is_part or mention.is_plural:
         return False
     if mention.form is Form.PROSE or (not mention.code and _COMMENT.search(mention.before)):
         return _is_unlike_prose(word, meant)
@@ -225,7 +221,7 @@ RULE = Rule(
         Any word in inline code or in an example is checked: a name, an option, a key, a value, a
         variable, a script or an extra. So is a word of prose that is spelt like an identifier. It
         is a warning if no code in the repository has the word, and the project declares one that
-        differs by a typo, by the order of its three parts, or by case or separators alone, as
+        differs by a typo, by the order of its parts, or by case or separators alone, as
         `ViewSet` does from `Viewset`. A typo in a name that the code only uses, such as one that
         it imports, counts too. So does an example's slip in a name or an attribute of its own,
         and a name that it uses in the place of one that it leaves unused. So does a slip in the

@@ -38,15 +38,15 @@ def typo_claims(
     mentions = list(occurrences(document, meant))
     counts = Counter(each.word for each in mentions)
     own = anothers_words(project, document, mentions)
-    # A sketch of one of the project's own classes is meant to have its name.
-    own -= {
-        m.word for m in mentions if m.form is Form.DEFINED and _is_class(project, meant[m.word])
-    }
-    # What is set under one spelling and read under another is no name of the example's own.
     beside = set(words.split())
-    own -= {
-        m.word for m in mentions if counts[m.word] == 1 and _is_set_for(m, meant[m.word], beside)
-    }
+    for each in mentions:
+        real = meant[each.word]
+        # What is set under one spelling and read under another is no name of the example's own.
+        is_set_for = each.form is Form.ASSIGNED and counts[each.word] == 1 and real in beside
+        # And a sketch of one of the project's classes is meant to have its name.
+        is_sketch = each.form is Form.DEFINED and files_with_class(project, real)
+        if is_distinctive(real) and (is_set_for or is_sketch):
+            own.discard(each.word)
     for each in mentions:
         if (
             each.word not in own
@@ -62,14 +62,6 @@ def typo_claims(
             query = Typo(path=document.path, word=each.word, meant=meant[each.word])
             excuses = claim.excuses + excuses_at(document, each.block, each.where)
             yield document.claim(claim.rule, each.where, each.block, query, excuses=excuses)
-
-
-def _is_set_for(mention: Mention, real: str, on_page: set[str]) -> bool:
-    return mention.form is Form.ASSIGNED and is_distinctive(real) and real in on_page
-
-
-def _is_class(project: Project, name: str) -> bool:
-    return is_distinctive(name) and bool(files_with_class(project, name))
 
 
 def _is_jumbled_keyword(mention: Mention, real: str) -> bool:
