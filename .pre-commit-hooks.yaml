@@ -1,6 +1,6 @@
 - id: doccheck
   name: doccheck
-  description: Checks what Markdown and docstrings say against the code.
+  description: Checks what documentation says against the code.
   entry: doccheck --hook
   language: python
   # Any change can make a doc false, even one that only deletes, so doccheck asks git for the files.

@@ -1,5 +1,5 @@
 name: doccheck
-description: Checks what Markdown and docstrings say against the code.
+description: Checks what documentation says against the code.
 branding:
   icon: check-square
   color: blue

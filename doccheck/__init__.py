@@ -1,4 +1,4 @@
-"""Checks what Markdown and docstrings say against the code.
+"""Checks what documentation says against the code.
 
 The names in `__all__` are the public interface. They load on first use, to keep start-up short.
 """

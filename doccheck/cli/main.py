@@ -83,7 +83,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="doccheck")
 def doccheck() -> None:
-    """Check what Markdown and docstrings say against the code.
+    """Check what documentation says against the code.
 
     With no command, `check` runs. Exit codes: 0 passed, 1 failed, 2 could not check.
     """

@@ -12,7 +12,7 @@ from doccheck.mentions.prose_names import ProseName, prose_names
 from doccheck.patterns import regex
 
 _IMPORT = regex(
-    r"from (?P<origin>[a-z_][\w.]*+) import (?P<names>\w++(?:, ?\w++)*+)(?: as \w+)?"
+    r"from (?P<origin>[a-z_]\w*+(?:\.\w++)*+) import (?P<names>\w++(?:, ?\w++)*+)(?: as \w+)?"
     r"|import (?P<module>[a-z_]\w*+(?:\.\w++)++)(?: as \w+)?"
 )
 _STRING = regex(r""""[^"]*"|'[^']*'""")

@@ -641,6 +641,7 @@ def test_a_function_that_is_named_like_its_compiled_module(repo):
         ("oven = kiln.Oven.build_one(1)", ["kiln.Oven.build_one"]),
         ("from pottery import Stove", []),
         ("from kiln import x", []),
+        ("from kiln... import Stove", []),
         ("log = 'kiln.TooHot'", []),
     ],
 )
