@@ -67,7 +67,7 @@ def _patterns(names: dict[Role, str]) -> dict[Role, re.Pattern[str]]:
     return {role: regex(pattern, re.IGNORECASE) for role, pattern in names.items()}
 
 
-_VENDORED = r"_?vendor(?:ed)?|third[-_]?party|_?extern(?:als)?|node_modules|site-packages"
+_VENDORED = r"_?vendor(?:ed)?|third[-_]?party|_?extern(?:als)?|node_modules|site-packages|_themes"
 _PLACEHOLDER = r".*\{[{%].*"
 _OLD_THINGS = r"old[-_]\w+"
 _ANY_FOLDER = {

@@ -117,10 +117,11 @@ def _in_sections(docstring: Docstring, sections: tuple[str, ...]) -> Iterator[En
         if block.parent and block.kind == "paragraph" and not block.container:
             further.setdefault(block.parent, []).append(block.text)
     described: set[str] = set()
+    keys = set(_keys_of_a_parameter(docstring))
     for block in docstring.blocks:
         if block.kind == "heading":
             described.clear()
-        if block.section not in sections:
+        if block.section not in sections or block in keys:
             continue
         texts = [*filter(None, (block.annotation, block.description)), *further.get(block, ())]
         for name in block.names:
@@ -131,6 +132,20 @@ def _in_sections(docstring: Docstring, sections: tuple[str, ...]) -> Iterator[En
                 entry.is_repeated = name.text in described
                 described.add(name.text)
             yield entry
+
+
+def _keys_of_a_parameter(docstring: Docstring) -> Iterator[Block]:
+    """The fields that follow a line such as "The session should contain:", up to a real one."""
+    is_announced = False
+    for block in docstring.blocks[1:]:
+        if block.kind == "paragraph" and not block.parent:
+            text = block.text.text
+            named = set(re.findall(r"\w+", text.rpartition(". ")[2]))
+            is_announced = text.endswith(":") and not named.isdisjoint(docstring.parameters)
+        elif block.kind == "heading" or any(n.text in docstring.parameters for n in block.names):
+            is_announced = False
+        elif is_announced:
+            yield block
 
 
 def _with_siblings(listed: list[Entry]) -> list[Entry]:

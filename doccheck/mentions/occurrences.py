@@ -127,7 +127,7 @@ class Mention:
 
 
 def occurrences(document: Document, words: Collection[str]) -> Iterator[Mention]:
-    """In the order written. A word within an address, a file's name or a `<blank>` is none."""
+    """In the order written. A word in an address, a file's name, LaTeX or a `<blank>` is none."""
     spelt = (re.escape(word).replace("_", r"\\?_") for word in sorted(words, key=len, reverse=True))
     pattern = re.compile(rf"(?<!\w)(?<![\w-]-)(?:{'|'.join(spelt)})(?!\w|-\w)")
     found = [
@@ -142,7 +142,8 @@ def occurrences(document: Document, words: Collection[str]) -> Iterator[Mention]
         where, start = block.text.group(match), match.start()
         code = next((code for code in block.codes if code.start <= start < code.end), None)
         mention = Mention(match[0].replace("\\_", "_"), where, block, page, start, code)
-        if "/" in mention.word or not _is_in_address(mention):
+        is_formula = code is not None and code.role == "math"
+        if not is_formula and ("/" in mention.word or not _is_in_address(mention)):
             _read_form(mention)
             yield mention
 

@@ -25,6 +25,11 @@ _DRAFT = regex(
     r"^\W*status\W+(?:draft|proposed|proposal|planned|planning|rejected|superseded|abandoned)\b",
     re.IGNORECASE | re.MULTILINE,
 )
+_PLAN_TITLE = regex(
+    r"\b(?:design|implementation|refactor\w*|development|improvement|feature) (?:plan|proposal)\b"
+    r"|^\W*(?:plan|proposal|RFC|PRD)(?=:)",
+    re.IGNORECASE,
+)
 _WHOLE = r"(?:file|page|document\w*|README|code|module|(?:API )?client|SDK|Python package)"
 _GENERATED_NOTE = regex(
     rf"(?:^\W*(?:(?:note|warning)\W+)?|[.:!-] +)(?:(?:this )?{_WHOLE} (?:is |was |has been )?)?"
@@ -96,8 +101,11 @@ def _subject_removed(document: Document) -> re.Match[str] | None:
 
 
 def _draft(document: Document) -> re.Match[str] | None:
-    opening = () if document.docstrings else (*_front_matter(document), *_opening_prose(document))
-    return _DRAFT.search("\n".join(opening))
+    if document.docstrings:
+        return None
+    title = "".join(block.plain for block in document.blocks[:1] if block.kind == "heading")
+    opening = "\n".join((*_front_matter(document), *_opening_prose(document)))
+    return _DRAFT.search(opening) or _PLAN_TITLE.search(title)
 
 
 def _autosummary_stub(document: Document) -> re.Match[str] | None:

@@ -38,6 +38,11 @@ def test_a_star_brings_what_is_listed_or_else_what_is_public(tmp_path):
     [
         ("from clay import *", "unresolved-import"),
         ("def __getattr__(name):\n    return load(name)", "dynamic-attribute"),
+        (
+            'def __getattr__(name):\n    if name not in ["a"]:\n        return load(name)\n'
+            "    raise AttributeError(name)",
+            "dynamic-attribute",
+        ),
         ("globals().update(load())", "dynamic-attribute"),
     ],
 )

@@ -63,6 +63,7 @@ def placed(tmp_path, path, text="", others=None):
         ("web/versioned_docs/version-1.2/a.md", Role.OLD_VERSION, "web/versioned_docs/"),
         ("notes/2024-01-05-launch.md", Role.POST, None),
         ("kiln/_vendor/six.py", Role.VENDORED, "kiln/_vendor/"),
+        ("docs/_themes/clay/intro.md", Role.VENDORED, "docs/_themes/"),
         ("venv/six/__init__.py", Role.VENDORED, "venv/"),
         ("archive/__init__.py", Role.OLD_VERSION, "archive/"),
         ("kiln/templates/app/main.py", Role.TEMPLATE, "kiln/templates/"),

@@ -41,7 +41,15 @@ def test_a_page_that_only_speaks_of_drafts_or_tools_is_checked(repo, opening):
     assert wrong_words(repo, "", opening + CLAIMS) == ["docs/pots.md", "kiln.Pot"]
 
 
-@pytest.mark.parametrize("opening", ["---\nstatus: draft\n---", "# Pots\n\n**Status:** Proposed"])
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "---\nstatus: draft\n---",
+        "# Pots\n\n**Status:** Proposed",
+        "# Pots: Design Plan",
+        "# RFC: Pots",
+    ],
+)
 def test_a_draft_is_excused_with_its_links(repo, opening):
     assert wrong_words(repo, "", opening + CLAIMS) == []
     assert outcome(repo, "unknown-name", "kiln.Pot") == "excused: draft-page"

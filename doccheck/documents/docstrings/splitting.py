@@ -16,7 +16,7 @@ _INLINE_CODE = regex(
     r"(?::(?P<role>[\w:.+-]{1,40}):)?(?<!`)(?P<ticks>``?)(?!`)(?P<code>[^`]+)(?P=ticks)(?![`_])"
 )
 _FENCE = regex(r"(```+|~~~+(?=[a-z{]))[ ]*([^`]*)$")
-_UNDERLINE = regex(r"([-=~^])\1{2,}$")
+_UNDERLINE = regex(r"([-=~^])\1{2,}(?: +#.*)?$")
 _LABEL = regex(r"(?:#+ |\*\*)?([A-Za-z][A-Za-z ]{2,24}?)(?::\*\*|\*\*:?|:|)$")
 _DIRECTIVE = regex(r"\.\. +([\w:-]+)::[ ]*(.*)")
 _DECLARATION = regex(r"(?:py:)?(?:function|(?:static|class)?method|class|decorator|describe) ")

@@ -60,7 +60,7 @@ _ASIDES = frozenset(
     ).split()
 )
 """Words that open a remark in a list of parameters, when they are capitalised."""
-_ABBREVIATIONS = ("eg", "ie", "cf")
+_POINTERS = ("eg", "ie", "cf", "see")
 
 
 def numpy_entry(text: Located, section: SectionKind) -> Block | None:
@@ -165,7 +165,7 @@ def _entry(text: Located, section: SectionKind, match: re.Match[str] | None) -> 
     if names := groups.get("names"):
         bare = names.lstrip("*")
         is_aside = bare[0].isupper() and len(bare) > 1 and bare.lower() in _ASIDES
-        if is_aside or names.lower() in _ABBREVIATIONS:
+        if is_aside or names.lower() in _POINTERS:
             return None
         listed = text.group(match, "names")
         found = re.finditer(_NAME, names.removesuffix(", optional"))

@@ -131,8 +131,9 @@ def _only_serves_listed(source: PythonSource, function: Statement, asked: str) -
         if re.search(rf"\w(?:\.get\(|\[){asked}\b", source.code(statement)):
             continue
         if is_test(source.code(statement)):
-            if re.search(r"\b(?:not in|!=) ", source.code(statement)) and "raise" in whole:
-                return True
+            is_denial = re.search(r"\b(?:not in|!=) ", source.code(statement))
+            if is_denial and ("raise" in whole or "return" in whole):
+                return "return" not in whole
         elif (
             "return" in whole
             and not re.search(rf"\w\[{asked}\]", whole)

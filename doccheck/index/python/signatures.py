@@ -100,16 +100,19 @@ def _with_keywords(
         if isinstance(declared, ClassValue):
             typed = fields.plain_signature(project, declared, "keyword-only")
             return replace(_passing_to(signature, typed), ignores_others=True)
-    if body.keywords_escape or depth >= MAX_FORWARDS or not (body.forwards or body.keyword_keys):
+    if depth >= MAX_FORWARDS or not (body.forwards or body.keyword_keys):
         return replace(signature, is_open=True)
-    signature = replace(signature, ignores_others=not body.forwards)
+    passing = replace(signature, ignores_others=not body.forwards)
     for forward in body.forwards:
         targets = _forwarded_to(project, function, signature.definition, forward.callee, depth + 1)
         if isinstance(targets, Unknown):
-            return replace(signature, is_open=True)
+            passing = replace(passing, is_open=True)
+            break
         for target in targets:
-            signature = _passing_to(signature, target)
-    return signature
+            passing = _passing_to(passing, target)
+    # Other code may have filled in what is passed on, so only the names are known.
+    keys = passing.keys | {slot.name for slot in passing.slots if slot.is_forwarded}
+    return replace(signature, keys=keys, is_open=True) if body.keywords_escape else passing
 
 
 def _passing_to(signature: Signature, target: Signature) -> Signature:
@@ -119,10 +122,12 @@ def _passing_to(signature: Signature, target: Signature) -> Signature:
         for slot in target.slots
         if slot.takes_keyword and slot.name not in taken
     )
+    starred = (target.slot(slot.name) for slot in signature.starred.values())
+    namesakes = {slot.name for slot in starred if slot and slot.takes_keyword}
     return replace(
         signature,
         slots=signature.slots + passed,
-        keys=signature.keys | target.keys,
+        keys=signature.keys | target.keys | namesakes,
         is_open=signature.is_open or target.is_open or bool(target.decorators),
         ignores_others=signature.ignores_others or target.ignores_others,
     )

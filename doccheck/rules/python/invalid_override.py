@@ -143,7 +143,7 @@ class OverrideFits(Query):
         """Where the base's file doesn't call it, a method with a plain name may be a new one."""
         name = base.definition.name
         calls = (project.facts(_SELF_CALLS, base.path) or {}).get(name)
-        return any(calls) if calls else is_distinctive(name)
+        return all(calls) if calls else is_distinctive(name)
 
     def _never_passed(self, base: Signature) -> list[str]:
         room = sum(slot.takes_position for slot in base.slots)

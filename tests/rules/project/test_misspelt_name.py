@@ -737,3 +737,8 @@ def test_slips_in_the_long_name_of_a_class(repo, page, word):
 def test_an_examples_variables_and_another_librarys_methods(repo, text, words):
     repo.write({"tests/test_a.py": "KILN_SECRET = 1"})
     assert wrong_words(repo, "def plot(ax):\n    ax.set_xlabel('t')", fence(text)) == words
+
+
+@pytest.mark.parametrize(("role", "words"), [(":math:", []), ("", ["cone_nubmer"])])
+def test_latex_has_no_names(repo, role, words):
+    assert in_module(repo, f'def draw(cone_number):\n    "By {role}`cone_nubmer`."') == words

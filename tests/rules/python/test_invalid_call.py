@@ -419,3 +419,8 @@ def test_a_constructor_is_called_on_a_class_that_a_factory_made(repo):
     """
     assert in_example(repo, code, "kiln.Node.__init__(self, size=1)") == []
     assert in_example(repo, code, "kiln.Shelf.__init__(self, 1, size=1)") == ["__init__"]
+
+
+def test_a_keyword_that_is_passed_on_may_be_named_like_the_starred_parameter(repo):
+    code = "def heat(args=None): ...\ndef fire(*args, **kwargs): heat(*args, **kwargs)"
+    assert in_example(repo, code, "kiln.fire(args=1, kwargs=2)") == ["kwargs"]

@@ -112,3 +112,14 @@ def test_a_parameter_that_is_passed_to_those_who_take_it(repo, inspects, count):
     """
     text = "class Firing(kiln.Step):\n    def run(self, pot, oven_state): ..."
     assert len(in_example(repo, code, text)) == count
+
+
+@pytest.mark.parametrize(("given", "count"), [("", 0), ("loud=False", 1)])
+def test_an_override_may_lack_what_only_some_calls_pass(repo, given, count):
+    code = f"""
+        class Step:
+            def run(self, loud=False): ...
+            def test(self): self.run(loud=True)
+            def start(self): self.run({given})
+    """
+    assert len(in_example(repo, code, "class Firing(kiln.Step):\n    def run(self): ...")) == count

@@ -637,3 +637,32 @@ def test_starred_arguments_may_stand_for_those_of_an_inherited_constructor(repo,
 def test_the_long_end_of_a_parameter_that_is_left_out(repo):
     code = 'def fire(pot, *more, prefire_step_id=0):\n    ":param fire_step_id: Which."'
     assert in_module(repo, code) == ["fire_step_id"]
+
+
+@pytest.mark.parametrize(
+    ("lead", "words"), [("The plan should contain:", []), ("It takes these:", ["soak"])]
+)
+def test_fields_may_be_the_keys_of_the_parameter_that_announces_them(repo, lead, words):
+    fields = ":param soak: How long.\\n:param plan: How.\\n:param vent: Which."
+    code = f'def fire(plan):\n    "Fire.\\n\\n{lead}\\n\\n{fields}"'
+    assert in_module(repo, code) == [*words, "vent"]
+
+
+@pytest.mark.parametrize(
+    "below", ["see :`func`:`bake`", "Returns\n    ------- # noqa\n    ash : int"]
+)
+def test_what_is_no_entry_under_numpys_parameters(repo, below):
+    entries = f"Parameters\n    ----------\n    vase : str\n    {below}"
+    assert in_module(repo, f'def fire(pot):\n    """Fire.\n\n    {entries}\n    """') == ["vase"]
+
+
+@pytest.mark.parametrize(("name", "words"), [("soak", []), ("vent", ["vent"])])
+def test_keywords_are_followed_though_other_code_sees_them(repo, name, words):
+    code = f"""
+        def heat(soak=0): ...
+        def fire(pot, **rest):
+            ":param {name}: How long.\\n:param pot: What."
+            print(rest)
+            heat(**rest)
+    """
+    assert in_module(repo, code) == words
