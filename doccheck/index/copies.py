@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from doccheck.patterns import regex
 
@@ -100,6 +100,17 @@ class PageTree:
             for page in inside
         )
         return 2 * twins >= len(inside) and twins >= fewest
+
+
+def built_by_sphinx(files: Collection[str]) -> set[str]:
+    """The folders of a built site that was committed, which may have its sources in one more."""
+    built = set()
+    for top in (path.removesuffix(".buildinfo") for path in files if path.endswith("/.buildinfo")):
+        inside = [path.removeprefix(top) for path in files if path.startswith(top)]
+        if "conf.py" not in inside:
+            built |= {top + path.partition("/")[0] for path in inside if "/" in path}
+            built -= {top + path.partition("/")[0] for path in inside if path.endswith("/conf.py")}
+    return built
 
 
 def _numbers(version: str) -> list[int]:

@@ -10,7 +10,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from doccheck.documents import is_page, is_python, read_document
-from doccheck.index.copies import PageTree
+from doccheck.index.copies import PageTree, built_by_sphinx
 from doccheck.index.licences import is_under_other_licence
 from doccheck.index.packaging.old_versions import is_past_major
 from doccheck.index.packaging.packages import is_declared, is_package
@@ -258,8 +258,9 @@ def _holds_tests(project: Project, folder: str) -> bool:
 
 @look_up
 def _generated_folders(project: Project, _: str) -> set[str]:
-    marks = (path for path in project.snapshot.files if path.endswith(_GENERATOR_MARKS))
-    return {posixpath.dirname(path) for path in marks} | _page_tree(project).copied_folders
+    files = project.snapshot.files
+    marked = {posixpath.dirname(path) for path in files if path.endswith(_GENERATOR_MARKS)}
+    return marked | built_by_sphinx(files) | _page_tree(project).copied_folders
 
 
 @remembered

@@ -119,7 +119,7 @@ def likeness(written: str, real: str) -> Likeness:
         if min(len(wrong), len(right)) < SHORTEST_STEM:
             return Likeness.NONE
         if _are_forms(wrong, right) or is_one_edit(wrong, right) or is_mistyped(written, real):
-            is_plural = written[0].isupper() and written in (f"{real}s", f"{real}es")
+            is_plural = written[0].isupper() and is_plural_of(written, real)
             return Likeness.NONE if is_plural else Likeness.CLOSE
         if shared > 1 and len(right) >= LONG_STEM and _is_slip(wrong, right, most=2):
             return Likeness.CLOSE
@@ -130,6 +130,10 @@ def likeness(written: str, real: str) -> Likeness:
     is_put_in = not theirs and ours[0] not in (parts[0], parts[-1])
     is_one_part = len(ours) + len(theirs) == 1 and shared > 1
     return Likeness.CLOSE if is_one_part and (is_left_out or is_put_in) else Likeness.NONE
+
+
+def is_plural_of(word: str, one: str) -> bool:
+    return word in (f"{one}s", f"{one}es", f"{one.removesuffix('y')}ies")
 
 
 def shared_parts(one: str, other: str) -> int:

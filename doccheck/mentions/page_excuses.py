@@ -11,7 +11,7 @@ from doccheck.patterns import regex
 
 DESIGN_PAGE = "design-page"
 _DESIGN_STUDY = regex(
-    r"(?:^|/)(design|ideas|research|dev(?:elopment)?[-_/]?(?:notes|analysis))(?:/|\.\w+$)",
+    r"(?:^|/)(design|discussion|ideas|research|dev(?:elopment)?[-_/]?(?:notes|analysis))(?:/|\.\w+$)",
     re.IGNORECASE,
 )
 _OPENING_BLOCKS = 8
@@ -34,7 +34,7 @@ _WHOLE = r"(?:file|page|document\w*|README|code|module|(?:API )?client|SDK|Pytho
 _GENERATED_NOTE = regex(
     rf"(?:^\W*(?:(?:note|warning)\W+)?|[.:!-] +)(?:(?:this )?{_WHOLE} (?:is |was |has been )?)?"
     r"(?:(?:automatically |auto-?|@)generated"
-    r"|generated(?: automatically)?(?: by| from| with| file|:))"
+    r"|generated(?: automatically| [\w :-]{0,25}\d)?(?: by| from| with| file|:))"
     rf"|\bto re-?generate (?:the|this) {_WHOLE}"
     rf"|\bdo(?: not|n't) (?:edit|modify)(?: this {_WHOLE}|(?: it)? by hand| manually| directly"
     r"| *[.!,]|[ #*=-]*$)",
@@ -61,6 +61,7 @@ _RETIRED = regex(
     rf" (?:is|has been) (?:now )?(?:{_GONE}|(?:only )?kept)",
     re.IGNORECASE,
 )
+_VERSION = regex(r"""^__version__ = ["']\d[^"']*["']""", re.MULTILINE)
 _SUBJECT_REMOVED = regex(r"\A\W*This \w+ has been removed\b")
 
 
@@ -77,9 +78,10 @@ def page_excuses(document: Document) -> Excuses:
         "release-notes": _releases(document),
         "draft-page": [_draft(document)],
     }
-    return tuple(_excuse(name, match) for name, each in found.items() for match in each if match)[
-        :1
-    ]
+    excuses = [_excuse(name, match) for name, each in found.items() for match in each if match]
+    if version := _own_version(document):
+        excuses.append(Excuse(name="bundled-module", words=version[0], is_weak=True))
+    return tuple(excuses[:1])
 
 
 def status_excuses(document: Document) -> Excuses:
@@ -91,6 +93,16 @@ def status_excuses(document: Document) -> Excuses:
         return (_excuse("retired-page", retired),)
     study = _DESIGN_STUDY.search(document.path)
     return (Excuse(name=DESIGN_PAGE, words=study[1], is_weak=True),) if study else ()
+
+
+def _own_version(module: Document) -> re.Match[str] | None:
+    """A module deep in a package that has a version, and needs none of the package, is a copy."""
+    *folders, name = module.path.removeprefix("src/").split("/")
+    is_deep = module.docstrings and len(folders) > 1 and name[0] != "_"
+    version = _VERSION.search(module.text) if is_deep else None
+    own = "|".join(map(re.escape, folders))
+    imports = rf"(?m)^\s*(?:from|import) (?:\.|(?:{own})\b)"
+    return None if not version or re.search(imports, module.text) else version
 
 
 def _subject_removed(document: Document) -> re.Match[str] | None:

@@ -330,3 +330,8 @@ def test_a_comment_in_the_shape_of_other_markup(text):
 
 def test_the_name_of_a_target_may_have_double_colons():
     assert read_targets(".. _Topic :: Clay: https://clay.example.org\n").labels == ["topic :: clay"]
+
+
+def test_a_directive_declares_each_of_its_signatures():
+    text = ".. function:: on_hot(oven)\n      on_cold(oven)\n   :async:\n\n   Soon\n"
+    assert read_targets(text).objects == ["on_hot", "on_cold"]

@@ -236,10 +236,13 @@ def test_a_folder_for_a_major_version_that_the_project_has_left(tmp_path, path, 
         ("guide/japanese/a.md", "guide/glazes/a.md", Role.MANUAL),
         ("pots/prompts/plan.md", "pots/__init__.py", Role.TEMPLATE),
         ("docs/prompts/ask.md", "docs/index.md", Role.MANUAL),
+        ("docs/api/a.md", "docs/.buildinfo docs/source/conf.py", Role.GENERATED),
+        ("docs/source/a.md", "docs/.buildinfo docs/source/conf.py", Role.MANUAL),
+        ("docs/api/a.md", "docs/.buildinfo docs/conf.py", Role.MANUAL),
     ],
 )
 def test_a_role_that_depends_on_what_lies_beside(tmp_path, path, beside, role):
-    assert placed(tmp_path, path, others={beside: ""}).role is role
+    assert placed(tmp_path, path, others=dict.fromkeys(beside.split(), "")).role is role
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def read_docstrings(text: str, path: str) -> Document:
     docstrings += _in_scope(source, source.body, "", _Holder(""))
     docstrings.sort(key=lambda docstring: docstring.text.start)
     for docstring in docstrings:
-        docstring.blocks = read_blocks(docstring)
+        docstring.blocks = read_blocks(docstring, path)
     blocks = [block for docstring in docstrings for block in docstring.blocks]
     comments = [Located(text[start + 1 : end], start + 1) for start, end in source.lexed.comments]
     return Document(path, text, blocks, docstrings, comments=comments)

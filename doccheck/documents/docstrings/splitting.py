@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 
 from doccheck.documents.blocks import Block, Docstring, SectionKind
 from doccheck.documents.docstrings import styles as entries
+from doccheck.documents.docstrings.autodoc import Autodoc
 from doccheck.documents.markdown.link_syntax import links_in
 from doccheck.documents.markdown.reference_syntax import cross_references_in, defined_labels
 from doccheck.documents.markup import Code, CrossReference
-from doccheck.documents.sphinx_directives import CODE_DIRECTIVES
+from doccheck.documents.sphinx_directives import CODE_DIRECTIVES, Directive
 from doccheck.patterns import regex
 from doccheck.syntax.located import Located, dedent, indent_of
 
@@ -16,7 +17,7 @@ _INLINE_CODE = regex(
     r"(?::(?P<role>[\w:.+-]{1,40}):)?(?<!`)(?P<ticks>``?)(?!`)(?P<code>[^`]+)(?P=ticks)(?![`_])"
 )
 _FENCE = regex(r"(```+|~~~+(?=[a-z{]))[ ]*([^`]*)$")
-_UNDERLINE = regex(r"([-=~^])\1{2,}(?: +#.*)?$")
+_UNDERLINE = regex(r"([-=~^_])\1{2,}(?: +#.*)?$")
 _LABEL = regex(r"(?:#+ |\*\*)?([A-Za-z][A-Za-z ]{2,24}?)(?::\*\*|\*\*:?|:|)$")
 _DIRECTIVE = regex(r"\.\. +([\w:-]+)::[ ]*(.*)")
 _DECLARATION = regex(r"(?:py:)?(?:function|(?:static|class)?method|class|decorator|describe) ")
@@ -35,15 +36,16 @@ _LITERAL_DIRECTIVES = frozenset(
 EntryReader = Callable[[Located, SectionKind], Block | None]
 
 
-def read_blocks(docstring: Docstring) -> list[Block]:
-    blocks = _Splitter(docstring.text, docstring.parameters).split()
+def read_blocks(docstring: Docstring, path: str) -> list[Block]:
+    autodoc = Autodoc(path) if docstring.kind == "module" else None
+    blocks = _Splitter(docstring.text, docstring.parameters, autodoc).split()
     labels = defined_labels(docstring.text.text)
     lead = None
     for block in blocks:
         block.docstring, block.lead = docstring, lead
         if block.kind == "paragraph" and _RST_LABEL.fullmatch(block.text.text):
             block.kind = "definition"
-        if block.is_prose:
+        if block.is_prose and not block.directive:
             block.codes = inline_code(block.text)
             block.references = [*cross_references_in(block, labels), *_see_also(block)]
             block.links = list(links_in(block)) if "://" in block.text.text else []
@@ -74,8 +76,8 @@ def _see_also(block: Block) -> Iterator[CrossReference]:
 
 
 class _Splitter:
-    def __init__(self, text: Located, parameters: tuple[str, ...]) -> None:
-        self._parameters = parameters
+    def __init__(self, text: Located, parameters: tuple[str, ...], autodoc: Autodoc | None) -> None:
+        self._parameters, self._autodoc = parameters, autodoc
         self._lines = text.lines()
         self._texts = [line.text.strip() for line in self._lines]
         self._indents = [indent_of(line.text) for line in self._lines]
@@ -110,7 +112,7 @@ class _Splitter:
             if opened := self._open_section(index):
                 section, index = opened
             else:
-                index = self._code(index) or self._prose(index, section)
+                index = self._code(index) or self._imported(index) or self._prose(index, section)
         return self._blocks
 
     def _is_title(self, index: int) -> bool:
@@ -179,6 +181,18 @@ class _Splitter:
             self._add_code(start, end, language, directive=directive[1])
             return end
         return self._unmarked_code(index) if _STATEMENT.match(text) else None
+
+    def _imported(self, index: int) -> int | None:
+        """Reads the names that a directive imports, and gives the line after them."""
+        if not (self._autodoc and (match := _DIRECTIVE.match(self._texts[index]))):
+            return None
+        end = self._end_of_indented(index) if match[1] == "autosummary" else index + 1
+        argument = self._lines[index].strip().slice(match.start(2))
+        content = Located.join(self._lines[index + 1 : end])
+        blocks = self._autodoc.blocks(Directive(match[1], argument, {}, content))
+        for block in blocks:
+            self._add(block, index)
+        return end if blocks else None
 
     def _unmarked_code(self, index: int) -> int | None:
         """Code that is only indented under a line that ends in a colon, such as `Example:`."""

@@ -22,6 +22,8 @@ _OBJECT = regex(
     r"class|exception|\w*function|decorator|data|type|\w*method|attribute|property|module"
 )
 _NAME = regex(rf"(?:async )?({DOTTED})")
+_NEXT_LINES = regex(r"(?:\n[ \t]++[^\s:].*)*+")
+_FURTHER_NAME = regex(rf"^[ \t]++(?:async )?({DOTTED})(?=\(|$)", re.MULTILINE)
 _INCLUDE = regex(r"^[ \t]*\.\. +(?:md)?include ?:: +(\S+)", re.MULTILINE)
 _STUB_FOLDER = regex(r"^[ \t]*:toctree:[ \t]+(\S+)", re.MULTILINE)
 
@@ -59,7 +61,8 @@ def read_targets(text: str, path: str = "") -> Targets:
             classes.pop()
         name = _NAME.match(argument)
         if name and _OBJECT.fullmatch(kind):
-            targets.objects.append(f"{classes[-1][1]}.{name[1]}" if classes else name[1])
+            names = [name[1], *_further_names(text, directive.end())]
+            targets.objects += (f"{classes[-1][1]}.{each}" if classes else each for each in names)
         elif argument and not kind.startswith(("auto", "code", "version")):
             targets.arguments.setdefault(kind, []).extend(argument.split()[:1])
         if name and kind.endswith(("class", "exception")):
@@ -80,6 +83,12 @@ def included_files(text: str) -> list[str]:
 def normalised(name: str) -> str:
     """Labels and terms ignore case, and how their words are spaced."""
     return " ".join(name.replace("\\", "").lower().split())
+
+
+def _further_names(text: str, end_of_line: int) -> list[str]:
+    """A directive may have several signatures, one to a line."""
+    lines = _NEXT_LINES.match(text, end_of_line)
+    return _FURTHER_NAME.findall(lines[0]) if lines else []
 
 
 def _terms(body: str, indent: int) -> list[str]:

@@ -90,6 +90,8 @@ def by_name_alone(project: Project, function: str, keyword: str) -> tuple[str, D
     """One of the product's methods of a distinctive name, if none of them takes a keyword."""
     if not is_distinctive(function) or not function.islower() or is_standard_name(function):
         return None
+    if "other" in words.users_of(project, function):
+        return None  # A compiled class may have one too.
     modules = (
         (path, project.facts(MODULE, path)) for path in words.files_defining(project, function)
     )
@@ -199,6 +201,7 @@ def _file_takes(project: Project, path: str, name: str) -> bool:
     return facts is None or any(
         (defined.body and name in defined.body.keyword_keys)
         or any(parameter.name == name for parameter in defined.parameters)
+        or (defined.value and defined.value.kind == "str" and defined.value.text == name)
         for _, defined in facts.definitions()
     )
 

@@ -179,11 +179,21 @@ def _constructor(
             else None
         )
         if isinstance(called, Found) and isinstance(called.value, FunctionValue):
-            return _named(function_signatures(project, called.value, depth), owner)
+            own = function_signatures(project, called.value, depth)
+            # One that names no parameter passes its arguments on, as a singleton's does.
+            is_bare = all(len(each.slots) == len(each.starred) for each in own)
+            inner = _written_constructor(project, owner, ancestors, depth) if is_bare else ()
+            return _named(own, owner) + (() if isinstance(inner, Unknown) else inner)
         if not isinstance(meta, ClassValue) or _may_write_constructor(project, meta, owner):
             return Unknown("its metaclass may change the constructor", Reason.DYNAMIC_ATTRIBUTE)
     if classes.is_enum(project, owner):
         return Unknown("it is an enum", Reason.DYNAMIC_ATTRIBUTE)
+    return _written_constructor(project, owner, ancestors, depth)
+
+
+def _written_constructor(
+    project: Project, owner: ClassValue, ancestors: tuple[classes.Ancestor, ...], depth: int
+) -> Signatures:
     found: list[Signature] = []
     for ancestor in ancestors:
         step, is_last = _constructor_in(project, owner, ancestor, depth)

@@ -9,7 +9,7 @@ from doccheck.documents import Document
 from doccheck.index.paths import is_in_foreign_package, paths_named
 from doccheck.index.project import Project
 from doccheck.index.python.references import is_distinctive
-from doccheck.index.spelling import folded, is_mistyped, parts_of, style_of
+from doccheck.index.spelling import folded, is_mistyped, is_plural_of, parts_of, style_of
 from doccheck.index.surface.near_misses import entry_named, meant_entry, near_misses
 from doccheck.index.words import users_of
 from doccheck.mentions.code_words import code_words, named_words
@@ -159,7 +159,7 @@ def _is_unlike_prose(word: str, meant: str) -> bool:
             return word.isupper() and style_of(word) == style_of(meant)
         return word[0].isupper() and max(len(parts_of(word)), len(parts_of(meant))) > 2
     is_brand = "_" not in word and len(parts_of(meant)) == 1
-    return not is_brand and word not in (f"{meant[:-1]}s", f"{meant}es")
+    return not (is_brand or is_plural_of(word, meant) or word == f"{meant[:-1]}s")
 
 
 def _may_stand_for(mention: Mention, meant: str, words_on_page: str) -> bool:

@@ -9,7 +9,7 @@ from doccheck.index.commands.programs import is_django_command, providers
 from doccheck.index.project import Project
 from doccheck.index.python.inference import member
 from doccheck.index.python.values import Found
-from doccheck.index.spelling import is_mistyped, is_reordered, parts_of
+from doccheck.index.spelling import is_mistyped, is_plural_of, is_reordered, parts_of
 from doccheck.index.surface.entry import Entry, Kind
 from doccheck.index.surface.near_misses import (
     SHORTEST_PLAIN_WORD,
@@ -18,7 +18,9 @@ from doccheck.index.surface.near_misses import (
 from doccheck.mentions.commands import commands_in
 from doccheck.mentions.foreign_use import own_bases, readers_words
 from doccheck.mentions.occurrences import Form, Mention
+from doccheck.patterns import regex
 
+_PREFIX = regex(r"\b(?:prefix\w*(?: with| by)?|(?:start|begin)\w* with) \W*$")
 _KEYS = (Kind.KEY, Kind.STRING, Kind.PARAMETER, Kind.ATTRIBUTE, Kind.METHOD)
 """A dict often holds the arguments of a call, or the fields of an object."""
 
@@ -83,10 +85,12 @@ def has_other_notation(mention: Mention, real: str) -> bool:
     """Whether a word differs from a name because of where it stands.
 
     In a keyword or a key, two underscores lead into a nested object, as a dot does. Output is cut
-    off before `...`. And a formula names its terms after the code, but not by a typo.
+    off before `...`, and a prefix is only a name's start. And a formula names its terms after the
+    code, but not by a typo.
     """
     is_nested = "__" in mention.word.strip("_") and mention.form in (Form.KEYWORD, Form.QUOTED)
-    is_cut_off = real.startswith(mention.word) and mention.after.startswith("...")
+    is_start = mention.after.startswith("...") or _PREFIX.search(mention.before) is not None
+    is_cut_off = is_start and real.startswith(mention.word)
     return is_nested or is_cut_off or (mention.is_symbol and not is_mistyped(mention.word, real))
 
 
@@ -107,8 +111,7 @@ def is_english_number(mention: Mention, real: str) -> bool:
         is_one = re.search(r"(?i)\b(?:an?|each|every|one) `*$", mention.before)
         return bool(is_one or re.match(r"`+-[a-z]", mention.after))
     is_counted = re.search(r"(?i)\b(?:number of|several|many|multiple) `*$", mention.before)
-    is_plural = mention.word in (f"{real}s", f"{real}es")
-    return is_plural and bool(is_counted or mention.form is Form.PROSE)
+    return is_plural_of(mention.word, real) and bool(is_counted or mention.form is Form.PROSE)
 
 
 def is_used_as_name(mention: Mention, meant: str) -> bool:

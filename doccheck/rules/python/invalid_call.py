@@ -25,7 +25,15 @@ from doccheck.mentions.written_parameters import is_signature, split_parameters
 from doccheck.models import Claim, Evidence, Excuse, Reason
 from doccheck.rules.python.parameter_evidence import no_such_parameter
 from doccheck.rules.python.type_checked import Suspect, TypeChecked, check_types
-from doccheck.rules.query import Query, absent, found, unknown, unresolved
+from doccheck.rules.query import (
+    Query,
+    absent,
+    as_inference,
+    found,
+    has_history,
+    unknown,
+    unresolved,
+)
 from doccheck.rules.rule import Example, Rule
 from doccheck.syntax.call_sites import Extent
 
@@ -272,7 +280,10 @@ class KeywordAccepted(Query):
                 return unknown("a decorator may take it", Reason.OPAQUE_DECORATOR)
         if target.trust is Trust.GUESS and self._is_borne_out(project, target):
             target = target._replace(trust=Trust.LIKELY)
-        return no_such_parameter(project, target, self.name, self.callee.siblings)
+        evidence = no_such_parameter(project, target, self.name, self.callee.siblings)
+        # Sentences and tables shorten keywords, or give a symbol for them.
+        is_loose = self.is_in_prose and not (evidence.suggestion or has_history(evidence))
+        return as_inference(evidence, is_loose)
 
     def _is_borne_out(self, project: Project, target: Callee) -> bool:
         """Whether a guessed callee has a telling name, takes a telling keyword, or nearly this."""

@@ -298,7 +298,7 @@ class DefaultIs(Query):
         if slot.is_rebound or stated is None or real.value in ALWAYS_SENTINELS:
             return True
         if self.is_in_signature and real.value is None:
-            return False
+            return self.stated.kind in ("list", "dict") and not self.stated.parts
         if real.value == "" and isinstance(stated.value, str) and stated.value:
             parts = re.findall(r"[^\W\d]\w*", stated.value)
             return all(words.file_uses(project, slot.path, part) for part in parts)

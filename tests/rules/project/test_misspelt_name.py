@@ -742,3 +742,17 @@ def test_an_examples_variables_and_another_librarys_methods(repo, text, words):
 @pytest.mark.parametrize(("role", "words"), [(":math:", []), ("", ["cone_nubmer"])])
 def test_latex_has_no_names(repo, role, words):
     assert in_module(repo, f'def draw(cone_number):\n    "By {role}`cone_nubmer`."') == words
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Holds PotShelfEntries.", []),
+        ("Holds a PotShelfEntyr.", ["PotShelfEntyr"]),
+        ("Use the methods that start with `pot_like`.", []),
+        ("Use the method `pot_like`.", ["pot_like"]),
+    ],
+)
+def test_a_plural_or_a_prefix_is_no_slip(repo, text, words):
+    code = f'class PotShelfEntry:\n    "{text}"\n    def pot_like_shape(self): ...'
+    assert in_module(repo, code) == words

@@ -424,3 +424,30 @@ def test_a_constructor_is_called_on_a_class_that_a_factory_made(repo):
 def test_a_keyword_that_is_passed_on_may_be_named_like_the_starred_parameter(repo):
     code = "def heat(args=None): ...\ndef fire(*args, **kwargs): heat(*args, **kwargs)"
     assert in_example(repo, code, "kiln.fire(args=1, kwargs=2)") == ["kwargs"]
+
+
+@pytest.mark.parametrize(("keyword", "level"), [("t", "warning"), ("degres", "error")])
+def test_a_sentence_may_shorten_a_keyword(repo, keyword, level):
+    assert with_kiln(repo, FIRE, f"Try `kiln.fire({keyword}=9)`.").levels() == [(level, keyword)]
+
+
+@pytest.mark.parametrize(("name", "words"), [("fast.pyx", []), ("fast.txt", ["shelf"])])
+def test_a_method_known_by_its_name_alone_may_be_a_compiled_one(repo, name, words):
+    repo.write({f"kiln/{name}": "def add_pot(self, shelf): ..."})
+    code = "class Oven:\n    def add_pot(self, pot): ..."
+    assert in_example(repo, code, "load().add_pot(shelf=1)") == words
+
+
+def test_a_decorator_may_take_a_keyword_that_a_constant_names(repo):
+    code = """
+        LOG = "log_file"
+        def logged(function):
+            def wrapper(*args, **kwargs):
+                kwargs.pop(LOG, None)
+                return function(*args, **kwargs)
+            return wrapper
+        @logged
+        def fire(pot): ...
+    """
+    assert in_example(repo, code, "kiln.fire(1, log_file=2, pots=3)") == []
+    assert in_example(repo, code, "kiln.fire(1, pots=3)") == ["pots"]

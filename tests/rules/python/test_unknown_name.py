@@ -1000,3 +1000,31 @@ def test_the_docstring_of_an_automodule_may_make_another_module_current(repo, do
     page = ".. automodule:: kiln.glazes\n\n.. autofunction:: fire\n"
     repo.write({"docs/conf.py": "", "docs/index.rst": page})
     assert wrong_words(repo, "def fire(): ...", "", glazes=f"__doc__ = '{docstring}'") == words
+
+
+@pytest.mark.parametrize("name", ["__init__", "glaze"])
+def test_what_a_modules_docstring_has_autodoc_import(repo, name):
+    code = '''
+        """Glazes.
+
+        .. autosummary::
+           :toctree: stubs
+
+           mix
+           sieve
+
+        .. autoclass:: Bucket
+        .. currentmodule:: kiln.pots
+        .. autofunction:: throw
+        .. autofunction:: mix
+        """
+        def mix(): ...
+    '''
+    with_kiln(repo, "", pots="def throw(): ...").write({f"kiln/{name}.py": code})
+    assert outcomes(repo, "unknown-name") == [
+        ("mix", "supported"),
+        ("sieve", "error"),
+        ("Bucket", "error"),
+        ("throw", "supported"),
+        ("mix", "error"),
+    ]

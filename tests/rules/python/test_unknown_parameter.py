@@ -2,7 +2,7 @@ from textwrap import indent
 
 import pytest
 from outcomes import outcome, outcomes
-from pages import in_module, with_kiln, wrong_words
+from pages import in_example, in_module, with_kiln, wrong_words
 
 RULE = "unknown-parameter"
 
@@ -649,7 +649,12 @@ def test_fields_may_be_the_keys_of_the_parameter_that_announces_them(repo, lead,
 
 
 @pytest.mark.parametrize(
-    "below", ["see :`func`:`bake`", "Returns\n    ------- # noqa\n    ash : int"]
+    "below",
+    [
+        "see :`func`:`bake`",
+        "Returns\n    ------- # noqa\n    ash : int",
+        "Returns\n    _______\n    ash : int",
+    ],
 )
 def test_what_is_no_entry_under_numpys_parameters(repo, below):
     entries = f"Parameters\n    ----------\n    vase : str\n    {below}"
@@ -666,3 +671,14 @@ def test_keywords_are_followed_though_other_code_sees_them(repo, name, words):
             heat(**rest)
     """
     assert in_module(repo, code) == words
+
+
+def test_a_metaclass_that_passes_its_arguments_on_hides_no_parameter(repo):
+    code = """
+        class Kept(type):
+            def __call__(cls, *args, **kwargs): return super().__call__(*args, **kwargs)
+        class Oven(metaclass=Kept):
+            ":param auto_vents: Whether.\\n:param is_fresh: Whether."
+            def __init__(self, auto_vent=False): ...
+    """
+    assert in_example(repo, code, "kiln.Oven(1, 2, is_fresh=True)") == ["auto_vents"]

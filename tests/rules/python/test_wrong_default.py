@@ -570,3 +570,10 @@ def test_a_phrase_and_another_names_value_are_no_default(repo, text, count):
 def test_a_letter_may_be_short_for_the_stated_word(repo, stated, count):
     code = f"""def glaze(tint="r"):\n    ":param tint: Defaults to '{stated}'.\""""
     assert len(with_kiln(repo, code).findings()) == count
+
+
+@pytest.mark.parametrize(("stated", "count"), [("[]", 0), ("3", 1)])
+def test_a_signature_may_give_the_empty_list_that_none_stands_for(repo, stated, count):
+    page = f".. function:: kiln.fire(pots={stated})\n"
+    repo.write({"kiln/__init__.py": "def fire(pots=None): ...", "README.rst": page})
+    assert len(repo.findings()) == count
