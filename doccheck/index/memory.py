@@ -4,19 +4,16 @@ import json
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, fields
 from functools import wraps
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from doccheck.index.kept_answers import KeptAnswers
 from doccheck.index.recording import Recorder
 from doccheck.models import digest
 
-if TYPE_CHECKING:
-    from doccheck.index.project import Project
-
 T = TypeVar("T")
 P = ParamSpec("P")
 
-LOOK_UPS: dict[str, Callable[["Project", str], Any]] = {}
+LOOK_UPS: dict[str, Callable[[Any, str], Any]] = {}
 """By their kind, which is the function's name."""
 _LASTING: set[Callable[..., Any]] = set()
 _IN_PROGRESS = object()
@@ -43,13 +40,22 @@ class Memory:
         }
 
 
+class Remembering(Protocol):
+    """A project, as far as these decorators know it."""
+
+    memory: Memory
+
+
+R = TypeVar("R", bound=Remembering)
+
+
 def remembered(
-    function: Callable[Concatenate["Project", P], T],
-) -> Callable[Concatenate["Project", P], T]:
+    function: Callable[Concatenate[R, P], T],
+) -> Callable[Concatenate[R, P], T]:
     """Works a function out once per project and arguments, and replays its look-ups after that."""
 
     @wraps(function)
-    def wrapper(project: "Project", /, *args: P.args, **kwargs: P.kwargs) -> T:
+    def wrapper(project: R, /, *args: P.args, **kwargs: P.kwargs) -> T:
         key = (function, *args, *kwargs.items())
         known = project.memory.known.get(key)
         if known is _IN_PROGRESS:
@@ -73,13 +79,13 @@ def remembered(
     return wrapper
 
 
-def lasting(function: Callable[["Project"], T]) -> Callable[["Project"], T]:
+def lasting(function: Callable[[R], T]) -> Callable[[R], T]:
     """Like `remembered`, for plain data on the whole repository that is never to be forgotten."""
     _LASTING.add(function)
     return remembered(function)
 
 
-def look_up(function: Callable[["Project", str], T]) -> Callable[["Project", str], T]:
+def look_up(function: Callable[[R, str], T]) -> Callable[[R, str], T]:
     """Makes a question over many files a look-up of its own, which depends only on its answer.
 
     The answer must be JSON, with sets and dataclasses at most. It is asked again after most edits,
@@ -89,7 +95,7 @@ def look_up(function: Callable[["Project", str], T]) -> Callable[["Project", str
     assert kind not in LOOK_UPS, f"two look-ups are called {kind}"
 
     @wraps(function)
-    def wrapper(project: "Project", subject: str) -> T:
+    def wrapper(project: R, subject: str) -> T:
         key, recorder = f"{kind}:{subject}", project.memory.recorder
         if key not in project.memory.known:
             project.memory.known[key] = _IN_PROGRESS
