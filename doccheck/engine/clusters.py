@@ -8,6 +8,7 @@ And where many crowd a file or a definition, doccheck has misread that about as 
 import posixpath
 from collections.abc import Callable, Hashable, Sequence
 
+from doccheck.documents import is_python
 from doccheck.engine.repeats import count_in_first
 from doccheck.models import INFERENCE, VerificationResult
 from doccheck.repo.history import History
@@ -41,6 +42,13 @@ def _target(result: VerificationResult) -> Hashable:
     return _definition(result) if result.rule in ("unknown-name", "unknown-option") else None
 
 
+def _on_page(rule: str) -> Place:
+    """A page, unlike a docstring, leaves it to a guess which function it means."""
+    return lambda result: (
+        rule if result.rule == rule and not is_python(result.claim.source_path) else None
+    )
+
+
 def _words(result: VerificationResult) -> Hashable:
     return result.rule, result.claim.text
 
@@ -53,14 +61,19 @@ def _folders(result: VerificationResult) -> Hashable:
     return (posixpath.dirname(result.claim.source_path), folder) if is_namesake else None
 
 
-_SOFTENED: dict[str, tuple[Place, int]] = {
-    "unknown-name": (_file, 1),
-    "broken-link": (_file, 3),
-    "unknown-parameter": (_file, 3),
-    "invalid-call": (_definition, 4),
-}
+_SOFTENED: tuple[tuple[str, Place, int], ...] = (
+    ("unknown-name", _file, 1),
+    ("broken-link", _file, 3),
+    ("unknown-parameter", _file, 3),
+    ("invalid-call", _definition, 4),
+    ("invalid-call", _on_page("invalid-call"), 1),
+)
 """How many errors of a rule in one place were true less often than 19 times in 20."""
-_SOFTENED_DESPITE_HINT: tuple[tuple[Place, int], ...] = ((_words, 5), (_folders, 3))
+_SOFTENED_DESPITE_HINT: tuple[tuple[Place, int], ...] = (
+    (_words, 5),
+    (_folders, 3),
+    (_on_page("wrong-default"), 1),
+)
 """Likewise for errors with a hint and no history. Nobody makes one slip that often."""
 _FOLDED: tuple[tuple[Place, int, str], ...] = (
     (_file, 5, "the like in this file"),
@@ -68,7 +81,8 @@ _FOLDED: tuple[tuple[Place, int, str], ...] = (
 )
 """How many warnings in one place are given as one, and what the others are called."""
 _GUESSING = frozenset(
-    {*_SOFTENED, "missing-path", "stale-name", "unknown-entry", "unknown-task"}
+    {rule for rule, *_ in _SOFTENED}
+    | {"missing-path", "stale-name", "unknown-entry", "unknown-task"}
     | {"missing-await", "wrong-argument-type", "wrong-default"}
 )
 """The rules that rest on a guess of what a page is about, which fails for all of it at once."""
@@ -89,7 +103,7 @@ def tone_down_clusters(
     hinted = {index for index in guesses if any(each.suggestion for each in kept[index].evidence)}
     bare = [i for i in guesses if i not in hinted and not _has_recent_cause(kept[i], history)]
     slips = [index for index in unexplained if index in hinted]
-    for rule, (place, fewest) in _SOFTENED.items():
+    for rule, place, fewest in _SOFTENED:
         _soften(kept, [index for index in bare if kept[index].rule == rule], place, fewest)
     for place, fewest in _SOFTENED_DESPITE_HINT:
         _soften(kept, slips, place, fewest)

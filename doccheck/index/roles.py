@@ -116,6 +116,7 @@ _WORKING_PAPER = regex(
     r"[^/]+[-_](?:design|plan|prd|inventory|audit)$"
 )
 """A developer's note on a piece of work, which speaks of the code before it and after."""
+_BENCHMARK_INPUT = regex(r"bench\w*/(?:samples?|data|inputs?|corpus)/(?!README)")
 _DOCS = regex(r"docs?|documentation", re.IGNORECASE)
 _REFERENCE = regex(r"\b(?:api|cli|commands?|reference)\b", re.IGNORECASE)
 _TEST_MODULE = regex(r"test_.*|.*_test\.\w+|conftest\.py|tests\.py")
@@ -127,7 +128,7 @@ _GENERATOR_MARKS = (".openapi-generator-ignore", ".swagger-codegen-ignore")
 _PAGE_NAMES = _patterns(
     {
         Role.RELEASE_NOTES: r"(?:.*[-_.])?(?:release[-_]?notes|whats[-_]?new)(?:[-_.].*)?"
-        r"|(?:breaking[-_]changes|deprecations?)(?:[-_.]v?\d.*)?|changelog[-_]v?\d.*"
+        r"|(?:(?:breaking|api)[-_]changes|deprecations?)(?:[-_.]v?\d.*)?|changelog[-_]v?\d.*"
         r"|20\d\d[-_](?:news|changes)|(?-i:AUTHORS|CREDITS|THANKS)"
         r"|v?\d+\.\d+[\w.]*(?:-(?:announce|release|notes|changes|alpha|beta|rc).*)?",
         Role.MIGRATION_GUIDE: r".*(?:migrat(?:ion|ing|e)|upgrad(?:e|ing))"
@@ -302,6 +303,8 @@ def _place_page(project: Project, path: str) -> Placement:
         return Placement(Role.POST, path)
     if _PROMPT.search(path) and _code_folder(project, folder).is_in_package:
         return Placement(Role.TEMPLATE, path)
+    if _BENCHMARK_INPUT.match(path):
+        return Placement(Role.TEST_DATA, f"{folder}/")
     if _WORKING_PAPER.search(f"{folder}/{stem}"):
         return Placement(Role.PROPOSAL, path)
     if role := _named(_PAGE_NAMES, stem):

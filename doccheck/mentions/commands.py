@@ -25,7 +25,7 @@ _PROMPT = regex(
     r"|PS[^>\n]*>|[A-Z]:\\[^>\n]*>)[ \t]+"
 )
 _STEP = regex(r"^[ \t]*(?:RUN|(?:- )?run:) +(?=\w)", re.M)
-_ANGLE_PROMPT = regex(r"[ \t]*> +(?=[\w.])")
+_ANGLE_PROMPT = regex(r"[ \t]*>>? +(?=[\w.])")
 _PYTHON_PROMPT = regex(r"[ \t]*>>> +(?!import |from )(?=[\w./-]+(?: +[^=\s]|$))", re.M)
 _NOT_SHELL = regex(r"^[ \t]*(?:>>> |import \w|from [\w.]+ import |def \w|class \w)", re.M)
 _ASSIGNMENT = regex(r"(?:\$env:)?([A-Za-z_]\w*)=")

@@ -77,6 +77,8 @@ def _in_signature(
     written = split_parameters(arguments)
     if not (about := is_signature(name, written) and signature_callee(document, name, written)):
         return
+    if [each.text for each in written[:-1]] == ["..."]:
+        return  # `Axis(..., circular=True)` shows what one keyword does.
     for each in written:
         if each.name and each.default and (value := parse_value(each.default.text, True)):
             stated, block = Stated(each.default, value), name.block

@@ -6,6 +6,7 @@ import sys
 from doccheck.documents import Document
 from doccheck.index.project import Project
 from doccheck.index.python import modules
+from doccheck.index.python.classes import class_in, opaque_bases, own_lineage
 from doccheck.index.python.references import Reference, resolve_reference
 from doccheck.index.python.resolving import only_class
 from doccheck.index.python.values import ClassValue, Foreign, Found
@@ -132,3 +133,11 @@ def _is_foreign_class(project: Project, path: str, mention: Mention, dotted: str
 def is_foreign_module(project: Project, path: str, module: str) -> bool:
     top = module.partition(".")[0]
     return not top or isinstance(modules.top_module(project, top, path), Foreign)
+
+
+def may_be_inherited(project: Project, path: str, owner: str, word: str) -> bool:
+    """Whether a word of the docstring of `owner` may be a member of a foreign base of its class."""
+    holder = class_in(project, path, owner.partition(".")[0]) if owner else None
+    if holder is None or not (word[0].islower() and word.islower()):
+        return False
+    return any(opaque_bases(project, each) for each in own_lineage(project, holder))

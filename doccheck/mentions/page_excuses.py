@@ -51,10 +51,11 @@ _GENERATED_STATEMENT = regex(
 )
 _COPIED = regex(
     rf"\A\W*(?:(?:this (?:\w+ )?)?{_WHOLE} (?:is |was |has been )?)?(?:\w+ly )?"
-    r"(?:(?:copied|vendored|borrowed|lifted)(?: \w+)?|(?<=ly )(?:taken )?\b)\s*from\b",
+    r"(?:(?:copied|vendored|borrowed|lifted)(?: \w+)?|(?<=ly )(?:taken )?\b)\s*from\b"
+    r"|\A[^.]{0,40}\bvendor(?:iz)?ed (?:version|copy) (?:of|from)\b",
     re.IGNORECASE,
 )
-_STUB = regex(r"(\w+(?:\.\w+)+)(?=\s+=+\s+\.\. (?:current|auto)module::)")
+_STUB = regex(r"([\w.]++)(?=\s+=+\s+\.\. (?:current|auto)module:: +([\w.]+))")
 _GONE = r"(?:deprecated|obsolete|outdated|out of date|archived|discontinued|no longer \w+)"
 _RETIRED = regex(
     r"\b(?:this (?:page|document|guide|tutorial|content)|the (?:content|information|text) below)"
@@ -121,9 +122,13 @@ def _draft(document: Document) -> re.Match[str] | None:
 
 
 def _autosummary_stub(document: Document) -> re.Match[str] | None:
-    """Sphinx gives a stub the dotted name of its object, as its file's name and as its title."""
+    """Sphinx gives a stub the dotted name of its object, as its file's name. Its title ends so."""
     stub = _STUB.match(document.source.lstrip()[:_OPENING_LENGTH].replace("\\", ""))
-    return stub if stub and document.path.endswith(f"/{stub[1]}.rst") else None
+    if stub is None:
+        return None
+    title, module = stub.groups()
+    name = title if "." in title else f"{module}.{title}"
+    return stub if document.path.endswith(f"/{name}.rst") else None
 
 
 def _releases(document: Document) -> list[re.Match[str] | None]:

@@ -33,7 +33,7 @@ _WITH_BLANK = regex(r"[a-z]{3,}(?:N|_[A-Z]{3,})|[A-Z]{3,}_[NX]_[A-Z]{3,}")
 _READERS = regex(r"my|your|some|(?:my|your)(?!py$|sql|st$)[a-z]{3,}")
 _QUALIFIERS = frozenset("a b an another other new old custom example sample specific name".split())
 _NOUNS: dict[Kind, str] = {
-    "name": "attribute method",
+    "name": "attribute method submodule subpackage",
     "keyword": "",
     "definition": "test function func method class case",
     "command": "command subcommand sub cmd",
@@ -60,7 +60,7 @@ _FORMS: dict[Kind, re.Pattern[str]] = {
     ),
     "path": regex(
         r".*(?:XX|NN|YYYY|(?<![A-Za-z])[NX](?![A-Za-z])|New[A-Z]|VERSION|LANG|\.\.\."
-        r"|(?:app|module|package|plugin|project)name"
+        r"|(?:app|module|package|plugin|project)name|\b[A-Z]+(?:_[A-Z]+)+\.py$"
         r"|(?:\b|_)(?:name|new|old|other|sample|specific|my|your|example\.\w+$)(?:\b|[_\d])).*"
     ),
     "link": regex(r"(?:\w+[-_])?(?:url|link|href|path)(?:[-_]\w*)?|\d+|\w"),

@@ -30,7 +30,8 @@ _MINIMUM = regex(r"(?i)\bminimum (?:\w+ ){0,3}$")
 _AS_EXAMPLE = regex(r"\W*(?:etc\b|\.\.\.|…)")
 _OF_A_CASE = regex(
     r"(?i)\b(?:if|when|unless|introduced|added|since|as of|starting|new in|dropp\w+|remov\w+)\b"
-    r"|\b(?:last|latest|final) (?:\w+ )?(?:version|release)\b|^\W*for\b"
+    r"|\b(?:last|latest|final) (?:\w+ )?(?:version|release)s?\b|^\W*for\b"
+    r"|\bthis (?:feature|option|method|function)\b"
     r"|(?<!runs )(?<!works )\bin \W*$"
 )
 

@@ -86,8 +86,25 @@ def test_many_places_with_names_that_one_module_lacks(seasoned, pages, expected)
 @pytest.mark.slow
 @pytest.mark.parametrize(("count", "level"), [(3, "error"), (4, "warning")])
 def test_wrong_calls_of_one_function_in_many_files(seasoned, count, level):
-    pages = {f"docs/{n}.md": fence(f"import kiln\nkiln.preheat(p{n}=1)") for n in range(count)}
-    assert levels(seasoned.write(pages)) == [level] * count
+    calls = {
+        f"kiln/m{n}.py": f'""">>> import kiln\n>>> kiln.preheat(p{n}=1)"""' for n in range(count)
+    }
+    assert levels(seasoned.write(calls)) == [level] * count
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("page", "level"),
+    [
+        (fence("import kiln\nkiln.fire(vent=1)"), "warning"),
+        (fence("import kiln\nkiln.fire(degres=1)"), "error"),
+        ("## `def kiln.fire(degrees=800)`", "warning"),
+    ],
+)
+def test_a_standing_call_or_default_on_a_page(seasoned, page, level):
+    seasoned.commit({"kiln/__init__.py": "def fire(degrees=900): ..."}).write({"README.md": page})
+    assert levels(seasoned) == [level]
+    assert levels(seasoned, changed_since="HEAD") == ["error"]
 
 
 @pytest.mark.slow

@@ -34,6 +34,8 @@ def placed(tmp_path, path, text="", others=None):
         ("docs/release-notes/next.md", Role.RELEASE_NOTES, "docs/release-notes/"),
         ("docs/change_log/old.md", Role.RELEASE_NOTES, "docs/change_log/"),
         ("docs/changelog-v1.md", Role.RELEASE_NOTES, None),
+        ("docs/api_changes.md", Role.RELEASE_NOTES, None),
+        ("benchmarks/samples/links.md", Role.TEST_DATA, "benchmarks/samples/"),
         ("joss/paper.md", Role.POST, None),
         ("docs/2014-news.md", Role.RELEASE_NOTES, None),
         ("docs/upgrades.md", Role.MIGRATION_GUIDE, None),

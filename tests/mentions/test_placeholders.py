@@ -6,7 +6,11 @@ from doccheck.mentions.placeholders import is_placeholder
 @pytest.mark.parametrize(
     ("kind", "made_up", "real"),
     [
-        ("name", ["my_plugin", "MyModel", "foo", "field_name"], ["mypy", "progress_bar", "name"]),
+        (
+            "name",
+            ["my_plugin", "MyModel", "foo", "field_name", "subpackage"],
+            ["mypy", "progress_bar", "name"],
+        ),
         ("command", ["nonexistent", "subcommand", "your-command"], ["new", "sample"]),
         ("option", ["--some-flag", "--option"], ["--name", "--no-progress-bar", "-x"]),
         ("task", ["target", "py3XY"], ["test", "py312"]),
@@ -22,6 +26,7 @@ from doccheck.mentions.placeholders import is_placeholder
                 "myapp/urls.py",
                 "t/appname.py",
                 "kiln/file.py",
+                "tests/NAME_OF_TEST.py",
             ],
             ["script/test", "kiln/io.py"],
         ),

@@ -51,3 +51,8 @@ def test_inline_code_may_span_lines_and_is_uncertain():
 
 def test_docstrings():
     assert lines('"""Use it::\n\n    $ tool run\n"""\n', "tool.py") == ["tool run"]
+
+
+def test_two_angles_are_a_prompt_too():
+    commands = read("```shell\n>> cd kiln\n>> tool build\n```\n")
+    assert [each.program for each in commands] == ["cd", "tool"]

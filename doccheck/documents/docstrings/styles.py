@@ -56,7 +56,8 @@ _REFERENCES = regex(
 _ASIDES = frozenset(
     (
         "note notes example examples default defaults warning see todo returns raises none "
-        "options optional required deprecated nb tip hint important usage attention yields"
+        "options optional required deprecated nb tip hint important usage attention yields "
+        "keywords"
     ).split()
 )
 """Words that open a remark in a list of parameters, when they are capitalised."""
@@ -130,7 +131,7 @@ def sphinx_entry(text: Located, parameters: Collection[str] = ()) -> Block | Non
         if argument and not name:
             name = re.search(r"(?<!\S)\w+(?:-\w+)+$", argument.text)
             name = name if name and name[0].replace("-", "_") in parameters else None
-        if not argument or not name:
+        if not argument or not name or name[0] in ("or", "and", "of"):
             return None
         block.names = [argument.group(name)]
         if name.start() and not argument.text[: name.start()].rstrip().endswith(","):

@@ -12,6 +12,8 @@ _INSPECTED = frozenset(
 """Modules of the standard library whose classes show all their attributes to `dir`."""
 _TUPLE_EXTRAS = frozenset({"_asdict", "_field_defaults", "_fields", "_make", "_replace"})
 _ENUM_EXTRAS = frozenset({"name", "value", "_name_", "_value_", "__members__"})
+_OF_PYTHON_2 = "basestring execfile has_key iteritems iterkeys itervalues raw_input xrange".split()
+"""Built-in names that older docs go on using."""
 _SYNONYMS = {
     "typing_extensions": "typing",
     "attrs": "attr",
@@ -96,7 +98,7 @@ def _standard_names() -> frozenset[str]:
         "argparse ast asyncio dataclasses datetime functools inspect io itertools json logging os "
         "pathlib re shutil subprocess sys tempfile threading types unittest.mock warnings"
     )
-    names = set(sys.stdlib_module_names)
+    names = {*sys.stdlib_module_names, *_OF_PYTHON_2}
     for module in map(importlib.import_module, (*_INSPECTED, *common.split())):
         # `__all__` rather than `dir`, which grows as submodules are imported.
         for name in getattr(module, "__all__", None) or vars(module):

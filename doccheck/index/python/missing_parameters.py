@@ -90,6 +90,8 @@ def by_name_alone(project: Project, function: str, keyword: str) -> tuple[str, D
     """One of the product's methods of a distinctive name, if none of them takes a keyword."""
     if not is_distinctive(function) or not function.islower() or is_standard_name(function):
         return None
+    if keyword[0].isupper() and is_distinctive(keyword) and "_" not in keyword:
+        return None  # It is spelt as the generated clients of web services have them.
     if "other" in words.users_of(project, function):
         return None  # A compiled class may have one too.
     modules = (
@@ -191,9 +193,12 @@ def _is_beyond_decorators(
             return False
         if not is_suspect and any(_may_hand_on(project, path, name) for path in homes):
             return False
-        if any(part.text == name for part in decorator.walk()):
-            return False
-    return True
+    return not is_told_to_decorator(signature, name)
+
+
+def is_told_to_decorator(signature: Signature, name: str) -> bool:
+    """As an alias is, or a parameter's former name."""
+    return any(part.text == name for each in signature.decorators for part in each.walk())
 
 
 def _file_takes(project: Project, path: str, name: str) -> bool:
@@ -207,17 +212,23 @@ def _file_takes(project: Project, path: str, name: str) -> bool:
 
 
 def _may_hand_on(project: Project, path: str, keyword: str) -> bool:
-    """Whether a file's wrappers can give their `**kwargs` to a function whose file has a word."""
+    """Whether a file's wrappers look into their keywords, and it or a helper's file has a word."""
     if (facts := project.facts(MODULE, path)) is None:
         return False
     outer = (each for _, each in facts.definitions() if each.kind == "function")
     inner = (wrapper for each in outer for wrapper in chain(*each.members.values()))
-    if not any(each.body and each.body.keywords_escape for each in inner):
+    if not any(map(_looks_into_keywords, inner)):
         return False
     imports = (name for name, bound in facts.names.items() if bound[-1].kind == "import")
     values = (evaluate(project, path, Expr("name", name)) for name in imports)
     helpers = {value.path for value in values if isinstance(value, FunctionValue)}
-    return any(words.file_uses(project, helper, keyword) for helper in sorted(helpers))
+    return any(words.file_uses(project, helper, keyword) for helper in sorted({path, *helpers}))
+
+
+def _looks_into_keywords(wrapper: Definition) -> bool:
+    """wrapt hands a wrapper the keywords as a plain dict."""
+    is_given_dict = any(each.name == "kwargs" and each.kind != "**" for each in wrapper.parameters)
+    return is_given_dict or bool(wrapper.body and wrapper.body.keywords_escape)
 
 
 def _rearranges(function: Definition) -> bool:

@@ -42,7 +42,7 @@ from doccheck.index.words import (
     words_of,
 )
 from doccheck.mentions.excuses import excuses_at, guess_excuses
-from doccheck.mentions.foreign_use import may_be_foreign, names_other_project
+from doccheck.mentions.foreign_use import may_be_foreign, may_be_inherited, names_other_project
 from doccheck.mentions.occurrences import Form, Mention, occurrences
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.mentions.wording import FOR_EXAMPLE
@@ -109,6 +109,10 @@ class CompoundWords(Query):
             if word not in slips and (
                 counts[word] > _MOST_REPEATS or names_other_project(project, path, mention)
             ):
+                return False
+            holder = mention.block.docstring.owner if mention.block.docstring else ""
+            is_start = real.startswith(f"{word}_") and not mention.is_statement
+            if is_start and may_be_inherited(project, path, holder, word):
                 return False
             if word in far and not (word.isidentifier() and is_reordered(word, real)):
                 return is_used_as(mention, entry_named(project, real, may_be_string=True))

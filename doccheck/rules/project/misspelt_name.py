@@ -28,6 +28,7 @@ from doccheck.rules.project.unbound_slips import unbound_slips
 from doccheck.rules.project.word_uses import (
     anothers_words,
     has_other_notation,
+    may_be_sibling,
     overriding_words,
 )
 from doccheck.rules.query import FOREIGN, Query
@@ -91,6 +92,7 @@ class CodeWords(Query):
             for mention in _without_repeats_in_prose(mentions)
             if mention.word not in own
             and not _is_anothers(project, document.path, mention, meant[mention.word])
+            and not may_be_sibling(project, mention, meant[mention.word])
             and _is_written_as_code(mention, meant[mention.word], self.words)
             and _may_stand_for(mention, meant[mention.word], self.words)
         ]
@@ -119,6 +121,7 @@ def _settings_among(mentions: list[Mention], meant: dict[str, str], words_on_pag
         if each.form is Form.ASSIGNED
         and counts[each.word] == 1
         and meant[each.word] in on_page
+        and sorted(parts_of(each.word)) != sorted(parts_of(meant[each.word]))
         and folded(each.word) != folded(meant[each.word])
     }
 

@@ -30,8 +30,8 @@ def find(document: Document) -> Iterator[Claim]:
         is_listed = block.kind in ("item", "row") and lists_requirements(block)
         for stated in stated_versions(block) if is_listed or is_front_page(path) else ():
             is_item = block.kind == "item" and stated.is_alone
-            is_promised = is_listed or is_item or _PROMISES.search(stated.opening)
-            if is_promised or (stated.is_lowest and not stated.is_of_a_case):
+            is_promised = stated.is_lowest or _PROMISES.search(stated.opening)
+            if is_listed or is_item or (is_promised and not stated.is_of_a_case):
                 name, where = stated.name, stated.where
                 query = VersionAllowed(page=path, name=name, version=where.text)
                 excuses, subject = excuses_at(document, block, where), f"{name} {where.text}"

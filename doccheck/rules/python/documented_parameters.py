@@ -23,7 +23,7 @@ from doccheck.rules.query import (
     unknown,
     unresolved,
 )
-from doccheck.syntax.expressions import Expr
+from doccheck.syntax.expressions import RECEIVERS, Expr
 
 
 class ParameterDocumented(Query):
@@ -86,7 +86,7 @@ class ParameterDocumented(Query):
         is_inside = any(slot.kind != "**" for other in later for slot in target.slots(other))
         meant = self._in_its_place(target) if target.trust > Trust.GUESS else None
         is_of_value = isinstance(target.value, FunctionValue) and is_property(target.value)
-        if meant is None or meant.startswith("_") or is_of_value:
+        if meant is None or meant.startswith("_") or meant in RECEIVERS or is_of_value:
             return None
         strangers = set(self.callee.siblings) - target.parameter_names
         has_other_use = (doubt is Reason.OPAQUE_DECORATOR and words.users_of(project, name)) or (

@@ -5,9 +5,11 @@ from itertools import chain
 from doccheck.index import words
 from doccheck.index.project import Project
 from doccheck.index.python.callees import Callee, has_member
+from doccheck.index.python.classes import own_lineage
 from doccheck.index.python.decorators import is_property
+from doccheck.index.python.facts import Definition
 from doccheck.index.python.inference import member
-from doccheck.index.python.missing_parameters import parameter_removal
+from doccheck.index.python.missing_parameters import is_told_to_decorator, parameter_removal
 from doccheck.index.python.resolving import owner_of_docstring
 from doccheck.index.python.signatures import signatures_of
 from doccheck.index.python.values import (
@@ -37,6 +39,8 @@ def other_meaning(
         return unknown("it may stand for the arguments of subclasses", Reason.SUBCLASS)
     if written[0] == "*" and _inherits_constructor(target):
         return unknown("it may stand for the arguments of its base", Reason.GUESSED_OWNER)
+    if any(is_told_to_decorator(signature, name) for signature in target.signatures):
+        return unknown("a decorator is given that name", Reason.OPAQUE_DECORATOR)
     if _is_receiver(target, name):
         return unknown("it is the receiver", Reason.GUESSED_OWNER)
     if _is_of_enclosing_function(project, target.value, name):
@@ -44,7 +48,8 @@ def other_meaning(
     bases = target.value.definition.bases if isinstance(target.value, ClassValue) else ()
     if any(base.tail == name for base in bases):
         return unknown("it is a base class, which some editors list", Reason.GUESSED_OWNER)
-    if (other := _other_subject(target, siblings)) and not parameter_removal(project, target, name):
+    other = _other_subject(project, target, siblings)
+    if other and not parameter_removal(project, target, name):
         return unknown(f"the list may be about {other}", Reason.GUESSED_OWNER)
     return None
 
@@ -79,16 +84,25 @@ def is_of_a_method(target: Callee, name: str, siblings: tuple[str, ...]) -> bool
     return False
 
 
-def _other_subject(target: Callee, siblings: tuple[str, ...]) -> str | None:
+def _other_subject(project: Project, target: Callee, siblings: tuple[str, ...]) -> str | None:
     """What a list may describe that has none of the parameters."""
     names, listed = target.parameter_names, set(siblings)
-    if not listed or listed & (names - {"kwargs"}):
+    if listed & (names - {"kwargs"}):
         return None
-    members = target.value.definition.members if isinstance(target.value, ClassValue) else {}
-    if "__call__" in members and "__init__" not in members:
+    if any(method.name == "__call__" for method in _methods_without_constructor(project, target)):
         return "calls of its instances"
-    is_packed = len(names) == 1 and names <= _PACKED
+    is_packed = bool(listed) and len(names) == 1 and names <= _PACKED
     return "the parts of its argument" if is_packed else None
+
+
+def _methods_without_constructor(project: Project, target: Callee) -> list[Definition]:
+    """All those of a class that has no `__init__` of its own. It is there for one of them."""
+    owner = target.value
+    if not isinstance(owner, ClassValue) or "__init__" in owner.definition.members:
+        return []
+    tables = (each.definition.members for each in own_lineage(project, owner))
+    found = chain.from_iterable(chain.from_iterable(table.values() for table in tables))
+    return [each for each in found if each.name != "__init__"]
 
 
 def _is_interface(project: Project, target: Callee) -> bool:
@@ -173,6 +187,10 @@ def _doubt_about_class(
         return unknown("the class has it as an attribute", Reason.USED_ELSEWHERE)
     if _reads_as_key(project, owner, name) and not parameter_removal(project, target, name):
         return unknown("the class reads an option of that name", Reason.USED_ELSEWHERE)
+    methods = _methods_without_constructor(project, target) if target.inherits_constructor else ()
+    is_taken = any(each.name == name for method in methods for each in method.parameters)
+    if is_taken and not parameter_removal(project, target, name):
+        return unknown("one of its methods takes it", Reason.GUESSED_OWNER)
     if not target.parameter_names and words.subclasses_of(project, owner.definition.name):
         return unknown("a base class may describe its subclasses", Reason.SUBCLASS)
     # PyTorch's modules are called through `forward`.

@@ -64,7 +64,8 @@ class SampleValue(Suspicion):
         holders = [join.matches[self.key] for join in joined if self.key in join.matches]
         closed = [(each, values) for each in holders if (values := _allowed(project, each))]
         allowed = {value for _, values in closed for value in values}
-        if not closed or folded(self.value) in {folded(value) for value in allowed}:
+        # A single value marks one of several kinds of record, and the sample may be another.
+        if len(allowed) < 2 or folded(self.value) in {folded(value) for value in allowed}:
             return FOREIGN
         return absent(
             f"`{self.key}` is one of {listed(sorted(allowed))}, not `{self.value}`",

@@ -18,7 +18,7 @@ from doccheck.mentions.code_words import ROLES
 from doccheck.mentions.example_uses import CallUse
 from doccheck.mentions.examples import Page, pages
 from doccheck.mentions.excuses import excuses_at, guess_excuses
-from doccheck.mentions.foreign_use import is_dependency
+from doccheck.mentions.foreign_use import is_dependency, may_be_inherited
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.mentions.prose_names import CALLED_A_PARAMETER, ProseName, prose_names
 from doccheck.mentions.wording import Excuses
@@ -69,6 +69,8 @@ class Mentioned(Query):
     """
     owners: tuple[str, ...] = ()
     """The words of its sentence that may name the project whose it is."""
+    holder: str = ""
+    """The definition in whose docstring it stands."""
     is_callable: bool = False
     beside: tuple[str, ...] = ()
     """The functions that its example calls without importing or defining them."""
@@ -107,6 +109,8 @@ class Mentioned(Query):
         if meant and is_mistyped(name, meant.name):
             summary = f"no code here has the name `{name}`"
             return absent(summary, meant.place, inferred=True, suggestion=meant.name)
+        if may_be_inherited(project, self.path, self.holder, name):
+            return unknown("the class may inherit it", Reason.FOREIGN_BASE)
         is_of_another = any(is_dependency(project, self.path, each) for each in self.owners)
         is_described = self.is_described and not is_of_another
         is_ours = self.is_ours or (is_described and self._is_undeclared(project))
@@ -223,6 +227,7 @@ def _in_code(document: Document, name: ProseName) -> Mentioned | None:
         is_ours=is_distinctive(word) and (is_parameter or is_listed or is_garbled or is_private),
         is_described=is_setting or (name.code is not None and name.code.role in ROLES),
         owners=name.possible_owners() if name.is_markup else (),
+        holder=docstring.owner if docstring and not is_garbled else "",
         is_callable=is_callable,
         only_misspelling=is_parameter and bool(name.excuses),
     )

@@ -21,7 +21,7 @@ from doccheck.mentions.written_parameters import (
     is_signature,
     split_parameters,
 )
-from doccheck.models import Claim, Evidence, Reason
+from doccheck.models import Claim, Evidence, Excuse, Reason
 from doccheck.patterns import regex
 from doccheck.rules.python.parameter_evidence import no_such_parameter
 from doccheck.rules.query import (
@@ -100,7 +100,9 @@ def _declarations(document: Document) -> Counter[tuple[str, ...]]:
 
 
 def _stands_for_the_rest(parameter: Written, written: list[Written]) -> Excuses:
-    """As in `Client([options])`."""
+    """As in `Client([options])`, and for a list in `Axis([edge1, ...])`."""
+    if parameter.is_bracketed and parameter.text.endswith("1") and parameter.default is None:
+        return (Excuse(name="placeholder", words=parameter.text, is_weak=True),)
     is_last = parameter is written[-1] and parameter.default is None
     return placeholder_excuses(parameter.text, "parameter") if is_last else ()
 

@@ -756,3 +756,13 @@ def test_latex_has_no_names(repo, role, words):
 def test_a_plural_or_a_prefix_is_no_slip(repo, text, words):
     code = f'class PotShelfEntry:\n    "{text}"\n    def pot_like_shape(self): ...'
     assert in_module(repo, code) == words
+
+
+def test_another_axis_of_what_the_code_only_calls(repo):
+    code = "def plot(axes):\n    axes.semilogy()"
+    assert wrong_words(repo, code, fence("axes.semilogx()\naxes.semiolgy()")) == ["semiolgy"]
+
+
+def test_a_variable_with_the_words_of_an_attribute_in_another_order(repo):
+    code = "class Oven:\n    total_num_pots = 0"
+    assert wrong_words(repo, code, fence("num_total_pots = oven.total_num_pots")) == []

@@ -53,3 +53,10 @@ def test_the_lowest_of_several_requirements_counts(repo):
 def test_a_version_that_is_only_named_is_no_claim(repo):
     text = "Django 1.0 came out long ago. Shop requires Django 4.2."
     assert stating(repo, text) == [("4.2", "supported")]
+
+
+@pytest.mark.parametrize(("subject", "count"), [("Note that this feature", 0), ("Shop", 1)])
+def test_what_one_feature_needs_is_no_promise(repo, subject, count):
+    manifest = '[project]\nname = "shop"\ndependencies = ["django>=5.2"]'
+    repo.write({"pyproject.toml": manifest, "README.md": f"{subject} needs Django >= 3.1."})
+    assert len(repo.findings()) == count

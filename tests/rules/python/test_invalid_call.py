@@ -451,3 +451,9 @@ def test_a_decorator_may_take_a_keyword_that_a_constant_names(repo):
     """
     assert in_example(repo, code, "kiln.fire(1, log_file=2, pots=3)") == []
     assert in_example(repo, code, "kiln.fire(1, pots=3)") == ["pots"]
+
+
+@pytest.mark.parametrize(("keyword", "words"), [("PotName", []), ("pot_title", ["pot_title"])])
+def test_a_keyword_spelt_for_a_web_service_is_of_another_client(repo, keyword, words):
+    code = "class Shop:\n    def create_pot_order(self, pot): ..."
+    assert in_example(repo, code, f"cloud.api.create_pot_order({keyword}=1)") == words

@@ -316,3 +316,20 @@ def test_many_warnings_about_one_commit_are_given_once(repo, size, count):
     ).commit()
     repo.commit({"kiln/__init__.py": functions("heat")})
     assert len(repo.findings()) == count
+
+
+@pytest.mark.parametrize(("base", "words"), [("nets.Net", []), ("object", ["warm_start"])])
+def test_a_docstring_may_name_what_its_class_inherits_from_elsewhere(repo, base, words):
+    code = f'''
+        import nets
+
+        class Oven({base}):
+            def fire(self):
+                """It starts cold, unless ``warm_start`` is True."""
+    '''
+    assert wrong_words(repo, code, "") == words
+
+
+def test_a_built_in_of_python_2_is_not_the_projects_own(repo):
+    repo.commit({"kiln/__init__.py": "def raw_input(): ...", "README.md": "Call `raw_input()`."})
+    assert repo.commit({"kiln/__init__.py": ""}).findings() == []

@@ -584,7 +584,7 @@ def test_a_doxygen_line_is_no_epytext_field(repo):
     assert in_module(repo, code) == []
 
 
-@pytest.mark.parametrize(("rest", "words"), [(", **options", []), ("", ["soak", "vent"])])
+@pytest.mark.parametrize(("rest", "words"), [(", **options", []), ("", ["vent"])])
 def test_a_class_may_list_keywords_that_its_method_passes_on(repo, rest, words):
     code = f'''
         class Step:
@@ -682,3 +682,53 @@ def test_a_metaclass_that_passes_its_arguments_on_hides_no_parameter(repo):
             def __init__(self, auto_vent=False): ...
     """
     assert in_example(repo, code, "kiln.Oven(1, 2, is_fresh=True)") == ["auto_vents"]
+
+
+@pytest.mark.parametrize(("alias", "expected"), [("heat", "opaque-decorator"), ("fan", "warning")])
+def test_an_alias_that_a_decorator_is_given_displaces_no_parameter(repo, alias, expected):
+    docstring = "Args:\n    heat: How hot.\n    hours: How long."
+    code = f'import aliases\n@aliases.use(T="{alias}")\n'
+    with_kiln(repo, code + function(docstring, "pot, hours, **options"))
+    assert outcome(repo, RULE, "heat") == expected
+
+
+@pytest.mark.parametrize(
+    "wrapper",
+    [
+        "def wrapper(*args, **keywords):\n        use(keywords, 'vent')",
+        "def wrapper(wrapped, instance, args, kwargs):\n        kwargs.pop('vent')",
+    ],
+)
+def test_a_wrapper_may_take_the_keywords_that_its_file_has(repo, wrapper):
+    tools = f"def vented(function):\n    {wrapper}\n    return wrapper"
+    docstring = "Args:\n    pot: A pot.\n    vent: How wide.\n    soak: How long."
+    code = "from kiln.tools import vented\n@vented\n" + function(docstring)
+    assert wrong_words(repo, code, "", tools=tools) == ["soak"]
+
+
+@pytest.mark.parametrize(("method", "words"), [("__call__", []), ("apply", ["vent"])])
+def test_a_class_that_inherits_everything_may_describe_its_call(repo, method, words):
+    code = f'''
+        class Step:
+            def __init__(self, label): ...
+            def {method}(self, *pots): ...
+
+        class Firing(Step):
+            """Fires.
+
+            Args:
+                vent: How wide.
+            """
+    '''
+    assert in_module(repo, code) == words
+
+
+@pytest.mark.parametrize(
+    "docstring",
+    [
+        "Args:\n    pot: A pot.\n    Keywords:\n        * ``vent``: How wide.",
+        ":param pot: A pot.\n:param Jug or :class:`Bowl`",
+    ],
+)
+def test_words_that_only_join_or_head_entries(repo, docstring):
+    assert outcomes(with_kiln(repo, function(docstring)), RULE) == [("pot", "supported")]

@@ -103,6 +103,8 @@ def test_each_of_several_signatures_has_its_own_name_for_an_argument(repo):
         ("fire(pot[, days=1])", ["days"]),
         ("fire([hours[, pot]])", ["pot"]),
         ("fire(pot[, hours])", []),
+        ("fire([pot1, ...])", []),
+        ("fire(..., hours=99)", []),
     ],
 )
 def test_a_class_that_is_declared_without_its_module(repo, signature, wrong):

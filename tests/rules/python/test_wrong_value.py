@@ -93,3 +93,8 @@ def test_a_list_with_none_of_the_values_is_of_something_else(repo, last, wrong):
     docstring = f":param finish: Values `red`, `blue`, `{last}` may be added."
     code = f'def glaze(finish: Literal["matte", "gloss"]):\n    """{docstring}"""'
     assert in_module(repo, code) == wrong
+
+
+def test_a_single_value_marks_one_kind_of_record(repo):
+    code = SETTINGS.replace('"matte", "gloss"', '"matte"')
+    assert wrong_words(repo, code, fence("finish: satin\nfuel: coal\nheat: 9", "yaml")) == []
