@@ -46,8 +46,9 @@ def _is_beside_the_point(excuse: Excuse, result: VerificationResult) -> bool:
             has_history(each) or (each.suggestion and not each.inferred) for each in evidence
         )
     if excuse.name == "placeholder":
-        # Nobody makes up a long name that the code happens to have had.
-        return len(parts_of(excuse.words)) > 2 and any(map(has_history, evidence))
+        # Nobody makes up a long name that the code happens to have had, or all but has.
+        parts = len(parts_of(excuse.words))
+        return (parts > 2 and any(map(has_history, evidence))) or (parts > 1 and _is_typo(result))
     if excuse.name == "shown-failure" and result.rule in ("unknown-name", "stale-name"):
         return _OTHER_ERROR.fullmatch(excuse.words) is not None
     return False

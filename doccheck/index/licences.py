@@ -23,7 +23,8 @@ def is_under_other_licence(project: Project, folder: str) -> bool:
     if is_top_package or has_manifest or _MAY_BE_OURS.fullmatch(name):
         return False
     theirs, ours = _holders(project, licences[folder]), _holders(project, licences[""])
-    return bool(theirs and ours) and theirs.isdisjoint(ours)
+    # Not every licence names its holders, but a subpackage has no need to name the same ones.
+    return bool(theirs and (ours or is_package(project, folder))) and theirs.isdisjoint(ours)
 
 
 @look_up

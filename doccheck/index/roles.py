@@ -129,6 +129,7 @@ _PAGE_NAMES = _patterns(
     {
         Role.RELEASE_NOTES: r"(?:.*[-_.])?(?:release[-_]?notes|whats[-_]?new)(?:[-_.].*)?"
         r"|(?:(?:breaking|api)[-_]changes|deprecations?)(?:[-_.]v?\d.*)?|changelog[-_]v?\d.*"
+        r"|[a-z][\w-]*[-_]v?\d+\.\d+\.\d+\w*"
         r"|20\d\d[-_](?:news|changes)|(?-i:AUTHORS|CREDITS|THANKS)"
         r"|v?\d+\.\d+[\w.]*(?:-(?:announce|release|notes|changes|alpha|beta|rc).*)?",
         Role.MIGRATION_GUIDE: r".*(?:migrat(?:ion|ing|e)|upgrad(?:e|ing))"

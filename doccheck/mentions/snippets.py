@@ -129,13 +129,14 @@ def _first_prompt(block: Block, is_declared: bool) -> int | None:
 
 def _session(lines: list[Located]) -> Iterator[Located]:
     statement: list[Located] = []
-    in_output = True
+    in_output, is_prompted = True, False
     for line in lines:
         if prompt := _PROMPT.match(line.text):
-            statement, in_output = [line.slice(prompt.end())], False
+            statement, in_output, is_prompted = [line.slice(prompt.end())], False, False
         elif not in_output and (prompt := _CONTINUATION.match(line.text)):
             statement.append(line.slice(prompt.end()))
-        elif not in_output and _is_unfinished(statement, line):
+            is_prompted = True
+        elif not in_output and _is_unfinished(statement, line, is_prompted):
             statement.append(line)
         else:
             in_output = True
@@ -143,8 +144,11 @@ def _session(lines: list[Located]) -> Iterator[Located]:
         yield statement[-1]
 
 
-def _is_unfinished(statement: list[Located], following: Located) -> bool:
-    """Whether a line without a prompt goes on with the statement, as Markdown often has it."""
+def _is_unfinished(statement: list[Located], following: Located, is_prompted: bool) -> bool:
+    """Whether a line without a prompt goes on with the statement, as Markdown often has it.
+
+    After a body that `is_prompted` with dots, an indented line is output.
+    """
     text = "".join(line.text for line in statement)
     code = lex(text).masked.rstrip()
     if text.count('"""') % 2 or code.endswith("\\"):
@@ -152,7 +156,7 @@ def _is_unfinished(statement: list[Located], following: Located) -> bool:
     is_indented = indent_of(following.text) > 0
     if sum(map(code.count, "([{")) > sum(map(code.count, ")]}")):
         return is_indented or following.text[0] in ")]}" or code[-1] in ",([{"
-    return is_indented and (code.endswith(":") or ":\n" in code)
+    return is_indented and (code.endswith(":") or (":\n" in code and not is_prompted))
 
 
 def _parse_into(snippet: Snippet, code: Located, may_complain: bool) -> None:

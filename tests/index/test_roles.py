@@ -36,6 +36,7 @@ def placed(tmp_path, path, text="", others=None):
         ("docs/changelog-v1.md", Role.RELEASE_NOTES, None),
         ("docs/api_changes.md", Role.RELEASE_NOTES, None),
         ("benchmarks/samples/links.md", Role.TEST_DATA, "benchmarks/samples/"),
+        ("docs/Kiln-4.2.0rc1.rst", Role.RELEASE_NOTES, None),
         ("joss/paper.md", Role.POST, None),
         ("docs/2014-news.md", Role.RELEASE_NOTES, None),
         ("docs/upgrades.md", Role.MIGRATION_GUIDE, None),
@@ -287,3 +288,8 @@ def test_a_module_says_that_it_is_a_copy(repo, note, count):
 )
 def test_working_papers_galleries_and_guides_to_upgrading_are_skipped(repo, path, count):
     assert len(repo.write({path: "See [it](gone.md)."}).findings()) == count
+
+
+def test_a_subpackage_with_a_holder_under_a_licence_without_one(tmp_path):
+    others = {"LICENSE": "In the public domain.", "kiln/clay/LICENSE": "Copyright 2012 Clay Ltd"}
+    assert placed(tmp_path, "kiln/clay/__init__.py", others=others).role is Role.VENDORED

@@ -23,7 +23,7 @@ Names = dict[str, list[Definition]]
 MAX_VALUE_NODES = 400
 _WRITES_GLOBALS = regex(
     r"\b(?:globals|locals|vars)\(\)\s*(?:\[[^\]]*\]\s*=(?!=)|\.(?:update|setdefault))"
-    r"|[=(,]\s*globals\(\)\s*[,)\n]|^[ \t]{0,8}exec\("
+    r"|[=(,]\s*globals\(\)\s*[,)\n]|^[ \t]{0,8}exec\(|^\w+\(locals\(\)\)$"
     r"|\bsys\.modules\[__(?:name|package)__",
     re.MULTILINE,
 )

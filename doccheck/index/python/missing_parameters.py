@@ -1,6 +1,6 @@
 """Tells whether a callable surely lacks a parameter that its signatures don't list."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import chain
 from typing import NamedTuple
 
@@ -22,6 +22,8 @@ from doccheck.index.spelling import Likeness, is_one_edit, likeness, parts_of
 from doccheck.models import Reason
 from doccheck.repo.removals import Removal
 from doccheck.syntax.expressions import RECEIVERS, Expr
+
+_FEWEST_WITNESSES = 2
 
 
 class MissingParameter(NamedTuple):
@@ -86,13 +88,19 @@ def _is_much_like(name: str, parameter: str) -> bool:
     )
 
 
-def by_name_alone(project: Project, function: str, keyword: str) -> tuple[str, Definition] | None:
-    """One of the product's methods of a distinctive name, if none of them takes a keyword."""
-    if not is_distinctive(function) or not function.islower() or is_standard_name(function):
+def by_name_alone(
+    project: Project, function: str, keyword: str, beside: Collection[str]
+) -> tuple[str, Definition] | None:
+    """One of the product's methods of a name, if none of them takes a keyword.
+
+    A name that anyone may have must be borne out by the keywords `beside` it.
+    """
+    is_telling = is_distinctive(function) and not is_standard_name(function)
+    if not function.islower() or not (is_telling or len(beside) >= _FEWEST_WITNESSES):
         return None
     if keyword[0].isupper() and is_distinctive(keyword) and "_" not in keyword:
         return None  # It is spelt as the generated clients of web services have them.
-    if "other" in words.users_of(project, function):
+    if is_telling and "other" in words.users_of(project, function):
         return None  # A compiled class may have one too.
     modules = (
         (path, project.facts(MODULE, path)) for path in words.files_defining(project, function)
@@ -110,7 +118,12 @@ def by_name_alone(project: Project, function: str, keyword: str) -> tuple[str, D
     is_member = any(
         each.parameters and each.parameters[0].name in RECEIVERS for _, each in namesakes
     )
-    return namesakes[0] if is_member and not may_take else None
+    fitting = (
+        (path, each)
+        for path, each in namesakes
+        if is_telling or {p.name for p in each.parameters}.issuperset(beside)
+    )
+    return next(fitting, None) if is_member and not may_take else None
 
 
 def parameter_removal(project: Project, target: Callee, name: str) -> Removal | None:

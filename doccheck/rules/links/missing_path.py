@@ -195,7 +195,8 @@ class PathQuery(Query):
         if any(map(project.is_ignored, rooted or places)):
             return _IGNORED
         clone, inside = _parted_at_clone(self.path)
-        if inside and inside in project.folders and _is_own_name(project, clone):
+        is_there = inside and (inside in project.folders or project.is_ignored(inside))
+        if is_there and _is_own_name(project, clone):
             return _IN_CLONE
         for place in places:
             if removal := removal_of(project, place):

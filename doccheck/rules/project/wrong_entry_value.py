@@ -140,7 +140,7 @@ def _is_same_value(text: str, value: Expr | None, facet: Facet) -> bool | None:
         return None
     is_same = same_value(value, real)
     # Docs rightly give what an empty or automatic value turns into, and `None` for an empty one.
-    is_open = real.value in (None, "", (), {}, "auto", "default", -1)
+    is_open = real.value in (None, "", (), {}, "auto", "default", -1) or value.is_name("None")
     return None if is_open and not is_same else is_same
 
 

@@ -93,7 +93,10 @@ class ParameterDocumented(Query):
             doubt is Reason.USED_ELSEWHERE
             and any(has_member(project, target, s) for s in strangers)
         )
-        has_other_use = has_other_use or is_of_a_method(target, name, self.callee.siblings)
+        has_other_use = bool(has_other_use) or is_of_a_method(target, name, self.callee.siblings)
+        # A list with none of the parameters has no places.
+        if doubt is Reason.USED_ELSEWHERE and strangers == set(self.callee.siblings):
+            has_other_use |= words.nearest(name, [meant]) is None
         if has_other_use and not shared_parts(name, meant):
             return None
         # At the end of the list stand the things that the starred parameters take.

@@ -300,7 +300,8 @@ class KeywordAccepted(Query):
         steps = [step for each in self.callee.candidates for step in each.steps[-1:]]
         if not steps or doubt.reason not in (Reason.UNBOUND_NAME, Reason.UNKNOWN_TYPE):
             return None
-        if (namesake := by_name_alone(project, steps[0].removeprefix("."), self.name)) is None:
+        method, beside = steps[0].removeprefix("."), set(self.callee.siblings) - {self.name}
+        if (namesake := by_name_alone(project, method, self.name, beside)) is None:
             return None
         path, function = namesake
         summary = f"no `{function.name}()` of this project has a parameter `{self.name}`"
@@ -320,7 +321,8 @@ RULE = Rule(
         arguments is an error. A missing argument is a warning, since examples get shortened, and
         so is a keyword that would be silently ignored, or that is much like a parameter beside
         `**kwargs`. So is a keyword for a method of an unknown object, if the method's name has
-        several words, and none of the project's methods of that name takes it.
+        several words, and none of the project's methods of that name takes it. A plain name will do
+        if one of those methods takes all the other keywords, which are two or more.
 
         An object that the page never makes is guessed from its name, or from what the repository's
         Python assigns to that name. Its keywords give warnings if the rest of the call fits, and so

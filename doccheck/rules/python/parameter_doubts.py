@@ -37,6 +37,8 @@ def other_meaning(
     name = written.lstrip("*")
     if (written[0] == "*" or name in ("args", "kwargs")) and _is_interface(project, target):
         return unknown("it may stand for the arguments of subclasses", Reason.SUBCLASS)
+    if written == "kwargs" and len(target.parameter_names.difference(siblings)) > 2:
+        return unknown("it may stand for the parameters that are left out", Reason.GUESSED_OWNER)
     if written[0] == "*" and _inherits_constructor(target):
         return unknown("it may stand for the arguments of its base", Reason.GUESSED_OWNER)
     if any(is_told_to_decorator(signature, name) for signature in target.signatures):

@@ -18,7 +18,7 @@ from doccheck.mentions.code_words import ROLES
 from doccheck.mentions.example_uses import CallUse
 from doccheck.mentions.examples import Page, pages
 from doccheck.mentions.excuses import excuses_at, guess_excuses
-from doccheck.mentions.foreign_use import is_dependency, may_be_inherited
+from doccheck.mentions.foreign_use import is_dependency, is_foreign_module, may_be_inherited
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.mentions.prose_names import CALLED_A_PARAMETER, ProseName, prose_names
 from doccheck.mentions.wording import Excuses
@@ -69,6 +69,8 @@ class Mentioned(Query):
     """
     owners: tuple[str, ...] = ()
     """The words of its sentence that may name the project whose it is."""
+    sources: tuple[str, ...] = ()
+    """The modules that the page's examples take it from."""
     holder: str = ""
     """The definition in whose docstring it stands."""
     is_callable: bool = False
@@ -89,6 +91,8 @@ class Mentioned(Query):
             return found((next(iter(words.files_defining(project, name)), ""), None), inferred=True)
         if is_standard_name(name) or paths_with_stem(project, name):
             return unknown("Python, or a file here, has that name", Reason.USED_ELSEWHERE)
+        if any(is_foreign_module(project, self.path, each) for each in self.sources):
+            return unknown("an example takes it from another project", Reason.MAY_BE_FOREIGN)
         if removal := own_removal(
             project, self.path, name, KINDS[: 1 if self.is_callable else None]
         ):
@@ -193,7 +197,7 @@ def find(document: Document) -> Iterator[Claim]:
 
 def _in_code(document: Document, name: ProseName) -> Mentioned | None:
     word, docstring = name.where.text, name.block.docstring
-    if "." in word or word.isupper() or word in name.page.own_names:
+    if "." in word or word.isupper() or word == "array_like" or word in name.page.own_names:
         return None
     if word in document.derived(_linked_names):
         return None
@@ -227,10 +231,20 @@ def _in_code(document: Document, name: ProseName) -> Mentioned | None:
         is_ours=is_distinctive(word) and (is_parameter or is_listed or is_garbled or is_private),
         is_described=is_setting or (name.code is not None and name.code.role in ROLES),
         owners=name.possible_owners() if name.is_markup else (),
+        sources=tuple(sorted(document.derived(_sources).get(word, ()))),
         holder=docstring.owner if docstring and not is_garbled else "",
         is_callable=is_callable,
         only_misspelling=is_parameter and bool(name.excuses),
     )
+
+
+def _sources(document: Document) -> dict[str, set[str]]:
+    """For each attribute that the examples take from an import, the modules imported."""
+    sources: dict[str, set[str]] = {}
+    for _, _, reference, _ in (use for page in pages(document) for use in page.names):
+        if reference.origin == "import" and reference.steps:
+            sources.setdefault(reference.steps[-1][1:], set()).add(reference.root)
+    return sources
 
 
 def _is_like(word: str, parameter: str) -> bool:

@@ -26,6 +26,7 @@ _IN_OUTPUT = regex(
 )
 """The class of an object that a session shows, or of an exception."""
 _DATA_LANGUAGES = frozenset({"toml", "yaml", "yml", "json", "ini", "cfg"})
+_DOMAINS = ("com", "net", "org")
 _CLASS_NAME = regex(r"_?[A-Z]\w*[a-z]\w*")
 
 
@@ -43,6 +44,8 @@ def find(document: Document) -> Iterator[Claim]:
             root, *names = where.text.replace(":", ".").split(".")
             # Two plain words are a file, a host, a key or a logger more often than not.
             is_path = len(names) > 1 or _CLASS_NAME.fullmatch(names[0])
+            if names[-1] in _DOMAINS:
+                continue
             # A doctest's own class has the documented module for its home.
             is_own = block.docstring and block in python and f"class {names[-1]}" in block.text.text
             if is_path and not is_own and not block.text.text.endswith("ogger(", 0, match.start()):

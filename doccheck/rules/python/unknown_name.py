@@ -47,6 +47,7 @@ from doccheck.rules.python.name_evidence import (
     name_evidence,
 )
 from doccheck.rules.python.names_in_files import names_in_files
+from doccheck.rules.python.own_attributes import attributes_of_self
 from doccheck.rules.python.own_examples import calls_in_place_of_owner
 from doccheck.rules.python.type_checked import Suspect, TypeChecked, as_sure_as, check_types
 from doccheck.rules.python.unbound_names import unbound_names
@@ -66,6 +67,7 @@ def find(document: Document) -> Iterator[Claim]:
         yield document.claim(RULE.id, where, block, query, excuses=excuses)
     yield from MembersExist.claims(RULE.id, document)
     yield from calls_in_place_of_owner(RULE.id, document)
+    yield from attributes_of_self(RULE.id, document)
     yield from unbound_names(RULE.id, document)
     yield from names_in_prose(RULE.id, document)
     yield from names_in_files(RULE.id, document)
@@ -270,7 +272,8 @@ RULE = Rule(
         A docstring whose example never names its own function, and calls one name that no code
         has, gets a warning. So does a near miss of a member, whatever decorates the class; a method
         that an example calls without `self`; and a module that it names but doesn't import, before
-        a class that it does.
+        a class that it does. So does `self.name` in the prose of a docstring, if neither the class
+        nor its file has the name.
     """,
     example=Example(
         files={"kiln/__init__.py": "class Oven:\n    def preheat(self): ..."},

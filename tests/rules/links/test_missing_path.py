@@ -246,3 +246,7 @@ def test_a_folder_that_left_the_package_is_still_found_from_outside_the_clone(re
 def test_a_host_is_no_file(repo, name, count):
     repo.write({"docs/index.md": "", "CONTRIBUTING.md": f"See `docs/{name}:kiln`."})
     assert len(repo.findings()) == count
+
+
+def test_what_a_build_makes_is_found_from_outside_the_clone(repo):
+    assert reported(repo, "Open `kiln/docs/_build/index.html`.") == []

@@ -766,3 +766,8 @@ def test_another_axis_of_what_the_code_only_calls(repo):
 def test_a_variable_with_the_words_of_an_attribute_in_another_order(repo):
     code = "class Oven:\n    total_num_pots = 0"
     assert wrong_words(repo, code, fence("num_total_pots = oven.total_num_pots")) == []
+
+
+def test_a_typo_is_no_placeholder(repo):
+    code = 'def load(others_cls):\n    """Makes an `other_cls`."""'
+    assert wrong_words(repo, code, "") == ["other_cls"]

@@ -118,3 +118,8 @@ def test_the_change_that_makes_a_cell_wrong_fails_once(repo):
 def test_a_value_may_have_another_beside_it(repo, aside, expected):
     page = table(heat=900, glaze="`matte`", racks=3, hours=f"`6` {aside}")
     assert checked(repo, DEFAULTS, page)[3:] == expected
+
+
+def test_none_may_say_that_a_key_is_not_set(repo):
+    page = table(heat="900", hours="8", glaze="`None`", racks="3")
+    assert ("None", "not-comparable") in checked(repo, DEFAULTS, page)

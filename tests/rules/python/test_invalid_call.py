@@ -457,3 +457,12 @@ def test_a_decorator_may_take_a_keyword_that_a_constant_names(repo):
 def test_a_keyword_spelt_for_a_web_service_is_of_another_client(repo, keyword, words):
     code = "class Shop:\n    def create_pot_order(self, pot): ..."
     assert in_example(repo, code, f"cloud.api.create_pot_order({keyword}=1)") == words
+
+
+@pytest.mark.parametrize(
+    ("others", "words"),
+    [("pot=1, hours=2", ["vent"]), ("pot=1", []), ("pot=1, fan=2", [])],
+)
+def test_other_keywords_show_whose_method_a_plain_name_is(repo, others, words):
+    code = "class Oven:\n    def fire(self, pot, hours): ..."
+    assert in_example(repo, code, f"thing.fire({others}, vent=3)") == words

@@ -176,3 +176,8 @@ def test_a_print_statement_in_a_project_that_supports_python_2(repo, arguments, 
 )
 def test_values_that_are_only_listed_are_no_comparisons(repo, code, count):
     assert len(repo.write({"README.md": fence(code)}).findings()) == count
+
+
+def test_indented_output_after_a_prompted_body(repo):
+    session = ">>> for n in (9, 10):\n...     print(f'{n:>2}: x')\n 9: x\n10: x"
+    assert repo.write({"README.md": fence(session, "pycon")}).findings() == []

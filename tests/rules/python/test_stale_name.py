@@ -333,3 +333,11 @@ def test_a_docstring_may_name_what_its_class_inherits_from_elsewhere(repo, base,
 def test_a_built_in_of_python_2_is_not_the_projects_own(repo):
     repo.commit({"kiln/__init__.py": "def raw_input(): ...", "README.md": "Call `raw_input()`."})
     assert repo.commit({"kiln/__init__.py": ""}).findings() == []
+
+
+def test_a_class_that_an_example_now_takes_from_another_project(repo):
+    page = "The `ClayBuffer` is lenient.\n\n"
+    repo.commit({"kiln/__init__.py": "class ClayBuffer: ...", "README.md": page})
+    assert len(repo.commit({"kiln/__init__.py": ""}).findings()) == 1
+    example = fence("from streams import buffers\nbuffers.ClayBuffer()")
+    assert repo.commit({"README.md": page + example}).findings() == []

@@ -92,3 +92,8 @@ def test_a_doctests_own_class_has_the_module_for_its_home(repo, name, count):
             """
     '''
     assert len(with_kiln(repo, code).findings()) == count
+
+
+def test_a_host_that_starts_like_a_module(repo):
+    page = fence('connect("kiln.server.net", "kiln.server.main")')
+    assert wrong_words(repo, "", page, server="") == ["kiln.server.main"]

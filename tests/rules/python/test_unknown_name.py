@@ -1028,3 +1028,25 @@ def test_what_a_modules_docstring_has_autodoc_import(repo, name):
         ("throw", "supported"),
         ("mix", "error"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "body", "words"),
+    [
+        ("Fills `self.racks` and self.shelves.", "self.racks = []", ["shelves"]),
+        ("Calls ``self.cool_down()``.", "return 1", ["cool_down"]),
+        ("Calls ``self.cool_down()``.", "raise NotImplementedError", []),
+        ("Fills `self.trays`, which a subclass has.", "return 1", []),
+        ("Use it so: result = oven.fire(self.pots)", "return 1", []),
+    ],
+)
+def test_attributes_of_self_in_a_docstring(repo, sentence, body, words):
+    code = f'class Oven:\n    def fire(self):\n        """{sentence}"""\n        {body}'
+    gas = "from kiln import Oven\nclass Gas(Oven):\n    trays = 2"
+    report = with_kiln(repo, code, gas=gas).check()
+    assert ([each.claim.text for each in report.findings], report.exit_code) == (words, 0)
+
+
+def test_a_module_that_hands_out_its_locals_may_have_any_name(repo):
+    code = "def fill(scope):\n    scope['HOT'] = 1\nfill(locals())"
+    assert in_example(repo, code, "kiln.HOT") == []

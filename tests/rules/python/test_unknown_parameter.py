@@ -732,3 +732,21 @@ def test_a_class_that_inherits_everything_may_describe_its_call(repo, method, wo
 )
 def test_words_that_only_join_or_head_entries(repo, docstring):
     assert outcomes(with_kiln(repo, function(docstring)), RULE) == [("pot", "supported")]
+
+
+@pytest.mark.parametrize(("key", "words"), [("rate", []), ("graphs", ["graphs"])])
+def test_a_list_of_the_keys_that_a_class_reads_displaces_nothing(repo, key, words):
+    code = f'''
+        class Model:
+            """:param {key}: How fast."""
+
+            def __init__(self, graph):
+                self.speed = self.params["{key}"]
+    '''
+    assert in_module(repo, code) == words
+
+
+@pytest.mark.parametrize(("more", "words"), [(", a=1, b=2, c=3", []), ("", ["kwargs"])])
+def test_kwargs_may_sum_up_the_parameters_that_are_left_out(repo, more, words):
+    docstring = "Args:\n    pot: A pot.\n    kwargs: As for `bake`."
+    assert in_module(repo, function(docstring, f"pot{more}")) == words

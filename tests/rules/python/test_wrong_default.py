@@ -577,3 +577,8 @@ def test_a_signature_may_give_the_empty_list_that_none_stands_for(repo, stated, 
     page = f".. function:: kiln.fire(pots={stated})\n"
     repo.write({"kiln/__init__.py": "def fire(pots=None): ...", "README.rst": page})
     assert len(repo.findings()) == count
+
+
+def test_a_default_that_the_docs_put_in_a_list(repo):
+    found = documented(repo, "'matte'", "Defaults to `['matte']`.")
+    assert found == [("['matte']", "not-comparable")]
