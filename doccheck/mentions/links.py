@@ -44,6 +44,8 @@ def _may_be_ours(block: Block, link: Link, document: Document) -> bool:
     target = link.target
     if not target.strip() or not link.where.text or _NOT_LITERAL.search(target):
         return False
+    if block.kind == "heading" and document.text.endswith("[](", 0, link.where.start):
+        return False  # It shows nothing to follow. Themes put their permalinks there.
     if link.form in NAMED_FORMS:
         return not block.docstring
     if host := _HOST.match(target):

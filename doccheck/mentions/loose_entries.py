@@ -5,6 +5,7 @@ Lines of one shape are such a list if most of them start with the name of a para
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from doccheck.documents import Block, Docstring, Document, Located
@@ -17,6 +18,8 @@ _LINE = regex(
 )
 _RESULTS = regex(r"\A\w+\(.*\) *-+> *(.*)")
 """An opening line in the form of a signature, which names what is returned."""
+_OUTPUT = regex(r"(?i)(?:outputs?|returns?):$", re.MULTILINE)
+"""The title of a list of results."""
 _FEWEST_PARAMETERS = 2
 _REMARKS = frozenset(
     "arg argument parameter return raise yield note default example output input type see "
@@ -43,7 +46,7 @@ def loose_entries(document: Document) -> Iterator[LooseEntry]:
 
 def _lists(docstring: Docstring) -> list[list[tuple[Located, Block]]]:
     lists: dict[tuple[str, str], list[tuple[Located, Block]]] = {}
-    for block in docstring.blocks:
+    for block in takewhile(lambda each: not _OUTPUT.match(each.text.text), docstring.blocks):
         # A block's text starts after the indentation of its first line.
         for match in (
             _LINE.finditer(block.text.text) if block.is_prose and not block.section else ()

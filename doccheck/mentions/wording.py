@@ -64,7 +64,8 @@ SUCCESSOR = regex(
 """What stands before the name that takes an old one's place."""
 DENIAL = cue(
     "denial",
-    r"\b(?:there (?:is|are) no\b|(?:has|have) no\b|no such|non-?existent|misspel\w+|typo"
+    r"\b(?:(?<!if )(?<!when )there (?:is|are) no\b|(?:has|have) no\b"
+    r"|no such|non-?existent|misspel\w+|typo"
     r"|(?<!you )(?:does|do|did)(?: not|n't|n’t) (?:yet |really |actually )?"
     r"(?:exist|have|provide|support|accept|take|offer|ship)"
     r"|not (?:yet )?(?:available|supported|implemented))",

@@ -154,3 +154,11 @@ def test_many_names_that_are_in_another_module(seasoned, count, level):
     names = ["Vase", "Urn", "Jug", "Mug"][:count]
     seasoned.write({"kiln/pots.py": "".join(f"class {name}: ...\n" for name in names)})
     assert levels(seasoned.write(imports(" ".join(names)))) == [level] * count
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("count", "level"), [(3, "error"), (4, "warning")])
+def test_many_pages_that_list_an_older_python(seasoned, count, level):
+    pages = {f"docs/{n}.md": "Kiln supports Python 3.10 and 3.11." for n in range(count)}
+    manifest = '[project]\nname = "kiln"\nrequires-python = ">=3.11"'
+    assert levels(seasoned.write({**pages, "pyproject.toml": manifest})) == [level] * count

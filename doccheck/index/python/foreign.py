@@ -43,6 +43,7 @@ TRANSPARENT_DECORATORS = CONTEXT_MAKERS | {
     *(f"builtins.{name}" for name in ("staticmethod", "classmethod", "property")),
     *(f"functools.{name}" for name in ("cache", "lru_cache", "cached_property", "total_ordering")),
     "zope.interface.implementer",
+    *(f"{home}.python_2_unicode_compatible" for home in ("six", "django.utils.encoding")),
     *(
         f"typing.{name}"
         for name in (

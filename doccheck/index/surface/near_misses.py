@@ -158,6 +158,8 @@ def _is_respelt(written: str, real: str) -> bool:
         return False  # The headers of HTTP and mail have no case.
     if (lead, real_lead) == ("-", "--"):
         return written == real[1:]
+    if written.startswith("_") and written[1:] == real and len(parts_of(real)) > 2:
+        return True  # It has been made public. Prose freely leaves an underscore out, though.
     if (lead, case) != (real_lead, real_case):
         return False
     # Code turns `a-b` into the identifier `a_b`, but has no need of the opposite.

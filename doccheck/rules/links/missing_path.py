@@ -118,6 +118,8 @@ class PathQuery(Query):
         if self.steps:
             return self._after_cd(project)
         path = posixpath.normpath(self.path)
+        if self.is_argument and not real_path(project, path) and _is_own_name(project, path):
+            return _IN_CLONE
         if "/" not in self.path.removeprefix("./"):
             return self._bare_name(project, path)
         if not self.is_for_contributors and _is_commonplace(project, path):

@@ -14,6 +14,7 @@ from doccheck.index.sites.sphinx_targets import declaring_file
 from doccheck.index.spelling import SHORTEST_STEM, folded, is_mistyped, parts_of, style_of
 from doccheck.index.surface.candidate_files import has_any_spelling
 from doccheck.index.surface.near_misses import meant_entry
+from doccheck.index.surface.typos import is_english
 from doccheck.mentions.code_words import ROLES
 from doccheck.mentions.example_uses import CallUse
 from doccheck.mentions.examples import Page, pages
@@ -134,7 +135,9 @@ class Mentioned(Query):
             return False  # A sentence about several instances.
         is_respelt = has_any_spelling(project, folded(name))
         if style_of(name).case == "Aa" and is_respelt:
-            return not declaring_file(project, name)
+            # Any library may have a `Figure`, and code that uses it a `figure`.
+            is_plain = len(parts_of(name)) == 1 and is_english(project, [name.lower()])
+            return not (is_plain or declaring_file(project, name))
         return is_distinctive(name) and not (is_respelt or declaring_file(project, name))
 
     def _has_own_prefix(self, project: Project) -> bool:

@@ -183,6 +183,9 @@ class DefaultIs(Query):
     def _slots(self, project: Project) -> tuple[list[Slot], str, Trust]:
         target = resolve_callee(project, self.callee, self.name)
         if isinstance(target, Callee) and (slots := target.slots(self.name)):
+            if any(self.name in each.keys for each in target.signatures):
+                # The function takes it out of `**kwargs` with a default of its own.
+                slots = [slot for slot in slots if not slot.is_forwarded]
             is_confirmed = len(target.parameter_names.intersection(self.callee.siblings)) >= 2
             trust = Trust.SURE if is_confirmed else max(target.trust, Trust.LIKELY)
             if self.callee.owner is None and not is_confirmed and len(self.callee.candidates) > 1:

@@ -130,16 +130,18 @@ class ValueAllowed(Query):
         stems = (blank[1] for value in allowed if (blank := _WITH_A_BLANK.match(value)))
         if self.value.startswith(tuple(stems)):
             return unknown("one of the values is a pattern", Reason.COMPUTED)
-        if target.trust is Trust.GUESS or (
-            words.file_uses(project, slots[-1].path, self.value) and not self.listed
-        ):
+        is_enforced = slots[-1].among is not None
+        is_near = words.file_uses(project, slots[-1].path, self.value)
+        if target.trust is Trust.GUESS or (is_near and not (self.listed and is_enforced)):
             return unknown("the code may take more values than it declares", Reason.USED_ELSEWHERE)
+        # Nothing holds callers to an annotation, and the code's own may pass this value.
+        may_be_passed = not is_enforced and bool(words.users_of(project, self.value))
         shown = ", ".join(f"`{value}`" for value in sorted(allowed)[:MAX_LISTED])
         return absent(
             f"`{self.name}` of {target.label} is one of "
             f"{shown}{', ...' * (len(allowed) > MAX_LISTED)}, not `{self.value}`",
             resolving.place_of(project, slots[-1].path, slots[-1].source),
-            inferred=target.trust < Trust.SURE or bool(self.listed),
+            inferred=target.trust < Trust.SURE or bool(self.listed) or may_be_passed,
             suggestion=words.nearest(self.value, allowed),
         )
 
@@ -167,7 +169,8 @@ RULE = Rule(
         function raises: keyword arguments in examples, which give an error, and the values that a
         description lists after words such as "one of", which give a warning. A list that leaves a
         value out is fine. Where the code lists no values, a string that it has nowhere is a warning
-        if it is a letter from one that the parameter is compared with.
+        if it is a letter from one that the parameter is compared with. So is one that only an
+        annotation rules out, and that other code has.
 
         A string in a TOML, YAML, JSON or INI sample is a warning if its key is one of a model or a
         schema that lists other values, and the product's code has it nowhere.

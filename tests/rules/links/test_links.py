@@ -321,3 +321,8 @@ def test_doc_builders_anchor_in_four_brackets(repo):
 )
 def test_a_reference_whose_label_is_not_defined(repo, page, wrong):
     assert [words for _, words in repo.write({"README.md": page}).findings()] == wrong
+
+
+def test_an_empty_link_in_a_heading_leads_no_reader_anywhere(repo):
+    repo.write({"README.md": "# [](#header-1)Kiln\n\n## [Pots](#header-2)\n"})
+    assert [words for _, words in repo.findings()] == ["#header-2"]

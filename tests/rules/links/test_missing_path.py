@@ -250,3 +250,9 @@ def test_a_host_is_no_file(repo, name, count):
 
 def test_what_a_build_makes_is_found_from_outside_the_clone(repo):
     assert reported(repo, "Open `kiln/docs/_build/index.html`.") == []
+
+
+def test_the_folder_that_a_clone_makes(repo):
+    repo.commit({**FILES, "pyproject.toml": '[project]\nname = "kiln-works"'})
+    page = shell("git clone https://a.example/kiln-works", "pip install -e ./kiln-works")
+    assert repo.commit({"CONTRIBUTING.md": page, "kiln_works/__init__.py": ""}).findings() == []

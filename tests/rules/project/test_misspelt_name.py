@@ -771,3 +771,9 @@ def test_a_variable_with_the_words_of_an_attribute_in_another_order(repo):
 def test_a_typo_is_no_placeholder(repo):
     code = 'def load(others_cls):\n    """Makes an `other_cls`."""'
     assert wrong_words(repo, code, "") == ["other_cls"]
+
+
+def test_a_name_that_is_no_longer_private(repo):
+    code = "def fit_index_params(): ...\ndef _load_pot_rack(): ..."
+    page = "See `_fit_index_params` and `load_pot_rack`."
+    assert wrong_words(repo, code, page) == ["_fit_index_params"]

@@ -341,3 +341,13 @@ def test_a_class_that_an_example_now_takes_from_another_project(repo):
     assert len(repo.commit({"kiln/__init__.py": ""}).findings()) == 1
     example = fence("from streams import buffers\nbuffers.ClayBuffer()")
     assert repo.commit({"README.md": page + example}).findings() == []
+
+
+def test_a_role_with_a_plain_word_may_be_any_librarys_class(repo):
+    code = '''
+        class PotRack: ...
+
+        def plot(figure):
+            """Draws a :class:`Potrack` on a :class:`Figure`."""
+    '''
+    assert wrong_words(repo, code, "") == ["Potrack"]

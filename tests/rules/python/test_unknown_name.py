@@ -1050,3 +1050,13 @@ def test_attributes_of_self_in_a_docstring(repo, sentence, body, words):
 def test_a_module_that_hands_out_its_locals_may_have_any_name(repo):
     code = "def fill(scope):\n    scope['HOT'] = 1\nfill(locals())"
     assert in_example(repo, code, "kiln.HOT") == []
+
+
+def test_a_condition_denies_nothing(repo):
+    page = "If there is no fuel, call `kiln.order_gas()`."
+    assert len(wrong_words(repo, "", page)) == 1
+
+
+def test_the_decorator_for_python_2_adds_no_methods(repo):
+    code = "import six\n@six.python_2_unicode_compatible\nclass Oven: ..."
+    assert in_example(repo, code, "kiln.Oven().cool()") == ["cool"]

@@ -750,3 +750,10 @@ def test_a_list_of_the_keys_that_a_class_reads_displaces_nothing(repo, key, word
 def test_kwargs_may_sum_up_the_parameters_that_are_left_out(repo, more, words):
     docstring = "Args:\n    pot: A pot.\n    kwargs: As for `bake`."
     assert in_module(repo, function(docstring, f"pot{more}")) == words
+
+
+@pytest.mark.parametrize(("title", "words"), [("OUTPUT", []), ("OPTIONAL", ["done"])])
+def test_a_loose_list_ends_at_its_results(repo, title, words):
+    docstring = "INPUT:\n    **pot** - A pot.\n\n    **hours** - How long.\n\n"
+    docstring += f"{title}:\n    **done** - If so."
+    assert in_module(repo, function(docstring, "pot, hours")) == words

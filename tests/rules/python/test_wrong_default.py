@@ -582,3 +582,18 @@ def test_a_signature_may_give_the_empty_list_that_none_stands_for(repo, stated, 
 def test_a_default_that_the_docs_put_in_a_list(repo):
     found = documented(repo, "'matte'", "Defaults to `['matte']`.")
     assert found == [("['matte']", "not-comparable")]
+
+
+@pytest.mark.parametrize(
+    ("first", "words"), [('skip = keys.pop("skip", True)', []), ("", ["True"])]
+)
+def test_a_keyword_that_is_taken_out_before_the_rest_is_passed_on(repo, first, words):
+    code = f'''
+        def heat(skip=False): ...
+
+        def fire(**keys):
+            """:param skip: Whether to. Defaults to True."""
+            {first}
+            heat(**keys)
+    '''
+    assert in_module(repo, code) == words

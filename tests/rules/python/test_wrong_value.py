@@ -98,3 +98,22 @@ def test_a_list_with_none_of_the_values_is_of_something_else(repo, last, wrong):
 def test_a_single_value_marks_one_kind_of_record(repo):
     code = SETTINGS.replace('"matte", "gloss"', '"matte"')
     assert wrong_words(repo, code, fence("finish: satin\nfuel: coal\nheat: 9", "yaml")) == []
+
+
+@pytest.mark.parametrize(("other", "level"), [("", "error"), ("FINISH = 'satin'", "warning")])
+def test_a_value_that_other_code_may_pass_in_spite_of_the_annotation(repo, other, level):
+    code = 'from typing import Literal\ndef glaze(finish: Literal["matte", "gloss"]): ...'
+    page = fence('import kiln\nkiln.glaze(finish="satin")')
+    repo.write({"kiln/__init__.py": code, "kiln/other.py": other, "README.md": page})
+    assert outcomes(repo, RULE) == [("satin", level)]
+
+
+def test_a_listed_value_that_the_body_handles(repo):
+    code = '''
+        from typing import Literal
+
+        def glaze(finish: Literal["matte", "gloss"]):
+            """:param finish: One of "matte", "satin" or "raku"."""
+            return finish == "satin"
+    '''
+    assert wrong_words(repo, code, "") == ["raku"]
