@@ -16,6 +16,7 @@ from doccheck.engine.document_cache import DocumentCache, claim_entries
 from doccheck.engine.marking import HAS_COMMENTS
 from doccheck.engine.rule_steps import find_claims
 from doccheck.errors import UnreadableFileError
+from doccheck.index.code_files import code_files
 from doccheck.index.project import FactReader, Project
 from doccheck.index.python.docstring_digest import DOCSTRINGS
 from doccheck.index.python.module_reader import MODULE, OFFER
@@ -24,7 +25,7 @@ from doccheck.index.sites.sphinx_targets import declaring_file
 from doccheck.index.surface.table import STRINGS
 from doccheck.index.type_check.library import INTERFACE
 from doccheck.index.type_check.reach import LEADS
-from doccheck.index.words import WORDS, code_files, words_of
+from doccheck.index.words import WORDS, words_of
 from doccheck.rules.catalogue import catalogue
 
 WORTH_WORKERS = 600_000

@@ -158,6 +158,7 @@ _RELEASE_HEADING = regex(
     r"|\d+\.x change|release (?:notes|highlights|history)$)",
     re.IGNORECASE,
 )
+_LONE_VERSION = regex(r"\W*v?\d+\.\d+\S*\s*")
 _PLAN_HEADING = regex(r"\W*(?:(?:phase|milestone|task) \d|(?:non-)?goals|motivation)", re.I)
 
 
@@ -396,7 +397,13 @@ def _fits_role(project: Project, path: str, role: Role, above: _Folder) -> bool:
 
 
 def _read_headings(text: str, path: str) -> list[str]:
-    return [block.plain for block in read_document(text, path).blocks if block.kind == "heading"]
+    """A version that is a paragraph by itself serves as one."""
+    return [
+        block.plain or block.text.text
+        for block in read_document(text, path).blocks
+        if block.kind == "heading"
+        or (block.kind == "paragraph" and _LONE_VERSION.fullmatch(block.text.text))
+    ]
 
 
 _HEADINGS = FactReader("headings", list[str], _read_headings, is_quiet=True)

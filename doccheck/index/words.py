@@ -9,23 +9,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from doccheck.documents import is_page, is_python
+from doccheck.documents import is_python
 from doccheck.errors import MissingObjectError
+from doccheck.index.code_files import DATA_SUFFIXES, code_files
 from doccheck.index.project import FactReader, Project, lasting, look_up
-from doccheck.index.roles import is_product_code, product_code, role_of
+from doccheck.index.roles import is_product_code, product_code
 from doccheck.index.spelling import other_case
 from doccheck.patterns import regex
 from doccheck.syntax.call_sites import made_instances
 from doccheck.syntax.python_lexer import lex, squeezed
 
-_NOT_CODE = regex(
-    r"\.(?:rst|txt|adoc|ipynb|sarif|lock|po|pot|svg|png|jpe?g|gif|webp|ico|pdf|zip|gz|bz2|xz|whl|tar"
-    r"|jar|onnx|pkl|parquet|wasm|mov|wav|exe|dll|dylib|db|sqlite3?"
-    r"|woff2?|ttf|eot|otf|mp[34]|webm|npy|npz|csv|tsv|map|min\.js|min\.css|so|pyc|bin|tiff?)$"
-    r"|-lock\.(?:json|yaml)$|(?:^|/)(?:LICEN[CS]E|CHANGE|NEWS|HISTORY|AUTHORS|README|\.doccheck)[^/]*$",
-    re.IGNORECASE,
-)
-_DATA_SUFFIXES = (".json", ".jsonl", ".yaml", ".yml", ".xml", ".html", ".dat", ".out", ".snap")
 _CYTHON_SUFFIXES = (".pyx", ".pxd", ".pxi")
 _CYTHON_PROSE = regex(r'(?m)^[ \t]*+(?:#.*|r?"""(?:[^"]|"(?!""))*+""")')
 LARGEST_CONFIGURATION = 200_000
@@ -35,6 +28,10 @@ _OUR_OWN_OUTPUT = regex(
     r'|"(?:name|tool)": ?"doccheck"|"doccheck_version": |name="generator" content="doccheck'
 )
 """A baseline or a report quotes the stale names, and would make them look used."""
+_BUILT_PAGE = regex(
+    r'(?i)<meta name="generator" content="(?:pdoc|pydoctor|docutils|sphinx|mkdocs|doxygen|pandoc)'
+)
+"""So does a page that was built from the docs."""
 _WORD = regex(r"[^\W\d]\w*")
 _COMPOUND = regex(r"(?<![\w.-])[-.]{0,2}\w++(?:[-.]\w++)*+")
 _DOCSTRING_START = regex(r"(?:\A|\n)[ \t]*[rRuU]?\Z|Doc\(\s*[rR]?\Z")
@@ -78,8 +75,9 @@ def _read_words(text: str, path: str) -> Words:
     if not is_python(path):
         if path.endswith(_CYTHON_SUFFIXES):
             text = _CYTHON_PROSE.sub("", text)
-        is_data = len(text) > LARGEST_CONFIGURATION and path.endswith(_DATA_SUFFIXES)
-        if is_data or _OUR_OWN_OUTPUT.search(text, 0, 600):
+        is_data = len(text) > LARGEST_CONFIGURATION and path.endswith(DATA_SUFFIXES)
+        is_built = path.endswith(".html") and _BUILT_PAGE.search(text, 0, 2000)
+        if is_data or is_built or _OUR_OWN_OUTPUT.search(text, 0, 600):
             return Words()
         return Words(_spaced([*_WORD.findall(text), *_COMPOUND.findall(text)]))
     lexed = lex(text)
@@ -125,20 +123,6 @@ def _spaced(words: Iterable[str]) -> str:
 
 
 WORDS = FactReader("words", Words, _read_words, is_quiet=True)
-
-
-def _is_code(path: str) -> bool:
-    return is_python(path) or not (is_page(path) or _NOT_CODE.search(path))
-
-
-@lasting
-def code_files(project: Project) -> list[str]:
-    """The repository's code and settings, in any language, without the data of its tests."""
-    return [
-        path
-        for path in filter(_is_code, project.snapshot.files)
-        if not (path.endswith(_DATA_SUFFIXES) and role_of(project, path).is_test)
-    ]
 
 
 def words_of(project: Project, path: str) -> Words:
@@ -229,6 +213,12 @@ def files_defining(project: Project, name: str) -> list[str]:
 @look_up
 def files_with_class(project: Project, name: str) -> list[str]:
     return vocabulary(project).classes.get(name, [])
+
+
+@look_up
+def names_family(project: Project, name: str) -> bool:
+    """Whether the names of several classes end in it, so that prose may mean any of them."""
+    return sum(each.endswith(name) for each in vocabulary(project).classes if each != name) > 1
 
 
 @look_up

@@ -76,7 +76,7 @@ def _of_prose(block: Block, where: Located) -> Excuses:
     before = text[max(first, start - _JUST_BEFORE) : start]
     excuses = excuses_in(before, wording.DENIAL_JUST_BEFORE)
     if block.header:
-        labels = [excuses_in(title.text, wording.BEFORE_LABEL) for title in block.header.cells]
+        labels = _column_labels([title.text for title in block.header.cells])
         around += [] if any(labels) else [block.header.text.text]
         for label, cell in zip(labels, block.cells, strict=False):
             excuses += label if cell.start <= where.start < cell.end else ()
@@ -84,6 +84,16 @@ def _of_prose(block: Block, where: Located) -> Excuses:
     for words in around:
         excuses += excuses_in(words, *(wording.NOT_SO if is_successor else wording.NOT_TODAY))
     return excuses
+
+
+def _column_labels(titles: list[str]) -> list[Excuses]:
+    """A column is of old names if it says so, or if the next has the new ones of the same thing."""
+    return [
+        (Excuse(name=wording.BEFORE_LABEL.excuse, words=following.strip()),)
+        if following.lower().split() == ["new", *title.lower().split()[-1:]]
+        else excuses_in(title, wording.BEFORE_LABEL)
+        for title, following in pairwise([*titles, ""])
+    ]
 
 
 def _of_title(document: Document, block: Block, where: Located) -> Excuses:

@@ -56,6 +56,7 @@ _COPIED = regex(
     re.IGNORECASE,
 )
 _STUB = regex(r"([\w.]++)(?=\s+=+\s+\.\. (?:current|auto)module:: +([\w.]+))")
+_APIDOC_TITLE = regex(r"([\w.]+) (?:module|package)")
 _GONE = r"(?:deprecated|obsolete|outdated|out of date|archived|discontinued|no longer \w+)"
 _RETIRED = regex(
     r"\b(?:this (?:page|document|guide|tutorial|content)|the (?:content|information|text) below)"
@@ -74,6 +75,7 @@ def page_excuses(document: Document) -> Excuses:
             *(_GENERATED_NOTE.search(note) for note in notes if not _ABOUT_A_PART.search(note)),
             *map(_GENERATED_STATEMENT.search, _opening_prose(document)),
             _autosummary_stub(document),
+            _built_from_apidoc(document),
         ],
         "copied-page": [*map(_COPIED.search, [*notes, *_opening_prose(document, "heading")])],
         "release-notes": _releases(document),
@@ -129,6 +131,13 @@ def _autosummary_stub(document: Document) -> re.Match[str] | None:
     title, module = stub.groups()
     name = title if "." in title else f"{module}.{title}"
     return stub if document.path.endswith(f"/{name}.rst") else None
+
+
+def _built_from_apidoc(document: Document) -> re.Match[str] | None:
+    """Markdown that has the file name and the title of a page of sphinx-apidoc is built from it."""
+    title = _APIDOC_TITLE.fullmatch("".join(block.plain.strip() for block in document.blocks[:1]))
+    is_named_so = title and document.path.endswith(f"/{title[1]}.md")
+    return title if is_named_so and "*class* " in document.text else None
 
 
 def _releases(document: Document) -> list[re.Match[str] | None]:

@@ -20,6 +20,7 @@ PYTHON_LANGUAGES = frozenset(
 _MAY_HOLD_A_SESSION = frozenset({"", "text", "console", "shell", "sh", "bash", "none"})
 _MAY_HOLD_CODE = frozenset({"", "code", "code-block", "sourcecode"})
 _PROMPT = regex(r"[ \t]*(?:>>>|In \[\d+\]:)(?: |$|(?=[)\]}]))")
+_PYTHON_COMMAND = regex(r"""\s*python[\d.]* -c ["']""")
 _CONTINUATION = regex(r"[ \t]*\.\.\.:?(?: |$)")
 _MAGIC = regex(r"^[ \t]*(?:%%?[a-z]+ ?|[!$] ?[a-z].*)", re.MULTILINE)
 _ELIDED_ARGUMENTS = regex(r"(?<=,)(\s*)\.\.\.(?=,?\s*[)}])|(?<=\{)(\s*)\.\.\.(?=,?\s*\})")
@@ -78,6 +79,8 @@ def read_snippet(block: Block) -> Snippet | None:
     if not is_declared and (
         block.language not in _MAY_HOLD_A_SESSION or block.directive not in _MAY_HOLD_CODE
     ):
+        return None
+    if _PYTHON_COMMAND.match(block.text.text):
         return None
     lines = block.text.lines()
     prompt = _first_prompt(block, is_declared)

@@ -49,6 +49,9 @@ _OF_ANOTHER = regex(
 """As in "if `other` is True (default)". Of "0 or None (default)", either may be meant."""
 _EXPLAINED_VALUE = regex(r"""[ *-]*[`'"]+\w+[`'"]+(?: -|:) """)
 """The start of a line that is about one value, and whose "(default)" is that value's."""
+_NEW_NOUN = regex(r"\ban?(?:\s+\w+){1,3}\s*\Z")
+_INNER_ENTRY = regex(r"\n[ \t*-]*\w+ \([^()\n]+\): ")
+"""A key of the parameter, which may have a default of its own."""
 _FILLERS = frozenset("is value values will behavior behaviour used and or for in that".split())
 _QUOTED = regex(r"""(?<!\w)(?:"[\w-]+"|'[\w-]+')""")
 _MARKED_IN_QUOTES = regex(r"""(["'])(?:`+(?P<code>[^`]+)`+|\*(?P<emphasis>\w+)\*)\1""")
@@ -75,8 +78,8 @@ def stated_default(texts: Iterable[Located]) -> Stated | None:
             is_others = _OF_ANOTHER.search(text.text, max(0, match.start() - 80), match.start())
             line = text.text.rfind("\n", 0, match.start()) + 1
             is_others = is_others or _EXPLAINED_VALUE.match(text.text, line, match.start())
-            is_condition = " == " in where.text
-            found += [None if is_others or is_condition else Stated(where, value)] if value else []
+            is_aside = is_others or _is_beside_noun(match) or " == " in where.text
+            found += [None if is_aside else Stated(where, value)] if value else []
     agreed = {stated.value if stated else None for stated in found}
     return found[0] if len(agreed) == 1 else None
 
@@ -86,8 +89,16 @@ def _unlinked(text: Located) -> Located:
     return text.with_text(_LINKED.sub(lambda link: f" {link[1]}".ljust(len(link[0])), text.text))
 
 
+def _is_beside_noun(match: re.Match[str]) -> bool:
+    """Past an entry's first sentence, "a note (A4 by default)" is about that note."""
+    *earlier, sentence = re.split(r"\.\s", match.string[: match.start()])
+    return bool(earlier and match[0][0] == "(" and _NEW_NOUN.search(sentence))
+
+
 def _is_aside(match: re.Match[str]) -> bool:
     """Whether a default is that of something else, or holds only in some case."""
+    if _INNER_ENTRY.search(match.string, 0, match.start()) and not match[0][0].isupper():
+        return True
     sentence = re.split(r"[.;(]\s*", _QUOTED.sub("_", match.string[: match.start()]))[-1]
     is_last = not match.string[match.end() :].strip(". \n")
     # NumPy's and Sphinx's editors end each entry so, whatever comes before.

@@ -53,7 +53,7 @@ PAST = cue(
     r"|(?<!is )(?<!are )(?<!be )(?:removed|renamed|supersede[sd])|removed:$"
     r"|replaces|no longer|formerly|(?:is|are) (?:now )?(?:replaced|superseded) by"
     r"|(?<!mentioned )(?<!described )previously(?! (?!called|named)\w+ed\b)|used to be|the old"
-    r"|(?<=\()was|was (?:called|named|known))",
+    r"|(?<=\()was|was (?:called|named|known)|(?:was|were|been) changed from|originally)",
     is_weak=True,
 )
 SUCCESSOR = regex(

@@ -293,3 +293,8 @@ def test_working_papers_galleries_and_guides_to_upgrading_are_skipped(repo, path
 def test_a_subpackage_with_a_holder_under_a_licence_without_one(tmp_path):
     others = {"LICENSE": "In the public domain.", "kiln/clay/LICENSE": "Copyright 2012 Clay Ltd"}
     assert placed(tmp_path, "kiln/clay/__init__.py", others=others).role is Role.VENDORED
+
+
+def test_a_changelog_may_have_bold_versions_for_headings(tmp_path):
+    page = "# Kiln\n\n**v0.6.5**\n\n- Hotter."
+    assert placed(tmp_path, "docs/changelog.md", page).role is Role.RELEASE_NOTES

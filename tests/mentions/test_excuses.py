@@ -30,6 +30,9 @@ def excuses_of_bake(page):
         ("Call `fire`, not `bake`.", "denial"),
         ("`bake` is planned.", "plan"),
         ("| Old name | New name |\n|--|--|\n| `bake` | `fire` |", "before-label"),
+        ("| Existing call | New call |\n|--|--|\n| `bake` | `fire` |", "before-label"),
+        ("It was changed from `bake` to `fire`.", "past"),
+        ("Originally `bake`.", "past"),
         ("## Migrating from 1.x\n\nReplace `bake`.", "history-section"),
         ("## 2.1.3 (March)\n\nAdds `bake`.", "history-section"),
         ("## 2024-03-18: a new kiln\n\nTried `bake`.", "history-section"),
@@ -123,3 +126,14 @@ def test_a_weak_excuse_yields_to_the_change_that_breaks_the_claim(repo, before, 
 
 def test_an_example_that_fails_only_under_a_condition_has_no_excuse():
     assert excuses_of_bake(CALL + "\nThis raises an error if the door is open.") == []
+
+
+def test_a_column_of_versions_makes_no_old_names_of_the_one_before():
+    assert excuses_of_bake("| Call | New in |\n|--|--|\n| `bake` | 2 |") == []
+
+
+@pytest.mark.parametrize(("name", "count"), [("kiln.pots", 0), ("pots", 1)])
+def test_markdown_that_sphinx_built_from_apidocs_pages(repo, name, count):
+    page = "# kiln.pots module\n\n## *class* Pot\n\n" + fence("import kiln\nkiln.bake()")
+    files = {"kiln/__init__.py": "", f"docs/{name}.md": page}
+    assert len(repo.write(files).findings()) == count

@@ -29,7 +29,7 @@ def same_value(stated: Expr, real: Constant) -> bool | None:
         return True  # A file's mode is given as text, and kept as a number.
     if isinstance(ours, str):
         return _same_as_string(ours, theirs)
-    if ours == (theirs,):
+    if ours == (theirs,) or (isinstance(ours, tuple) and theirs == (ours,)):
         return None  # Code often puts a single item in a list.
     if isinstance(theirs, str):
         return theirs.lower() in (str(ours).lower(), stated.text) if theirs else None

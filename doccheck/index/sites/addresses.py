@@ -75,11 +75,18 @@ def _published(project: Project) -> list[tuple[str, Site]]:
     documentation = (project.facts(_URLS, "pyproject.toml") or {}).get("documentation", "")
     is_the_manual = len(known) == 1 and role_of(project, known[0].config) is not Role.EXAMPLE
     needs_url = is_the_manual and not known[0].url and not _NO_SITE.search(documentation)
-    if needs_url and not _lacks_page(project, known[0], documentation):
+    if needs_url and _may_lead_to(project, known[0], documentation):
         known = [replace(known[0], url=documentation)]
     known = [each for site in known for each in _on_hub(project, site) or [site]]
     addresses = [(_bare(_ANY_VERSION.sub("", site.url)), site) for site in known if site.url]
     return sorted(addresses, key=lambda address: -len(address[0]))
+
+
+def _may_lead_to(project: Project, site: Site, url: str) -> bool:
+    """An address without the project's name may be the site of all its organisation's projects."""
+    parts = {part for name in own_names(project, site.config) for part in name.split("-")}
+    is_named = not parts or any(part in url.lower() for part in parts - {"python", "py"})
+    return is_named and not _lacks_page(project, site, url)
 
 
 def _lacks_page(project: Project, site: Site, url: str) -> bool:

@@ -2,10 +2,11 @@
 
 import sys
 
+from doccheck.index.code_files import code_files
 from doccheck.index.project import Project, lasting, look_up
 from doccheck.index.spelling import folded
 from doccheck.index.surface.table import has_surface
-from doccheck.index.words import code_files, files_defining, words_of
+from doccheck.index.words import files_defining, words_of
 
 MOST_FILES = 5
 

@@ -225,9 +225,9 @@ def meant_entry(project: Project, word: str) -> Entry | None:
         return None
     if word.isalpha() and word.islower() and is_english(project, [word]):
         return None
-    is_class = style_of(word).case == "Aa"
+    is_rare = style_of(word).case == "Aa" or len(parts_of(word)) > 3
     typos = (
-        each for each in near if is_mistyped(word, each) or (is_class and is_reordered(word, each))
+        each for each in near if is_mistyped(word, each) or (is_rare and is_reordered(word, each))
     )
     return next(filter(None, (used_name(project, meant) for meant in typos)), None)
 

@@ -11,6 +11,7 @@ from functools import lru_cache
 
 from doccheck.documents import is_python
 from doccheck.index import words
+from doccheck.index.code_files import code_files
 from doccheck.index.project import Project, remembered
 from doccheck.index.roles import Role, role_of
 from doccheck.patterns import regex
@@ -45,7 +46,7 @@ def uses_of(project: Project, word: str) -> Use:
 def _files_with(project: Project, word: str) -> Iterator[str]:
     if not words.users_of(project, word):
         return
-    for path in words.code_files(project):
+    for path in code_files(project):
         is_hidden = path.startswith(".") or "/." in path
         is_shipped = not is_hidden and role_of(project, path) in _SHIPPED
         if is_shipped and word in words.words_of(project, path).used:

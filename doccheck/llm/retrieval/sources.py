@@ -10,9 +10,9 @@ from typing import Literal
 
 from doccheck.documents import is_python
 from doccheck.errors import MissingObjectError
+from doccheck.index.code_files import code_files
 from doccheck.index.project import Project, remembered
 from doccheck.index.roles import Role, role_of
-from doccheck.index.words import code_files
 from doccheck.llm.retrieval.nesting import Statement, nest_statements
 from doccheck.models import Evidence, Span
 

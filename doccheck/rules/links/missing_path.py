@@ -371,7 +371,8 @@ def _step(project: Project, folders: list[str], step: str, page: str) -> list[st
     if not any(folder is not None and folder in tracked for folder in reached):
         reached = [join(base, step) for base in ancestors(page) if not step.startswith("..")]
     clone, inside = _parted_at_clone(step)
-    if clone not in ("..", "~", "") and (inside or _is_own_name(project, clone)):
+    is_own = _is_own_name(project, clone) or project.is_file(f"{clone}/__init__.py")
+    if clone not in ("..", "~", "") and (inside or is_own):
         reached.append(inside)
     return [folder for folder in dict.fromkeys(reached) if folder is not None and folder in tracked]
 

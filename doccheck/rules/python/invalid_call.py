@@ -178,6 +178,9 @@ class ArgumentsFit(Query):
             return unknown("a decorator may make an object of its class", Reason.OPAQUE_DECORATOR)
         if _is_constructor_of_object(target):
             return unknown("what it is called on may be a class", Reason.AMBIGUOUS)
+        is_unbound = any(slot.name == "self" for slot in target.signatures[-1].slots[:1])
+        if is_unbound and users_of(project, "doctest_namespace"):
+            return unknown("pytest may give an object the name of its class", Reason.AMBIGUOUS)
         is_guess = target.trust is Trust.GUESS and not _has_telling_name(project, target)
         if is_guess or _may_be_overridden(target):
             return unknown(

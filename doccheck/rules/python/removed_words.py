@@ -18,7 +18,7 @@ from doccheck.index.spelling import parts_of
 from doccheck.index.surface.entry import Nature
 from doccheck.index.surface.near_misses import close_words, unused_words
 from doccheck.index.surface.table import entries_in
-from doccheck.index.words import is_put_together, users_of, words_of
+from doccheck.index.words import is_put_together, names_family, users_of, words_of
 from doccheck.mentions.code_words import code_words
 from doccheck.mentions.excuses import excuses_at, guess_excuses
 from doccheck.mentions.foreign_use import (
@@ -210,7 +210,7 @@ def _is_term(project: Project, word: str) -> bool:
     if "_" in word:
         return False
     longer = (each for each in close_words(project, word) if each.startswith(word))
-    return bool(users_of(project, word.lower())) or any(longer)
+    return bool(users_of(project, word.lower())) or any(longer) or names_family(project, word)
 
 
 def _is_used_as_it_was(mention: Mention, removal: Removal, path: str) -> bool:

@@ -317,3 +317,14 @@ def test_nbsphinx_finds_a_notebook_under_any_source_suffix(repo, target, wrong):
 def test_github_gives_a_section_of_restructuredtext_two_anchors(repo, anchor, count):
     page = f"See `it <#{anchor}>`_.\n\n\N{FIRE} Gas ovens\n=============\n"
     assert len(repo.write({"README.rst": page}).findings()) == count
+
+
+@pytest.mark.parametrize(("host", "count"), [("kiln.dev", 1), ("potters.dev", 0)])
+def test_an_address_without_the_projects_name_may_be_its_organisations(repo, host, count):
+    files = {
+        "pyproject.toml": f'[project]\nname = "kiln"\nurls.documentation = "https://{host}/"',
+        "docs/conf.py": "project = 'Kiln'\nextensions = []",
+        "docs/index.rst": "Kiln\n====\n",
+        "README.md": f"[Help](https://{host}/contact.html)",
+    }
+    assert len(repo.write(files).findings()) == count

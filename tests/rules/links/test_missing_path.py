@@ -256,3 +256,9 @@ def test_the_folder_that_a_clone_makes(repo):
     repo.commit({**FILES, "pyproject.toml": '[project]\nname = "kiln-works"'})
     page = shell("git clone https://a.example/kiln-works", "pip install -e ./kiln-works")
     assert repo.commit({"CONTRIBUTING.md": page, "kiln_works/__init__.py": ""}).findings() == []
+
+
+def test_a_clone_that_is_named_like_the_package(repo):
+    page = shell("git clone https://a.example/kiln", "cd kiln", "python setup.py develop")
+    files = {"kiln/__init__.py": "", "setup.py": "setup(**FIELDS)", "CONTRIBUTING.md": page}
+    assert repo.commit(files).findings() == []

@@ -777,3 +777,27 @@ def test_a_name_that_is_no_longer_private(repo):
     code = "def fit_index_params(): ...\ndef _load_pot_rack(): ..."
     page = "See `_fit_index_params` and `load_pot_rack`."
     assert wrong_words(repo, code, page) == ["_fit_index_params"]
+
+
+COPY = "<p>GlzeMixer</p>"
+
+
+@pytest.mark.parametrize(
+    ("files", "count"),
+    [
+        ({"site/a.html": COPY}, 0),
+        ({"site/api/a.html": COPY, "site/searchindex.js": "GlzeMixer"}, 1),
+        ({"site/a.html": COPY, "site/search/search_index.json": "{}"}, 1),
+        ({"site/a.html": f'<meta name="generator" content="pdoc 14">{COPY}'}, 1),
+        ({"paper/a.tex": "GlzeMixer", "docs/a.rst.inc": "GlzeMixer"}, 1),
+    ],
+)
+def test_a_copy_of_the_docs_is_no_use_of_a_word(repo, files, count):
+    repo.write({"kiln/__init__.py": "class GlazeMixer: ...", "README.md": "Use `GlzeMixer`."})
+    assert len(repo.write(files).findings()) == count
+
+
+def test_a_long_name_of_another_library_in_another_order(repo):
+    code = "import clay\nclay.mix_array_get_callback()\nclay.get_array_size()"
+    page = "See `mix_get_array_callback` and `array_get_size`."
+    assert wrong_words(repo, code, page) == ["mix_get_array_callback"]

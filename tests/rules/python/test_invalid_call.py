@@ -466,3 +466,10 @@ def test_a_keyword_spelt_for_a_web_service_is_of_another_client(repo, keyword, w
 def test_other_keywords_show_whose_method_a_plain_name_is(repo, others, words):
     code = "class Oven:\n    def fire(self, pot, hours): ..."
     assert in_example(repo, code, f"thing.fire({others}, vent=3)") == words
+
+
+@pytest.mark.parametrize(("fixture", "count"), [("doctest_namespace", 0), ("tmp_path", 1)])
+def test_an_object_that_doctests_have_under_the_name_of_its_class(repo, fixture, count):
+    repo.write({"conftest.py": f"def fill({fixture}): ..."})
+    code = "class Oven:\n    def fire(self, heat): ..."
+    assert len(in_example(repo, code, "kiln.Oven.fire(heat=1)")) == count

@@ -181,3 +181,7 @@ def test_values_that_are_only_listed_are_no_comparisons(repo, code, count):
 def test_indented_output_after_a_prompted_body(repo):
     session = ">>> for n in (9, 10):\n...     print(f'{n:>2}: x')\n 9: x\n10: x"
     assert repo.write({"README.md": fence(session, "pycon")}).findings() == []
+
+
+def test_a_command_that_hands_python_a_program(repo):
+    assert wrong_words(repo, "", fence('python -c "\nimport kiln\nprint(1)\n"')) == []

@@ -351,3 +351,11 @@ def test_a_role_with_a_plain_word_may_be_any_librarys_class(repo):
             """Draws a :class:`Potrack` on a :class:`Figure`."""
     '''
     assert wrong_words(repo, code, "") == ["Potrack"]
+
+
+@pytest.mark.parametrize(("names", "count"), [("GasPotRack", 1), ("GasPotRack OilPotRack", 0)])
+def test_a_removed_class_that_now_names_a_family(repo, names, count):
+    code = "".join(f"class {name}:\n    fuel = {name!r}\n" for name in names.split())
+    repo.commit({"kiln/__init__.py": code, "kiln/old.py": "class PotRack: ..."})
+    repo.commit({"README.md": "It gives a PotRack to fill."})
+    assert len(repo.commit({"kiln/old.py": ""}).findings()) == count

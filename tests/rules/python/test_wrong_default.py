@@ -597,3 +597,15 @@ def test_a_keyword_that_is_taken_out_before_the_rest_is_passed_on(repo, first, w
             heat(**keys)
     '''
     assert in_module(repo, code) == words
+
+
+@pytest.mark.parametrize(
+    ("default", "description"),
+    [
+        ("'even'", "It is tuned to a reference note (A4 by default) first."),
+        ("{'a': 1}", "Keys:\n            raw (bool): if so, defaults to False"),
+        ("((7, 45),)", "Defaults to [7, 45]."),
+    ],
+)
+def test_the_default_of_a_part_of_the_parameter(repo, default, description):
+    assert not {"error", "warning"} & {each for _, each in documented(repo, default, description)}
