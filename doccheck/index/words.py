@@ -189,6 +189,14 @@ def users_of(project: Project, word: str) -> list[str]:
     return [name for name, words in groups.items() if word in words]
 
 
+@look_up
+def folders_using_beyond_python(project: Project, word: str) -> list[str]:
+    """The top folders whose files that are not Python use a word."""
+    others = (path for path in code_files(project) if not is_python(path))
+    using = (path for path in others if word in words_of(project, path).used.split())
+    return sorted({path.partition("/")[0] for path in using})
+
+
 def is_used_without_prefix(project: Project, word: str) -> bool:
     """Whether the product has `AUTH_SOURCE` for `MONGO_AUTH_SOURCE`, and may add the prefix."""
     rest = word.partition("_")[2]

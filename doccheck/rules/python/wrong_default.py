@@ -311,8 +311,10 @@ class DefaultIs(Query):
         if self.callee.owner is None or not isinstance(word, str) or not word.isidentifier():
             return True
         was_the_default = project.removals("default", f"{self.name}={word}")
-        is_still_used = words.file_uses(project, slot.path, word)
-        return not was_the_default or is_still_used or "other" in words.users_of(project, word)
+        if not was_the_default or words.file_uses(project, slot.path, word):
+            return True
+        # It may have moved to the package's compiled code, or to the settings that it ships.
+        return slot.path.partition("/")[0] in words.folders_using_beyond_python(project, word)
 
     def _requoted(self, source: str) -> str | None:
         """A value with the quotes that the doc uses, unless it would need escapes."""

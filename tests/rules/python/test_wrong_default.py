@@ -149,6 +149,7 @@ def test_a_string_default_that_became_none_and_is_nowhere_else(repo):
     repo.write({"kiln/__init__.py": code.format("None") + '\n    burn(fuel or "gas")'})
     assert repo.findings(changed_since="main") == []
     assert repo.commit({"kiln/__init__.py": code.format("None")}).findings()
+    assert repo.commit({".github/ci.yml": "runner: gas"}).findings()
     assert repo.commit({"kiln/fast.pyx": 'FUEL = "gas"'}).findings() == []
 
 
