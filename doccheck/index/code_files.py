@@ -8,7 +8,7 @@ from doccheck.index.roles import role_of
 from doccheck.patterns import regex
 
 _NOT_CODE = regex(
-    r"\.(?:txt|adoc|ipynb|sarif|lock|po|pot|svg|png|jpe?g|gif|webp|ico|pdf|zip|gz|bz2|xz|whl|tar"
+    r"(?<!CMakeLists)\.(?:txt|adoc|ipynb|sarif|lock|po|pot|svg|png|jpe?g|gif|webp|ico|pdf|zip|gz|bz2|xz|whl|tar"
     r"|jar|onnx|pkl|parquet|wasm|mov|wav|exe|dll|dylib|db|sqlite3?"
     r"|rst|(?:rst|md)\.inc?|tex|texi|org|doctree|pickle|inv"
     r"|woff2?|ttf|eot|otf|mp[34]|webm|npy|npz|csv|tsv|map|min\.js|min\.css|so|pyc|bin|tiff?)$"

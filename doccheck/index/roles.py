@@ -81,7 +81,13 @@ _ANY_FOLDER = {
     Role.TEMPLATE: rf"{_PLACEHOLDER}|ISSUE_TEMPLATE|PULL_REQUEST_TEMPLATE|_?templates?",
     Role.EXAMPLE: r"(?:example|sample|demo)(?:[-_]?(?:project|app|site))?s?|docs_src",
 }
-_CODE_FOLDERS = _patterns(_ANY_FOLDER | {Role.TOOLING: r"docs?|benchmarks?|benches|testing"})
+_CODE_FOLDERS = _patterns(
+    _ANY_FOLDER
+    | {
+        Role.VENDORED: rf"{_ANY_FOLDER[Role.VENDORED]}|sphinxext",
+        Role.TOOLING: r"docs?|benchmarks?|benches|testing",
+    }
+)
 _PAGE_FOLDERS = _patterns(
     _ANY_FOLDER
     | {

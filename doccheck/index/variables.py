@@ -17,6 +17,7 @@ _COMPUTED = regex(
     r"(?:\+|%|\.format|\.upper))"
     r"|environ\.(?:items|keys)\(|for \w+ in (?:os\.)?environ|\b(?:[dD]ynaconf|donfig|environs"
     r"|from_prefixed_env)\b"
+    r"|\b(\w+) = .{0,200}\.upper\(\)\n(?:.*\n){0,3}?.*(?:environ(?:\.get)?|getenv)[(\[]\1\b"
 )
 
 

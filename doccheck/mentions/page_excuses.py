@@ -52,7 +52,8 @@ _GENERATED_STATEMENT = regex(
 _COPIED = regex(
     rf"\A\W*(?:(?:this (?:\w+ )?)?{_WHOLE} (?:is |was |has been )?)?(?:\w+ly )?"
     r"(?:(?:copied|vendored|borrowed|lifted)(?: \w+)?|(?<=ly )(?:taken )?\b)\s*from\b"
-    r"|\A[^.]{0,40}\bvendor(?:iz)?ed (?:version|copy) (?:of|from)\b",
+    r"|\A[^.]{0,40}\bvendor(?:iz)?ed (?:version|copy) (?:of|from)\b"
+    r"|\A\W*(?:from|source|original):? +https?://\S+\.py\b",
     re.IGNORECASE,
 )
 _STUB = regex(r"([\w.]++)(?=\s+=+\s+\.\. (?:current|auto)module:: +([\w.]+))")

@@ -29,7 +29,9 @@ _PATH_TO = regex(r"(?<![a-z])path[/_-]to[/_-]")
 _WORD = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _NONSENSE = regex(r"foo(?:bar)?|baz|qux|xxx+|xyz|something|whatever|anything|nonexist[a-z]+")
 _NONSENSE_ALONE = regex(r"bar|spam|abc|dummy|x+")
-_WITH_BLANK = regex(r"[a-z]{3,}(?:N|_[A-Z]{3,})|[A-Z]{3,}_[NX]_[A-Z]{3,}")
+_WITH_BLANK = regex(
+    r"[a-z]{3,}(?:N|_[A-Z]{3,})|[A-Z]{3,}_[NX]_[A-Z]{3,}|_?(?:MODULE|CLASS|PACKAGE)NAME"
+)
 _READERS = regex(r"my|your|some|(?:my|your)(?!py$|sql|st$)[a-z]{3,}")
 _QUALIFIERS = frozenset("a b an another other new old custom example sample specific name".split())
 _NOUNS: dict[Kind, str] = {

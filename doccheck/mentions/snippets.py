@@ -19,7 +19,7 @@ PYTHON_LANGUAGES = frozenset(
 )
 _MAY_HOLD_A_SESSION = frozenset({"", "text", "console", "shell", "sh", "bash", "none"})
 _MAY_HOLD_CODE = frozenset({"", "code", "code-block", "sourcecode"})
-_PROMPT = regex(r"[ \t]*(?:>>>|In \[\d+\]:)(?: |$|(?=[)\]}]))")
+_PROMPT = regex(r"[ \t]*(?:>>>|In \[\d+\]:(?: +(?= \S))?)(?: |$|(?=[)\]}]))")
 _PYTHON_COMMAND = regex(r"""\s*python[\d.]* -c ["']""")
 _CONTINUATION = regex(r"[ \t]*\.\.\.:?(?: |$)")
 _MAGIC = regex(r"^[ \t]*(?:%%?[a-z]+ ?|[!$] ?[a-z].*)", re.MULTILINE)

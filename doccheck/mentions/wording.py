@@ -143,7 +143,7 @@ HISTORY_HEADING = cue(
     r"|(?:coming|switching|moving) from|v?\d\S* migration|(?:breaking|incompatible) changes?"
     r"|deprecat\w+|removed|legacy|backwards?[- ]compat\w+|(?:version|release|change) history)\b"
     r"|^\W*(?:change ?log|history|news|migrat(?:ion|ing))\W*$"
-    r"|^\W*(?:\d+\.\d+\.\d+\S*\s*(?:$|[^\w\s]|\d)|(?:v|version )\d+\.\d+|\d{4}-\d\d-\d\d)",
+    r"|^\W*(?:\d+\.\d+\.\d+\S*\s*(?:$|[^\w\s]|\d)|(?:v|version )\d+\.\d+|\d{4}[-/]\d\d[-/]\d\d)",
 )
 RELEASE_SERIES = cue("other-version", r"^v?\d+(?:\.\d+)?\.x$")
 PLAN_HEADING = cue(

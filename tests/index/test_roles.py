@@ -298,3 +298,7 @@ def test_a_subpackage_with_a_holder_under_a_licence_without_one(tmp_path):
 def test_a_changelog_may_have_bold_versions_for_headings(tmp_path):
     page = "# Kiln\n\n**v0.6.5**\n\n- Hotter."
     assert placed(tmp_path, "docs/changelog.md", page).role is Role.RELEASE_NOTES
+
+
+def test_the_extensions_that_a_manual_carries_are_vendored(tmp_path):
+    assert placed(tmp_path, "docs/sphinxext/lexer.py", "").role is Role.VENDORED

@@ -36,6 +36,7 @@ def excuses_of_bake(page):
         ("## Migrating from 1.x\n\nReplace `bake`.", "history-section"),
         ("## 2.1.3 (March)\n\nAdds `bake`.", "history-section"),
         ("## 2024-03-18: a new kiln\n\nTried `bake`.", "history-section"),
+        ("## 2024/03/18 Version 2\n\nTried `bake`.", "history-section"),
         ("## Future work\n\nAdd `bake`.", "plan-section"),
         ("## Migration of your kilns from version 3\n\nDrop `bake`.", "history-section"),
         ("*Version changed: 0.4*\n\n- Rename `bake`.", "other-version"),

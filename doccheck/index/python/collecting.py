@@ -24,7 +24,7 @@ MAX_VALUE_NODES = 400
 _WRITES_GLOBALS = regex(
     r"\b(?:globals|locals|vars)\(\)\s*(?:\[[^\]]*\]\s*=(?!=)|\.(?:update|setdefault))"
     r"|[=(,]\s*globals\(\)\s*[,)\n]|^[ \t]{0,8}exec\(|^\w+\(locals\(\)\)$"
-    r"|\bsys\.modules\[__(?:name|package)__",
+    r"|\b_?sys\.modules\[__(?:name|package)__",
     re.MULTILINE,
 )
 _HANDS_GLOBALS = regex(r"^(\w+)\(((?:[\w.]+, )*)globals\(\)\)$", re.MULTILINE)

@@ -73,10 +73,19 @@ def _loosely(text: str) -> str:
     return tight.lower().replace("utf-8", "utf8")
 
 
+def _is_rounded(stated: float, real: float) -> bool:
+    """As 0.031 is of 1/32. A single digit, or a single one less, is more likely an older value."""
+    digits, all_digits = (
+        len(f"{each:.8e}".partition("e")[0].strip("-0")) - 1 for each in (stated, real)
+    )
+    is_shorter = isinstance(stated, float) and 2 <= digits <= all_digits - 2
+    return is_shorter and float(f"{real:.{digits}g}") == stated
+
+
 def _equal(ours: object, theirs: object) -> bool:
     if isinstance(ours, int | float) and isinstance(theirs, int | float):
         try:
-            return math.isclose(ours, theirs, rel_tol=1e-6)
+            return math.isclose(ours, theirs, rel_tol=1e-6) or _is_rounded(ours, theirs)
         except OverflowError:
             return ours == theirs
     if isinstance(ours, dict) and isinstance(theirs, tuple) and theirs:

@@ -17,6 +17,7 @@ from doccheck.index.project import Project, lasting, look_up, remembered
 from doccheck.index.python.module_reader import MODULE
 from doccheck.index.python.values import Foreign, ModuleValue, Unknown
 from doccheck.index.roles import Role, role_of, role_of_folder
+from doccheck.index.words import users_of
 from doccheck.models import Reason
 from doccheck.repo.snapshot import ancestors
 
@@ -261,6 +262,9 @@ def submodule(project: Project, module: ModuleValue, name: str) -> ModuleValue |
 def may_be_built(project: Project, module: ModuleValue, name: str) -> bool:
     """Whether a submodule that has no source here may be compiled, generated or linked in."""
     stems = (posixpath.join(folder, name) for folder in module.stems if folder in project.folders)
+    # Build files name the extensions that they make, whose sources may be anywhere.
+    if name.startswith("_") and "other" in users_of(project, name):
+        return True
     return any(_has_trace(project, stem) or project.is_ignored(f"{stem}.py") for stem in stems)
 
 

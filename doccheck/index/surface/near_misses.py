@@ -19,6 +19,7 @@ from doccheck.index.spelling import (
     is_reordered,
     likeness,
     parts_of,
+    shared_parts,
     style_of,
 )
 from doccheck.index.surface.candidate_files import files_with_word, surface_words
@@ -64,6 +65,19 @@ class _Speller:
         )
         fitting = (real for real in spelt if len(parts_of(real)) - len(parts) in (0, 1))
         return sorted(real for real in fitting if likeness(word, real) is Likeness.CLOSE)
+
+    def part_off(self, word: str) -> list[str]:
+        stem, size = parts_of(word)[0], len(parts_of(word))
+        alike = takewhile(
+            lambda e: e.startswith(stem), self._sorted[bisect_left(self._sorted, stem) :]
+        )
+        return sorted(
+            real
+            for each in alike
+            for real in self._offered.spellings[each]
+            if (len(parts_of(real)), shared_parts(word, real))
+            in ((size, size - 1), (size + 1, size))
+        )
 
     def letter_off(self, word: str) -> list[str]:
         return sorted(real for real in self._offered.within(word, 1) if is_letter_off(word, real))
@@ -204,6 +218,12 @@ def unused_words(project: Project, words: str) -> list[str]:
 def close_words(project: Project, word: str) -> list[str]:
     """The product's words that differ from this one in the form of a part, or have one more."""
     return _speller(project).close_to(word)
+
+
+@look_up
+def words_a_part_off(project: Project, word: str) -> list[str]:
+    """The product's words that begin like this one, and have one other part or one more."""
+    return _speller(project).part_off(word)
 
 
 @look_up

@@ -47,6 +47,7 @@ from doccheck.mentions.occurrences import Form, Mention, occurrences
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.mentions.wording import FOR_EXAMPLE
 from doccheck.models import Claim, Evidence
+from doccheck.rules.project.prefixed_settings import meant_setting
 from doccheck.rules.project.word_uses import (
     anothers_words,
     has_other_notation,
@@ -87,6 +88,12 @@ class CompoundWords(Query):
             word: real for word in odd if word not in meant and (real := _far(project, word, used))
         }
         meant |= far
+        settings = {
+            word: real
+            for word in names
+            if word not in meant and (real := meant_setting(project, path, word))
+        }
+        meant |= settings
         meant = {word: real for word, real in meant.items() if not declaring_file(project, word)}
         if not meant or is_in_foreign_package(project, path):
             return []
@@ -94,7 +101,7 @@ class CompoundWords(Query):
         mentions = list(occurrences(document, meant))
         counts = Counter(each.word for each in mentions)
         overriding = overriding_words(project, mentions, meant)
-        own = anothers_words(project, document, mentions) - overriding
+        own = anothers_words(project, document, mentions) - overriding - settings.keys()
         # Prose goes on to speak of the columns and labels that an example has made up.
         own |= {each.word for each in mentions if _is_label(each) and each.word not in slips}
 
@@ -104,6 +111,8 @@ class CompoundWords(Query):
                 return True
             if is_english_number(mention, real) or has_other_notation(mention, real):
                 return False
+            if word in settings:
+                return True
             if may_be_sibling(project, mention, real):
                 return False
             if word not in slips and (

@@ -233,6 +233,9 @@ RULE = Rule(
         A plain word, or a name that only tests, file names or the page itself have, counts if the
         slip makes a word that is neither in an English dictionary nor part of any name here.
 
+        A setting or a variable in capitals that begins with the project's name counts if it is a
+        whole part away from one that the code has.
+
         Plurals and other forms of a word are left alone. So is a spelling that code commonly
         derives (`max-size` or `MAX_SIZE` from `max_size`), and a name that the page's own examples
         define. A letter that makes another word counts only if the document has the real name

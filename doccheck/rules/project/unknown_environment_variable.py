@@ -250,9 +250,11 @@ class Variable(Query):
         if dependency := self._dependency(project, prefix):
             return unknown(f"`{dependency}` may read it", Reason.MAY_BE_FOREIGN)
         rest = self.name.removeprefix(prefix)
-        if any(
+        computing = files_computing_names(project, "")
+        is_setting = computing and "_" in rest and "product" in users_of(project, rest.lower())
+        if is_setting or any(
             file_uses(project, path, word)
-            for path in files_computing_names(project, "")
+            for path in computing
             for word in (rest, rest.lower(), prefix[:-1], prefix[:-1].lower())
         ):
             return unknown("the code may put its name together", Reason.COMPUTED)

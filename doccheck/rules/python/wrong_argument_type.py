@@ -72,13 +72,20 @@ class ArgumentTypesFit(TypeChecked):
             start, _ = diagnostic.in_example(diagnostic.extent)
             above = self.examples[diagnostic.example].code[:start].split("\n")[-_NEARBY_LINES:]
             is_stand_in |= written == name or not any(f"{written} = " in line for line in above)
-        if diagnostic.call and is_plain and not is_stand_in:
+        if diagnostic.call and is_plain and not (is_stand_in or self._follows_star(diagnostic)):
             word = written[1:-1] if given.name == "str" and written[0] in "'\"" else ""
             query = ParameterTakes(
                 callee=self.callee(diagnostic), name=name, given=given, word=word
             )
             callee = self.words(diagnostic, diagnostic.call.callee)
             yield Suspect(diagnostic.extent, query, f"{callee}({name}=)")
+
+    def _follows_star(self, diagnostic: Diagnostic) -> bool:
+        """After an unpacking of unknown length, nobody can tell which position is whose."""
+        arguments = diagnostic.call.arguments if diagnostic.call else ()
+        before = [each for each in arguments if each.extent.start <= diagnostic.extent.start]
+        is_positional = bool(before) and not before[-1].keyword
+        return is_positional and any(self.words(diagnostic, a.extent)[:1] == "*" for a in before)
 
 
 class ParameterTakes(Query):

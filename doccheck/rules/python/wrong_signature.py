@@ -9,7 +9,8 @@ from doccheck.index.python.callees import Callee, CalleeReference, resolve_calle
 from doccheck.index.python.missing_parameters import parameter_removal
 from doccheck.index.python.references import Trust
 from doccheck.index.python.signature import Slot
-from doccheck.index.python.values import ClassValue, FunctionValue, Unknown
+from doccheck.index.python.signatures import signatures_of
+from doccheck.index.python.values import ClassValue, FunctionValue, Instance, Unknown
 from doccheck.index.spelling import parts_of
 from doccheck.mentions.entries import signature_callee
 from doccheck.mentions.placeholders import KINDS_OF_VALUE, placeholder_excuses
@@ -86,6 +87,11 @@ def _claims(
             excuses=name.excuses + _stands_for_the_rest(parameter, written),
         )
         previous = parameter.name.text
+
+
+def _call_takes(project: Project, owner: ClassValue, name: str) -> bool:
+    signatures = signatures_of(project, Instance(owner))
+    return not isinstance(signatures, Unknown) and any(each.slot(name) for each in signatures)
 
 
 def _key(name: ProseName) -> tuple[str, ...]:
@@ -190,6 +196,8 @@ class SignatureHas(Query):
         slots, siblings = target.signatures[-1].slots, self.callee.siblings
         if f"_{self.name}" in target.parameter_names:
             return unknown("the code only marks it as unused", Reason.NOT_COMPARABLE)
+        if isinstance(target.value, ClassValue) and _call_takes(project, target.value, self.name):
+            return unknown("it may be the signature of a call of its objects", Reason.AMBIGUOUS)
         if siblings and not self.is_formal and target.parameter_names.isdisjoint(siblings):
             # A decorator or a signal gives its name to the signature of the reader's callback.
             target = target._replace(trust=Trust.GUESS)

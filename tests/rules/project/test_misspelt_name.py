@@ -801,3 +801,24 @@ def test_a_long_name_of_another_library_in_another_order(repo):
     code = "import clay\nclay.mix_array_get_callback()\nclay.get_array_size()"
     page = "See `mix_get_array_callback` and `array_get_size`."
     assert wrong_words(repo, code, page) == ["mix_get_array_callback"]
+
+
+@pytest.mark.parametrize(
+    ("word", "count"),
+    [
+        ("KILN_GLAZE_PRE_PROCESSORS", 1),
+        ("KILN_PRE_FILTERS", 1),
+        ("KILN_GLAZE_PRE", 0),
+        ("KILN_GLAZE_TOP_HEAT", 0),
+        ("KILN_PAGES_SITE_ID", 0),
+        ("OVEN_DOOR_HEIGHT", 0),
+    ],
+)
+def test_a_setting_with_the_projects_prefix_that_is_a_part_off(repo, word, count):
+    names = "KILN_GLAZE_PRE_FILTERS KILN_GLAZE_TOP_CONE KILN_WORKS_SITE_ID OVEN_DOOR_WIDTH top_heat"
+    files = {
+        "pyproject.toml": '[project]\nname = "kiln-works"',
+        "kiln/__init__.py": "".join(f"{name} = 1\n" for name in names.split()),
+        "README.md": fence(f"{word} = True"),
+    }
+    assert len(repo.write(files).findings()) == count

@@ -102,3 +102,15 @@ def test_a_variable_may_be_that_of_a_sister_program(repo, program, count):
 def test_a_removed_string_need_not_have_named_a_variable(repo, line, count):
     repo.commit({"kiln.py": line + "\n", "README.md": "`OVEN_URL` must be reachable."})
     assert len(repo.commit({"kiln.py": ""}).findings()) == count
+
+
+@pytest.mark.parametrize(("setting", "count"), [("log_level", 0), ("log_file", 1)])
+def test_variables_that_are_named_for_the_settings(repo, setting, count):
+    reader = "import os\ndef read(key):\n    name = key.upper()\n    return os.environ[name]"
+    files = {
+        "pyproject.toml": '[project]\nname = "shop"',
+        "shop/__init__.py": READS + f"DEFAULTS = dict({setting}=1)",
+        "shop/reading.py": reader,
+        "README.md": TABLE,
+    }
+    assert len(repo.write(files).findings()) == count

@@ -185,3 +185,7 @@ def test_indented_output_after_a_prompted_body(repo):
 
 def test_a_command_that_hands_python_a_program(repo):
     assert wrong_words(repo, "", fence('python -c "\nimport kiln\nprint(1)\n"')) == []
+
+
+def test_ipython_takes_more_spaces_after_its_prompt(repo):
+    assert wrong_words(repo, "", fence("In [1]: heat = 1\n\nIn [2]:  heat + 1")) == []

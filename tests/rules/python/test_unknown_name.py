@@ -1060,3 +1060,18 @@ def test_a_condition_denies_nothing(repo):
 def test_the_decorator_for_python_2_adds_no_methods(repo):
     code = "import six\n@six.python_2_unicode_compatible\nclass Oven: ..."
     assert in_example(repo, code, "kiln.Oven().cool()") == ["cool"]
+
+
+def test_a_module_that_fills_itself_through_a_private_import_of_sys(repo):
+    code = "import sys as _sys\n_me = _sys.modules[__name__]\nsetattr(_me, 'HO' + 'T', 1)"
+    assert in_example(repo, code, "kiln.HOT") == []
+
+
+@pytest.mark.parametrize(("target", "words"), [("_fast", []), ("_slow", ["_fast"])])
+def test_an_extension_that_a_build_file_names(repo, target, words):
+    repo.write({"CMakeLists.txt": f"nanobind_add_module({target} src/bindings.cc)"})
+    assert in_example(repo, "", "kiln._fast.fire()") == words
+
+
+def test_a_name_in_capitals_that_says_what_to_put_there(repo):
+    assert wrong_words(repo, "", "It is then `kiln.MODULENAME`.") == []

@@ -22,6 +22,7 @@ def test_a_value_that_may_well_work_is_left_alone(repo):
         kiln.fire(None)
         kiln.fire(**{"degrees": "hot"})
         kiln.fire(*["hot"])
+        kiln.fire(*settings(), b"x")
         kiln.fire("900", kiln.Pot(), pots=kiln.Pot())
         kiln.stack("vase")
         kiln.fire(9.5, pots=(kiln.Pot(),), log="fire.log")

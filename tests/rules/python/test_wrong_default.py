@@ -610,3 +610,12 @@ def test_a_keyword_that_is_taken_out_before_the_rest_is_passed_on(repo, first, w
 )
 def test_the_default_of_a_part_of_the_parameter(repo, default, description):
     assert not {"error", "warning"} & {each for _, each in documented(repo, default, description)}
+
+
+@pytest.mark.parametrize(
+    ("default", "stated", "count"),
+    [("1 / 32", "0.031", 0), ("1 / 32", "0.03", 1), ("0.125", "0.12", 1), ("1024", "1000", 1)],
+)
+def test_a_default_may_be_rounded(repo, default, stated, count):
+    documented(repo, default, f"Defaults to {stated}.")
+    assert len(repo.findings()) == count

@@ -116,3 +116,12 @@ def test_a_class_that_is_declared_without_its_module(repo, signature, wrong):
 def test_a_class_without_parameters_may_stand_for_a_function(repo):
     with_kiln(repo, "class mean:\n    def step(self, value): ...")
     assert repo.write({"api.rst": ".. function:: kiln.mean(value)\n"}).findings() == []
+
+
+@pytest.mark.parametrize(("name", "wrong"), [("hours", []), ("days", ["days"])])
+def test_a_class_may_be_given_the_signature_of_its_objects(repo, name, wrong):
+    code = (
+        "class Oven:\n    def __init__(self, fuel): ...\n    def __call__(self, fuel, hours=1): ..."
+    )
+    repo.write({"kiln/__init__.py": code, "README.rst": f".. class:: kiln.Oven(fuel, {name}=1)\n"})
+    assert [words for _, words in repo.findings()] == wrong
