@@ -8,8 +8,8 @@ from doccheck.index.roles import role_of
 from doccheck.patterns import regex
 
 _NOT_CODE = regex(
-    r"(?<!CMakeLists)\.(?:txt|adoc|ipynb|sarif|lock|po|pot|svg|png|jpe?g|gif|webp|ico|pdf|zip|gz|bz2|xz|whl|tar"
-    r"|jar|onnx|pkl|parquet|wasm|mov|wav|exe|dll|dylib|db|sqlite3?"
+    r"(?<!CMakeLists)\.(?:txt|adoc|ipynb|sarif|lock|po|pot|svg|png|jpe?g|gif|webp|ico|pdf|zip|gz"
+    r"|bz2|xz|whl|tar|jar|onnx|pkl|parquet|wasm|mov|wav|exe|dll|dylib|db|sqlite3?"
     r"|rst|(?:rst|md)\.inc?|tex|texi|org|doctree|pickle|inv"
     r"|woff2?|ttf|eot|otf|mp[34]|webm|npy|npz|csv|tsv|map|min\.js|min\.css|so|pyc|bin|tiff?)$"
     r"|-lock\.(?:json|yaml)$|(?:^|/)(?:LICEN[CS]E|CHANGE|NEWS|HISTORY|AUTHORS|README|\.doccheck)[^/]*$",

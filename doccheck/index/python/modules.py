@@ -261,10 +261,10 @@ def submodule(project: Project, module: ModuleValue, name: str) -> ModuleValue |
 
 def may_be_built(project: Project, module: ModuleValue, name: str) -> bool:
     """Whether a submodule that has no source here may be compiled, generated or linked in."""
-    stems = (posixpath.join(folder, name) for folder in module.stems if folder in project.folders)
     # Build files name the extensions that they make, whose sources may be anywhere.
     if name.startswith("_") and "other" in users_of(project, name):
         return True
+    stems = (posixpath.join(folder, name) for folder in module.stems if folder in project.folders)
     return any(_has_trace(project, stem) or project.is_ignored(f"{stem}.py") for stem in stems)
 
 

@@ -54,9 +54,7 @@ class _Speller:
 
     def close_to(self, word: str) -> list[str]:
         parts = parts_of(word)
-        stem = parts[0][:SHORTEST_STEM]
-        first = bisect_left(self._sorted, stem)
-        alike = takewhile(lambda each: each.startswith(stem), self._sorted[first:])
+        alike = self._starting_with(parts[0][:SHORTEST_STEM])
         # All but one of the parts are in a close word as they are.
         near = (each for each in alike if sum(part not in each for part in parts) <= 1)
         swapped = "".join(reversed(parts))
@@ -67,13 +65,11 @@ class _Speller:
         return sorted(real for real in fitting if likeness(word, real) is Likeness.CLOSE)
 
     def part_off(self, word: str) -> list[str]:
-        stem, size = parts_of(word)[0], len(parts_of(word))
-        alike = takewhile(
-            lambda e: e.startswith(stem), self._sorted[bisect_left(self._sorted, stem) :]
-        )
+        parts = parts_of(word)
+        size = len(parts)
         return sorted(
             real
-            for each in alike
+            for each in self._starting_with(parts[0])
             for real in self._offered.spellings[each]
             if (len(parts_of(real)), shared_parts(word, real))
             in ((size, size - 1), (size + 1, size))
@@ -85,6 +81,10 @@ class _Speller:
     @cached_property
     def _sorted(self) -> list[str]:
         return sorted(self._offered.spellings)
+
+    def _starting_with(self, stem: str) -> Iterator[str]:
+        first = bisect_left(self._sorted, stem)
+        return takewhile(lambda each: each.startswith(stem), self._sorted[first:])
 
     def _candidates(self, word: str) -> Iterator[str]:
         letters = folded(word)
@@ -116,8 +116,7 @@ class _Speller:
     def _anagrams(self, word: str) -> Iterator[str]:
         """Names that have its syllables in another order, as `A_USERNAME_FIELD` has."""
         letters, (first, *rest) = sorted(folded(word)), parts_of(word)
-        at = bisect_left(self._sorted, first)
-        for each in takewhile(lambda each: each.startswith(first), self._sorted[at:]):
+        for each in self._starting_with(first):
             if len(each) == len(letters) and sorted(each) == letters:
                 for real in self._offered.spellings[each]:
                     is_regrouped = sorted(parts_of(real)[1:]) != sorted(rest)
