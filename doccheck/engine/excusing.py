@@ -2,7 +2,7 @@
 
 import posixpath
 
-from doccheck.index.spelling import is_letter_off, is_mistyped, parts_of
+from doccheck.index.spelling import is_typo_of, parts_of
 from doccheck.mentions.page_excuses import DESIGN_PAGE
 from doccheck.models import Excuse, Lookup, Reason, Verdict, VerificationResult
 from doccheck.patterns import regex
@@ -59,7 +59,7 @@ def _is_typo(result: VerificationResult) -> bool:
     written = posixpath.basename(result.claim.text)
     never_had = (each for each in result.evidence if not has_history(each))
     meant = (posixpath.basename(each.suggestion) for each in never_had if each.suggestion)
-    return any(is_mistyped(written, each) or is_letter_off(written, each) for each in meant)
+    return any(is_typo_of(written, each) for each in meant)
 
 
 def _cannot_account_for_typo(excuse: Excuse) -> bool:

@@ -225,6 +225,11 @@ def is_letter_off(written: str, real: str) -> bool:
     return len(theirs[0]) >= shortest
 
 
+def is_typo_of(written: str, real: str) -> bool:
+    """The wider test, for where the name that was meant is known beforehand."""
+    return is_mistyped(written, real) or is_letter_off(written, real)
+
+
 def _is_stumble(wrong: str, right: str) -> bool:
     """Whether a last letter that is no ending was dropped or added, or another letter doubled."""
     if right[:-1] == wrong:

@@ -1,4 +1,4 @@
-"""An install command that gives the name by which the project is imported, not installed."""
+"""An install command that gives the project's import name, or mistypes its distribution's."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -7,6 +7,7 @@ from doccheck.documents import Document, Located
 from doccheck.index.packaging.distributions import distributions_for, normalise, only_one
 from doccheck.index.places import place_in_file
 from doccheck.index.project import Project
+from doccheck.index.spelling import is_typo_of
 from doccheck.mentions.commands import Command, commands_in
 from doccheck.mentions.excuses import excuses_at
 from doccheck.models import Claim, Evidence, Reason
@@ -51,7 +52,8 @@ class Installable(Query):
         if named := next((each for each in everything if normalise(each.name) == name), None):
             return found((named.file_stating("name"), None))
         owners = [each for each in everything if name in map(normalise, each.packages)]
-        if (meant := only_one(owners, self.page)) is None:
+        alike = (each for each in everything if is_typo_of(name, normalise(each.name)))
+        if (meant := only_one(owners or list(alike), self.page)) is None:
             return FOREIGN
         if any(name in each.requirements for each in everything):
             return unknown(
@@ -59,8 +61,9 @@ class Installable(Query):
             )
         if normalise(meant.name) in self.beside:
             return unknown("the page tells it from the real name", Reason.MAY_BE_FOREIGN)
+        relation = "is imported from" if owners else "is a slip away from"
         return absent(
-            f"`{self.name}` is imported from the distribution `{meant.name}`",
+            f"`{self.name}` {relation} the distribution `{meant.name}`",
             place_in_file(project, meant.file_stating("name"), r"\bname\s*="),
             inferred=True,
             suggestion=meant.name,
@@ -69,12 +72,13 @@ class Installable(Query):
 
 RULE = Rule(
     id="wrong-distribution",
-    summary="An install command names the project's package instead of its distribution.",
+    summary="An install command doesn't give the real name of the project's distribution.",
     explanation="""
         Checks `pip install`, `pipx install`, `uv add`, `poetry add` and the like. The name is that
-        of a package in the repository, and no distribution here has it, so the command would
-        install someone else's project. Always a warning: the name may be published from elsewhere.
-        A page that also installs the distribution by its real name is taken to know the difference.
+        of a package in the repository, or a typo of a distribution's, and no distribution here has
+        it, so the command would install someone else's project. Always a warning: the name may be
+        published from elsewhere. A page that also installs the distribution by its real name is
+        taken to know the difference.
     """,
     example=Example(
         files={"pyproject.toml": '[project]\nname = "corner-shop"', "shop/__init__.py": ""},

@@ -37,3 +37,13 @@ def test_a_dependency_may_have_the_packages_name(repo):
 def test_a_page_that_also_has_the_real_name_warns_against_the_other(repo):
     found = installing(repo, "pip install corner-shop\npip install shop  # someone else's")
     assert found == [("corner-shop", "supported"), ("shop", "may-be-foreign")]
+
+
+@pytest.mark.parametrize("name", ["conrer-shop", "corner-shpo", "Cornr_Shop"])
+def test_a_mistyped_name_is_a_warning(repo, name):
+    assert installing(repo, f"pip install {name}") == [(name, "warning")]
+
+
+@pytest.mark.parametrize("name", ["corner-shops", "corner-shop2", "corner-shop-cli", "corner-cafe"])
+def test_a_sister_project_is_no_typo(repo, name):
+    assert "warning" not in dict(installing(repo, f"pip install {name}")).values()
