@@ -10,6 +10,8 @@ from doccheck.syntax.python_lexer import lex
 _LISTED_NAMES = regex(r"\blambda\b[^:()]*:|\bfor\b[\w\s,]*?\bin\b")
 _NAME_BEFORE = regex(r"\b\w+\Z")
 _MADE = regex(r"^[ \t]*+(?:>>> |self\.)?([a-z]\w*+) = (?:\w+\.)*+([A-Z]\w*+)\(", re.MULTILINE)
+_OPERAND_START = regex(r'[-+]?|(?:\w{0,2}"++\s*+)++')
+"""What may stand before a chain: a sign, or string literals."""
 _LONGEST_NAME = 200
 
 
@@ -72,6 +74,18 @@ class CallSites:
             else:
                 break
         return end
+
+    def is_operand(self, value: Extent) -> bool:
+        """Whether an expression has no operator or keyword outside its brackets."""
+        start = self.start_of_chain(value.end)
+        while start > value.start and self.masked[start] == ".":
+            receiver = self.masked[value.start : start].rstrip(" \t\n\\")
+            if (earlier := self.start_of_chain(value.start + len(receiver))) == start:
+                break
+            start = earlier
+        return start <= value.start or bool(
+            _OPERAND_START.fullmatch(self.masked, value.start, start)
+        )
 
     def _arguments(self, group: Group) -> tuple[Argument, ...]:
         arguments = []

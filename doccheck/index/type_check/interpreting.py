@@ -105,7 +105,8 @@ class Interpreter:
         declared = _NAME.match(raw.related[-1].text) if raw.related else None
         if given is None or not (parameter := given.keyword or (declared and declared[1])):
             return None
-        return replace(found, extent=given.value, types=self._types(end), parameter=parameter)
+        types = self._types(given.value)
+        return replace(found, extent=given.value, types=types, parameter=parameter)
 
     def _about_member(self, found: Diagnostic) -> Diagnostic | None:
         start, end = found.extent
@@ -139,7 +140,7 @@ class Interpreter:
 
     def _about_value(self, found: Diagnostic, value: Extent) -> Diagnostic:
         """Adds what an expression is, and which function or attribute it comes from."""
-        found = replace(found, extent=value, types=self._types(value.end))
+        found = replace(found, extent=value, types=self._types(value))
         if self._calls.start_of_chain(value.end) > value.start:
             return found
         call = self._calls.ending_at(value.end)
@@ -159,8 +160,11 @@ class Interpreter:
         is_whole_value = sign and self._calls.start_of_chain(end) == sign.end()
         return self._calls.ending_at(end) if is_whole_value else None
 
-    def _types(self, end: int) -> tuple[InferredType, ...]:
-        places = self._workspace.types(self._path, end)
+    def _types(self, value: Extent) -> tuple[InferredType, ...]:
+        # ty is asked about a place, so for `[0] * 3` it would give the type of `3`.
+        if not self._calls.is_operand(value):
+            return ()
+        places = self._workspace.types(self._path, value.end)
         kinds = (InferredType(place.text, self._symbol(place)) for place in places)
         return tuple(dict.fromkeys(kinds)) if len(places) <= WIDEST_UNION else ()
 

@@ -80,3 +80,17 @@ def test_a_parameter_that_is_annotated_as_none_alone_is_on_its_way_out(repo):
 def test_a_word_that_the_module_knows_may_be_a_special_value(repo, word, words):
     code = "def fire(heat: int):\n    return heat == 'auto'"
     assert in_example(repo, code, f"kiln.fire('{word}')") == words
+
+
+def test_an_expression_does_not_have_the_type_of_its_last_operand(repo):
+    code = "class Lid:\n    def mark(self) -> str: ...\ndef fire(heat: bytes): ..."
+    operands = ["-3", "'a' f'b'", "'a'.upper()", "kiln.Lid()\n    .mark()"]
+    others = [
+        "lambda pot: pot > 18",
+        "[1] * 3",
+        "'%d' % 3",
+        "[] if hot else 'a'",
+        "1 + 'a'.count('a')",
+    ]
+    text = "\n".join(f"kiln.fire({each})" for each in operands + others)
+    assert in_example(repo, code, text) == operands
