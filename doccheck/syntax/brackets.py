@@ -80,6 +80,7 @@ class Brackets:
     """Those of some code whose strings and comments are masked."""
 
     def __init__(self, masked: str) -> None:
+        masked = masked.replace("\\\n", " \n")  # In brackets, joining lines changes nothing.
         self._offsets = [-1]
         self._groups: list[Group | None] = [None]
         group = None

@@ -473,3 +473,8 @@ def test_an_object_that_doctests_have_under_the_name_of_its_class(repo, fixture,
     repo.write({"conftest.py": f"def fill({fixture}): ..."})
     code = "class Oven:\n    def fire(self, heat): ..."
     assert len(in_example(repo, code, "kiln.Oven.fire(heat=1)")) == count
+
+
+def test_a_keyword_after_a_backslash_is_no_positional_argument(repo):
+    code = "def fire(pot, fuel='gas', hours=1): ..."
+    assert in_example(repo, code, "kiln.fire(1, fuel='oil', \\\n    cone=4)") == ["cone"]
