@@ -302,3 +302,19 @@ def test_a_respelt_label_may_be_that_of_a_dependency(site, code, count):
     site.write({"kiln/pot.py": code})
     text = ".. _clay_body:\n\nBody\n====\n\nSee :ref:`clay-body`.\n"
     assert len(page(site, text, 'extensions = ["sphinx.ext.intersphinx"]').findings()) == count
+
+
+@pytest.mark.parametrize(
+    ("requirement", "count"),
+    [
+        ("sphinx==2.2.2", 0),
+        ("Sphinx >=3, <5", 0),
+        ("sphinx>=3", 1),
+        ("sphinx<5.1", 1),
+        ("sphinx~=7.2", 1),
+        ("sphinx-design==1.0", 1),
+    ],
+)
+def test_an_old_sphinx_looks_for_a_document_in_other_projects(site, requirement, count):
+    site.write({"docs/requirements.txt": requirement})
+    assert len(page(site, "See :doc:`glossary`.", INTERSPHINX).findings()) == count

@@ -3,15 +3,19 @@
 import posixpath
 
 from doccheck.index.packaging.distributions import normalise, own_names
-from doccheck.index.paths import real_path
+from doccheck.index.paths import real_path, requirement_files
 from doccheck.index.project import Project
 from doccheck.index.sites.routes import Destination
 from doccheck.index.sites.site import Site, below, is_under
 from doccheck.index.sites.sphinx import BUILT_IN_PAGES, settings_of
 from doccheck.index.sites.sphinx_targets import stub_folders
+from doccheck.patterns import regex
 from doccheck.repo.snapshot import join
 
 _OTHER_SUFFIXES = (".rst", ".md", ".ipynb", ".py", ".myst", ".nblink", "")
+_BELOW_SPHINX_5 = regex(
+    r"(?im)^sphinx(?![\w.-])[^#;\n]*?(?:(?:[=~]=|<=?) *[1-4]\b|< *5(?:\.0)*(?![.\d]))"
+)
 
 
 def follow_document(project: Project, site: Site, page: str, name: str) -> Destination:
@@ -41,7 +45,9 @@ def follow_document(project: Project, site: Site, page: str, name: str) -> Desti
     ):
         return Destination(site, doubt="the build may make this page")
     suffix = "" if stem.endswith((".rst", ".md")) else _usual_suffix(project, site)
-    may_be_foreign = "intersphinx" in site.features and settings.has_foreign_documents
+    may_be_foreign = "intersphinx" in site.features and (
+        settings.has_foreign_documents or _is_built_before_sphinx_5(project, site)
+    )
     doubt = "it may be a page of another project" if may_be_foreign else ""
     return Destination(site, stem + suffix, doubt=doubt)
 
@@ -57,6 +63,13 @@ def follow_file(project: Project, site: Site, page: str, name: str) -> Destinati
         return Destination(site, doubt="the build may make this file")
     # An example or a script often draws a picture, under a name that it puts together.
     return Destination(site, path, is_certain=posixpath.dirname(path) in project.folders)
+
+
+def _is_built_before_sphinx_5(project: Project, site: Site) -> bool:
+    """Until then, intersphinx looked for every missing document in the other projects."""
+    beside = posixpath.join(posixpath.dirname(site.config), "requirements.txt")
+    texts = (project.text(path) or "" for path in (beside, *requirement_files(project)))
+    return any(map(_BELOW_SPHINX_5.search, texts))
 
 
 def _from_page(site: Site, page: str, name: str) -> str | None:
