@@ -71,7 +71,7 @@ _VENDORED = r"_?vendor(?:ed)?|third[-_]?party|_?extern(?:als)?|node_modules|site
 _PLACEHOLDER = r".*\{[{%].*"
 _OLD_THINGS = r"old[-_]\w+"
 _ANY_FOLDER = {
-    Role.VENDORED: rf"{_VENDORED}|\.?venv",
+    Role.VENDORED: rf"{_VENDORED}|deps|subprojects|\.?venv",
     Role.TEST: r"(?:.*[-_])?tests?|tests?_.*",
     Role.TEST_DATA: r"(?:__)?fixtures?(?:__)?|test[-_]?data|(?:__)?snapshots(?:__)?|golden"
     r"|cassettes",
@@ -106,8 +106,8 @@ _PAGE_FOLDERS = _patterns(
 _NEVER_SHIPPED = regex(rf"tests|{_VENDORED}|{_PLACEHOLDER}")
 """The folders that are no part of the product even inside one of its packages."""
 _TOPICS = regex(
-    r"templates?|fixtures?|snapshots|vendor|third[-_]?party|extern|venv|i18n|l10n|translations?"
-    rf"|locales?|specs?|plans?|designs|{_OLD_THINGS}",
+    r"templates?|fixtures?|snapshots|vendor|third[-_]?party|extern|deps|subprojects|venv"
+    rf"|i18n|l10n|translations?|locales?|specs?|plans?|designs|{_OLD_THINGS}",
     re.IGNORECASE,
 )
 """The folders that a manual may have for a chapter."""

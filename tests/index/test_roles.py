@@ -68,6 +68,8 @@ def placed(tmp_path, path, text="", others=None):
         ("kiln/_vendor/six.py", Role.VENDORED, "kiln/_vendor/"),
         ("docs/_themes/clay/intro.md", Role.VENDORED, "docs/_themes/"),
         ("venv/six/__init__.py", Role.VENDORED, "venv/"),
+        ("deps/clay/README.md", Role.VENDORED, "deps/"),
+        ("subprojects/clay/build.py", Role.VENDORED, "subprojects/"),
         ("archive/__init__.py", Role.OLD_VERSION, "archive/"),
         ("kiln/templates/app/main.py", Role.TEMPLATE, "kiln/templates/"),
         ("client/docs/Pet.md", Role.GENERATED, "client/"),
