@@ -83,7 +83,7 @@ def _borrowed(
         above = [binding for binding in bindings if binding.block.text.start < block.text.start]
         is_unclear = page.is_ambiguous(name, block) or page.is_reused(name, block)
         if above and above[-1].block in indices and not is_unclear:
-            _, origin, is_import = above[-1]
+            _, origin, is_import, _ = above[-1]
             borrowed.append(Borrowed(name, indices[origin], is_import))
             is_own = any(binding.block is block for binding in bindings)
             is_far = origin.headings[-1:] != block.headings[-1:]

@@ -37,6 +37,8 @@ class Binding(NamedTuple):
     """`None` for something of the reader's own, or of a type that can't be followed."""
     block: Block
     is_import: bool = False
+    source: str = ""
+    """The imported module out of whose value it was unpacked, indexed or iterated."""
 
 
 @dataclass
@@ -98,7 +100,7 @@ class Page:
         if not bindings:
             return None if name in self.own_names else Reference("free", name)
         above = [binding for binding in bindings if binding.block.text.start < block.text.start]
-        reference, _, is_import = above[-1] if above else bindings[0]
+        reference, _, is_import, _ = above[-1] if above else bindings[0]
         is_sure = is_import and not self.is_imported_variously(name)
         return reference if is_sure or reference is None else reference.at_most(Trust.GUESS)
 

@@ -78,7 +78,7 @@ class _Walker:
             if kind in ("for", "except"):
                 value = _then(value, "for" if kind == "for" else "instance")
             for target in parts.targets if kind != "augment" else ():
-                self._assign(target, value or declared, scope)
+                self._assign(target, value or declared, scope, _source(parts.value, scope))
             for manager, name_given in parts.items:
                 entered = _then(self._value(manager, scope), "with")
                 if name_given:
@@ -124,13 +124,16 @@ class _Walker:
             self._bind(param.name, None if param.kind in ("*", "**") else declared, inner)
         self.statements(statement.body, inner)
 
-    def _assign(self, target: Expr, value: Reference | None, scope: Scope) -> None:
+    def _assign(
+        self, target: Expr, value: Reference | None, scope: Scope, source: str = ""
+    ) -> None:
         if target.kind == "name":
             # A bare unbound name on the right is the reader's own variable, whatever it is called.
             self._bind(
                 target.text,
                 value if value and (value.steps or value.origin == "import") else None,
                 scope,
+                source,
             )
         elif target.kind == "attr":
             self._page.own_names.add(f".{target.text}")
@@ -139,10 +142,10 @@ class _Walker:
             self._value(target, scope)
         else:
             for part in target.parts:
-                self._assign(part, None, scope)
+                self._assign(part, None, scope, source)
 
-    def _bind(self, name: str, reference: Reference | None, scope: Scope) -> None:
-        scope[name] = Binding(reference, self._block)
+    def _bind(self, name: str, reference: Reference | None, scope: Scope, source: str = "") -> None:
+        scope[name] = Binding(reference, self._block, source=source)
         self._page.own_names.add(name)
 
     def _instance(self, annotation: Expr | None, scope: Scope) -> Reference | None:
@@ -196,7 +199,7 @@ class _Walker:
                 if is_anyones or (self._page.has_star_import and name[0].isupper())
                 else Reference("free", name)
             )
-        reference, block, is_import = scope[name]
+        reference, block, is_import, _ = scope[name]
         if block is not self._block and self._page.is_ambiguous(name, self._block):
             return None
         if reference is None or is_import or block is self._block:
@@ -256,6 +259,16 @@ class _Walker:
             if is_plain
             else None
         )
+
+
+def _source(value: Expr | None, scope: Scope) -> str:
+    """The imported module at the start of a chain of attributes, calls and subscripts."""
+    while value and value.kind in ("attr", "call", "index", "await"):
+        value = value.parts[0]
+    if value is None or value.kind != "name" or value.text not in scope:
+        return ""
+    reference, *_, source = scope[value.text]
+    return reference.root if reference and reference.origin == "import" else source
 
 
 def _then(reference: Reference | None, step: str) -> Reference | None:

@@ -39,7 +39,10 @@ def is_foreign(project: Project, path: str, mention: Mention) -> bool:
         return root != mention.word and root in sys.stdlib_module_names and not root.startswith("_")
     meaning = mention.page.meaning(root, mention.block)
     if meaning is None:
-        return all(binding.is_import for binding in bindings)
+        return all(
+            each.is_import or (each.source and is_foreign_module(project, path, each.source))
+            for each in bindings
+        )
     return meaning.origin == "import" and is_foreign_module(project, path, meaning.root)
 
 

@@ -2,7 +2,7 @@
 
 import importlib
 import sys
-from functools import cache
+from functools import cache, singledispatch
 
 from doccheck.index.python.values import Foreign, Value
 
@@ -99,7 +99,9 @@ def _standard_names() -> frozenset[str]:
         "argparse ast asyncio dataclasses datetime functools inspect io itertools json logging os "
         "pathlib re shutil subprocess sys tempfile threading types unittest.mock warnings"
     )
-    names = {*sys.stdlib_module_names, *_OF_PYTHON_2}
+    # No module exports the types of what these decorators make.
+    decorated = (cache(len), singledispatch(len))
+    names = {*sys.stdlib_module_names, *_OF_PYTHON_2, *(n for each in decorated for n in dir(each))}
     for module in map(importlib.import_module, (*_INSPECTED, *common.split())):
         # `__all__` rather than `dir`, which grows as submodules are imported.
         for name in getattr(module, "__all__", None) or vars(module):

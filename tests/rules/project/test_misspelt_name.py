@@ -822,3 +822,24 @@ def test_a_setting_with_the_projects_prefix_that_is_a_part_off(repo, word, count
         "README.md": fence(f"{word} = True"),
     }
     assert len(repo.write(files).findings()) == count
+
+
+def test_a_method_that_a_standard_decorator_adds_is_no_slip(repo):
+    code = "class Oven:\n    def clear_cache(self): ...\n    def clear_shelf(self): ..."
+    page = "Call `oven.heat.cache_clear()` or `oven.shelf_clear()`, like `clear_cache`."
+    assert wrong_words(repo, code, page) == ["shelf_clear"]
+
+
+@pytest.mark.parametrize(
+    "binding",
+    [
+        "sheet, pane = {}.split()",
+        "pane = {}.split()[0]",
+        "sheet, panes = {}.split()\nfor pane in panes.flat: pass",
+    ],
+)
+@pytest.mark.parametrize(("module", "count"), [("plots", 0), ("kiln", 1)])
+def test_a_part_of_another_projects_value_has_its_members(repo, binding, module, count):
+    code = "def split(): ...\nclass Shelf:\n    def get_axis(self): ..."
+    text = f"import plots\n{binding.format(module)}\npane.get_xaxis()\nget_axis"
+    assert len(in_example(repo, code, text)) == count
