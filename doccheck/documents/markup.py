@@ -5,10 +5,13 @@ from typing import Literal, NamedTuple
 
 from doccheck.syntax.located import Located
 
-LinkForm = Literal["markdown", "html", "shortcode", "file", "doc", "ref", "term", "name", "object"]
+LinkForm = Literal[
+    "markdown", "html", "shortcode", "file", "doc", "toctree", "ref", "term", "name", "object"
+]
 """`markdown` is a path that the site's build follows, `html` an address that it leaves alone, and
-`file` an image or a download that Sphinx copies. `doc`, `ref` and `term` are Sphinx's roles. `name`
-is that of a target in the same page, and `object` another role with its target: `confval heat`."""
+`file` an image or a download that Sphinx copies. `doc`, `ref` and `term` are Sphinx's roles, and
+`toctree` an entry of one. `name` is that of a target in the same page, and `object` another role
+with its target: `confval heat`."""
 NAMED_FORMS = ("ref", "term", "name", "object")
 """The forms whose target is no address."""
 ReferenceUse = Literal["link", "import", "package", "declaration"]

@@ -41,7 +41,7 @@ def links_of(directive: Directive) -> Iterator[Link]:
     for line in directive.content.lines() if directive.name == "toctree" else ():
         entry = target_of(line.strip())
         if entry.text not in ("", "self") and not re.search(r"[*?\[]|^(?:\.\. |[#%])", entry.text):
-            yield Link(entry.text, entry, "html" if "://" in entry.text else "doc")
+            yield Link(entry.text, entry, "html" if "://" in entry.text else "toctree")
 
 
 def includes_of(directive: Directive) -> Iterator[WrittenInclude]:

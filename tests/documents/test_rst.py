@@ -207,7 +207,7 @@ def test_signatures_and_their_scopes():
         (".. |a| image:: a.png\n   :alt: b", [("file", "a.png")]),
         (
             ".. toctree::\n   :glob:\n\n   a\n   B <b>\n   self\n   c/*",
-            [("doc", "a"), ("doc", "b")],
+            [("toctree", "a"), ("toctree", "b")],
         ),
         (":src:`it <a.py>`", [("html", "https://a.example/a.py")]),
     ],

@@ -318,3 +318,10 @@ def test_a_respelt_label_may_be_that_of_a_dependency(site, code, count):
 def test_an_old_sphinx_looks_for_a_document_in_other_projects(site, requirement, count):
     site.write({"docs/requirements.txt": requirement})
     assert len(page(site, "See :doc:`glossary`.", INTERSPHINX).findings()) == count
+
+
+@pytest.mark.parametrize("conf", ["", "intersphinx_disabled_reftypes = []"])
+def test_a_toctree_never_leads_to_another_project(site, conf):
+    site.write({"docs/requirements.txt": "sphinx==2.2.2"})
+    text = "See :doc:`glossary`.\n\n.. toctree::\n\n   recipes\n"
+    assert page(site, text, INTERSPHINX + conf).findings() == [("broken-link", "recipes")]

@@ -50,8 +50,8 @@ def follow(project: Project, page: str, address: Address, form: LinkForm) -> Des
         return Destination(site, page, exists=True)
     if form == "shortcode":
         return _follow_shortcode(project, site, page, path)
-    if site.generator == "Sphinx" and form == "doc":
-        return sphinx_links.follow_document(project, site, page, path)
+    if site.generator == "Sphinx" and form in ("doc", "toctree"):
+        return sphinx_links.follow_document(project, site, page, path, is_role=form == "doc")
     if site.generator == "Sphinx" and form == "file":
         return sphinx_links.follow_file(project, site, page, path)
     if site.generator == "GitHub":

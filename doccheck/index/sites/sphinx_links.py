@@ -18,7 +18,9 @@ _BELOW_SPHINX_5 = regex(
 )
 
 
-def follow_document(project: Project, site: Site, page: str, name: str) -> Destination:
+def follow_document(
+    project: Project, site: Site, page: str, name: str, *, is_role: bool = False
+) -> Destination:
     """A document is named without its suffix, though a `toctree` lets it have any."""
     stem = _from_page(site, page, name)
     if is_under(page, site.root) and not (stem and is_under(stem, site.root)):
@@ -45,9 +47,7 @@ def follow_document(project: Project, site: Site, page: str, name: str) -> Desti
     ):
         return Destination(site, doubt="the build may make this page")
     suffix = "" if stem.endswith((".rst", ".md")) else _usual_suffix(project, site)
-    may_be_foreign = "intersphinx" in site.features and (
-        settings.has_foreign_documents or _is_built_before_sphinx_5(project, site)
-    )
+    may_be_foreign = is_role and _finds_foreign_documents(project, site)
     doubt = "it may be a page of another project" if may_be_foreign else ""
     return Destination(site, stem + suffix, doubt=doubt)
 
@@ -65,11 +65,15 @@ def follow_file(project: Project, site: Site, page: str, name: str) -> Destinati
     return Destination(site, path, is_certain=posixpath.dirname(path) in project.folders)
 
 
-def _is_built_before_sphinx_5(project: Project, site: Site) -> bool:
-    """Until then, intersphinx looked for every missing document in the other projects."""
+def _finds_foreign_documents(project: Project, site: Site) -> bool:
+    """Whether intersphinx resolves a plain `doc` role, as it did by default before Sphinx 5."""
+    if "intersphinx" not in site.features:
+        return False
     beside = posixpath.join(posixpath.dirname(site.config), "requirements.txt")
     texts = (project.text(path) or "" for path in (beside, *requirement_files(project)))
-    return any(map(_BELOW_SPHINX_5.search, texts))
+    return settings_of(project, site).has_foreign_documents or any(
+        map(_BELOW_SPHINX_5.search, texts)
+    )
 
 
 def _from_page(site: Site, page: str, name: str) -> str | None:

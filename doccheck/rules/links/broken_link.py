@@ -109,7 +109,7 @@ class LinkQuery(ShownLinkQuery):
                 if site.generator == "Sphinx"
                 else FOREIGN
             )
-        if self.form in ("doc", "ref", "term") and site.generator != "Sphinx":
+        if self.form in ("doc", "toctree", "ref", "term") and site.generator != "Sphinx":
             return unknown("the page is in no Sphinx site that is known", Reason.UNKNOWN_SITE)
         if self.form == "ref":
             return label_evidence(project, site, self.target)
