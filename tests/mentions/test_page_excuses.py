@@ -13,6 +13,7 @@ CLAIMS = "\n\n[Pots](docs/pots.md) and `kiln.Pot`"
         "<!-- ### its text is made by tools/write.py - do not edit ### -->",
         "---\n# auto-generated\ntitle: Client\n---",
         "> This page is automatically generated from the schema.",
+        "This tutorial was generated from a notebook.",
     ],
 )
 def test_every_claim_of_a_generated_page_is_excused(repo, opening):
