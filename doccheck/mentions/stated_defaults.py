@@ -44,9 +44,12 @@ _ABOUT_SOMETHING_ELSE = regex(
 )
 _OF_ANOTHER = regex(
     r"""(?:[`'"*]|\w_\w+)\s+(?:is|are|as|to|=)(?:\s+set\s+to)?\s*\Z|\b(?:or|and|not)\s+\Z"""
-    r"|\n\s*\w+ = \Z"
+    r"""|\n\s*\w+ = \Z|[`'"*]\s+(?:from|in|of|by)\s+\Z"""
 )
-"""As in "if `other` is True (default)". Of "0 or None (default)", either may be meant."""
+"""As in "if `other` is True (default)", or "`lm` from SciPy (default)".
+
+Of "0 or None (default)", either may be meant.
+"""
 _EXPLAINED_VALUE = regex(r"""[ *-]*[`'"]+\w+[`'"]+(?: -|:) """)
 """The start of a line that is about one value, and whose "(default)" is that value's."""
 _NEW_NOUN = regex(r"\ban?(?:\s+\w+){1,3}\s*\Z")

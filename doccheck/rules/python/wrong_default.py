@@ -230,7 +230,7 @@ class DefaultIs(Query):
             same = self._names_the_same(project, slot, slot.default, real)
         else:
             same = same_value(self.stated, real) if real else None
-        if same or (real and self._is_escaped(real)):
+        if same or (real and self._is_respelt(real)):
             return found(place, inferred=trust < Trust.SURE)
         is_english = self.written == "none" and real is not None and not real.value
         if same is None or self.has_unit or is_english or self._may_be_translated(real):
@@ -252,13 +252,17 @@ class DefaultIs(Query):
             replacement=self._requoted(spelt) if spelt else named,
         )
 
-    def _is_escaped(self, real: Constant) -> bool:
-        """A docstring that is filled in with `%` or `format` has those signs twice."""
+    def _is_respelt(self, real: Constant) -> bool:
+        """A docstring that is filled in with `%` or `format` has those signs twice.
+
+        And American English puts a sentence's stop or comma inside the quotes.
+        """
         stated = literal(self.stated)
         if stated is None or not isinstance(real.value, str):
             return False
         escaped = real.value.replace("%", "%%"), real.value.replace("{", "{{").replace("}", "}}")
-        return stated.value in escaped
+        punctuated = [real.value + mark for mark in ".,"] if real.value[-1:].isalnum() else []
+        return stated.value in (*escaped, *punctuated)
 
     def _may_be_translated(self, real: Constant | None) -> bool:
         """Docs give the words that a message's dotted key is shown as."""

@@ -48,6 +48,7 @@ def documented(repo, default, description, body="pass"):
         ("LIMIT", "Defaults to 20.", "20"),
         ("LIMIT", "Defaults to OTHER.", "OTHER"),
         ("'a'", "Defaults to 'b'.", "'b'"),
+        ("'.'", "Defaults to '..'.", "'..'"),
         ("'fast'", "Defaults to `slow`.", "slow"),
         ("True", "Defaults to false.", "false"),
         ("3", "Defaults to None.", "None"),
@@ -88,6 +89,8 @@ def test_a_different_value(repo, default, description, wrong):
         ("5", "If the pot is small, the default is 6.", []),
         ("5", "If the pot is small, defaults to 6.", []),
         ("True", "Only if `vent` is False (default).", []),
+        ("'gas'", "Either `'gas'` from GasCo (default) or `'wood'`.", []),
+        ("'gas'", 'Default is "gas."', ["supported"]),
     ],
 )
 def test_no_contradiction(repo, default, description, expected):
