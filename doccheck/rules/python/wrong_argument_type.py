@@ -42,7 +42,7 @@ _MAY_STAND_FOR = {
     "number": {"number", "text", "sequence", _OWN},
     "sequence": {"sequence"},
     "mapping": {"mapping", _OWN},
-    _OWN: {"text", "sequence", "callable", _OWN},
+    _OWN: {"text", "sequence", "mapping", "callable", _OWN},
 }
 """Whatever it declares, code often takes one item for a list, a name for the thing named, or an
 object that only behaves as its class does."""

@@ -94,3 +94,8 @@ def test_an_expression_does_not_have_the_type_of_its_last_operand(repo):
     ]
     text = "\n".join(f"kiln.fire({each})" for each in operands + others)
     assert in_example(repo, code, text) == operands
+
+
+def test_an_object_of_the_project_may_behave_as_a_mapping(repo):
+    code = "class Plan: ...\ndef fire(steps: dict): ..."
+    assert in_example(repo, code, "kiln.fire(kiln.Plan())\nkiln.fire([1])") == ["[1]"]
