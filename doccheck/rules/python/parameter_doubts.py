@@ -27,7 +27,7 @@ from doccheck.models import Evidence, Reason
 from doccheck.rules.query import unknown
 from doccheck.syntax.expressions import RECEIVERS
 
-_PACKED = {"args", "params", "options", "config"}
+_PACKED = {"args", "kwargs", "kwds", "kw", "params", "options", "opts", "config", "settings"}
 
 
 def other_meaning(

@@ -108,8 +108,8 @@ RULE = Rule(
         entry for one name. So does a lone one that stands before a real parameter or the entry of
         `**kwargs`, or that only another project's decorator could add. A parameter that isn't
         documented is never a finding. A list without any real parameter may describe the parts of
-        a sole `args`, `params`, `options` or `config`, or the `__call__` of a class that has no
-        constructor of its own.
+        a sole parameter such as `args`, `kwds` or `config`, or the `__call__` of a class that has
+        no constructor of its own.
     """,
     example=Example(
         path="kiln.py",

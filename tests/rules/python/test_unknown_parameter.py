@@ -513,7 +513,10 @@ def test_a_lone_entry_that_the_signature_lacks(repo, header, listed, expected):
     assert outcome(repo, RULE, "vent") == expected
 
 
-@pytest.mark.parametrize(("signature", "expected"), [("args", "guessed-owner"), ("pot", "error")])
+@pytest.mark.parametrize(
+    ("signature", "expected"),
+    [("args", "guessed-owner"), ("kwds", "guessed-owner"), ("pot", "error")],
+)
 def test_a_list_of_the_parts_of_one_argument(repo, signature, expected):
     with_kiln(repo, function(listing("vase", "heat"), signature, "pass"))
     assert outcome(repo, RULE, "vase") == expected
@@ -757,3 +760,11 @@ def test_a_loose_list_ends_at_its_results(repo, title, words):
     docstring = "INPUT:\n    **pot** - A pot.\n\n    **hours** - How long.\n\n"
     docstring += f"{title}:\n    **done** - If so."
     assert in_module(repo, function(docstring, "pot, hours")) == words
+
+
+@pytest.mark.parametrize(
+    ("title", "wrong"), [(":Returns:", []), (":Returns: ware", []), (":More:", ["ware"])]
+)
+def test_the_results_under_a_field_are_no_parameters(repo, title, wrong):
+    listed = f":Parameters:\n\n    pot : Pot\n\n    heat : int\n\n{title}\n\n    ware : Pot"
+    assert in_module(repo, function(listed, "pot, heat")) == wrong
