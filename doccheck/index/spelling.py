@@ -132,6 +132,26 @@ def likeness(written: str, real: str) -> Likeness:
     return Likeness.CLOSE if is_one_part and (is_left_out or is_put_in) else Likeness.NONE
 
 
+def differs_in_one_part(written: str, real: str) -> bool:
+    """Whether one word of a compound name or an option is exchanged, left out or put in."""
+    ours, theirs = _differing_parts(written, real)
+    is_compound = written.startswith("--") or min(len(parts_of(written)), len(parts_of(real))) > 1
+    is_one = max(len(ours), len(theirs)) == 1 and "".join(ours + theirs).isalpha()
+    return is_one and is_compound and style_of(written) == style_of(real)
+
+
+def is_derived_from(written: str, real: str) -> bool:
+    """Whether a name is another with a part before or after it, or without its first part."""
+    ours, theirs = parts_of(written), parts_of(real)
+    return theirs in (ours[1:], ours[:-1]) or ours == theirs[1:]
+
+
+def has_other_half(written: str, real: str) -> bool:
+    """Whether two names of two parts have one in common, and the others are unrelated words."""
+    is_pair = len(parts_of(written)) == len(parts_of(real)) == 2
+    return is_pair and likeness(written, real) < Likeness.CLOSE
+
+
 def is_plural_of(word: str, one: str) -> bool:
     return word in (f"{one}s", f"{one}es", f"{one.removesuffix('y')}ies")
 

@@ -9,6 +9,7 @@ from doccheck.index.packaging.packages import manifest_paths, manifests_in
 from doccheck.index.project import Project, remembered
 from doccheck.index.python.modules import package_names
 from doccheck.index.roles import Role, role_of_folder
+from doccheck.index.words import users_of
 from doccheck.repo.snapshot import ancestors
 
 
@@ -93,3 +94,10 @@ def only_one(candidates: list[Distribution], path: str) -> Distribution | None:
 def own_names(project: Project, path: str) -> set[str]:
     """The normalised names of the distributions, packages and scripts that a page may mean."""
     return {name for found in distributions_for(project, path) for name in found.names}
+
+
+def has_own_prefix(project: Project, path: str, name: str) -> bool:
+    """Whether it is the project's name and a word of its code, as a plugin's settings are."""
+    prefix, _, rest = name.partition("_")
+    is_own = any(prefix in each.split("-") for each in own_names(project, path))
+    return is_own and "product" in users_of(project, rest)

@@ -12,6 +12,7 @@ from doccheck.index.project import Project, lasting, look_up
 from doccheck.index.spelling import (
     SHORTEST_STEM,
     Likeness,
+    differs_in_one_part,
     folded,
     is_cut_within,
     is_letter_off,
@@ -30,6 +31,7 @@ from doccheck.index.words import users_of, vocabulary
 from doccheck.models import digest
 
 MOST_SLIPS = 2
+_LEAST_LIKENESS = 0.75
 _SHORTEST_ANAGRAM = 14
 SHORTEST_PLAIN_WORD = 6
 SHORTEST_PLAIN_TYPO = 8
@@ -74,6 +76,21 @@ class _Speller:
             if (len(parts_of(real)), shared_parts(word, real))
             in ((size, size - 1), (size + 1, size))
         )
+
+    def alike(self, word: str) -> dict[str, float]:
+        from rapidfuzz import process
+        from rapidfuzz.distance import Indel
+
+        scorer, least = Indel.normalized_similarity, _LEAST_LIKENESS
+        scored = process.extract(
+            folded(word), self._sorted, scorer=scorer, score_cutoff=least, limit=None
+        )
+        return {
+            real: round(score, 3)
+            for letters, score, _ in scored
+            for real in sorted(self._offered.spellings[letters])
+            if "." not in real and differs_in_one_part(word, real)
+        }
 
     def letter_off(self, word: str) -> list[str]:
         return sorted(real for real in self._offered.within(word, 1) if is_letter_off(word, real))
@@ -223,6 +240,12 @@ def close_words(project: Project, word: str) -> list[str]:
 def words_a_part_off(project: Project, word: str) -> list[str]:
     """The product's words that begin like this one, and have one other part or one more."""
     return _speller(project).part_off(word)
+
+
+@look_up
+def alike_words(project: Project, word: str) -> dict[str, float]:
+    """The product's words that have one other part and mostly the same letters, with that share."""
+    return _speller(project).alike(word)
 
 
 @look_up

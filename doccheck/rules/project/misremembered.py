@@ -48,6 +48,7 @@ from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.mentions.wording import FOR_EXAMPLE
 from doccheck.models import Claim, Evidence
 from doccheck.rules.project.prefixed_settings import meant_setting
+from doccheck.rules.project.stray_names import stray_names
 from doccheck.rules.project.word_uses import (
     anothers_words,
     has_other_notation,
@@ -73,7 +74,28 @@ class CompoundWords(Query):
 
     def expand(self, claim: Claim, project: Project, read: Callable[[], Document]) -> list[Claim]:
         path, unused = claim.source_path, unused_words(project, self.words)
+        if not unused or is_in_foreign_package(project, path):
+            return []
         used = sorted(set(self.words.split()).difference(unused))
+        claims = self._resembling(claim, project, read, unused, used)
+        taken = {each.text for each in claims}
+        odd = [word for word in unused if not is_anyones(word)]
+        for mention, real in stray_names(project, path, read, odd, used):
+            if mention.word not in taken and not meant_entry(project, mention.word):
+                query = Misremembered(word=mention.word, meant=real)
+                where, block = mention.where, mention.block
+                claims += [read().claim(claim.rule, where, block, query, excuses=claim.excuses)]
+        return claims
+
+    def _resembling(
+        self,
+        claim: Claim,
+        project: Project,
+        read: Callable[[], Document],
+        unused: list[str],
+        used: list[str],
+    ) -> list[Claim]:
+        path = claim.source_path
         near = near_misses(project, " ".join(unused)) if unused else {}
         # A plain misspelling is a claim already.
         odd = [w for w in unused if not (is_anyones(w) or (w in near and meant_entry(project, w)))]
@@ -95,7 +117,7 @@ class CompoundWords(Query):
         }
         meant |= settings
         meant = {word: real for word, real in meant.items() if not declaring_file(project, word)}
-        if not meant or is_in_foreign_package(project, path):
+        if not meant:
             return []
         document = read()
         mentions = list(occurrences(document, meant))

@@ -38,6 +38,9 @@ _COMMENT = regex(r"(?:^|\s)(?:#|//) ")
 _RESPELL_OPTIONS = ("option_strings", "token_normalize_func")
 """What a program uses to give argparse's or click's options further spellings."""
 _OF_ITS_TIME = ("before-label", "history-section", "other-version")
+_OF_ANY_CHANGE = ("no longer", "the old")
+"""Unlike "was removed", these are as often about a value or a state as about a name."""
+_BESIDE = 24
 _MARKUP = ("html", "xml", "svg", "css")
 """Languages whose own vocabulary is of words run together, such as `itemprop` and `tabindex`."""
 
@@ -45,12 +48,17 @@ _MARKUP = ("html", "xml", "svg", "css")
 def find(document: Document) -> Iterator[Claim]:
     if words := code_words(document):
         yield whole_document(RULE.id, document, CodeWords(words=" ".join(sorted(words))))
-    if compounds := sorted(word for word in words if is_distinctive(word.replace("-", "_"))):
+    if compounds := sorted(filter(_is_compound, words)):
         named = tuple(sorted(named_words(document).intersection(compounds)))
         query = CompoundWords(words=" ".join(compounds), named=named)
         yield whole_document(RULE.id, document, query)
     yield from package_slips(RULE.id, document)
     yield from unbound_slips(RULE.id, document)
+
+
+def _is_compound(word: str) -> bool:
+    """An option counts too, since no English is spelt like one."""
+    return word.startswith("--") or is_distinctive(word.replace("-", "_"))
 
 
 class CodeWords(Query):
@@ -207,7 +215,14 @@ def _excuses(document: Document, mention: Mention, meant: str) -> Excuses:
         return excuses + guess_excuses(block, mention.where)
     # A typo is wrong whoever has the name, and in any version, unless the text is about mending it.
     is_about_it = block.kind == "code" or meant in re.findall(r"[\w-]+", block.text.text)
-    return tuple(each for each in excuses if is_about_it or each.name not in _OF_ITS_TIME)
+    text = " ".join(block.text.text.lower().split())
+    beside = f"{mention.before[-_BESIDE:]} {mention.after[:_BESIDE]}".lower()
+    afar = [words for words in _OF_ANY_CHANGE if words in text and words not in beside]
+    return tuple(
+        each
+        for each in excuses
+        if is_about_it or not (each.name in _OF_ITS_TIME or each.words.lower() in afar)
+    )
 
 
 class Spelling(Query):
@@ -232,6 +247,11 @@ RULE = Rule(
 
         A plain word, or a name that only tests, file names or the page itself have, counts if the
         slip makes a word that is neither in an English dictionary nor part of any name here.
+
+        A name that is a whole part away from a real one counts if it stands alone: the document has
+        it once, in a passage with hardly any other unknown name, and has none of its family. It
+        also takes two of three signs: the document or its module has the real name, the product
+        declares that name, and the text gives the word as a name, as "call" or a role does.
 
         A setting or a variable in capitals that begins with the project's name counts if it is a
         whole part away from one that the code has.

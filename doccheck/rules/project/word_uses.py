@@ -74,8 +74,9 @@ def is_slip_here(project: Project, mention: Mention, real: str) -> bool:
         # A key that a sample has in one form, and the page elsewhere in another.
         return mention.after[1:2] == ":" and entry_named(project, real) is not None
     is_cut_short = real.startswith(mention.word) and not real.isupper()
-    is_entry = entry_named(project, real) is not None
-    if (is_cut_short or not is_entry) and not (mention.code or mention.is_statement):
+    entry = entry_named(project, real)
+    is_run = entry is not None and entry.kind is Kind.SCRIPT and mention.block.kind == "code"
+    if (is_cut_short or not entry) and not (mention.code or mention.is_statement or is_run):
         return False
     is_assigned = mention.after.startswith(" = ") and not real.isupper()
     return not (mention.is_variable or is_assigned)

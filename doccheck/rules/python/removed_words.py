@@ -174,6 +174,8 @@ def _outlived(
 
 def _claim_on_word(claim: Claim, document: Document, mention: Mention, query: Query) -> Claim:
     """One of those that a claim on all of a document's words gives way to."""
+    # The reader fills in a value, but can't choose what a parameter is called.
+    is_fixed = mention.form is Form.KEYWORD or mention.block.kind == "term"
     return document.claim(
         claim.rule,
         mention.where,
@@ -184,7 +186,7 @@ def _claim_on_word(claim: Claim, document: Document, mention: Mention, query: Qu
         excuses=claim.excuses
         + excuses_at(document, mention.block, mention.where)
         + guess_excuses(mention.block, mention.where)
-        + placeholder_excuses(mention.word, "name"),
+        + (() if is_fixed else placeholder_excuses(mention.word, "name")),
     )
 
 

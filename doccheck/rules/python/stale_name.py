@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from doccheck.documents import Block, Document, Located, is_python
 from doccheck.index import words
-from doccheck.index.packaging.distributions import own_names
+from doccheck.index.packaging.distributions import has_own_prefix
 from doccheck.index.paths import is_in_foreign_package, paths_with_stem
 from doccheck.index.project import Project
 from doccheck.index.python.foreign import is_standard_name
@@ -119,7 +119,7 @@ class Mentioned(Query):
         is_of_another = any(is_dependency(project, self.path, each) for each in self.owners)
         is_described = self.is_described and not is_of_another
         is_ours = self.is_ours or (is_described and self._is_undeclared(project))
-        if is_ours and not (self.only_misspelling or self._has_own_prefix(project)):
+        if is_ours and not (self.only_misspelling or has_own_prefix(project, self.path, name)):
             return absent(
                 f"no code here has the name `{name}`",
                 (self.path, None),
@@ -139,12 +139,6 @@ class Mentioned(Query):
             is_plain = len(parts_of(name)) == 1 and is_english(project, [name.lower()])
             return not (is_plain or declaring_file(project, name))
         return is_distinctive(name) and not (is_respelt or declaring_file(project, name))
-
-    def _has_own_prefix(self, project: Project) -> bool:
-        """As a plugin's settings have in its host's file."""
-        prefix, _, rest = self.name.partition("_")
-        is_own = any(prefix in name.split("-") for name in own_names(project, self.path))
-        return is_own and "product" in words.users_of(project, rest)
 
     def _own_words(self, project: Project) -> list[str]:
         own = project.facts(words.WORDS, self.path) if is_python(self.path) else None

@@ -240,8 +240,8 @@ def test_a_member_of_an_open_class_that_is_wrong_by_its_form(repo):
 
 def test_a_slip_that_makes_another_word_counts_beside_the_real_name(repo):
     repo.write({"kiln/more.py": "def convert_selections(sections): ..."})
-    assert checked(repo, "Call `convert_sections`.") == []
-    page = "Call `convert_sections`. `convert_selections` is quick."
+    assert checked(repo, "It has `convert_sections`.") == []
+    page = "It has `convert_sections`. `convert_selections` is quick."
     assert checked(repo, page) == [("convert_sections", "warning")]
 
 
@@ -843,3 +843,21 @@ def test_a_part_of_another_projects_value_has_its_members(repo, binding, module,
     code = "def split(): ...\nclass Shelf:\n    def get_axis(self): ..."
     text = f"import plots\n{binding.format(module)}\npane.get_xaxis()\nget_axis"
     assert len(in_example(repo, code, text)) == count
+
+
+@pytest.mark.parametrize(
+    ("page", "expected"),
+    [
+        ("Once you change `target_temperatrue` for a pot, its plan is no longer valid.", "warning"),
+        ("`target_temperatrue` is no longer there.", "excused: past"),
+    ],
+)
+def test_what_a_sentence_says_of_something_else_excuses_no_typo(repo, page, expected):
+    assert checked(repo, page) == [("target_temperatrue", expected)]
+
+
+def test_a_script_that_is_cut_short_in_a_command(repo):
+    manifest = '[project]\nname = "kiln"\nscripts = { kiln_server = "kiln:draw" }'
+    page = "Run `kiln_server`:\n\n```console\n$ kiln_serve --online\n```"
+    repo.write({**FILES, "pyproject.toml": manifest, "README.md": page})
+    assert [words for _, words in repo.findings()] == ["kiln_serve"]

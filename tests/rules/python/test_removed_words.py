@@ -226,3 +226,10 @@ def test_a_renamed_function_needs_no_markup(repo):
     repo.commit({"kiln/__init__.py": code.format("warm_up"), "README.md": "## warm_up\n\nDo it."})
     (finding,) = repo.commit({"kiln/__init__.py": code.format("preheat")}).check().findings
     assert "renamed to `preheat`" in finding.explanation
+
+
+def test_a_keyword_is_no_placeholder(repo):
+    page = fence("workshop.fire(bowl, glaze_name='red')")
+    repo.commit({"kiln/__init__.py": "def fire(pot, glaze_name=None): ...", "README.md": page})
+    repo.commit({"kiln/__init__.py": "def fire(pot): ..."})
+    assert repo.findings() == [("stale-name", "glaze_name")]

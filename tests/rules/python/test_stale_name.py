@@ -87,8 +87,10 @@ def test_a_removed_wrapper_of_another_projects_name(repo):
     ],
 )
 def test_a_slip_is_told_from_a_sibling(repo, written, is_reported):
-    found = wrong_words(repo, "def normalize_glaze_colour(): ...", f"Call `{written}()`.")
-    assert found == [written] * is_reported
+    found = wrong_words(
+        repo, "def normalize_glaze_colour(): ...", f"Call `{written}()`, then `{written}()`."
+    )
+    assert found == [written] * 2 * is_reported
 
 
 def test_a_docstring_that_calls_a_name_its_own(repo):
