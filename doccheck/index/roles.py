@@ -160,8 +160,8 @@ _AMBIGUOUS_PAGE_NAMES = _patterns(
 )
 """Names that a page about a feature may have too, such as a `changelog` command's."""
 _RELEASE_HEADING = regex(
-    r"\W*(?:unreleased\b|(?:\S+ |changes in )?v?\d+\.\d+\S*\s*(?:$|[^\w\s]|\d)|\d{4}-\d\d"
-    r"|\d+\.x change|release (?:notes|highlights|history)$)",
+    r"\W*(?:unreleased\b|(?:changes in )?(?:\S+ |[a-z]+-?)?v?\d+\.\d+\S*\s*(?:$|[^\w\s]|\d)"
+    r"|\d{4}-\d\d|\d+\.x change|release (?:notes|highlights|history)$)",
     re.IGNORECASE,
 )
 _LONE_VERSION = regex(r"\W*v?\d+\.\d+\S*\s*")

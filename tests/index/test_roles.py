@@ -215,7 +215,9 @@ def test_a_lone_version_is_old_if_it_repeats_the_manual(tmp_path, twins, role):
     assert placed(tmp_path, "docs/v2/p0.md", others=pages).role is role
 
 
-@pytest.mark.parametrize("heading", ["1.x Changelog", "Changes in 0.29.0"])
+@pytest.mark.parametrize(
+    "heading", ["1.x Changelog", "Changes in 0.29.0", "Changes in Kiln2.0", "kiln-2.14.0"]
+)
 def test_a_changelog_has_versions_in_its_headings(tmp_path, heading):
     assert placed(tmp_path, "docs/changelog.md", f"# {heading}").role is Role.RELEASE_NOTES
 
