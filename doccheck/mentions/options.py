@@ -84,8 +84,16 @@ def _leading_codes(block: Block) -> list[Code]:
         between = block.text.text[codes[-1].end if codes else 0 : code.start]
         if not code.text.text.startswith("-") or not _BETWEEN_SPELLINGS.fullmatch(between):
             break
+        if _starts_cell(block, code):
+            spelt = " ".join(each.text.text for each in codes)
+            if LONG_FLAG.search(spelt) and _SHORT_FLAG.search(spelt):
+                break  # A further column is about a related option.
         codes.append(code)
     return codes
+
+
+def _starts_cell(block: Block, code: Code) -> bool:
+    return any(0 <= code.text.start - cell.start <= 2 for cell in block.cells)
 
 
 class _Page:

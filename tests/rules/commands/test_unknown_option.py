@@ -395,3 +395,19 @@ def main():
     parser.parse_args()
 """
     assert outcome(shop(repo, code, shell(f"shop sell {flag} x")), RULE, flag) == expected
+
+
+@pytest.mark.parametrize(
+    ("cells", "wrong"), [("`--unit`, `-u` | `-U`", []), ("`--unit` | `-U`", ["-U"])]
+)
+def test_a_further_column_is_about_another_option(repo, cells, wrong):
+    code = """
+        import argparse
+        def main():
+            parser = argparse.ArgumentParser()
+            parser.add_argument("-u", "--unit")
+            parser.add_argument("-U", dest="second_unit")
+            parser.parse_args()
+    """
+    repo.write({"pyproject.toml": '[project]\nname = "kiln"\nscripts = { kiln = "kiln:main" }'})
+    assert wrong_words(repo, code, f"| One | Two |\n|--|--|\n| {cells} |") == wrong
