@@ -5,17 +5,17 @@ import re
 from collections.abc import Iterator
 from urllib.parse import quote, unquote
 
-from doccheck.documents import Document, is_page
+from doccheck.documents import Document, is_page, is_python
 from doccheck.documents.markup import NAMED_FORMS
 from doccheck.index.paths import former_path, likely_meant, paths_named, real_path, removal_of
-from doccheck.index.project import Project
+from doccheck.index.project import Project, look_up
 from doccheck.index.sites import slugs
 from doccheck.index.sites.discovery import site_of
 from doccheck.index.sites.link_resolution import Address, follow
 from doccheck.index.sites.routes import Destination
 from doccheck.index.sites.site import Site, below, is_under
 from doccheck.index.sites.sphinx_targets import loose_labels
-from doccheck.index.words import nearest, users_of
+from doccheck.index.words import file_uses, nearest, users_of
 from doccheck.mentions.links import link_excuses, own_links
 from doccheck.models import Claim, Evidence, Lookup, Reason
 from doccheck.repo.removals import Removal
@@ -216,6 +216,8 @@ def _may_be_built(project: Project, target: Destination, removal: Removal | None
         and (not removal or (removal.commit and users_of(project, posixpath.basename(folder))))
     ):
         return "a plugin of the site may make this folder"
+    if not removal and _is_spelt_by_script(project, f"{site.root}\0{target.path}"):
+        return "a script of the site names this file and its folder, so the build may write it"
     if any(is_under(path, site.root) for path in paths_named(project, name)):
         return None
     # The site's settings still name a page that was just deleted, so then only scripts count.
@@ -223,6 +225,16 @@ def _may_be_built(project: Project, target: Destination, removal: Removal | None
     if "tests" in users or "product" in users or (users and not removal):
         return "a script or a setting names this file, so the build may write it"
     return None
+
+
+@look_up
+def _is_spelt_by_script(project: Project, root_and_path: str) -> bool:
+    root, _, path = root_and_path.partition("\0")
+    spelt = below(path, root).split("/")[-2:]
+    scripts = (each for each in project.snapshot.files if is_python(each) and is_under(each, root))
+    return len(spelt) == 2 and any(
+        all(file_uses(project, script, word) for word in spelt) for script in scripts
+    )
 
 
 def _respelled(page: str, address: Address, old: str, new: str) -> str | None:

@@ -326,3 +326,15 @@ def test_a_reference_whose_label_is_not_defined(repo, page, wrong):
 def test_an_empty_link_in_a_heading_leads_no_reader_anywhere(repo):
     repo.write({"README.md": "# [](#header-1)Kiln\n\n## [Pots](#header-2)\n"})
     assert [words for _, words in repo.findings()] == ["#header-2"]
+
+
+@pytest.mark.parametrize(("folder", "count"), [("ui", 0), ("cli", 1)])
+def test_a_page_whose_name_and_folder_a_script_of_the_site_has(repo, folder, count):
+    files = {
+        "docs/conf.py": 'extensions = ["sphinx.ext.autodoc"]',
+        "docs/index.rst": "Kiln\n====\n\n.. toctree::\n\n   api\n   ui/api\n",
+        "docs/api.rst": "API\n===\n",
+        "docs/ui/index.rst": "UI\n==\n",
+        "docs/scripts/pages.py": f"open(os.path.join('{folder}', 'api.rst'), 'w')",
+    }
+    assert len(repo.write(files).findings()) == count
