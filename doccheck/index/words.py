@@ -278,6 +278,14 @@ def files_using(project: Project, word: str) -> list[str]:
     return [path for path in paths if _file_uses(project, f"{word}\0{path}")]
 
 
+@look_up
+def is_mostly_variable(project: Project, alias: str) -> bool:
+    """Whether several of the product's files have a module's alias, and most don't import it."""
+    having = [words_of(project, path).aliases for path in files_using(project, alias)]
+    importing = sum(f" {alias}>" in f" {aliases}" for aliases in having)
+    return len(having) > max(2, 2 * importing)
+
+
 NEAR_MISS = 0.85
 WORTH_SUGGESTING = 0.75
 

@@ -245,7 +245,8 @@ def _by_usual_alias(project: Project, path: str, name: str) -> Reached | None:
         return None
     if isinstance(found.value, Foreign):
         return Reached(inference.NOT_OURS)
-    return Reached(found, Trust.GUESS if "." in meant[0] else Trust.LIKELY)
+    is_variable = name != meant[0] and words.is_mostly_variable(project, name)
+    return Reached(found, Trust.GUESS if "." in meant[0] or is_variable else Trust.LIKELY)
 
 
 _GUESSES = (_by_namesake_class, _by_usual_alias, _by_usual_class, _as_submodule, _as_only_function)

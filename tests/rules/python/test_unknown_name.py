@@ -1075,3 +1075,10 @@ def test_an_extension_that_a_build_file_names(repo, target, words):
 
 def test_a_name_in_capitals_that_says_what_to_put_there(repo):
     assert wrong_words(repo, "", "It is then `kiln.MODULENAME`.") == []
+
+
+@pytest.mark.parametrize(("users", "wrong"), [(0, ["kn.shelf_count"]), (3, [])])
+def test_an_alias_that_is_mostly_a_variable(repo, users, wrong):
+    files = {f"kiln/part{n}.py": "def fire(kn): ..." for n in range(users)}
+    repo.write({**files, "kiln/more.py": "import kiln as kn"})
+    assert wrong_words(repo, "", "Read `kn.shelf_count`.") == wrong
