@@ -10,8 +10,8 @@ from doccheck.mentions.examples import pages
 from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.repairs import OLD_PRINT
 from doccheck.mentions.wording import Excuses
-from doccheck.models import Claim, Evidence, Excuse
-from doccheck.rules.query import Query, absent
+from doccheck.models import Claim, Evidence, Excuse, Reason
+from doccheck.rules.query import Query, absent, unknown
 from doccheck.rules.rule import Example, Rule
 
 
@@ -38,8 +38,9 @@ class Parses(Query):
     page: str = ""
 
     def look_up(self, project: Project) -> Evidence:
-        is_unsure = self.is_of_margin or (self.flaw == OLD_PRINT and self._is_for_python_2(project))
-        return absent(f"the example is not valid Python: {self.flaw}", inferred=is_unsure)
+        if self.flaw == OLD_PRINT and self._is_for_python_2(project):
+            return unknown("the project runs on Python 2, where it is valid", Reason.AMBIGUOUS)
+        return absent(f"the example is not valid Python: {self.flaw}", inferred=self.is_of_margin)
 
     def _is_for_python_2(self, project: Project) -> bool:
         """Whether the project still runs on it, or has never said that it doesn't."""
@@ -58,8 +59,8 @@ RULE = Rule(
         Reported only if at most four small repairs make the whole example parse: a sign, a quote
         or a bracket too few or too many, an `as`, an import, or the parentheses of `def` or
         `print`. Abridged examples, placeholders, signatures, notebook magics and pseudo-code are
-        left alone. An error, but wrong indentation is a warning, and so is a `print` statement in a
-        project that supports Python 2.
+        left alone. An error, but wrong indentation is a warning. A `print` statement is undecided
+        in a project that supports Python 2.
     """,
     example=Example(
         wrong="""

@@ -157,18 +157,18 @@ def test_a_literal_block_that_can_only_be_python(repo, code):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "level"),
+    ("arguments", "levels"),
     [
-        ("python_requires='>=2.7'", "warning"),
-        ("classifiers=['Programming Language :: Python :: 2.7']", "warning"),
-        ("python_requires='>=3.9'", "error"),
-        ("version='1'", "error"),
+        ("python_requires='>=2.7'", []),
+        ("classifiers=['Programming Language :: Python :: 2.7']", []),
+        ("python_requires='>=3.9'", ["error"]),
+        ("version='1'", ["error"]),
     ],
 )
-def test_a_print_statement_in_a_project_that_supports_python_2(repo, arguments, level):
+def test_a_print_statement_in_a_project_that_supports_python_2(repo, arguments, levels):
     setup = f"from setuptools import setup\nsetup(name='kiln', {arguments})"
     report = repo.write({"setup.py": setup, "README.md": fence("print pot.size")}).check()
-    assert [report.level(each) for each in report.findings] == [level]
+    assert [report.level(each) for each in report.findings] == levels
 
 
 @pytest.mark.parametrize(
