@@ -10,6 +10,7 @@ from doccheck.index.python.classes import class_in, opaque_bases, own_lineage
 from doccheck.index.python.references import Reference, resolve_reference
 from doccheck.index.python.resolving import only_class
 from doccheck.index.python.values import ClassValue, Foreign, Found
+from doccheck.index.spelling import style_of
 from doccheck.index.words import files_with_class, modules_called
 from doccheck.mentions.occurrences import Form, Mention, own_words
 from doccheck.patterns import regex
@@ -103,7 +104,16 @@ def readers_words(project: Project, document: Document, mentions: list[Mention])
         and not is_foreign(project, document.path, each)
     }
     bound = {each.word for each in mentions if each.form in (Form.DEFINED, Form.ASSIGNED)}
-    return (own_words(document, mentions) - (imported - bound)) | document.derived(_template_fields)
+    # Prose goes on to speak of a class that an example takes from another project's module.
+    taken = {
+        each.word
+        for each in mentions
+        if each.form is Form.MEMBER
+        and each.word[0].isupper()
+        and is_foreign(project, document.path, each)
+    }
+    own = own_words(document, mentions) - (imported - bound)
+    return own | taken | document.derived(_template_fields)
 
 
 def _template_fields(document: Document) -> set[str]:
@@ -141,6 +151,12 @@ def is_foreign_module(project: Project, path: str, module: str) -> bool:
 def may_be_inherited(project: Project, path: str, owner: str, word: str) -> bool:
     """Whether a word of the docstring of `owner` may be a member of a foreign base of its class."""
     holder = class_in(project, path, owner.partition(".")[0]) if owner else None
-    if holder is None or not (word[0].islower() and word.islower()):
+    is_plain = word[0].islower() and word.islower()
+    if holder is None or not (is_plain or _has_members_like(holder, word)):
         return False
     return any(opaque_bases(project, each) for each in own_lineage(project, holder))
+
+
+def _has_members_like(holder: ClassValue, word: str) -> bool:
+    """A class that wraps a library in another language spells its methods as that one does."""
+    return any(style_of(name) == style_of(word) for name in holder.definition.members)

@@ -233,3 +233,8 @@ def test_a_keyword_is_no_placeholder(repo):
     repo.commit({"kiln/__init__.py": "def fire(pot, glaze_name=None): ...", "README.md": page})
     repo.commit({"kiln/__init__.py": "def fire(pot): ..."})
     assert repo.findings() == [("stale-name", "glaze_name")]
+
+
+def test_prose_may_mean_the_class_that_an_example_takes_from_elsewhere(repo):
+    page = "The GlazeMixer stirs.\n\n" + fence("import clay\nclay.GlazeMixer()")
+    assert after_removal(repo, page) == []

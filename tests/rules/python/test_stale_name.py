@@ -361,3 +361,19 @@ def test_a_removed_class_that_now_names_a_family(repo, names, count):
     repo.commit({"kiln/__init__.py": code, "kiln/old.py": "class PotRack: ..."})
     repo.commit({"README.md": "It gives a PotRack to fill."})
     assert len(repo.commit({"kiln/old.py": ""}).findings()) == count
+
+
+@pytest.mark.parametrize(("method", "wrong"), [("OnHeat", []), ("on_heat", ["DoOpenDoor"])])
+def test_a_class_may_inherit_methods_that_are_spelt_like_its_own(repo, method, wrong):
+    code = f'''
+        import widgets
+        class Oven(widgets.Panel):
+            def {method}(self):
+                """Goes with :meth:`DoOpenDoor`."""
+    '''
+    assert wrong_words(repo, code, "") == wrong
+
+
+@pytest.mark.parametrize(("lead", "wrong"), [("def", []), ("See", ["_turn_the_shelf"])])
+def test_a_private_function_that_a_docstring_defines(repo, lead, wrong):
+    assert wrong_words(repo, f'"""Ovens.\n\n{lead} _turn_the_shelf(self, *pots):\n"""', "") == wrong
