@@ -6,12 +6,13 @@ from doccheck.patterns import regex
 
 _VERB_BEFORE = regex(
     r"(?i)\b(?:see|call\w*|use|using|set|if|when|by|via|overrid\w+|pass\w*)"
-    r"(?: the| an?)? \W*[\w.]*$"
+    r"(?:\s+(?:the|an?))?\s[\s`*'\"~.]*(?::[\w:]+:`[~.]*)?[\w.]*\Z"
 )
 _KIND_AFTER = regex(
-    r"(?:\(\))?[`*'\"]* (?:argument|parameter|setting|method|class|attribute|property|function"
+    r"(?:\(\))?[`*'\"]*\s+(?:argument|parameter|setting|method|class|attribute|property|function"
     r"|option|exception|decorator|keyword|field|variable|environment|instance|object|flag|key)"
 )
+_NEARBY = 80
 _OWN_OBJECTS = ("self", "cls")
 
 
@@ -19,9 +20,10 @@ def is_introduced(mention: Mention) -> bool:
     """Whether prose says that a word is a name: by a verb, a kind, a role, or its place."""
     if mention.block.kind == "code":
         return False
+    text = mention.block.text.text
     return bool(
-        _VERB_BEFORE.search(mention.before)
-        or _KIND_AFTER.match(mention.after)
+        _VERB_BEFORE.search(text[max(0, mention.start - _NEARBY) : mention.start])
+        or _KIND_AFTER.match(text, mention.end)
         or (mention.code and mention.code.role in (*ROLES, "obj", "option"))
         or mention.qualifier in _OWN_OBJECTS
         or _is_in_signature(mention)

@@ -34,8 +34,8 @@ _BINDS_BEFORE = regex(r"(?:\b(?:for|lambda) [\w, (]*|\bas )\Z")
 _BINDS_AFTER = regex(r"(?:, *\w+)* *(?:=(?!=)|:(?!\s*$))", re.MULTILINE)
 _TARGETS_BEFORE = regex(r"\s*(?:\w+, *)*")
 _IMPORT = regex(r"^\s*(?:from +([\w.]+) +import\b[^\n]*|import +[\w., ]*|(from) +)\Z", re.MULTILINE)
-_SIGN_BEFORE = regex(r"[\w)] [*/+] \(?\Z")
-_SIGN_AFTER = regex(r"\)? [*/+] [\w(]")
+_SIGN_BEFORE = regex(r"[\w)] [*/+×] \(?\Z")
+_SIGN_AFTER = regex(r"\)? [*/+×] [\w(]")
 _GIVEN = regex(r" *=(?!=)")
 
 

@@ -147,7 +147,7 @@ def _is_same_option(word: str, real: str) -> bool:
 def _is_written_as_code(mention: Mention, meant: str, words_on_page: str) -> bool:
     word = mention.word
     is_in_path = word[0] != "-" and "/" in (mention.before[-1:], mention.after[:1])
-    is_part = mention.before.endswith("-") or mention.after.startswith("\\_")
+    is_part = mention.before.endswith(("-", "++")) or mention.after.startswith("\\_")
     if is_in_path or is_part or mention.is_plural:
         return False
     if mention.form is Form.PROSE or (not mention.code and _COMMENT.search(mention.before)):

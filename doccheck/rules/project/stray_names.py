@@ -22,7 +22,7 @@ from doccheck.index.spelling import (
 )
 from doccheck.index.surface.entry import DEFINITIONS, Kind, Nature
 from doccheck.index.surface.near_misses import alike_words, entry_named
-from doccheck.index.words import file_uses, is_used_without_prefix
+from doccheck.index.words import file_uses, files_with_class, is_used_without_prefix
 from doccheck.mentions.excuses import excuses_at, guess_excuses
 from doccheck.mentions.foreign_use import may_be_foreign, names_other_project
 from doccheck.mentions.name_cues import is_introduced, looks_like_name, may_be_label
@@ -39,6 +39,8 @@ from doccheck.rules.project.word_uses import (
 _MOST_STRANGERS = 2
 """Further unknown names in one passage."""
 _DECLARED = DEFINITIONS | {Kind.PARAMETER, Kind.FLAG, Kind.SCRIPT, Kind.MODULE, Kind.COMMAND}
+_ALIKE = 0.75
+"""The share of their letters that two names have in common. With strong signs, less will do."""
 _AT_HAND = 0.08
 """What it adds to a real name's likeness that the document has it too."""
 
@@ -62,10 +64,16 @@ def stray_names(
         return real in on_page or (is_python(path) and file_uses(project, path, real))
 
     for mention in (each for each in mentions if counts[each.word] == 1 and each.word not in own):
-        ranks = {r: like + _AT_HAND * is_at_hand(r) for r, like in alike[mention.word].items()}
+        near = alike[mention.word]
+        ranks = {each: share + _AT_HAND * is_at_hand(each) for each, share in near.items()}
         real = max(ranks, key=ranks.__getitem__)
-        if _stands_for(project, mention, real, is_at_hand(real)) and not (
-            _has_company(mention, unused) or _is_accounted_for(project, document, mention)
+        at_hand = is_at_hand(real)
+        if (
+            (near[real] >= _ALIKE or (at_hand and is_introduced(mention)))
+            and _stands_for(project, mention, real, at_hand)
+            and not _has_company(mention, unused)
+            and not _may_get_prefix(project, path, mention.word, real)
+            and not _is_accounted_for(project, document, mention)
         ):
             yield mention, real
 
@@ -88,6 +96,13 @@ def _has_company(mention: Mention, unused: list[str]) -> bool:
     return len(strangers - {mention.word}) > _MOST_STRANGERS
 
 
+def _may_get_prefix(project: Project, path: str, word: str, real: str) -> bool:
+    """Not if the real name shows that the code spells the prefix out."""
+    is_spelt_out = parts_of(word)[0] == parts_of(real)[0]
+    is_prefixed = is_used_without_prefix(project, word) or has_own_prefix(project, path, word)
+    return is_prefixed and not is_spelt_out
+
+
 def _is_accounted_for(project: Project, document: Document, mention: Mention) -> bool:
     word, block = mention.word, mention.block
     return bool(
@@ -95,8 +110,6 @@ def _is_accounted_for(project: Project, document: Document, mention: Mention) ->
         or may_be_label(mention)
         or is_placeholder(word, "name")
         or paths_with_stem(project, word)
-        or is_used_without_prefix(project, word)
-        or has_own_prefix(project, document.path, word)
         or excuses_at(document, block, mention.where)
         or guess_excuses(block, mention.where, FOR_EXAMPLE)
         or may_be_foreign(project, document.path, mention)
@@ -107,24 +120,34 @@ def _is_accounted_for(project: Project, document: Document, mention: Mention) ->
 def _stands_for(project: Project, mention: Mention, real: str, is_at_hand: bool) -> bool:
     """It takes two signs: the real name is at hand, it is declared, the word is given as a name."""
     word = mention.word
-    # Prose calls a class by a piece of its name.
-    is_shortened = mention.form is Form.PROSE and style_of(word).case == "Aa" and word in real
+    if has_other_notation(mention, real) or (has_other_half(word, real) and not is_at_hand):
+        return False
+    if mention.block.kind == "code":
+        return _is_called_for(project, mention, real, is_at_hand)
+    # Prose calls a thing by a piece of its name.
+    is_shortened = word in real and not is_plural_of(real, word)
     if is_shortened or is_plural_of(word, real) or is_english_number(mention, real):
         return False
     if mention.code and not is_used_as_name(mention, real):
-        return False
-    if has_other_notation(mention, real) or (has_other_half(word, real) and not is_at_hand):
         return False
     if is_introduced(mention):
         return is_at_hand or _is_declared(project, real)
     is_marked = looks_like_name(mention)
     if is_derived_from(word, real) or (is_plural_of(real, word) and not is_marked):
         return False
-    if mention.block.kind == "code":
-        # An example has many variables and strings of the reader's own, but few functions.
-        is_call = mention.is_statement and mention.is_called
-        return is_call and is_at_hand and _is_declared(project, real)
     return (is_at_hand and is_marked) or ((is_at_hand or is_marked) and _is_declared(project, real))
+
+
+def _is_called_for(project: Project, mention: Mention, real: str, is_at_hand: bool) -> bool:
+    """An example has many variables and strings of the reader's own, but few callables.
+
+    It hardly ever makes an instance of a class that it neither imports nor defines.
+    """
+    if not (mention.is_statement and mention.is_called):
+        return False
+    if mention.form is Form.NAME and style_of(real).case == "Aa":
+        return bool(files_with_class(project, real))
+    return is_at_hand and not is_derived_from(mention.word, real) and _is_declared(project, real)
 
 
 def _is_declared(project: Project, name: str) -> bool:

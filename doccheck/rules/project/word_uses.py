@@ -78,6 +78,8 @@ def is_slip_here(project: Project, mention: Mention, real: str) -> bool:
     is_run = entry is not None and entry.kind is Kind.SCRIPT and mention.block.kind == "code"
     if (is_cut_short or not entry) and not (mention.code or mention.is_statement or is_run):
         return False
+    if is_cut_short and mention.code and not is_used_as_name(mention, real):
+        return False
     is_assigned = mention.after.startswith(" = ") and not real.isupper()
     return not (mention.is_variable or is_assigned)
 
@@ -87,12 +89,15 @@ def has_other_notation(mention: Mention, real: str) -> bool:
 
     In a keyword or a key, two underscores lead into a nested object, as a dot does. Output is cut
     off before `...`, and a prefix is only a name's start. And a formula names its terms after the
-    code, but not by a typo.
+    code, with letters for their indices, but not by a typo.
     """
     is_nested = "__" in mention.word.strip("_") and mention.form in (Form.KEYWORD, Form.QUOTED)
     is_start = mention.after.startswith("...") or _PREFIX.search(mention.before) is not None
     is_cut_off = is_start and real.startswith(mention.word)
-    return is_nested or is_cut_off or (mention.is_symbol and not is_mistyped(mention.word, real))
+    has_index = any(len(part) == 1 for part in mention.word.split("_")[:-1])
+    is_plain_code = mention.form is Form.NAME and mention.code and not mention.code.role
+    is_symbol = mention.is_symbol or bool(has_index and is_plain_code and not mention.is_called)
+    return is_nested or is_cut_off or (is_symbol and not is_mistyped(mention.word, real))
 
 
 def may_be_sibling(project: Project, mention: Mention, meant: str) -> bool:

@@ -861,3 +861,17 @@ def test_a_script_that_is_cut_short_in_a_command(repo):
     page = "Run `kiln_server`:\n\n```console\n$ kiln_serve --online\n```"
     repo.write({**FILES, "pyproject.toml": manifest, "README.md": page})
     assert [words for _, words in repo.findings()] == ["kiln_serve"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Gives `(pot_array, 1)`.",
+        "It is a ``pot_array × k`` array.",
+        "Where `X_base` are the earlier points.",
+        "Install `g++_linux-arm`.",
+    ],
+)
+def test_notation_is_no_slip(repo, text):
+    code = f'def fire(pot_arrays, X_baseline, system="linux-arm"):\n    """{text}"""'
+    assert in_module(repo, code) == []

@@ -34,6 +34,9 @@ def wrong(repo, page):
         ("First `open_vent`.\n\nThen `open_tent` again.", "open_tent"),
         ("First `cooling_interval`.\n\nThen `soaking_interval`.", "soaking_interval"),
         ("`cooling_interval`\n\n" + fence("things[0].soaking_interval()"), "soaking_interval"),
+        ("For the heat, use\n`measure_floor_temperature`.", "measure_floor_temperature"),
+        ("First `cooling_interval`.\n\nThen set `resting_interval`.", "resting_interval"),
+        (fence("mixer = BigGlazeMixerUnit()"), "BigGlazeMixerUnit"),
     ],
 )
 def test_a_lone_name_with_two_signs(repo, page, word):
@@ -62,6 +65,8 @@ def test_a_lone_name_with_two_signs(repo, page, word):
         pytest.param("`cooling_interval`\n\n" + fence("print(soaking_interval)"), id="variable"),
         pytest.param("`GlazeMixerUnit`\n\nUse the MixerUnit class.", id="a piece of a class"),
         pytest.param("`GlazeMixerUnit`\n\nUse the GlazeMixerUnits for it.", id="plural"),
+        pytest.param("`GlazeMixerUnit`\n\nUse `wall_temperature`.", id="a piece of a method"),
+        pytest.param("`cooling_interval`\n\nIt has `resting_interval`.", id="far, and unannounced"),
     ],
 )
 def test_a_name_that_may_be_right(repo, page):
@@ -74,3 +79,9 @@ def test_a_name_that_may_be_right(repo, page):
 )
 def test_a_docstring_has_its_modules_names_at_hand(repo, text, words):
     assert in_module(repo, f'def wait(cooling_interval):\n    """{text}"""') == words
+
+
+@pytest.mark.parametrize(("key", "count"), [("FURNACE_VENT_DELAY", 1), ("VENT_DELAY", 0)])
+def test_a_prefix_that_the_code_may_add(repo, key, count):
+    code = f"OPEN_VENT_DELAY = SETTINGS['{key}']"
+    assert len(wrong_words(repo, code, "Set `FURNACE_OPEN_VENT_DELAY`.")) == count
