@@ -7,17 +7,19 @@ puts together. A wrong one is written once, in a passage that is otherwise right
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import combinations_with_replacement
+from typing import NamedTuple
 
 from doccheck.documents import Document, is_python
 from doccheck.index.packaging.distributions import has_own_prefix
 from doccheck.index.paths import paths_with_stem
 from doccheck.index.project import Project
 from doccheck.index.spelling import (
+    Style,
     has_other_half,
     is_derived_from,
     is_plural_of,
     parts_of,
-    shared_parts,
     style_of,
 )
 from doccheck.index.surface.entry import DEFINITIONS, Kind, Nature
@@ -52,55 +54,70 @@ def stray_names(
 
     `unused` are the document's words that no code has, and `used` the others.
     """
-    alike = {word: near for word in _loners(unused) if (near := alike_words(project, word))}
-    if not alike:
+    on_page, unknown = set(used), set(unused)
+    meant = {w: real for w in _loners(unused) if (real := _likeliest(project, path, w, on_page))}
+    if not meant:
         return
-    document, on_page = read(), set(used)
-    mentions = list(occurrences(document, alike))
+    document = read()
+    mentions = list(occurrences(document, meant))
     counts = Counter(each.word for each in mentions)
-    own = anothers_words(project, document, mentions)
+    lone = [each for each in mentions if counts[each.word] == 1 and not _has_company(each, unknown)]
+    fitting = [each for each in lone if _stands_for(project, each, meant[each.word])]
+    own = anothers_words(project, document, mentions) if fitting else set()
+    for mention in fitting:
+        if mention.word not in own and not _is_accounted_for(project, document, mention):
+            yield mention, meant[mention.word].name
 
-    def is_at_hand(real: str) -> bool:
-        return real in on_page or (is_python(path) and file_uses(project, path, real))
 
-    for mention in (each for each in mentions if counts[each.word] == 1 and each.word not in own):
-        near = alike[mention.word]
-        ranks = {each: share + _AT_HAND * is_at_hand(each) for each, share in near.items()}
-        real = max(ranks, key=ranks.__getitem__)
-        at_hand = is_at_hand(real)
-        if (
-            (near[real] >= _ALIKE or (at_hand and is_introduced(mention)))
-            and _stands_for(project, mention, real, at_hand)
-            and not _has_company(mention, unused)
-            and not _may_get_prefix(project, path, mention.word, real)
-            and not _is_accounted_for(project, document, mention)
-        ):
-            yield mention, real
+class _Real(NamedTuple):
+    name: str
+    likeness: float
+    is_at_hand: bool
+    """Whether the document, or the code of its module, has it."""
+
+
+def _likeliest(project: Project, path: str, word: str, on_page: set[str]) -> _Real | None:
+    reals = (
+        _Real(name, share, name in on_page or (is_python(path) and file_uses(project, path, name)))
+        for name, share in alike_words(project, word).items()
+    )
+    real = max(reals, key=lambda each: each.likeness + _AT_HAND * each.is_at_hand, default=None)
+    if real is None or is_plural_of(word, real.name):
+        return None
+    is_far = real.likeness < _ALIKE or has_other_half(word, real.name)
+    is_prefixed = is_used_without_prefix(project, word) or has_own_prefix(project, path, word)
+    return None if is_prefixed or (is_far and not real.is_at_hand) else real
 
 
 def _loners(unused: list[str]) -> Iterator[str]:
     """Those that no other is a part away from. A part of one letter is an index or a unit."""
-    split = {word: parts_of(word) for word in unused}
-    ends = Counter(end for parts in split.values() for end in {*parts[:1], *parts[-1:]})
-    for word, parts in split.items():
+    frames = Counter(frame for word in unused for frame in _frames(word))
+    for word in unused:
+        parts = parts_of(word)
         is_name = word.startswith("--") or (word.isidentifier() and "__" not in word.strip("_"))
         if is_name and parts and all(len(part) > 1 for part in parts):
-            others = unused if max(ends[parts[0]], ends[parts[-1]]) > 1 else ()
-            least = max(1, len(parts) - 1)
-            if not any(other != word and shared_parts(word, other) >= least for other in others):
+            telling = (f for f in _frames(word) if len(f.start + f.end) >= len(parts) - 1)
+            if all(frames[frame] == 1 for frame in telling):
                 yield word
 
 
-def _has_company(mention: Mention, unused: list[str]) -> bool:
-    strangers = set(re.findall(r"[\w-]+", mention.block.text.text)).intersection(unused)
+class _Frame(NamedTuple):
+    style: Style
+    start: tuple[str, ...]
+    end: tuple[str, ...]
+
+
+def _frames(word: str) -> Iterator[_Frame]:
+    """Each way to begin and end as a word does. The names of a family have one in common."""
+    parts, style = tuple(parts_of(word)), style_of(word)
+    for first, last in combinations_with_replacement(range(len(parts) + 1), 2):
+        if first or last < len(parts):
+            yield _Frame(style, parts[:first], parts[last:])
+
+
+def _has_company(mention: Mention, unknown: set[str]) -> bool:
+    strangers = unknown.intersection(re.findall(r"[\w-]+", mention.block.text.text))
     return len(strangers - {mention.word}) > _MOST_STRANGERS
-
-
-def _may_get_prefix(project: Project, path: str, word: str, real: str) -> bool:
-    """Not if the real name shows that the code spells the prefix out."""
-    is_spelt_out = parts_of(word)[0] == parts_of(real)[0]
-    is_prefixed = is_used_without_prefix(project, word) or has_own_prefix(project, path, word)
-    return is_prefixed and not is_spelt_out
 
 
 def _is_accounted_for(project: Project, document: Document, mention: Mention) -> bool:
@@ -117,16 +134,16 @@ def _is_accounted_for(project: Project, document: Document, mention: Mention) ->
     )
 
 
-def _stands_for(project: Project, mention: Mention, real: str, is_at_hand: bool) -> bool:
+def _stands_for(project: Project, mention: Mention, meant: _Real) -> bool:
     """It takes two signs: the real name is at hand, it is declared, the word is given as a name."""
-    word = mention.word
-    if has_other_notation(mention, real) or (has_other_half(word, real) and not is_at_hand):
+    word, (real, likeness, is_at_hand) = mention.word, meant
+    if has_other_notation(mention, real) or (likeness < _ALIKE and not is_introduced(mention)):
         return False
     if mention.block.kind == "code":
         return _is_called_for(project, mention, real, is_at_hand)
     # Prose calls a thing by a piece of its name.
     is_shortened = word in real and not is_plural_of(real, word)
-    if is_shortened or is_plural_of(word, real) or is_english_number(mention, real):
+    if is_shortened or is_english_number(mention, real):
         return False
     if mention.code and not is_used_as_name(mention, real):
         return False

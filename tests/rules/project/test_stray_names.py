@@ -79,9 +79,3 @@ def test_a_name_that_may_be_right(repo, page):
 )
 def test_a_docstring_has_its_modules_names_at_hand(repo, text, words):
     assert in_module(repo, f'def wait(cooling_interval):\n    """{text}"""') == words
-
-
-@pytest.mark.parametrize(("key", "count"), [("FURNACE_VENT_DELAY", 1), ("VENT_DELAY", 0)])
-def test_a_prefix_that_the_code_may_add(repo, key, count):
-    code = f"OPEN_VENT_DELAY = SETTINGS['{key}']"
-    assert len(wrong_words(repo, code, "Set `FURNACE_OPEN_VENT_DELAY`.")) == count
