@@ -31,7 +31,7 @@ from doccheck.index.words import users_of, vocabulary
 from doccheck.models import digest
 
 MOST_SLIPS = 2
-_LEAST_LIKENESS = 0.66
+_LEAST_LIKENESS = 0.75
 _SHORTEST_ANAGRAM = 14
 SHORTEST_PLAIN_WORD = 6
 SHORTEST_PLAIN_TYPO = 8

@@ -41,8 +41,6 @@ from doccheck.rules.project.word_uses import (
 _MOST_STRANGERS = 2
 """Further unknown names in one passage."""
 _DECLARED = DEFINITIONS | {Kind.PARAMETER, Kind.FLAG, Kind.SCRIPT, Kind.MODULE, Kind.COMMAND}
-_ALIKE = 0.75
-"""The share of their letters that two names have in common. With strong signs, less will do."""
 _AT_HAND = 0.08
 """What it adds to a real name's likeness that the document has it too."""
 
@@ -82,9 +80,9 @@ def _likeliest(project: Project, path: str, word: str, on_page: set[str]) -> _Re
         for name, share in alike_words(project, word).items()
     )
     real = max(reals, key=lambda each: each.likeness + _AT_HAND * each.is_at_hand, default=None)
-    if real is None or is_plural_of(word, real.name):
+    if real is None or is_plural_of(word, real.name) or is_derived_from(word, real.name):
         return None
-    is_far = real.likeness < _ALIKE or has_other_half(word, real.name)
+    is_far = has_other_half(word, real.name)
     is_prefixed = is_used_without_prefix(project, word) or has_own_prefix(project, path, word)
     return None if is_prefixed or (is_far and not real.is_at_hand) else real
 
@@ -136,8 +134,8 @@ def _is_accounted_for(project: Project, document: Document, mention: Mention) ->
 
 def _stands_for(project: Project, mention: Mention, meant: _Real) -> bool:
     """It takes two signs: the real name is at hand, it is declared, the word is given as a name."""
-    word, (real, likeness, is_at_hand) = mention.word, meant
-    if has_other_notation(mention, real) or (likeness < _ALIKE and not is_introduced(mention)):
+    word, (real, _, is_at_hand) = mention.word, meant
+    if has_other_notation(mention, real):
         return False
     if mention.block.kind == "code":
         return _is_called_for(project, mention, real, is_at_hand)
@@ -150,7 +148,7 @@ def _stands_for(project: Project, mention: Mention, meant: _Real) -> bool:
     if is_introduced(mention):
         return is_at_hand or _is_declared(project, real)
     is_marked = looks_like_name(mention)
-    if is_derived_from(word, real) or (is_plural_of(real, word) and not is_marked):
+    if is_plural_of(real, word) and not is_marked:
         return False
     return (is_at_hand and is_marked) or ((is_at_hand or is_marked) and _is_declared(project, real))
 
@@ -164,7 +162,7 @@ def _is_called_for(project: Project, mention: Mention, real: str, is_at_hand: bo
         return False
     if mention.form is Form.NAME and style_of(real).case == "Aa":
         return bool(files_with_class(project, real))
-    return is_at_hand and not is_derived_from(mention.word, real) and _is_declared(project, real)
+    return is_at_hand and _is_declared(project, real)
 
 
 def _is_declared(project: Project, name: str) -> bool:

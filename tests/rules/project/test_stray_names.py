@@ -29,14 +29,12 @@ def wrong(repo, page):
     [
         ("For the heat, use `measure_floor_temperature`.", "measure_floor_temperature"),
         ("It needs a GlazeShakerUnit object.", "GlazeShakerUnit"),
-        ("Pass `pot_cooling_interval` to wait.", "pot_cooling_interval"),
         ("It has SHELF_WEIGHT_LIMITS too.", "SHELF_WEIGHT_LIMITS"),
         ("First `open_vent`.\n\nThen `open_tent` again.", "open_tent"),
         ("First `cooling_interval`.\n\nThen `soaking_interval`.", "soaking_interval"),
         ("`cooling_interval`\n\n" + fence("things[0].soaking_interval()"), "soaking_interval"),
         ("For the heat, use\n`measure_floor_temperature`.", "measure_floor_temperature"),
-        ("First `cooling_interval`.\n\nThen set `resting_interval`.", "resting_interval"),
-        (fence("mixer = BigGlazeMixerUnit()"), "BigGlazeMixerUnit"),
+        (fence("mixer = GlazeShakerUnit()"), "GlazeShakerUnit"),
     ],
 )
 def test_a_lone_name_with_two_signs(repo, page, word):
@@ -49,7 +47,7 @@ def test_a_lone_name_with_two_signs(repo, page, word):
     [
         pytest.param("It has measure_floor_temperature too.", id="only declared"),
         pytest.param("Pass `soaking_interval` to wait.", id="another half, not at hand"),
-        pytest.param("`cooling_interval`\n\nIt has `pot_cooling_interval`.", id="derived"),
+        pytest.param("`cooling_interval`\n\nPass `pot_cooling_interval`.", id="derived"),
         pytest.param("Use `measure_floor_temperature`. " * 2, id="a term of the page"),
         pytest.param(
             "Use `measure_floor_temperature` or `measure_door_temperature`.", id="a family"
@@ -66,7 +64,7 @@ def test_a_lone_name_with_two_signs(repo, page, word):
         pytest.param("`GlazeMixerUnit`\n\nUse the MixerUnit class.", id="a piece of a class"),
         pytest.param("`GlazeMixerUnit`\n\nUse the GlazeMixerUnits for it.", id="plural"),
         pytest.param("`GlazeMixerUnit`\n\nUse `wall_temperature`.", id="a piece of a method"),
-        pytest.param("`cooling_interval`\n\nIt has `resting_interval`.", id="far, and unannounced"),
+        pytest.param("`cooling_interval`\n\nSet `resting_interval`.", id="too few letters alike"),
     ],
 )
 def test_a_name_that_may_be_right(repo, page):
