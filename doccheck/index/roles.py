@@ -122,6 +122,8 @@ _WORKING_PAPER = regex(
     r"[^/]+[-_](?:design|plan|prd|inventory|audit)$"
 )
 """A developer's note on a piece of work, which speaks of the code before it and after."""
+_RELEASE_FOLDER = regex(r"(.+?)/v?\d+\.\d+[\w.-]*/")
+"""In a package, such a folder holds a released version of a schema or a standard."""
 _BENCHMARK_INPUT = regex(r"bench\w*/(?:samples?|data|inputs?|corpus)/(?!README)")
 _DOCS = regex(r"docs?|documentation", re.IGNORECASE)
 _REFERENCE = regex(r"\b(?:api|cli|commands?|reference)\b", re.IGNORECASE)
@@ -311,6 +313,8 @@ def _place_page(project: Project, path: str) -> Placement:
         return Placement(Role.POST, path)
     if _PROMPT.search(path) and _code_folder(project, folder).is_in_package:
         return Placement(Role.TEMPLATE, path)
+    if (release := _RELEASE_FOLDER.match(path)) and _code_folder(project, release[1]).is_in_package:
+        return Placement(Role.OLD_VERSION, release[0])
     if _BENCHMARK_INPUT.match(path):
         return Placement(Role.TEST_DATA, f"{folder}/")
     if _WORKING_PAPER.search(f"{folder}/{stem}"):

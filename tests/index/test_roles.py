@@ -306,3 +306,9 @@ def test_a_changelog_may_have_bold_versions_for_headings(tmp_path):
 
 def test_the_extensions_that_a_manual_carries_are_vendored(tmp_path):
     assert placed(tmp_path, "docs/sphinxext/lexer.py", "").role is Role.VENDORED
+
+
+@pytest.mark.parametrize(("top", "role"), [("kiln", Role.OLD_VERSION), ("notes", Role.MANUAL)])
+def test_a_released_version_of_a_standard_inside_a_package(tmp_path, top, role):
+    path = f"{top}/schemas/v1.2.0-dev1/a.md"
+    assert placed(tmp_path, path, others={"kiln/__init__.py": ""}).role is role
