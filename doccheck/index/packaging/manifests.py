@@ -95,7 +95,9 @@ def _requirements(lines: Iterable[str]) -> dict[str, str]:
     versions: dict[str, list[str]] = {}
     for match in filter(None, map(_REQUIREMENT.match, lines)):
         versions.setdefault(match[1], []).append(match[2].strip(" ()"))
-    return {name: " || ".join(alternatives) for name, alternatives in versions.items()}
+    return {
+        name: " || ".join(dict.fromkeys(alternatives)) for name, alternatives in versions.items()
+    }
 
 
 def _poetry_requirements(poetry: dict[str, Any]) -> dict[str, str]:
