@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from doccheck.documents import Block, Document, Located
+from doccheck.documents import Block, Document, Located, is_python
 from doccheck.index.packaging.distributions import nearest_distribution
 from doccheck.index.packaging.specifiers import lowest_version
 from doccheck.index.project import Project
@@ -40,7 +40,9 @@ class Parses(Query):
     def look_up(self, project: Project) -> Evidence:
         if self.flaw == OLD_PRINT and self._is_for_python_2(project):
             return unknown("the project runs on Python 2, where it is valid", Reason.AMBIGUOUS)
-        return absent(f"the example is not valid Python: {self.flaw}", inferred=self.is_of_margin)
+        # A module whose docstrings are for Python 2 is often a copy of another project's.
+        is_unsure = self.is_of_margin or (self.flaw == OLD_PRINT and is_python(self.page))
+        return absent(f"the example is not valid Python: {self.flaw}", inferred=is_unsure)
 
     def _is_for_python_2(self, project: Project) -> bool:
         """Whether the project still runs on it, or has never said that it doesn't."""
@@ -59,8 +61,8 @@ RULE = Rule(
         Reported only if at most four small repairs make the whole example parse: a sign, a quote
         or a bracket too few or too many, an `as`, an import, or the parentheses of `def` or
         `print`. Abridged examples, placeholders, signatures, notebook magics and pseudo-code are
-        left alone. An error, but wrong indentation is a warning. A `print` statement is undecided
-        in a project that supports Python 2.
+        left alone. An error, but wrong indentation is a warning. So is a `print` statement in a
+        docstring, and one is undecided in a project that supports Python 2.
     """,
     example=Example(
         wrong="""

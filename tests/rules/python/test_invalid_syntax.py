@@ -189,3 +189,8 @@ def test_a_command_that_hands_python_a_program(repo):
 
 def test_ipython_takes_more_spaces_after_its_prompt(repo):
     assert wrong_words(repo, "", fence("In [1]: heat = 1\n\nIn [2]:  heat + 1")) == []
+
+
+def test_a_print_statement_in_a_docstring_only_warns(repo):
+    report = repo.write({"kiln/__init__.py": '"""\n>>> print pot.size\n"""'}).check()
+    assert [report.level(each) for each in report.findings] == ["warning"]
