@@ -9,10 +9,10 @@ from doccheck.index.python.references import Reference
 from doccheck.index.python.values import Missing, ModuleValue
 from doccheck.mentions.examples import pages
 from doccheck.mentions.excuses import excuses_at
-from doccheck.models import Claim, Evidence, Reason
+from doccheck.models import Claim, Evidence, Lookup, Reason
 from doccheck.patterns import regex
 from doccheck.rules.python.dotted_names import DottedNameExists
-from doccheck.rules.query import FOREIGN, as_inference, unknown
+from doccheck.rules.query import FOREIGN, as_inference, has_history, unknown
 from doccheck.rules.rule import Example, Rule
 
 _NAME = r"[A-Za-z_]\w*"
@@ -74,6 +74,10 @@ class PathResolves(DottedNameExists):
         evidence = DottedNameExists.look_up(self.model_copy(update={"written": dotted}), project)
         if ":" in self.written:
             evidence = evidence.model_copy(update={"replacement": None})
+        # XML and linked data write a term of the project's namespace as `shop:Card`.
+        is_term = self.written == f"{self.start.root}:{self.names[0]}" and not has_history(evidence)
+        if is_term and evidence.status is Lookup.ABSENT and not evidence.suggestion:
+            return unknown("it may be a name in a namespace of XML", Reason.MAY_BE_FOREIGN)
         return as_inference(evidence, self.is_output)
 
 

@@ -97,3 +97,12 @@ def test_a_doctests_own_class_has_the_module_for_its_home(repo, name, count):
 def test_a_host_that_starts_like_a_module(repo):
     page = fence('connect("kiln.server.net", "kiln.server.main")')
     assert wrong_words(repo, "", page, server="") == ["kiln.server.main"]
+
+
+@pytest.mark.parametrize(("path", "count"), [("kiln:Identifier", 0), ("kiln:Ovenn", 1)])
+def test_a_name_in_a_namespace_of_xml(repo, path, count):
+    page = f'```json\n{{"type": "{path}"}}\n```'
+    assert (
+        len(repo.write({"kiln/__init__.py": "class Oven: ...", "README.md": page}).findings())
+        == count
+    )
