@@ -18,7 +18,7 @@ _LINE = regex(
 )
 _RESULTS = regex(r"\A\w+\(.*\) *-+> *(.*)")
 """An opening line in the form of a signature, which names what is returned."""
-_OUTPUT = regex(r"(?i)(?:outputs?|returns?):$|:(?:returns?|yields?):", re.MULTILINE)
+_OUTPUT = regex(r"(?i)(?:outputs?|returns?):?$|:(?:returns?|yields?):", re.MULTILINE)
 """The title of a list of results, or the field that holds one."""
 _FEWEST_PARAMETERS = 2
 _REMARKS = frozenset(

@@ -13,7 +13,12 @@ from doccheck.index.python.references import Trust
 from doccheck.index.python.values import Foreign, FunctionValue, Unknown
 from doccheck.index.spelling import shared_parts
 from doccheck.models import Evidence, Lookup, Reason
-from doccheck.rules.python.parameter_doubts import is_of_a_method, other_meaning, other_taker
+from doccheck.rules.python.parameter_doubts import (
+    is_of_a_method,
+    is_of_callback,
+    other_meaning,
+    other_taker,
+)
 from doccheck.rules.python.parameter_evidence import no_such_parameter
 from doccheck.rules.query import (
     Query,
@@ -35,6 +40,8 @@ class ParameterDocumented(Query):
     position: int = 0
     """How many of the siblings stand before it."""
     is_repeated: bool = False
+    section: tuple[str, ...] = ()
+    """The names of its section, if that is one for keywords or other parameters."""
     repeats_by_word: ClassVar[bool] = True
 
     def look_up(self, project: Project) -> Evidence:
@@ -50,6 +57,8 @@ class ParameterDocumented(Query):
             return found(target.place(project, name))
         if meaning := other_meaning(project, target, self.name, self.callee.siblings):
             return meaning
+        if is_of_callback(project, target, name, self.section):
+            return unknown("the section may be about a callback's arguments", Reason.GUESSED_OWNER)
         evidence = self._doubt(project, target, name) or no_such_parameter(
             project, target, name, self.callee.siblings
         )

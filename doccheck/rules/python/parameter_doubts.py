@@ -86,6 +86,14 @@ def is_of_a_method(target: Callee, name: str, siblings: tuple[str, ...]) -> bool
     return False
 
 
+def is_of_callback(project: Project, target: Callee, name: str, section: tuple[str, ...]) -> bool:
+    """Whether a section has none of the parameters, and one of those is a function."""
+    slots = (slot for signature in target.signatures for slot in signature.slots)
+    types = (part.tail for slot in slots if slot.annotation for part in slot.annotation.walk())
+    is_apart = bool(section) and target.parameter_names.isdisjoint(section)
+    return is_apart and "Callable" in types and not parameter_removal(project, target, name)
+
+
 def _other_subject(project: Project, target: Callee, siblings: tuple[str, ...]) -> str | None:
     """What a list may describe that has none of the parameters."""
     names, listed = target.parameter_names, set(siblings)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from doccheck.documents import Document
+from doccheck.documents import Docstring, Document
 from doccheck.index import words
 from doccheck.index.project import Project
 from doccheck.index.python.callees import CalleeReference, has_member, resolve_callee
@@ -22,6 +22,7 @@ from doccheck.rules.rule import Example, Rule
 
 
 def find(document: Document) -> Iterator[Claim]:
+    others = _other_parameters(document)
     for entry in entries(document):
         block = entry.block
         if block.section in ("parameters", "keywords"):
@@ -30,6 +31,7 @@ def find(document: Document) -> Iterator[Claim]:
                 name=entry.name.text.replace("\\", ""),
                 position=entry.position,
                 is_repeated=entry.is_repeated,
+                section=others.get(block.docstring, ()) if block.section == "keywords" else (),
             )
             yield document.claim(RULE.id, entry.name, block, documented)
         elif entry.callees:
@@ -45,6 +47,19 @@ def find(document: Document) -> Iterator[Claim]:
             named = ParameterNamed(path=document.path, callees=callees, name=name.text)
             excuses = excuses_at(document, block, name)
             yield document.claim(RULE.id, name, block, named, excuses=excuses)
+
+
+def _other_parameters(document: Document) -> dict[Docstring | None, tuple[str, ...]]:
+    """The names that each docstring lists in a section apart from its parameters."""
+    return {
+        docstring: tuple(
+            name.text
+            for block in docstring.blocks
+            if block.section == "keywords"
+            for name in block.names
+        )
+        for docstring in document.docstrings
+    }
 
 
 class ParameterListed(Query):
@@ -109,7 +124,8 @@ RULE = Rule(
         `**kwargs`, or that only another project's decorator could add. A parameter that isn't
         documented is never a finding. A list without any real parameter may describe the parts of
         a sole parameter such as `args`, `kwds` or `config`, or the `__call__` of a class that has
-        no constructor of its own.
+        no constructor of its own. A section such as "Other Parameters" without any may describe
+        the arguments of a callback that the function takes.
     """,
     example=Example(
         path="kiln.py",

@@ -763,8 +763,23 @@ def test_a_loose_list_ends_at_its_results(repo, title, words):
 
 
 @pytest.mark.parametrize(
-    ("title", "wrong"), [(":Returns:", []), (":Returns: ware", []), (":More:", ["ware"])]
+    ("title", "wrong"),
+    [(":Returns:", []), ("RETURNS", []), (":Returns: ware", []), (":More:", ["ware"])],
 )
 def test_the_results_under_a_field_are_no_parameters(repo, title, wrong):
     listed = f":Parameters:\n\n    pot : Pot\n\n    heat : int\n\n{title}\n\n    ware : Pot"
     assert in_module(repo, function(listed, "pot, heat")) == wrong
+
+
+@pytest.mark.parametrize(
+    ("signature", "expected"),
+    [
+        ("on_done: Callable", "guessed-owner"),
+        ("on_done: Callable, heat", "error"),
+        ("on_done: int", "error"),
+    ],
+)
+def test_other_parameters_may_be_those_of_a_callback(repo, signature, expected):
+    listed = "Args:\n    on_done: It.\n\nOther Parameters:\n    ware: It.\n    heat: It."
+    with_kiln(repo, "from typing import Callable\n" + function(listed, signature))
+    assert outcome(repo, RULE, "ware") == expected
