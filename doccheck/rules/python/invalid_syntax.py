@@ -11,8 +11,11 @@ from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.repairs import OLD_PRINT
 from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence, Excuse, Reason
+from doccheck.patterns import regex
 from doccheck.rules.query import Query, absent, unknown
 from doccheck.rules.rule import Example, Rule
+
+_CLASSIFIER = regex(r"Python :: (\d)")
 
 
 def find(document: Document) -> Iterator[Claim]:
@@ -38,20 +41,25 @@ class Parses(Query):
     page: str = ""
 
     def look_up(self, project: Project) -> Evidence:
-        if self.flaw == OLD_PRINT and self._is_for_python_2(project):
-            return unknown("the project runs on Python 2, where it is valid", Reason.AMBIGUOUS)
-        # A module whose docstrings are for Python 2 is often a copy of another project's.
-        is_unsure = self.is_of_margin or (self.flaw == OLD_PRINT and is_python(self.page))
+        is_unsure = self.is_of_margin
+        if self.flaw == OLD_PRINT:
+            major = _oldest_major(project, self.page)
+            if major == 2:
+                return unknown("the project runs on Python 2, where it is valid", Reason.AMBIGUOUS)
+            # A module whose docstrings are for Python 2 is often a copy of another project's.
+            is_unsure |= major is None or is_python(self.page)
         return absent(f"the example is not valid Python: {self.flaw}", inferred=is_unsure)
 
-    def _is_for_python_2(self, project: Project) -> bool:
-        """Whether the project still runs on it, or has never said that it doesn't."""
-        if (distribution := nearest_distribution(project, self.page)) is None:
-            return False
-        specifier = distribution.manifests[distribution.file_stating("python")].python
-        if lowest := lowest_version(specifier):
-            return lowest < (3,)
-        return any("Python :: 2" in (project.text(path) or "") for path in distribution.manifests)
+
+def _oldest_major(project: Project, page: str) -> int | None:
+    """That of the Pythons which the page's distribution requires or is classified for."""
+    if (distribution := nearest_distribution(project, page)) is None:
+        return None
+    specifier = distribution.manifests[distribution.file_stating("python")].python
+    if lowest := lowest_version(specifier):
+        return lowest[0]
+    texts = (project.text(path) or "" for path in distribution.manifests)
+    return min((int(major) for text in texts for major in _CLASSIFIER.findall(text)), default=None)
 
 
 RULE = Rule(
@@ -61,8 +69,9 @@ RULE = Rule(
         Reported only if at most four small repairs make the whole example parse: a sign, a quote
         or a bracket too few or too many, an `as`, an import, or the parentheses of `def` or
         `print`. Abridged examples, placeholders, signatures, notebook magics and pseudo-code are
-        left alone. An error, but wrong indentation is a warning. So is a `print` statement in a
-        docstring, and one is undecided in a project that supports Python 2.
+        left alone. An error, but wrong indentation is a warning. So is a `print` statement, unless
+        it is on a page of a project that states that it needs Python 3. Where Python 2 is
+        supported, it is undecided.
     """,
     example=Example(
         wrong="""

@@ -162,7 +162,8 @@ def test_a_literal_block_that_can_only_be_python(repo, code):
         ("python_requires='>=2.7'", []),
         ("classifiers=['Programming Language :: Python :: 2.7']", []),
         ("python_requires='>=3.9'", ["error"]),
-        ("version='1'", ["error"]),
+        ("classifiers=['Programming Language :: Python :: 3.12']", ["error"]),
+        ("version='1'", ["warning"]),
     ],
 )
 def test_a_print_statement_in_a_project_that_supports_python_2(repo, arguments, levels):
