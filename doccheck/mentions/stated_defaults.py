@@ -32,7 +32,7 @@ _IN_EFFECT = regex(r" ?\((?:\d[\d.]*|True|False)\)")
 """After a `None`, what that comes to. The signature may have either."""
 _ENDS_PLAINLY = regex(
     r"[ \t]*(?:$|[)\]|]|[.;](?=\s|$|\))|\n\s*(?:[A-Z]|$)|,\s*(?:optional|which|meaning|i\.e"
-    r"|so|but)\b|instead of\b|,?\s*\((?!if|or|unless|when|for|on|in)|\s[-–—]\s)"
+    r"|so|but)\b|instead of\b|,?\s*\((?!if|or|unless|when|for|on|in)|\s[-–—]\s(?!\.?\d))"
 )
 _OTHER_FLAG = regex(r" ?\| ?(?:\w+\.)*[A-Z][A-Z_]+\b")
 _UNIT = regex(

@@ -622,3 +622,9 @@ def test_the_default_of_a_part_of_the_parameter(repo, default, description):
 def test_a_default_may_be_rounded(repo, default, stated, count):
     documented(repo, default, f"Defaults to {stated}.")
     assert len(repo.findings()) == count
+
+
+@pytest.mark.parametrize(("stated", "count"), [("1 - 0.01", 0), ("1 - the whole of it", 1)])
+def test_a_minus_before_a_number_is_no_dash(repo, stated, count):
+    documented(repo, "1 - 0.01", f"Defaults to {stated}")
+    assert len(repo.findings()) == count
