@@ -44,13 +44,14 @@ def dataclass_signature(project: Project, owner: ClassValue) -> Signature:
 
 def _add_fields(slots: dict[str, Slot], owner: ClassValue, generator: str, use: Expr) -> None:
     keyword_only = _is_true(use.keyword("kw_only"))
+    by_annotation = _collects_annotations(owner, generator, use)
     for field in _fields(owner):
         made = _field_call(field)
         if field.annotation and field.annotation.tail == "KW_ONLY":
             keyword_only = True
         elif made and (init := made.keyword("init")) and init.is_name("False"):
             slots.pop(field.name, None)
-        elif field.annotation or made:
+        elif made or (field.annotation and by_annotation):
             own_choice = made.keyword("kw_only") if made else None
             is_keyword = _is_true(own_choice) if own_choice else keyword_only
             slot = _slot(owner, field, "keyword-only" if is_keyword else "ordinary")
@@ -62,6 +63,16 @@ def _add_fields(slots: dict[str, Slot], owner: ClassValue, generator: str, use: 
                     slot, is_required=slot.is_required and not _has_default_method(owner, field)
                 )
             slots[field.name] = slot
+
+
+def _collects_annotations(owner: ClassValue, generator: str, use: Expr) -> bool:
+    """`attr.s` does only if told to, and `define` unless some field has no annotation."""
+    if generator not in foreign.ATTRS_CLASSES:
+        return True
+    if choice := use.keyword("auto_attribs"):
+        return _is_true(choice)
+    is_classic = generator in ("attr.s", "attr.attrs", "attr.attributes")
+    return not is_classic and all(each.annotation for each in _fields(owner) if _field_call(each))
 
 
 def plain_signature(project: Project, owner: ClassValue, kind: str) -> Signature:

@@ -478,3 +478,13 @@ def test_an_object_that_doctests_have_under_the_name_of_its_class(repo, fixture,
 def test_a_keyword_after_a_backslash_is_no_positional_argument(repo):
     code = "def fire(pot, fuel='gas', hours=1): ..."
     assert in_example(repo, code, "kiln.fire(1, fuel='oil', \\\n    cone=4)") == ["cone"]
+
+
+@pytest.mark.parametrize(
+    ("decorator", "is_field"),
+    [("s", False), ("s(eq=False)", False), ("define", False), ("s(auto_attribs=True)", True)],
+)
+def test_when_attrs_takes_an_annotation_for_a_field(repo, decorator, is_field):
+    size = "size: int" if is_field else "size"
+    code = f"import attr\n@attr.{decorator}\nclass Pot:\n    {size} = attr.ib()\n    tint: int = 1"
+    assert in_example(repo, code, "kiln.Pot(2, tint=2)") == ([] if is_field else ["tint"])
