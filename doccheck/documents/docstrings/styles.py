@@ -47,6 +47,7 @@ _FIELD = regex(
     rf"(?::|@(?=(?:{'|'.join(_FIELDS)})(?: +[\w.*]+){{0,2}}:))(?P<field>\w+)"
     r"(?:[ ]+(?P<argument>[^:\n]*(?::\w+:`[^`\n]*`[^:\n]*)*))?:(?!`)"
 )
+_WORD = regex(r"\w+")
 _NAME_AND_MORE = regex(rf"({_NAME}) +([\w.]++(?:(?:\[| ?\|).*)?)")
 _TYPE_FIRST = regex(r"(?P<type>[\w.]+(?:\[.*\])?(?: (?:\||or) [\w.]+(?:\[.*\])?)*):(?=\s|$)")
 _REFERENCE = regex(r"(?::[\w:]+:`~?\.?|`)?([^\W\d][\w.]*\w|\w)`?")
@@ -127,6 +128,10 @@ def sphinx_entry(text: Located, parameters: Collection[str] = ()) -> Block | Non
             block.names = [argument.group(swapped, 1)]
             block.annotation = argument.group(swapped, 2)
             return block
+        if argument and (named := _name_after_colon(argument.text, match, parameters)):
+            block.names, block.annotation = [text.group(named)], argument
+            block.description = text.slice(named.end()).strip()
+            return block
         name = re.search(rf"(?<!\S){_NAME}(?:\\_)?$", argument.text) if argument else None
         if argument and not name:
             name = re.search(r"(?<!\S)\w+(?:-\w+)+$", argument.text)
@@ -146,6 +151,16 @@ def _name_before_type(argument: str, parameters: Collection[str]) -> re.Match[st
         return None
     is_typed = _is_builtin_type(match[2]) and not _is_builtin_type(match[1])
     return match if match[1] in parameters or is_typed else None
+
+
+def _name_after_colon(
+    argument: str, field: re.Match[str], parameters: Collection[str]
+) -> re.Match[str] | None:
+    """Others write `@param int:size`, with no space after the colon."""
+    name = _WORD.match(field.string, field.end())
+    if name is None or argument.rpartition(" ")[2] in parameters:
+        return None
+    return name if name[0] in parameters or _is_builtin_type(argument) else None
 
 
 def _is_builtin_type(word: str) -> bool:

@@ -783,3 +783,17 @@ def test_other_parameters_may_be_those_of_a_callback(repo, signature, expected):
     listed = "Args:\n    on_done: It.\n\nOther Parameters:\n    ware: It.\n    heat: It."
     with_kiln(repo, "from typing import Callable\n" + function(listed, signature))
     assert outcome(repo, RULE, "ware") == expected
+
+
+@pytest.mark.parametrize(
+    ("field", "wrong"),
+    [
+        ("@param Series:heat How hot.", []),
+        ("@param int:warmth How hot.", ["warmth"]),
+        (":param heat:how hot.", []),
+        (":param warmth:how hot.", ["warmth"]),
+    ],
+)
+def test_a_field_with_the_type_before_its_colon(repo, field, wrong):
+    repo.write({"kiln.py": f'def fire(heat):\n    """Fire.\n\n    {field}\n    """'})
+    assert [words for _, words in repo.findings()] == wrong
