@@ -7,6 +7,7 @@ from doccheck.index.project import Project
 from doccheck.index.python import modules, resolving
 from doccheck.index.python.references import Reference
 from doccheck.index.python.values import Missing, ModuleValue
+from doccheck.index.words import files_with_class, users_of
 from doccheck.mentions.examples import pages
 from doccheck.mentions.excuses import excuses_at
 from doccheck.models import Claim, Evidence, Lookup, Reason
@@ -48,13 +49,14 @@ def find(document: Document) -> Iterator[Claim]:
                 continue
             # A doctest's own class has the documented module for its home.
             is_own = block.docstring and block in python and f"class {names[-1]}" in block.text.text
-            if is_path and not is_own and not block.text.text.endswith("ogger(", 0, match.start()):
+            before = block.text.text[max(0, match.start("path") - 10) : match.start("path")]
+            if is_path and not is_own and not before[:-1].endswith("ogger("):
                 query = PathResolves(
                     path=document.path,
                     start=Reference("import", root),
                     names=tuple(names),
                     written=where.text,
-                    is_output=pattern is _IN_OUTPUT,
+                    is_output=pattern is _IN_OUTPUT or before.endswith("<class '"),
                 )
                 excuses = excuses_at(document, block, where)
                 yield document.claim(RULE.id, where, block, query, excuses=excuses)
@@ -76,9 +78,13 @@ class PathResolves(DottedNameExists):
             evidence = evidence.model_copy(update={"replacement": None})
         # XML and linked data write a term of the project's namespace as `shop:Card`.
         is_term = self.written == f"{self.start.root}:{self.names[0]}" and not has_history(evidence)
-        if is_term and evidence.status is Lookup.ABSENT and not evidence.suggestion:
+        if is_term and evidence.status is Lookup.ABSENT and _is_word(project, self.names[0]):
             return unknown("it may be a name in a namespace of XML", Reason.MAY_BE_FOREIGN)
         return as_inference(evidence, self.is_output)
+
+
+def _is_word(project: Project, name: str) -> bool:
+    return bool(users_of(project, name)) and not files_with_class(project, name)
 
 
 RULE = Rule(
@@ -92,7 +98,9 @@ RULE = Rule(
 
         A missing class is an error, and a missing name in lower case a warning. A path that ends
         in lower case may be a logger, a key or a host, so all but its last name must resolve. The
-        class of an object or an exception in a session's output gives a warning.
+        class of an object or an exception in a session's output gives a warning. XML writes its
+        terms as `package:Class` too, so that is undecided if the code has the word and defines no
+        such class.
     """,
     example=Example(
         files={"shop/__init__.py": "", "shop/pay.py": "class Card: ..."},

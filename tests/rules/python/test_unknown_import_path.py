@@ -99,10 +99,16 @@ def test_a_host_that_starts_like_a_module(repo):
     assert wrong_words(repo, "", page, server="") == ["kiln.server.main"]
 
 
-@pytest.mark.parametrize(("path", "count"), [("kiln:Identifier", 0), ("kiln:Ovenn", 1)])
+@pytest.mark.parametrize(
+    ("path", "count"), [("kiln:Identifier", 0), ("kiln:Ovenn", 1), ("kiln:Furnace", 1)]
+)
 def test_a_name_in_a_namespace_of_xml(repo, path, count):
+    code = "class Oven: ...\nTERMS = ['kiln:Identifier']"
     page = f'```json\n{{"type": "{path}"}}\n```'
-    assert (
-        len(repo.write({"kiln/__init__.py": "class Oven: ...", "README.md": page}).findings())
-        == count
-    )
+    assert len(repo.write({"kiln/__init__.py": code, "README.md": page}).findings()) == count
+
+
+def test_a_class_that_a_session_shows_may_have_been_made(repo):
+    page = "```pycon\n>>> make()\n<class 'kiln.pots.Vase'>\n```"
+    repo.write({"kiln/__init__.py": "", "kiln/pots.py": "class Pot: ...", "README.md": page})
+    assert repo.levels() == [("warning", "kiln.pots.Vase")]
