@@ -71,7 +71,9 @@ def follow(project: Project, page: str, address: Address, form: LinkForm) -> Des
         return by_address
     if site.generator in ("other", "doc-builder"):
         return Destination(site, file, is_certain=False)
-    return Destination(site, file, is_certain=form in ("markdown", "file"))
+    # The name of a page may have a dot in it, and its link no suffix.
+    is_page_name = real_path(project, f"{file}.md") is not None
+    return Destination(site, file, is_certain=form in ("markdown", "file") and not is_page_name)
 
 
 def _file(project: Project, site: Site, path: str) -> Destination:

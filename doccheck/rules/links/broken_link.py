@@ -176,6 +176,8 @@ def _missing(project: Project, page: str, address: Address, target: Destination)
             update={"inferred": not is_certain, "replacement": new, "suggestion": new}
         )
     meant = likely_meant(project, path)
+    # A notebook links to what its cells write, and to the addresses of whatever shows it.
+    is_certain &= not page.endswith(".ipynb") or meant is not None
     return absent(
         f"`{path}` doesn't exist",
         replacement=_as_before_the_move(project, page, address),
@@ -264,8 +266,8 @@ RULE = Rule(
         only one of the places where it is shown.
 
         A relative link that names a missing file is an error. A link to an address on the site is
-        a warning, as is a link on a site whose plugins may add pages. So is `[text][label]` if the
-        page doesn't define the label.
+        a warning, as is a link on a site whose plugins may add pages, or one in a notebook to a
+        file that is like no other. So is `[text][label]` if the page doesn't define the label.
 
         Left undecided: paths that git ignores, pages that a script writes or that the site or its
         host redirects, and under any other generator links without a suffix or from the site's

@@ -1,6 +1,7 @@
 """broken-link and broken-anchor, under each renderer."""
 
 import pytest
+from notebooks import markdown, notebook
 from outcomes import outcome_of, outcomes
 
 MKDOCS = "site_name: Kiln\nsite_url: https://kiln.dev/\n"
@@ -338,3 +339,16 @@ def test_a_page_whose_name_and_folder_a_script_of_the_site_has(repo, folder, cou
         "docs/scripts/pages.py": f"open(os.path.join('{folder}', 'api.rst'), 'w')",
     }
     assert len(repo.write(files).findings()) == count
+
+
+@pytest.mark.parametrize(("target", "level"), [("out/psf.fits", "warning"), ("gude.md", "error")])
+def test_a_notebook_may_write_the_file_that_it_links_to(repo, target, level):
+    repo.write({"guide.md": "# Guide", "tour.ipynb": notebook(markdown(f"[Here]({target})"))})
+    assert repo.levels() == [(level, target)]
+
+
+def test_a_link_without_a_suffix_to_a_page_with_a_dot_in_its_name(repo):
+    pages = {"docs/firing.md": "[Demo](demo.kiln.org)", "docs/demo.kiln.org.md": "# Demo"}
+    assert repo.write({"mkdocs.yml": "site_name: Kiln", **pages}).levels() == [
+        ("warning", "demo.kiln.org")
+    ]
