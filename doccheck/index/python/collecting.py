@@ -154,7 +154,7 @@ class _Collector:
     def _class(self, statement: Statement) -> Definition:
         owner = Definition("class", statement.name, self._at(statement, statement.name))
         owner.decorators = tuple(map(_bounded, statement.parts.decorators))
-        owner.bases = tuple(map(_bounded, statement.parts.bases))
+        owner.bases = tuple(map(_bounded, _plain_bases(statement.parts.bases)))
         owner.members = self.scope(statement.body)
         for member in walk(statement.body):
             if member.kind != "def":
@@ -249,6 +249,14 @@ def _unpacked(target: Expr) -> Iterator[Expr]:
 def _type_of_parameter(method: Statement, value: Expr | None) -> Expr | None:
     named = (p for p in method.parts.parameters if p.kind not in ("*", "**"))
     return next((_annotation(p.annotation) for p in named if value and value.is_name(p.name)), None)
+
+
+def _plain_bases(bases: tuple[Expr, ...]) -> tuple[Expr, ...]:
+    """As Python 3 writes them, where six or future give the class its metaclass."""
+    if len(bases) == 1 and bases[0].kind == "call" and bases[0].tail == "with_metaclass":
+        maker, *rest = bases[0].positional or (None,)
+        return (*rest, Expr("keyword", "metaclass", (maker,))) if maker else bases
+    return bases
 
 
 def _bounded(expr: Expr) -> Expr:

@@ -887,6 +887,8 @@ def test_a_guessed_object_lacks_a_name_that_is_like_its_own(repo, member, expect
         ("from clay import model\n@model\nclass Pot: ...", "opaque-decorator"),
         ("from zope.interface import implementer\n@implementer(I)\nclass Pot: ...", "error"),
         ("class Meta(type): ...\nclass Pot(metaclass=Meta): ...", "warning"),
+        ("import abc, six\nclass Pot(six.with_metaclass(abc.ABCMeta, object)): ...", "error"),
+        ("import six\nclass Meta(type): ...\nclass Pot(six.with_metaclass(Meta)): ...", "warning"),
         ("from clay import Base\nclass Pot(Base): ...", "foreign-base"),
         ("from clay import Base\nclass Pot(Base):\n    glaze_colour_code = 1", "warning"),
         ("class Pot:\n    def load(self, k):\n        setattr(self, k, 1)", "dynamic-attribute"),
