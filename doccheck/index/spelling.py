@@ -60,7 +60,7 @@ def is_mistyped(written: str, real: str, is_word: Callable[[str], bool] = _is_sh
     """Whether two names differ in one place, by a slip that makes no word in its own right."""
     if style_of(written) != style_of(real):
         return False
-    ours, theirs = _differing_parts(written, real)
+    ours, theirs = differing_parts(written, real)
     is_compound = len(parts_of(written)) > 1
     if 1 not in (len(ours), len(theirs)):
         return False
@@ -80,7 +80,7 @@ def mistyped_parts(written: str, real: str) -> list[str]:
     """The parts of a name that are a slip of the fingers for another's. They may be words."""
     from rapidfuzz.distance import OSA, Indel
 
-    ours, theirs = _differing_parts(written, real)
+    ours, theirs = differing_parts(written, real)
     wrong, right = "".join(ours), "".join(theirs)
     if style_of(written) != style_of(real) or not (wrong + right).isalpha() or not wrong:
         return []
@@ -109,7 +109,7 @@ class Likeness(IntEnum):
 
 def likeness(written: str, real: str) -> Likeness:
     """How readily one compound name is misremembered as another, a whole part at a time."""
-    parts, (ours, theirs) = parts_of(written), _differing_parts(written, real)
+    parts, (ours, theirs) = parts_of(written), differing_parts(written, real)
     shared, wrong, right = shared_parts(written, real), "".join(ours), "".join(theirs)
     if len(parts) == 2 and parts[::-1] == parts_of(real) and style_of(written) == style_of(real):
         return Likeness.CLOSE
@@ -134,7 +134,7 @@ def likeness(written: str, real: str) -> Likeness:
 
 def differs_in_one_part(written: str, real: str) -> bool:
     """Whether one word of a compound name or an option is exchanged, left out or put in."""
-    ours, theirs = _differing_parts(written, real)
+    ours, theirs = differing_parts(written, real)
     is_compound = written.startswith("--") or min(len(parts_of(written)), len(parts_of(real))) > 1
     is_one = max(len(ours), len(theirs)) == 1 and "".join(ours + theirs).isalpha()
     return is_one and is_compound and style_of(written) == style_of(real)
@@ -160,7 +160,7 @@ def shared_parts(one: str, other: str) -> int:
     """How many parts two names of one style begin and end with alike."""
     if style_of(one) != style_of(other):
         return 0
-    return len(parts_of(one)) - len(_differing_parts(one, other)[0])
+    return len(parts_of(one)) - len(differing_parts(one, other)[0])
 
 
 def shares_long_half(one: str, other: str) -> bool:
@@ -181,7 +181,7 @@ def _are_forms(one: str, other: str) -> bool:
     )
 
 
-def _differing_parts(one: str, other: str) -> tuple[list[str], list[str]]:
+def differing_parts(one: str, other: str) -> tuple[list[str], list[str]]:
     """What is left of two names without the parts that they begin and end with alike."""
     ours, theirs = parts_of(one), parts_of(other)
     for end in (0, -1):
@@ -194,7 +194,7 @@ def is_cut_within(written: str, real: str) -> bool:
     """Whether letters are missing from a part that stands between others: `Zero(O)More`."""
     from rapidfuzz.distance import LCSseq
 
-    parts, (ours, theirs) = parts_of(written), _differing_parts(written, real)
+    parts, (ours, theirs) = parts_of(written), differing_parts(written, real)
     if (len(ours), len(theirs)) != (1, 1) or style_of(written) != style_of(real):
         return False
     (wrong,), (right,) = ours, theirs
@@ -237,7 +237,7 @@ def is_letter_off(written: str, real: str) -> bool:
         return is_letter_off(written.lower(), real.lower())
     if _SMALL_LETTERS.sub("", written) != _SMALL_LETTERS.sub("", real):
         return False
-    ours, theirs = _differing_parts(written, real)
+    ours, theirs = differing_parts(written, real)
     if len(parts_of(real)) < 2 or (len(ours), len(theirs)) != (1, 1) or written == f"{real}s":
         return False
     is_replaced = len(written) == len(real) and sorted(written) != sorted(real)

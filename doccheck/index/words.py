@@ -20,6 +20,7 @@ from doccheck.syntax.call_sites import made_instances
 from doccheck.syntax.python_lexer import lex, squeezed
 
 _CYTHON_SUFFIXES = (".pyx", ".pxd", ".pxi")
+_TEMPLATE_SUFFIXES = (".html", ".jinja", ".jinja2", ".j2")
 _CYTHON_PROSE = regex(r'(?m)^[ \t]*+(?:#.*|r?"""(?:[^"]|"(?!""))*+""")')
 LARGEST_CONFIGURATION = 200_000
 """Characters. Larger JSON or YAML is data, or generated from code that is read anyway."""
@@ -140,6 +141,8 @@ class Vocabulary:
     in_python: set[str] = field(default_factory=set)
     in_tests: set[str] = field(default_factory=set)
     elsewhere: set[str] = field(default_factory=set)
+    in_templates: set[str] = field(default_factory=set)
+    """Those of `elsewhere` that nothing else has."""
     assigned: set[str] = field(default_factory=set)
     definers: dict[str, list[str]] = field(default_factory=dict)
     classes: dict[str, list[str]] = field(default_factory=dict)
@@ -158,7 +161,9 @@ def vocabulary(project: Project) -> Vocabulary:
             known.aliases.setdefault(alias, set()).add(module)
         for variable, _, name in (pair.partition(">") for pair in words.made.split()):
             known.made.setdefault(variable, []).append(name)
-        if not is_python(path):
+        if path.endswith(_TEMPLATE_SUFFIXES):
+            known.in_templates.update(words.used.split())
+        elif not is_python(path):
             known.elsewhere.update(words.used.split())
         elif not is_product_code(project, path):
             known.in_tests.update(words.used.split())
@@ -171,6 +176,10 @@ def vocabulary(project: Project) -> Vocabulary:
                 known.classes.setdefault(name, []).append(path)
             for base, _, child in (pair.partition(">") for pair in words.inherited.split()):
                 known.children.setdefault(base, []).append((path, child))
+    known.elsewhere, known.in_templates = (
+        known.elsewhere | known.in_templates,
+        known.in_templates - known.elsewhere - known.in_python - known.in_tests,
+    )
     return known
 
 
@@ -187,6 +196,13 @@ def users_of(project: Project, word: str) -> list[str]:
         "other": known.elsewhere,
     }
     return [name for name, words in groups.items() if word in words]
+
+
+@look_up
+def only_in_templates(project: Project, words: str) -> list[str]:
+    """Those of some words that templates use, and no other code."""
+    known = vocabulary(project)
+    return sorted(known.in_templates.intersection(words.split()))
 
 
 @look_up

@@ -15,6 +15,10 @@ _WORD = regex(
 )
 """A piece of a pattern, such as `on_{verb}` or `*-check`, is no word."""
 _COMPOUND = regex(r"\w*(?:[a-z][A-Z]|[A-Za-z]_[A-Za-z])\w*")
+_IDENTIFIER = regex(
+    rf"(?<![\w\\])(?:(?<!-)--[a-z][\w-]{{4,{LONGEST_WORD}}}|\w{{6,{LONGEST_WORD}}})(?!\w)"
+)
+_UNLIKE_ENGLISH = regex(r"^--|_|[a-z][A-Z]|[A-Z]{2}[a-z]")
 _EXPANSION = regex(r"\$\{(\w+)\}")
 _EMPHASIS = regex(r"(?<![\w*])(\*\*?)(\w+)\1")
 _TAG = regex(r"</?(?:b|code|d[dt]|div|em|i|li|p|span|strong|t[dht])>")
@@ -36,12 +40,19 @@ def code_words(document: Document) -> set[str]:
     prose = " ".join(block.text.text for block in document.blocks if _has_prose(block))
     # Most words of prose are plain, and `islower` passes over them faster than a pattern.
     odd = " ".join(each for each in set(prose.split()) if "_" in each or not each[1:].islower())
-    odd = _TAG.sub(" ", _EMPHASIS.sub(r"\2", odd))
+    odd = _EXPANSION.sub(r" \1 ", _TAG.sub(" ", _EMPHASIS.sub(r"\2", odd)))
     code = _EXPANSION.sub(r" \1 ", code)
     words = {*_WORD.findall(code), *filter(_COMPOUND.fullmatch, _WORD.findall(odd))}
     sized = (word for word in words if SHORTEST_WORD <= len(word) <= LONGEST_WORD)
     # `-vvv` is one flag, given several times.
     return {word for word in sized if word[0] != "-" or len(set(word)) > 2}
+
+
+def identifiers(document: Document) -> set[str]:
+    """All that is spelt like a name of several parts or an option, whatever stands around it."""
+    blocks = (block for block in document.blocks if block.kind == "code" or _has_prose(block))
+    text = " ".join({word for block in blocks for word in block.text.text.split()})
+    return {word for word in _IDENTIFIER.findall(text) if _UNLIKE_ENGLISH.search(word)}
 
 
 def named_words(document: Document) -> set[str]:

@@ -3,6 +3,7 @@
 from doccheck.mentions.code_words import ROLES
 from doccheck.mentions.occurrences import Form, Mention
 from doccheck.patterns import regex
+from doccheck.syntax.expressions import RECEIVERS
 
 _VERB_BEFORE = regex(
     r"(?i)\b(?:see|call\w*|use|using|set|if|when|by|via|overrid\w+|pass\w*)"
@@ -13,7 +14,6 @@ _KIND_AFTER = regex(
     r"|option|exception|decorator|keyword|field|variable|environment|instance|object|flag|key)"
 )
 _NEARBY = 80
-_OWN_OBJECTS = ("self", "cls")
 
 
 def is_introduced(mention: Mention) -> bool:
@@ -25,9 +25,10 @@ def is_introduced(mention: Mention) -> bool:
         _VERB_BEFORE.search(text[max(0, mention.start - _NEARBY) : mention.start])
         or _KIND_AFTER.match(text, mention.end)
         or (mention.code and mention.code.role in (*ROLES, "obj", "option"))
-        or mention.qualifier in _OWN_OBJECTS
+        or mention.qualifier in RECEIVERS
         or _is_in_signature(mention)
-        or _is_type(mention)
+        or is_type(mention)
+        or _opens_entry(mention)
     )
 
 
@@ -40,7 +41,7 @@ def looks_like_name(mention: Mention) -> bool:
 
 def may_be_label(mention: Mention) -> bool:
     """Whether it stands where writers make up names, as for a result, in a formula or a path."""
-    if _is_type(mention) or _is_in_signature(mention):
+    if is_type(mention) or _is_in_signature(mention):
         return False
     before, is_code = mention.before, mention.block.kind == "code"
     depth = sum(map(before.count, "([{")) - sum(map(before.count, ")]}"))
@@ -59,7 +60,15 @@ def _is_in_signature(mention: Mention) -> bool:
     )
 
 
-def _is_type(mention: Mention) -> bool:
+def _opens_entry(mention: Mention) -> bool:
+    """As NumPy's style has it, also in a section whose title is unknown."""
+    return (
+        bool(mention.block.docstring) and not mention.before.strip() and mention.after[:3] == " : "
+    )
+
+
+def is_type(mention: Mention) -> bool:
+    """Whether it stands as a class in the type of an entry."""
     written = mention.block.annotation
     is_inside = written is not None and written.start <= mention.where.start < written.end
     return is_inside and mention.word[0].isupper() and not mention.word.isupper()

@@ -11,7 +11,15 @@ from doccheck.documents import is_python
 from doccheck.index import words
 from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project, remembered
-from doccheck.index.python import classes, inference, modules, namespaces, resolving, scopes
+from doccheck.index.python import (
+    classes,
+    foreign,
+    inference,
+    modules,
+    namespaces,
+    resolving,
+    scopes,
+)
 from doccheck.index.python.values import (
     ClassValue,
     Foreign,
@@ -73,6 +81,11 @@ _Guess = Callable[[Project, str, str], Reached | None]
 def is_distinctive(name: str) -> bool:
     """Whether a name has two words or more, so that another project is unlikely to share it."""
     return re.search(r"[a-zA-Z0-9]_+[a-zA-Z]|[a-z][A-Z]|[A-Z]{2}[a-z]{2}", name) is not None
+
+
+def is_anyones(word: str) -> bool:
+    """Whether Python has a name. Projects make up special names too, but not those of one word."""
+    return foreign.is_standard_name(word) and not (word.startswith("__") and is_distinctive(word))
 
 
 @remembered

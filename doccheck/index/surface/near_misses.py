@@ -63,7 +63,7 @@ class _Speller:
         spelt = (
             real for each in {*near, swapped} for real in self._offered.spellings.get(each, ())
         )
-        fitting = (real for real in spelt if len(parts_of(real)) - len(parts) in (0, 1))
+        fitting = (real for real in spelt if len(parts_of(real)) - len(parts) in (-1, 0, 1))
         return sorted(real for real in fitting if likeness(word, real) is Likeness.CLOSE)
 
     def part_off(self, word: str) -> list[str]:

@@ -9,7 +9,13 @@ from functools import cache, cached_property
 
 from doccheck.index.lexicon import Lexicon
 from doccheck.index.project import Project, lasting, look_up
-from doccheck.index.spelling import SHORTEST_STEM, mistyped_parts, parts_of
+from doccheck.index.spelling import SHORTEST_STEM, differing_parts, folded, mistyped_parts, parts_of
+from doccheck.index.surface.evident_slips import (
+    has_case_astray,
+    has_hump_astray,
+    has_letter_astray,
+    has_underscore_astray,
+)
 from doccheck.index.words import vocabulary
 from doccheck.models import digest
 
@@ -31,6 +37,17 @@ class _Words:
                 self._near[word] = self._corrections(word, self._lexicon)
             if near := self._near[word] or self._corrections(word, beside):
                 yield word, near
+
+    def evident(self, word: str) -> list[str]:
+        near = self._lexicon.within(word, 1) if word not in self._known else ()
+        return sorted(
+            real
+            for real in near
+            if has_case_astray(word, real)
+            or has_underscore_astray(word, real)
+            or has_hump_astray(word, real)
+            or has_letter_astray(word, real, self._parts)
+        )
 
     def _corrections(self, word: str, lexicon: Lexicon) -> list[str]:
         return sorted(
@@ -92,6 +109,27 @@ def typos_among(project: Project, words: str) -> dict[str, str]:
         if meant:
             typos[word] = min(meant, key=lambda real: real not in beside)
     return typos
+
+
+@look_up
+def _evident_words(project: Project, words: str) -> dict[str, list[str]]:
+    return {word: near for word in words.split() if (near := _words(project).evident(word))}
+
+
+def evident_slips(project: Project, words: str) -> dict[str, list[str]]:
+    """Those of some words that nobody spells so on purpose, each with the words that it is like."""
+
+    def is_slip(word: str, real: str) -> bool:
+        if folded(word) == folded(real):
+            return True
+        (wrong,), (right,) = differing_parts(word, real)
+        # A letter before a word tells like things apart, as in `xlabel` and `zlabel`.
+        readings = [wrong] if wrong[0] == right[0] else [wrong, wrong[1:]]
+        return not any(is_english(project, [each]) for each in readings)
+
+    near = _evident_words(project, words).items()
+    slips = {word: [real for real in reals if is_slip(word, real)] for word, reals in near}
+    return {word: reals for word, reals in slips.items() if reals}
 
 
 def is_english(project: Project, parts: list[str]) -> bool:

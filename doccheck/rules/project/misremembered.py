@@ -4,15 +4,13 @@ Many real names are that alike, so the page must show that it means ours: it has
 well, says what kind of definition the word names, or uses it as only such a definition is used.
 """
 
-import re
 from collections import Counter
 from collections.abc import Callable
 
 from doccheck.documents import Document, is_python
 from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project
-from doccheck.index.python.foreign import is_standard_name
-from doccheck.index.python.references import is_distinctive
+from doccheck.index.python.references import is_anyones
 from doccheck.index.sites.sphinx_targets import declaring_file
 from doccheck.index.spelling import (
     Likeness,
@@ -39,7 +37,6 @@ from doccheck.index.words import (
     files_defining,
     is_used_without_prefix,
     nearest,
-    words_of,
 )
 from doccheck.mentions.excuses import excuses_at, guess_excuses
 from doccheck.mentions.foreign_use import may_be_foreign, may_be_inherited, names_other_project
@@ -47,6 +44,7 @@ from doccheck.mentions.occurrences import Form, Mention, occurrences
 from doccheck.mentions.placeholders import placeholder_excuses
 from doccheck.mentions.wording import FOR_EXAMPLE
 from doccheck.models import Claim, Evidence
+from doccheck.rules.project.kindred_classes import kindred_classes
 from doccheck.rules.project.prefixed_settings import meant_setting
 from doccheck.rules.project.stray_names import stray_names
 from doccheck.rules.project.word_uses import (
@@ -80,7 +78,8 @@ class CompoundWords(Query):
         claims = self._resembling(claim, project, read, unused, used)
         taken = {each.text for each in claims}
         odd = [word for word in unused if not is_anyones(word)]
-        for mention, real in stray_names(project, path, read, odd, used):
+        strays = stray_names(project, path, read, odd, used)
+        for mention, real in (*strays, *kindred_classes(project, path, read, odd)):
             if mention.word not in taken and not meant_entry(project, mention.word):
                 query = Misremembered(word=mention.word, meant=real)
                 where, block = mention.where, mention.block
@@ -153,8 +152,6 @@ class CompoundWords(Query):
                 is_close = likeness(word, real) is Likeness.CLOSE and not is_english
                 if is_close and path in files_defining(project, real):
                     return mention.block.is_prose
-            if mention.block.docstring and _is_long_class(word) and _has_other_middle(word, real):
-                return mention.block.is_prose and not re.match(r"\.\w", mention.after)
             return is_used_as_name(mention, real) or (
                 word in slips and is_slip_here(project, mention, real)
             )
@@ -190,9 +187,6 @@ class CompoundWords(Query):
         if is_named or is_python(path):
             close = close_words(project, word)
             found += (each for each in close if is_named or file_uses(project, path, each))
-        if is_python(path) and _is_long_class(word):
-            used = (each for each in words_of(project, path).used.split() if each[:1] == word[0])
-            found += (each for each in used if _has_other_middle(word, each))
         if not found:
             return None
         is_exact = is_named and (
@@ -206,24 +200,9 @@ class CompoundWords(Query):
         return FOREIGN
 
 
-def _is_long_class(word: str) -> bool:
-    return style_of(word).case == "Aa" and len(parts_of(word)) > 2
-
-
-def _has_other_middle(word: str, real: str) -> bool:
-    ours, theirs = parts_of(word), parts_of(real)
-    is_framed = len(ours) == len(theirs) and (ours[0], ours[-1]) == (theirs[0], theirs[-1])
-    return is_framed and shared_parts(word, real) == len(ours) - 1
-
-
 def _is_label(mention: Mention) -> bool:
     is_string = mention.form is Form.QUOTED and mention.block in mention.page.snippets
     return is_string and mention.after[1:2] != ":"
-
-
-def is_anyones(word: str) -> bool:
-    """Projects make up special names too, but those of one word are Python's."""
-    return is_standard_name(word) and not (word.startswith("__") and is_distinctive(word))
 
 
 def _slips(project: Project, path: str, unused: list[str], on_page: list[str]) -> dict[str, str]:

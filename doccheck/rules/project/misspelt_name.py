@@ -1,27 +1,27 @@
 """A word of code that the repository has nowhere, and that is a slip away from one that it has."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from doccheck.documents import Document
 from doccheck.index.paths import is_in_foreign_package, paths_named
 from doccheck.index.project import Project
-from doccheck.index.python.references import is_distinctive
+from doccheck.index.python.references import is_anyones, is_distinctive
 from doccheck.index.spelling import folded, is_mistyped, is_plural_of, parts_of, style_of
 from doccheck.index.surface.near_misses import entry_named, meant_entry, near_misses
 from doccheck.index.words import users_of
 from doccheck.mentions.code_words import code_words, named_words
-from doccheck.mentions.excuses import excuses_at, guess_excuses
+from doccheck.mentions.excuses import guess_excuses
 from doccheck.mentions.foreign_use import is_dependency, is_foreign, is_in_foreign_path
 from doccheck.mentions.occurrences import Form, Mention, occurrences
 from doccheck.mentions.sample_keys import format_of
+from doccheck.mentions.slip_excuses import sentence_excuses, typo_excuses
 from doccheck.mentions.wording import Excuses
 from doccheck.models import Claim, Evidence
 from doccheck.patterns import regex
+from doccheck.rules.project.evident_claims import evident_claims
 from doccheck.rules.project.listed import whole_document
-from doccheck.rules.project.misremembered import CompoundWords, in_place_of, is_anyones
+from doccheck.rules.project.misremembered import CompoundWords, in_place_of
 from doccheck.rules.project.package_slips import package_slips
 from doccheck.rules.project.typo_claims import typo_claims
 from doccheck.rules.project.unbound_slips import unbound_slips
@@ -37,10 +37,6 @@ from doccheck.rules.rule import Example, Rule
 _COMMENT = regex(r"(?:^|\s)(?:#|//) ")
 _RESPELL_OPTIONS = ("option_strings", "token_normalize_func")
 """What a program uses to give argparse's or click's options further spellings."""
-_OF_ITS_TIME = ("before-label", "history-section", "other-version")
-_OF_ANY_CHANGE = ("no longer", "the old")
-"""Unlike "was removed", these are as often about a value or a state as about a name."""
-_BESIDE = 24
 _MARKUP = ("html", "xml", "svg", "css")
 """Languages whose own vocabulary is of words run together, such as `itemprop` and `tabindex`."""
 
@@ -52,6 +48,7 @@ def find(document: Document) -> Iterator[Claim]:
         named = tuple(sorted(named_words(document).intersection(compounds)))
         query = CompoundWords(words=" ".join(compounds), named=named)
         yield whole_document(RULE.id, document, query)
+    yield from evident_claims(RULE.id, document)
     yield from package_slips(RULE.id, document)
     yield from unbound_slips(RULE.id, document)
 
@@ -207,22 +204,9 @@ def _may_stand_for(mention: Mention, meant: str, words_on_page: str) -> bool:
 
 
 def _excuses(document: Document, mention: Mention, meant: str) -> Excuses:
-    """What the rest of a list item says of the past doesn't account for a slip in one sentence."""
-    block = mention.block
-    as_prose = replace(block, kind="paragraph") if block.kind == "item" else block
-    excuses = excuses_at(document, as_prose, mention.where)
-    if not is_mistyped(mention.word, meant):
-        return excuses + guess_excuses(block, mention.where)
-    # A typo is wrong whoever has the name, and in any version, unless the text is about mending it.
-    is_about_it = block.kind == "code" or meant in re.findall(r"[\w-]+", block.text.text)
-    text = " ".join(block.text.text.lower().split())
-    beside = f"{mention.before[-_BESIDE:]} {mention.after[:_BESIDE]}".lower()
-    afar = [words for words in _OF_ANY_CHANGE if words in text and words not in beside]
-    return tuple(
-        each
-        for each in excuses
-        if is_about_it or not (each.name in _OF_ITS_TIME or each.words.lower() in afar)
-    )
+    if is_mistyped(mention.word, meant):
+        return typo_excuses(document, mention, meant)
+    return sentence_excuses(document, mention) + guess_excuses(mention.block, mention.where)
 
 
 class Spelling(Query):
@@ -248,10 +232,20 @@ RULE = Rule(
         A plain word, or a name that only tests, file names or the page itself have, counts if the
         slip makes a word that is neither in an English dictionary nor part of any name here.
 
+        Some slips count wherever they stand, once a document, if it or its module has the real
+        name: a letter that leaves a part which is neither English nor in any name here, a stray
+        capital as in `to_dasK` or `RunTimeError`, and an underscore too few or too many as in
+        `_name__`. A variable that an example binds and uses is left alone.
+
+        A class of three words or more that a docstring names counts if no code has it, and one of
+        the project's classes has its last word and also its first, or its last two.
+
         A name that is a whole part away from a real one counts if it stands alone: the document has
         it once, in a passage with hardly any other unknown name, and has none of its family. It
         also takes two of three signs: the document or its module has the real name, the product
-        declares that name, and the text gives the word as a name, as "call" or a role does.
+        declares that name, and the text gives the word as a name, as "call" or a role does. For a
+        class that an example calls unbound, it is enough that the product has the real one. A real
+        name with a part added at an end is left alone.
 
         A setting or a variable in capitals that begins with the project's name counts if it is a
         whole part away from one that the code has.

@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from doccheck.documents import Document, is_python
 from doccheck.index.packaging.distributions import has_own_prefix
-from doccheck.index.paths import paths_with_stem
 from doccheck.index.project import Project
 from doccheck.index.spelling import (
     Style,
@@ -25,15 +24,12 @@ from doccheck.index.spelling import (
 from doccheck.index.surface.entry import DEFINITIONS, Kind, Nature
 from doccheck.index.surface.near_misses import alike_words, entry_named
 from doccheck.index.words import file_uses, files_with_class, is_used_without_prefix
-from doccheck.mentions.excuses import excuses_at, guess_excuses
-from doccheck.mentions.foreign_use import may_be_foreign, names_other_project
 from doccheck.mentions.name_cues import is_introduced, looks_like_name, may_be_label
 from doccheck.mentions.occurrences import Form, Mention, occurrences
-from doccheck.mentions.placeholders import is_placeholder
-from doccheck.mentions.wording import FOR_EXAMPLE
 from doccheck.rules.project.word_uses import (
     anothers_words,
     has_other_notation,
+    is_accounted_for,
     is_english_number,
     is_used_as_name,
 )
@@ -63,7 +59,8 @@ def stray_names(
     fitting = [each for each in lone if _stands_for(project, each, meant[each.word])]
     own = anothers_words(project, document, mentions) if fitting else set()
     for mention in fitting:
-        if mention.word not in own and not _is_accounted_for(project, document, mention):
+        is_made_up = mention.word in own or may_be_label(mention)
+        if not (is_made_up or is_accounted_for(project, document, mention)):
             yield mention, meant[mention.word].name
 
 
@@ -116,20 +113,6 @@ def _frames(word: str) -> Iterator[_Frame]:
 def _has_company(mention: Mention, unknown: set[str]) -> bool:
     strangers = unknown.intersection(re.findall(r"[\w-]+", mention.block.text.text))
     return len(strangers - {mention.word}) > _MOST_STRANGERS
-
-
-def _is_accounted_for(project: Project, document: Document, mention: Mention) -> bool:
-    word, block = mention.word, mention.block
-    return bool(
-        mention.is_plural
-        or may_be_label(mention)
-        or is_placeholder(word, "name")
-        or paths_with_stem(project, word)
-        or excuses_at(document, block, mention.where)
-        or guess_excuses(block, mention.where, FOR_EXAMPLE)
-        or may_be_foreign(project, document.path, mention)
-        or names_other_project(project, document.path, mention)
-    )
 
 
 def _stands_for(project: Project, mention: Mention, meant: _Real) -> bool:

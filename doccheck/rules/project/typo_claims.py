@@ -5,16 +5,16 @@ from collections.abc import Callable, Container, Iterator
 
 from doccheck.documents import Document
 from doccheck.index.project import Project
-from doccheck.index.python.references import is_distinctive
+from doccheck.index.python.references import is_anyones, is_distinctive
 from doccheck.index.surface.entry import Entry, Kind
 from doccheck.index.surface.near_misses import used_name
 from doccheck.index.surface.typos import typos_among
 from doccheck.index.words import files_with_class, users_of
-from doccheck.mentions.excuses import excuses_at
 from doccheck.mentions.foreign_use import may_be_foreign
 from doccheck.mentions.occurrences import Form, Mention, occurrences
+from doccheck.mentions.slip_excuses import typo_excuses
 from doccheck.models import Claim, Evidence
-from doccheck.rules.project.misremembered import in_place_of, is_anyones
+from doccheck.rules.project.misremembered import in_place_of
 from doccheck.rules.project.word_uses import anothers_words, has_other_notation, may_be_sibling
 from doccheck.rules.query import Query
 
@@ -60,7 +60,7 @@ def typo_claims(
             )
         ):
             query = Typo(path=document.path, word=each.word, meant=meant[each.word])
-            excuses = claim.excuses + excuses_at(document, each.block, each.where)
+            excuses = claim.excuses + typo_excuses(document, each, meant[each.word])
             yield document.claim(claim.rule, each.where, each.block, query, excuses=excuses)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from doccheck.documents import Document
 from doccheck.index.commands.programs import is_django_command, providers
+from doccheck.index.paths import paths_with_stem
 from doccheck.index.project import Project
 from doccheck.index.python.inference import member
 from doccheck.index.python.values import Found
@@ -16,8 +17,16 @@ from doccheck.index.surface.near_misses import (
     entry_named,
 )
 from doccheck.mentions.commands import commands_in
-from doccheck.mentions.foreign_use import own_bases, readers_words
+from doccheck.mentions.excuses import excuses_at, guess_excuses
+from doccheck.mentions.foreign_use import (
+    may_be_foreign,
+    names_other_project,
+    own_bases,
+    readers_words,
+)
 from doccheck.mentions.occurrences import Form, Mention
+from doccheck.mentions.placeholders import is_placeholder
+from doccheck.mentions.wording import FOR_EXAMPLE
 from doccheck.patterns import regex
 
 _PREFIX = regex(r"\b(?:prefix\w*(?: with| by)?|(?:start|begin)\w* with) \W*$")
@@ -132,6 +141,20 @@ def is_used_as_name(mention: Mention, meant: str) -> bool:
     is_used = mention.form in (Form.MEMBER, Form.KEYWORD) or mention.is_called
     is_turned = mention.form is Form.KEYWORD and is_reordered(mention.word, meant)
     return mention.is_statement and is_used and (len(parts_of(meant)) > 2 or is_turned)
+
+
+def is_accounted_for(project: Project, document: Document, mention: Mention) -> bool:
+    """Whether the text gives a word as a placeholder, a file's, another project's or an old one."""
+    word, block = mention.word, mention.block
+    return bool(
+        mention.is_plural
+        or is_placeholder(word, "name")
+        or paths_with_stem(project, word)
+        or excuses_at(document, block, mention.where)
+        or guess_excuses(block, mention.where, FOR_EXAMPLE)
+        or may_be_foreign(project, document.path, mention)
+        or names_other_project(project, document.path, mention)
+    )
 
 
 def anothers_words(project: Project, document: Document, mentions: list[Mention]) -> set[str]:

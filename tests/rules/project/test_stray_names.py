@@ -77,3 +77,22 @@ def test_a_name_that_may_be_right(repo, page):
 )
 def test_a_docstring_has_its_modules_names_at_hand(repo, text, words):
     assert in_module(repo, f'def wait(cooling_interval):\n    """{text}"""') == words
+
+
+def test_an_entry_in_a_section_of_an_unknown_title(repo):
+    code = '''
+        def fire(cooling_report):
+            """Fire.
+
+            Outputs
+            -------
+            cooled_report : str
+                How it went.
+            """
+    '''
+    assert in_module(repo, code) == ["cooled_report"]
+
+
+def test_a_member_with_a_part_put_in(repo):
+    page = fence("oven.measure_inner_wall_temperature()\nother.measure_inner_wall_temperature(1)")
+    assert wrong(repo, page) == ["measure_inner_wall_temperature"] * 2
