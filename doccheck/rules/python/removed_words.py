@@ -18,7 +18,13 @@ from doccheck.index.spelling import parts_of
 from doccheck.index.surface.entry import Nature
 from doccheck.index.surface.near_misses import close_words, unused_words
 from doccheck.index.surface.table import entries_in
-from doccheck.index.words import is_put_together, names_family, users_of, words_of
+from doccheck.index.words import (
+    is_put_together,
+    names_family,
+    only_in_templates,
+    users_of,
+    words_of,
+)
 from doccheck.mentions.code_words import code_words
 from doccheck.mentions.excuses import excuses_at, guess_excuses
 from doccheck.mentions.foreign_use import (
@@ -37,6 +43,7 @@ from doccheck.repo.removals import Kind, Removal
 from doccheck.rules.project.listed import whole_document
 from doccheck.rules.python.replaced_words import (
     WasReplaced,
+    follows_definition,
     living_successor,
     means_replaced,
     replacements,
@@ -126,20 +133,30 @@ class OnceDefined(Query):
             if (removal := own_removal(project, path, word, KINDS))
             and not (is_standard_name(word) or _left_with_its_tree(project, removal))
         }
-        replaced = replacements(project, path, unused)
+        # Python supplies a template's names, so a renaming leaves it behind as it does the docs.
+        replaced = replacements(project, path, [*unused, *only_in_templates(project, self.words)])
         if not (gone or replaced) or is_in_foreign_package(project, path):
             return []
         document = read()
         mentions = list(occurrences(document, gone | replaced))
         own = readers_words(project, document, mentions)
         outlived = _outlived(project, path, [m for m in mentions if m.word in gone], gone, own)
+        own -= {
+            m.word
+            for m in mentions
+            if m.word in replaced and follows_definition(m, replaced[m.word])
+        }
         claims = []
         for mention in mentions:
             word = mention.word
             query: Query
             if mention.where.start in outlived:
                 query = WasRemoved(path=path, name=word)
-            elif word in replaced and word not in own and means_replaced(mention, replaced[word]):
+            elif (
+                word in replaced
+                and word not in own
+                and means_replaced(path, mention, replaced[word])
+            ):
                 query = WasReplaced(path=path, word=word)
             else:
                 continue

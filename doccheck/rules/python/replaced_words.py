@@ -11,7 +11,7 @@ from doccheck.documents import is_python
 from doccheck.index.packaging.packages import project_of
 from doccheck.index.paths import paths_with_stem
 from doccheck.index.project import Project
-from doccheck.index.python.foreign import is_standard_name
+from doccheck.index.python.references import is_anyones
 from doccheck.index.python.removed_names import was_mentioned
 from doccheck.index.spelling import folded, parts_of
 from doccheck.index.words import users_of
@@ -29,10 +29,15 @@ def replacements(project: Project, page: str, unused: Iterable[str]) -> dict[str
     return {word: removal for word in unused if (removal := _replacement(project, page, word))}
 
 
-def means_replaced(mention: Mention, removal: Removal) -> bool:
+def means_replaced(page: str, mention: Mention, removal: Removal) -> bool:
     """Whether a mention is of the code's word, and no variable of an example or plain English."""
     is_variable = mention.is_variable and mention.word.islower()
-    return not (is_variable or _may_be_english(mention, removal))
+    return not (is_variable or _may_be_english(page, mention, removal))
+
+
+def follows_definition(mention: Mention, removal: Removal) -> bool:
+    """Whether an example defines a function as the code did, to override it or to register it."""
+    return mention.form is Form.DEFINED and f"def {mention.word}(" in removal.text
 
 
 def living_successor(project: Project, removal: Removal) -> str | None:
@@ -47,7 +52,7 @@ def _replacement(project: Project, page: str, word: str) -> Removal | None:
             continue
         is_alike = not set(parts_of(word)).isdisjoint(parts_of(new))
         if removal.kind != "word" or (is_alike and _was_declared(project, word, removal)):
-            is_free = not (is_standard_name(word) or paths_with_stem(project, word))
+            is_free = not (is_anyones(word) or paths_with_stem(project, word))
             return removal if is_free and was_mentioned(project, page, word, removal) else None
     return None
 
@@ -62,9 +67,10 @@ def _was_declared(project: Project, word: str, removal: Removal) -> bool:
     return any(is_python(path) and declaration.search(text) for path, text in earlier)
 
 
-def _may_be_english(mention: Mention, removal: Removal) -> bool:
+def _may_be_english(page: str, mention: Mention, removal: Removal) -> bool:
     """Prose has brands that classes are named for, and gives private names without their mark."""
-    is_loose = "_" not in mention.word or folded(mention.word) == folded(removal.renamed_to or "")
+    is_brand = "_" not in mention.word and removal.path != page
+    is_loose = is_brand or folded(mention.word) == folded(removal.renamed_to or "")
     return mention.is_plural or mention.is_symbol or (is_loose and mention.form is Form.PROSE)
 
 

@@ -238,3 +238,25 @@ def test_a_keyword_is_no_placeholder(repo):
 def test_prose_may_mean_the_class_that_an_example_takes_from_elsewhere(repo):
     page = "The GlazeMixer stirs.\n\n" + fence("import clay\nclay.GlazeMixer()")
     assert after_removal(repo, page) == []
+
+
+@pytest.mark.parametrize("old", ["add_glaze_layer", "__glaze_post_init__"])
+def test_an_example_that_defines_a_renamed_function(repo, old):
+    code = "class Hooks:\n    def {}(self, pot):\n        return pot.heat(3)\n"
+    page = fence(f"class Mine(Base):\n    def {old}(self, pot): ...")
+    repo.commit({"kiln/__init__.py": code.format(old), "README.md": page})
+    repo.commit({"kiln/__init__.py": code.format(old.replace("glaze", "slip"))})
+    assert repo.findings() == [("stale-name", old)]
+
+
+@pytest.mark.parametrize(("file", "count"), [("kiln/pot.html", 1), ("kiln/start.sh", 0)])
+def test_a_replaced_word_that_a_template_still_has(repo, file, count):
+    repo.write({file: "soak_time"})
+    assert len(after_exchange(repo, "Allow some soak_time.", "return settings.read('{}')")) == count
+
+
+def test_a_module_means_its_own_renamed_class(repo):
+    code = 'class {}:\n    """Each GlazeMixer stirs."""\n\n    def stir(self):\n        return 3\n'
+    repo.commit({"kiln/__init__.py": code.format("GlazeMixer")})
+    repo.commit({"kiln/__init__.py": code.format("GlazeMixerUnit")})
+    assert repo.findings() == [("stale-name", "GlazeMixer")]
