@@ -45,14 +45,15 @@ class PageTree:
                 self._subfolders["/".join(parts[:depth])].add(parts[depth])
 
     def is_translated_folder(self, folder: str) -> bool:
-        """Whether it is a language's folder, with one for English or the same pages beside it."""
+        """Whether it is a language's, among locales or beside one for English or the same pages."""
         parent, name = posixpath.split(folder)
         name = _DOCS_AFFIX.sub("", name)
         locale = re.fullmatch(_LOCALE, name)
         if not (name.lower() in _LANGUAGE_NAMES or (locale and locale["language"] in _LANGUAGES)):
             return False
         has_english = any(_ENGLISH.fullmatch(other) for other in self._subfolders[parent])
-        return has_english or self._mirrors_its_parent(folder)
+        is_among_locales = posixpath.basename(parent) in ("locale", "locales", "i18n")
+        return has_english or is_among_locales or self._mirrors_its_parent(folder)
 
     def is_translated_page(self, path: str) -> bool:
         """Whether its name is that of the page beside it or the README's, with a language added."""

@@ -67,7 +67,10 @@ def _patterns(names: dict[Role, str]) -> dict[Role, re.Pattern[str]]:
     return {role: regex(pattern, re.IGNORECASE) for role, pattern in names.items()}
 
 
-_VENDORED = r"_?vendor(?:ed)?|third[-_]?party|_?extern(?:als)?|node_modules|site-packages|_themes"
+_VENDORED = (
+    r"_?vendor(?:ed)?|(?:third|3rd)[-_]?party|_?extern(?:als)?|node_modules|site-packages|_themes"
+    r"|(?:packaged|bundled|vendored|external)[-_](?:dependencies|deps|libs|packages)"
+)
 _PLACEHOLDER = r".*\{[{%].*"
 _OLD_THINGS = r"old[-_]\w+"
 _ANY_FOLDER = {
@@ -122,8 +125,10 @@ _WORKING_PAPER = regex(
     r"[^/]+[-_](?:design|plan|prd|inventory|audit)$"
 )
 """A developer's note on a piece of work, which speaks of the code before it and after."""
-_RELEASE_FOLDER = regex(r"(.+?)/v?\d+\.\d+[\w.-]*/")
+_RELEASE_FOLDER = regex(r"v?\d+\.\d+[\w.-]*")
 """In a package, such a folder holds a released version of a schema or a standard."""
+_UPGRADING = regex(r"migrating|upgrading|updating")
+"""Among examples, a folder of those that show how older versions were used."""
 _BENCHMARK_INPUT = regex(r"bench\w*/(?:samples?|data|inputs?|corpus)/(?!README)")
 _DOCS = regex(r"docs?|documentation", re.IGNORECASE)
 _REFERENCE = regex(r"\b(?:api|cli|commands?|reference)\b", re.IGNORECASE)
@@ -235,6 +240,8 @@ def _code_folder(project: Project, folder: str) -> _Folder:
         return _Folder(Role.VENDORED, f"{folder}/")
     if above.role is Role.EXAMPLE and is_past_major(project, name):
         return _Folder(Role.OLD_VERSION, f"{folder}/")
+    if above.role is Role.EXAMPLE and _UPGRADING.fullmatch(name):
+        return _Folder(Role.MIGRATION_GUIDE, f"{folder}/")
     role = _named(_CODE_FOLDERS, name)
     if role is None or _is_shipped(project, folder, above):
         is_inside = role is not None or above.is_in_package or is_package(project, folder)
@@ -313,8 +320,6 @@ def _place_page(project: Project, path: str) -> Placement:
         return Placement(Role.POST, path)
     if _PROMPT.search(path) and _code_folder(project, folder).is_in_package:
         return Placement(Role.TEMPLATE, path)
-    if (release := _RELEASE_FOLDER.match(path)) and _code_folder(project, release[1]).is_in_package:
-        return Placement(Role.OLD_VERSION, release[0])
     if _BENCHMARK_INPUT.match(path):
         return Placement(Role.TEST_DATA, f"{folder}/")
     if _WORKING_PAPER.search(f"{folder}/{stem}"):
@@ -352,7 +357,7 @@ def _page_folder(project: Project, folder: str, is_in_navigation: bool) -> _Fold
         role = Role.VENDORED
     elif is_translated:
         role = Role.TRANSLATION
-    elif _is_kept_version(project, folder) or is_past_major(project, name):
+    elif _is_kept_version(project, folder) or is_past_major(project, name) or (_RELEASE_FOLDER.fullmatch(name) and _code_folder(project, parent).is_in_package):
         role = Role.OLD_VERSION
     elif is_version:
         role = None if is_in_navigation and is_newest else Role.OLD_VERSION

@@ -41,6 +41,9 @@ def placed(tmp_path, path, text="", others=None):
         ("docs/2014-news.md", Role.RELEASE_NOTES, None),
         ("docs/upgrades.md", Role.MIGRATION_GUIDE, None),
         ("v3-notes/cache.md", Role.PROPOSAL, "v3-notes/"),
+        ("examples/updating/from_1.py", Role.MIGRATION_GUIDE, "examples/updating/"),
+        ("kiln/locale/de/docs/pots.rst", Role.TRANSLATION, "kiln/locale/"),
+        ("bundled_libs/clay/mud.py", Role.VENDORED, "bundled_libs/"),
         ("docs/migration.md", Role.MIGRATION_GUIDE, None),
         ("docs/transition_to_kiln_v1.0.md", Role.MIGRATION_GUIDE, None),
         ("docs/reference/migrating-to-v2.md", Role.MIGRATION_GUIDE, None),
@@ -312,3 +315,8 @@ def test_the_extensions_that_a_manual_carries_are_vendored(tmp_path):
 def test_a_released_version_of_a_standard_inside_a_package(tmp_path, top, role):
     path = f"{top}/schemas/v1.2.0-dev1/a.md"
     assert placed(tmp_path, path, others={"kiln/__init__.py": ""}).role is role
+
+
+def test_a_language_among_the_locales_that_a_package_ships(tmp_path):
+    others = {"kiln/locale/__init__.py": ""}
+    assert placed(tmp_path, "kiln/locale/de/docs/a.md", others=others).where == "kiln/locale/de/"
