@@ -7,7 +7,8 @@ puts together. A wrong one is written once, in a passage that is otherwise right
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import combinations_with_replacement
+from functools import cache
+from itertools import chain, combinations_with_replacement
 from typing import NamedTuple
 
 from doccheck.documents import Document, is_python
@@ -55,7 +56,9 @@ def stray_names(
     document = read()
     mentions = list(occurrences(document, meant))
     counts = Counter(each.word for each in mentions)
-    lone = [each for each in mentions if counts[each.word] == 1 and not _has_company(each, unknown)]
+    strangers = cache(lambda block: unknown.intersection(re.findall(r"[\w-]+", block.text.text)))
+    single = (each for each in mentions if counts[each.word] == 1)
+    lone = [each for each in single if len(strangers(each.block) - {each.word}) <= _MOST_STRANGERS]
     fitting = [each for each in lone if _stands_for(project, each, meant[each.word])]
     own = anothers_words(project, document, mentions) if fitting else set()
     for mention in fitting:
@@ -86,12 +89,13 @@ def _likeliest(project: Project, path: str, word: str, on_page: set[str]) -> _Re
 
 def _loners(unused: list[str]) -> Iterator[str]:
     """Those that no other is a part away from. A part of one letter is an index or a unit."""
-    frames = Counter(frame for word in unused for frame in _frames(word))
+    own = {word: list(_frames(word)) for word in unused}
+    frames = Counter(chain.from_iterable(own.values()))
     for word in unused:
         parts = parts_of(word)
         is_name = word.startswith("--") or (word.isidentifier() and "__" not in word.strip("_"))
         if is_name and parts and all(len(part) > 1 for part in parts):
-            telling = (f for f in _frames(word) if len(f.start + f.end) >= len(parts) - 1)
+            telling = (f for f in own[word] if len(f.start + f.end) >= len(parts) - 1)
             if all(frames[frame] == 1 for frame in telling):
                 yield word
 
@@ -108,11 +112,6 @@ def _frames(word: str) -> Iterator[_Frame]:
     for first, last in combinations_with_replacement(range(len(parts) + 1), 2):
         if first or last < len(parts):
             yield _Frame(style, parts[:first], parts[last:])
-
-
-def _has_company(mention: Mention, unknown: set[str]) -> bool:
-    strangers = unknown.intersection(re.findall(r"[\w-]+", mention.block.text.text))
-    return len(strangers - {mention.word}) > _MOST_STRANGERS
 
 
 def _stands_for(project: Project, mention: Mention, meant: _Real) -> bool:

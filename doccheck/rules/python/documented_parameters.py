@@ -15,7 +15,6 @@ from doccheck.index.spelling import shared_parts
 from doccheck.models import Evidence, Lookup, Reason
 from doccheck.rules.python.parameter_doubts import (
     is_of_a_method,
-    is_of_callback,
     other_meaning,
     other_taker,
 )
@@ -55,10 +54,8 @@ class ParameterDocumented(Query):
             return self._repeated(project, target, name)
         if is_real or self._is_starred(target, name):
             return found(target.place(project, name))
-        if meaning := other_meaning(project, target, self.name, self.callee.siblings):
+        if meaning := other_meaning(project, target, self.name, self.callee.siblings, self.section):
             return meaning
-        if is_of_callback(project, target, name, self.section):
-            return unknown("the section may be about a callback's arguments", Reason.GUESSED_OWNER)
         evidence = self._doubt(project, target, name) or no_such_parameter(
             project, target, name, self.callee.siblings
         )

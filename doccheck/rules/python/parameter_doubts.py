@@ -31,7 +31,11 @@ _PACKED = {"args", "kwargs", "kwds", "kw", "params", "options", "opts", "config"
 
 
 def other_meaning(
-    project: Project, target: Callee, written: str, siblings: tuple[str, ...]
+    project: Project,
+    target: Callee,
+    written: str,
+    siblings: tuple[str, ...],
+    section: tuple[str, ...],
 ) -> Evidence | None:
     """Why the entry, which has its stars, is not even meant as one of the callable's parameters."""
     name = written.lstrip("*")
@@ -53,6 +57,8 @@ def other_meaning(
     other = _other_subject(project, target, siblings)
     if other and not parameter_removal(project, target, name):
         return unknown(f"the list may be about {other}", Reason.GUESSED_OWNER)
+    if _is_of_callback(project, target, name, section):
+        return unknown("the section may be about a callback's arguments", Reason.GUESSED_OWNER)
     return None
 
 
@@ -86,7 +92,7 @@ def is_of_a_method(target: Callee, name: str, siblings: tuple[str, ...]) -> bool
     return False
 
 
-def is_of_callback(project: Project, target: Callee, name: str, section: tuple[str, ...]) -> bool:
+def _is_of_callback(project: Project, target: Callee, name: str, section: tuple[str, ...]) -> bool:
     """Whether a section has none of the parameters, and one of those is a function."""
     slots = (slot for signature in target.signatures for slot in signature.slots)
     types = (part.tail for slot in slots if slot.annotation for part in slot.annotation.walk())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from doccheck.documents import Docstring, Document
+from doccheck.documents import Block, Docstring, Document
 from doccheck.index import words
 from doccheck.index.project import Project
 from doccheck.index.python.callees import CalleeReference, has_member, resolve_callee
@@ -22,7 +22,6 @@ from doccheck.rules.rule import Example, Rule
 
 
 def find(document: Document) -> Iterator[Claim]:
-    others = _other_parameters(document)
     for entry in entries(document):
         block = entry.block
         if block.section in ("parameters", "keywords"):
@@ -31,7 +30,7 @@ def find(document: Document) -> Iterator[Claim]:
                 name=entry.name.text.replace("\\", ""),
                 position=entry.position,
                 is_repeated=entry.is_repeated,
-                section=others.get(block.docstring, ()) if block.section == "keywords" else (),
+                section=_section_apart(document, block),
             )
             yield document.claim(RULE.id, entry.name, block, documented)
         elif entry.callees:
@@ -49,8 +48,13 @@ def find(document: Document) -> Iterator[Claim]:
             yield document.claim(RULE.id, name, block, named, excuses=excuses)
 
 
-def _other_parameters(document: Document) -> dict[Docstring | None, tuple[str, ...]]:
-    """The names that each docstring lists in a section apart from its parameters."""
+def _section_apart(document: Document, entry: Block) -> tuple[str, ...]:
+    """The names of an entry's section, if that is one for keywords or other parameters."""
+    is_apart = entry.section == "keywords"
+    return document.derived(_keywords).get(entry.docstring, ()) if is_apart else ()
+
+
+def _keywords(document: Document) -> dict[Docstring | None, tuple[str, ...]]:
     return {
         docstring: tuple(
             name.text
