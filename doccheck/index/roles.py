@@ -357,7 +357,7 @@ def _page_folder(project: Project, folder: str, is_in_navigation: bool) -> _Fold
         role = Role.VENDORED
     elif is_translated:
         role = Role.TRANSLATION
-    elif _is_kept_version(project, folder) or is_past_major(project, name) or (_RELEASE_FOLDER.fullmatch(name) and _code_folder(project, parent).is_in_package):
+    elif _is_old_version(project, folder):
         role = Role.OLD_VERSION
     elif is_version:
         role = None if is_in_navigation and is_newest else Role.OLD_VERSION
@@ -367,10 +367,13 @@ def _page_folder(project: Project, folder: str, is_in_navigation: bool) -> _Fold
     return above._replace(role=role, where=f"{folder}/") if role else above
 
 
-def _is_kept_version(project: Project, folder: str) -> bool:
-    """Whether it is such as `versions/0.14`, below a folder that has today's pages itself."""
-    kept = _KEPT_VERSION.fullmatch(folder)
-    return kept is not None and bool(_pages_in(project, kept[1]))
+def _is_old_version(project: Project, folder: str) -> bool:
+    """One such as `versions/0.14` is, below a folder that has today's pages itself."""
+    (parent, name), kept = posixpath.split(folder), _KEPT_VERSION.fullmatch(folder)
+    if kept and _pages_in(project, kept[1]):
+        return True
+    is_release = _RELEASE_FOLDER.fullmatch(name) and _code_folder(project, parent).is_in_package
+    return bool(is_release) or is_past_major(project, name)
 
 
 def _are_named(project: Project, folder: str, pattern: str) -> bool:
