@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from doccheck.engine import rule_steps
 from doccheck.engine.checker import Assignment, Outcome, Request, crashed, unreadable
 from doccheck.engine.document_cache import DocumentCache, Share, claim_entries
+from doccheck.engine.echoes import echoes, has_echo
 from doccheck.engine.excusing import is_weakly_excused
 from doccheck.engine.floods import supported_groups
 from doccheck.engine.overlaps import counted_once
@@ -139,11 +140,31 @@ class RuleChecker:
                 claims += expanded
             except Exception as error:
                 results.append(_crash(claim, error, reading.notices))
-        wanted = list(filter(reading.request.matches, claims))
+        request = reading.request
+        # An echo is found from its origin, which need not have been asked for.
+        needs_all = has_echo(subject for *_, subject in request.identities or ())
+        wanted = claims if needs_all else list(filter(request.matches, claims))
         if self._judge:
             with project.recording_into(reading.steps[None]):
                 return results + self._judge(wanted, project, reading.notices)
-        return results + [self._verdict(claim, project, reading) for claim in wanted]
+        verdicts = [self._verdict(claim, project, reading) for claim in wanted]
+        verdicts += self._echoes(project, reading, verdicts)
+        return results + [each for each in verdicts if request.matches(each.claim)]
+
+    def _echoes(
+        self, project: Project, reading: _Reading, verdicts: list[VerificationResult]
+    ) -> list[VerificationResult]:
+        read = rule_steps.reader(project, reading.request.path, reading.request.text)
+        findings = [each for each in verdicts if each.refuted]
+        steps: set[Step] = set()
+        try:
+            with project.recording_into(steps):
+                found = list(echoes(project, findings, read))
+        except Exception as error:
+            found = [_crash(findings[0].claim, error, reading.notices)]
+        for rule in {each.claim.rule for each in findings}:
+            reading.steps[rule] |= steps
+        return found
 
     def _verdict(self, claim: Claim, project: Project, reading: _Reading) -> VerificationResult:
         try:

@@ -1,6 +1,6 @@
 """The steps that a rule's claim goes through: find, prepare, look up, decide."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from itertools import islice
 
@@ -70,19 +70,23 @@ def expand(claim: Claim, project: Project, text: str | None = None) -> list[Clai
     """The claims that a claim comes to in a snapshot. `text` is read in place of its file."""
     if not isinstance(claim.payload, Query) or type(claim.payload).expand is Query.expand:
         return [claim]
+    try:
+        return claim.payload.expand(claim, project, reader(project, claim.source_path, text))
+    except CircularLookupError:
+        return [claim]
+
+
+def reader(project: Project, path: str, text: str | None) -> Callable[[], Document]:
+    """Reads a document once it is needed. `text` is read in place of its file."""
 
     @cache
     def read() -> Document:
-        path = claim.source_path
         # Verdicts are stored under what their document says, which leaves out a module's code.
         with project.unrecorded():
             source = (project.text(path) or "") if text is None else text
         return read_document(source, path, reading_conventions(project, path))
 
-    try:
-        return claim.payload.expand(claim, project, read)
-    except CircularLookupError:
-        return [claim]
+    return read
 
 
 def look_up(claim: Claim, project: Project) -> list[Evidence]:
