@@ -34,6 +34,7 @@ _FOR_TYPE_CHECKERS = regex(r"if (?:\w+\.)?TYPE_CHECKING:")
 _FAILED_IMPORT = regex(r"except\b.*\b(?:Import|ModuleNotFound)Error\b")
 _MADE_ANEW = regex(r"(\w+) = .*\.__new__\(")
 _ADDS_EXPORT = regex(r"\b__all__\.append\(\w")
+_MAKES_CLASS = regex(r"\btype\.__new__\(|\bnew_class\(|(?<![\w.])type\([^()]*,")
 _WRITES_LOCALS = regex(r"\b(?:locals|vars)\(\)|\bexec\(")
 
 
@@ -161,6 +162,7 @@ class _Collector:
                 owner.is_dynamic |= _WRITES_LOCALS.search(self._source.code(member)) is not None
             elif member.parts.parameters:
                 self._attributes(owner, member, member.body, member.parts.parameters[0].name)
+                owner.is_dynamic |= member.name == "__new__" and self._makes_class(member)
                 for made in self._objects_made(member) if member.name == "__new__" else ():
                     self._attributes(owner, member, member.body, made)
         methods = [
@@ -177,6 +179,9 @@ class _Collector:
                         slot.text, [Definition("variable", slot.text, slots.place)]
                     )
         return owner
+
+    def _makes_class(self, method: Statement) -> bool:
+        return any(_MAKES_CLASS.search(self._source.code(each)) for each in walk(method.body))
 
     def _objects_made(self, method: Statement) -> set[str]:
         """The variables that hold the result of another `__new__`."""

@@ -26,7 +26,7 @@ _STUB_FOLDERS = ("typings", "stubs")
 _SOURCE_FOLDERS = ("src", "lib", "python", "source")
 _NOT_PACKAGES = frozenset({"scripts", "tools", "bin", "ci", "build", "tasks", *_SOURCE_FOLDERS})
 _SCRIPT_NAMES = ("main", "app", "setup", "manage", "config", "settings", "utils", "example")
-_COMPILED = (".pyx", ".c", ".cc", ".cpp", ".rs", ".f90", ".pyf", ".so", ".pyd", ".py.in", ".pyx.in")
+_COMPILED = tuple(".pyx .c .cc .cpp .rs .f90 .pyf .so .pyd .py.in .pyx.in .hy .coco .enaml".split())
 
 
 @lasting

@@ -297,6 +297,8 @@ def bind(
         return Found(FunctionValue(path, name, tuple(real), owner), path, real[-1])
     if kinds == {"class"} and len(real) == 1:
         return Found(ClassValue(path, name, first), path, first)
+    if taken := _taken_from_namesake(project, path, real, seen):
+        return taken
     if kinds == {"import"}:
         targets = [_imported(project, path, definition, seen) for definition in real]
         if all(target.value == targets[0].value for target in targets):
@@ -305,6 +307,24 @@ def bind(
         aliased = _aliased(project, path, real[0], owner, seen) if len(real) == 1 else None
         return Found(aliased or Variable(path, name, tuple(definitions), owner), path, first)
     return Found(Unknown("it has several definitions", Reason.AMBIGUOUS), path, first)
+
+
+def _taken_from_namesake(
+    project: Project, path: str, definitions: list[Definition], seen: Seen
+) -> Found | None:
+    """What `x = x.y` leaves, after a module was imported as `x`."""
+    if [each.kind for each in definitions] != ["import", "variable"]:
+        return None
+    imported, (holder, _, name) = definitions[0], _dotted_value(definitions[1]).partition(".")
+    if holder != imported.name or not name.isidentifier():
+        return None
+    module = _imported(project, path, imported, seen).value
+    found = module_member(project, module, name, seen) if isinstance(module, ModuleValue) else None
+    return found if isinstance(found, Found) else None
+
+
+def _dotted_value(variable: Definition) -> str:
+    return (variable.value and variable.value.dotted) or ""
 
 
 def _is_alias(definition: Definition) -> bool:

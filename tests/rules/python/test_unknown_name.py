@@ -1084,3 +1084,19 @@ def test_an_alias_that_is_mostly_a_variable(repo, users, wrong):
     files = {f"kiln/part{n}.py": "def fire(kn): ..." for n in range(users)}
     repo.write({**files, "kiln/more.py": "import kiln as kn"})
     assert wrong_words(repo, "", "Read `kn.shelf_count`.") == wrong
+
+
+def test_a_package_that_rebinds_a_module_to_its_class(repo):
+    code, oven = "from . import Oven\nOven = Oven.Oven", "class Oven:\n    def heat(self): ..."
+    page = "`kiln.Oven.heat` and `kiln.Oven.cool`"
+    assert wrong_words(repo, code, page, Oven=oven) == ["kiln.Oven.cool"]
+
+
+def test_a_class_whose_new_makes_another_class(repo):
+    code = "class Pot:\n    def __new__(cls):\n        return type('Fired', (cls, Glazed), {})()"
+    assert in_example(repo, code, "pot = kiln.Pot()\npot(3)") == []
+
+
+def test_a_module_in_a_language_that_an_import_hook_reads(repo):
+    repo.write({"kiln/dialogs.enaml": "enamldef Main(Window): pass"})
+    assert in_example(repo, "", "from kiln import dialogs, menus") == ["menus"]
