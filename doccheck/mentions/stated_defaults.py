@@ -53,7 +53,7 @@ Of "0 or None (default)", either may be meant.
 _EXPLAINED_VALUE = regex(r"""[ *-]*[`'"]+\w+[`'"]+(?: -|:) """)
 """The start of a line that is about one value, and whose "(default)" is that value's."""
 _NEW_NOUN = regex(r"\ban?(?:\s+\w+){1,3}\s*\Z")
-_INNER_ENTRY = regex(r"\n[ \t*-]*\w+ \([^()\n]+\): ")
+_INNER_ENTRY = regex(r"\n(?:[ \t*-]*\w+ \([^()\n]+\): |[ \t]*[*-] \w+ : )")
 """A key of the parameter, which may have a default of its own."""
 _FILLERS = frozenset("is value values will behavior behaviour used and or for in that".split())
 _QUOTED = regex(r"""(?<!\w)(?:"[\w-]+"|'[\w-]+')""")

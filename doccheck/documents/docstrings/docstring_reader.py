@@ -17,6 +17,8 @@ _DOC_ANNOTATION = regex(r'\bDoc\(\s*[rRuU]?(?=")')
 _DOC_OF_PROPERTY = regex(r'(?s)= ?property\(.*?\bdoc ?= ?[rRuU]?(?=")')
 _GIVEN_DOC = regex(r'(\w+)\.__doc__ ?= ?[rRuU]?("+)\s*')
 _TARGET = regex(r"(self\.|)([^\W\d]\w*+)\s*[:=]")
+_NEXT_ASSIGNMENT = regex(r"[ \t]*\n[ \t]*[\w.]+ *[:=]")
+_MARGIN = 200
 
 
 class _Holder(NamedTuple):
@@ -64,7 +66,8 @@ def _in_scope(
                 inner = _Holder(prefix, "self.") if statement.name == "__init__" else None
             yield from _in_scope(source, statement.body, f"{owner}.", inner)
         elif holder and assignment and (text := _string_statement(source, statement)):
-            yield from holder.docstrings(source, assignment, [text])
+            is_own = not _stands_before(source, statement)
+            yield from holder.docstrings(source, assignment, [text] if is_own else [])
         assignment = statement if statement.kind == "assign" else None
         if holder and assignment:
             yield from holder.docstrings(source, assignment, _beside(source, assignment))
@@ -72,6 +75,13 @@ def _in_scope(
             if given and given[1] in defined:
                 text = _string_at(source, given.start(2))
                 yield _of_definition(defined[given[1]], prefix + given[1], text)
+
+
+def _stands_before(source: PythonSource, string: Statement) -> bool:
+    """Whether a blank line parts a string from what is above it, and none from what is below."""
+    above = source.text[max(0, string.start - _MARGIN) : string.start]
+    is_parted = above[len(above.rstrip()) :].count("\n") > 1
+    return is_parted and _NEXT_ASSIGNMENT.match(source.lexed.masked, string.end) is not None
 
 
 def _of_definition(definition: Statement, owner: str, text: Located) -> Docstring:

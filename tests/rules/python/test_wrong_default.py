@@ -628,3 +628,26 @@ def test_a_default_may_be_rounded(repo, default, stated, count):
 def test_a_minus_before_a_number_is_no_dash(repo, stated, count):
     documented(repo, "1 - 0.01", f"Defaults to {stated}")
     assert len(repo.findings()) == count
+
+
+@pytest.mark.parametrize(("layout", "count"), [("\n\n{}\n", 0), ("\n{}\n\n", 1), ("\n{}\n", 1)])
+def test_a_string_may_stand_before_the_attribute_that_it_describes(repo, layout, count):
+    body = "heat = 900" + layout.format('"""How long (by default 2)."""') + "hours = 2"
+    code = "class Oven:\n" + indent(body, "    ")
+    assert len(repo.write({"kiln/__init__.py": code}).findings()) == count
+
+
+def test_the_default_of_an_attribute_in_a_numpy_entry(repo):
+    code = '''
+        def fire(pot):
+            """Fire.
+
+            Parameters
+            ----------
+            pot :
+                An object with these attributes:
+                    - size : int, optional
+                        In inches (default is 0).
+            """
+    '''
+    assert in_module(repo, code) == []
