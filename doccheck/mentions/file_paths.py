@@ -48,6 +48,9 @@ _JUST_BEFORE = cue(
 )
 _CREATED = regex(r"\b(?:creat\w+|named|called|sav\w+|new file)\b[^.]{0,60}$", re.IGNORECASE)
 _PYTHON_FILE = regex(r"(?<=[a-z:] )(?:\w[\w-]*+/)++[\w-]++\.py(?=[.,;)]?(?:\s|$))")
+_LONG_NAME = regex(
+    r"(?<![\w./\\*{}<>$-])[^\W_]++(?:_[^\W_]++)++\.(?:py|sh|ya?ml|toml|ipynb)(?![\w/-]|\.\w)"
+)
 _FENCE_TITLE = regex(r"[\w./-]+\.\w+")
 _USAGE = regex(r"^[ \t]*(?:[Uu]sage: *|\$ )?python3? +(\S+\.py)(?!\S)", re.MULTILINE)
 _MAX_STEPS = 10
@@ -79,7 +82,9 @@ class Mention(NamedTuple):
 
 def mentions_in(document: Document) -> list[Mention]:
     in_commands = _in_commands(commands_in(document))
-    return [*paths_in_prose(document), *_unmarked(document), *in_commands, *_in_usage(document)]
+    found = [*paths_in_prose(document), *_unmarked(document), *in_commands, *_in_usage(document)]
+    taken = {each.where.end for each in found}
+    return found + [each for each in _long_names(document) if each.where.end not in taken]
 
 
 def path_excuses(document: Document, mention: Mention) -> Excuses:
@@ -122,6 +127,18 @@ def _unmarked(document: Document) -> Iterator[Mention]:
             is_marked = any(code.start <= match.start() < code.end for code in block.codes)
             if not is_marked:
                 yield Mention(block, where, Code(where, *match.span()), is_marked=False)
+
+
+def _long_names(document: Document) -> Iterator[Mention]:
+    """The names of files that have several words, wherever they stand but in a link."""
+    for block in document.blocks:
+        for match in (
+            _LONG_NAME.finditer(block.text.text) if block.is_prose or block.kind == "code" else ()
+        ):
+            where = block.text.group(match)
+            if not any(link.where.start <= where.start < link.where.end for link in block.links):
+                code = Code(where, *match.span()) if block.is_prose else None
+                yield Mention(block, where, code, is_marked=False)
 
 
 def _sentence_excuses(block: Block, code: Code) -> Excuses:

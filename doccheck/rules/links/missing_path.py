@@ -22,7 +22,7 @@ from doccheck.index.project import Project
 from doccheck.index.python.removed_names import was_mentioned
 from doccheck.index.roles import Role, role_of_folder
 from doccheck.index.sites.addresses import own_repositories
-from doccheck.index.spelling import is_mistyped
+from doccheck.index.spelling import is_mistyped, parts_of
 from doccheck.index.words import nearest, users_of
 from doccheck.mentions.audience import is_for_contributors, is_readme
 from doccheck.mentions.file_paths import Mention, mentions_in, path_excuses
@@ -264,12 +264,17 @@ class PathQuery(Query):
         if not must_exist and name.removesuffix(".py") in sys.stdlib_module_names:
             return _READERS_OWN
         for path in removed_ending_in(project, name):
-            is_meant = self._may_mean(project, path) and (path in places or not is_generic)
+            is_long = len(parts_of(name.partition(".")[0])) > 1
+            is_meant = (is_long or self._may_mean(project, path)) and (
+                path in places or not is_generic
+            )
             if is_meant and not project.is_ignored(path) and (removal := removal_of(project, path)):
                 is_same = self.is_for_contributors or was_mentioned(
                     project, self.page, name, removal
                 )
                 return self._removed(path, removal) if is_same else _READERS_OWN
+        if not self.is_marked:
+            return FOREIGN
         if meant := self._respelling(project, name):
             return absent(f"no file is called `{name}`", inferred=True, suggestion=meant)
         if must_exist and name == _REQUIREMENTS and (others := requirement_files(project)):
@@ -399,8 +404,9 @@ RULE = Rule(
         such as `python`, `pytest` and `pip install -r`, with `cd` honoured. A path counts as the
         repository's if history had it, or if it lies under a tracked folder. A bare file name
         counts if history removed it, or if it is a slip away from one that the project has or
-        reads. So does any path whose long name is a typo of a file's. A path to a Python file needs
-        no backticks if history removed it. Instructions for coding agents are followed literally.
+        reads. So does any path whose long name is a typo of a file's. A path to a Python file, or
+        the name of a script or a settings file that has several words, needs no backticks if
+        history removed it. Instructions for coding agents are followed literally.
 
         A missing path is a warning, and an error in the change that took it away.
 

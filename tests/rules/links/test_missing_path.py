@@ -262,3 +262,9 @@ def test_a_clone_that_is_named_like_the_package(repo):
     page = shell("git clone https://a.example/kiln", "cd kiln", "python setup.py develop")
     files = {"kiln/__init__.py": "", "setup.py": "setup(**FIELDS)", "CONTRIBUTING.md": page}
     assert repo.commit(files).findings() == []
+
+
+@pytest.mark.parametrize(("name", "count"), [("slow_firing.py", 1), ("firing.py", 0)])
+def test_a_removed_file_with_a_long_name_needs_no_markup_and_no_folder(repo, name, count):
+    repo.commit({f"examples/{name}": "pass", "docs/guide.md": f"See the {name} example."})
+    assert len(repo.commit({f"examples/{name}": None}).findings()) == count
