@@ -102,7 +102,7 @@ _PAGE_FOLDERS = _patterns(
         Role.GENERATED: r"auto_examples",
         Role.PROPOSAL: r"rfcs?|adrs?|proposals?|decisions|peps|\.?plans?|\.planning|designs"
         r"|(?:design|v\d+)[-_]notes|design[-_]docs|specs?|\.specify",
-        Role.POST: r"_?posts|blogs?|_?drafts",
+        Role.POST: r"_?posts|blogs?|_?drafts|talks|slides|presentations|meetings|minutes",
         Role.TRANSLATION: r"i18n|l10n|translations?|locales?",
     }
 )
@@ -151,7 +151,7 @@ _PAGE_NAMES = _patterns(
         Role.PROPOSAL: r"roadmap|todo|backlog|(?-i:IMPROVEMENTS|IDEAS)"
         r"|(?:.*[-_])?(?:proposal|redesign)"
         r"|adr[-_]?\d.*|(?:rfc|pep)[-_]?0\d.*",
-        Role.POST: r"\d{4}[-_]\d\d[-_]\d\d.*",
+        Role.POST: r"\d{4}[-_]\d\d[-_]\d\d.*|20\d\d[-_].*(?:notes|minutes)",
         Role.TEMPLATE: r"(?:pull_request|issue|_*)_template",
         Role.GENERATED: r".*\.(?:api|gen|generated)",
     }

@@ -44,6 +44,8 @@ def placed(tmp_path, path, text="", others=None):
         ("examples/updating/from_1.py", Role.MIGRATION_GUIDE, "examples/updating/"),
         ("kiln/locale/de/docs/pots.rst", Role.TRANSLATION, "kiln/locale/"),
         ("bundled_libs/clay/mud.py", Role.VENDORED, "bundled_libs/"),
+        ("talks/2015.07.meetup/slides.rst", Role.POST, "talks/"),
+        ("docs/2023_summit_notes.md", Role.POST, None),
         ("docs/migration.md", Role.MIGRATION_GUIDE, None),
         ("docs/transition_to_kiln_v1.0.md", Role.MIGRATION_GUIDE, None),
         ("docs/reference/migrating-to-v2.md", Role.MIGRATION_GUIDE, None),
