@@ -21,7 +21,7 @@ def mistaken_address(project: Project, site: Site, page: str, target: str) -> Ev
         return absent(summary, inferred=True, suggestion=f"https://{target}")
     if site.generator == "Sphinx" and not is_markdown(page) and _WORD.fullmatch(target):
         return _name_of_target(project, site, target)
-    if site.generator == "GitHub" and join(page.rpartition("/")[0], target) is None:
+    if site.generator == "GitHub" and join(page.rpartition("/")[0], target.lstrip("/")) is None:
         return _out_of_repository(project, target)
     return None
 

@@ -34,3 +34,8 @@ def test_a_hyperlink_under_sphinx(repo, target, expected):
 def test_a_link_out_of_the_repository(repo, target, expected):
     repo.write({"README.md": f"See [this]({target}).", "docs/guide/fire.md": "", "issues/a.md": ""})
     assert outcome(repo, RULE, target) == expected
+
+
+def test_an_address_from_the_top_does_not_lead_out_of_the_repository(repo):
+    files = {"guide/content/pots.md": "![Pot](/assets/pot.png)", "guide/public/assets/pot.png": ""}
+    assert repo.write(files).findings() == []
