@@ -68,7 +68,7 @@ def _hyphenated(document: Document) -> set[str]:
 
 def _is_readers(name: str, code: str) -> bool:
     """Whether a page's own examples read a variable, or define the name in Python."""
-    uses = rf"""(?:\$\{{?|env\.){name}\b|[(\[=] ?["']{name}["'](?!\] *=)|^{name} = """
+    uses = rf"""(?:\$\{{?|env[.(]){name}\b|[(\[=] ?["']{name}["'](?!\] *=)|^{name} = """
     return name in code and re.search(uses, code, re.MULTILINE) is not None
 
 

@@ -114,3 +114,9 @@ def test_variables_that_are_named_for_the_settings(repo, setting, count):
         "README.md": TABLE,
     }
     assert len(repo.write(files).findings()) == count
+
+
+def test_a_variable_that_the_pages_own_settings_file_expands(repo):
+    sample = "```yaml\nlevel: {{ env(SHOP_LOG_LEVEL) }}\n```\n"
+    packaged(repo, f"{TABLE}\n{sample}", {"shop/__init__.py": READS})
+    assert outcome(repo, RULE, "SHOP_LOG_LEVEL") == "excused: readers-own"
