@@ -8,7 +8,6 @@ from doccheck.index.spelling import (
     SHORTEST_STEM,
     differing_parts,
     is_one_edit,
-    is_plural_of,
     parts_of,
     style_of,
 )
@@ -22,7 +21,8 @@ def has_letter_astray(written: str, real: str, known_parts: Container[str]) -> b
     (wrong,), (right,) = ours, theirs
     if min(len(wrong), len(right)) < SHORTEST_STEM or not (wrong + right).isalpha():
         return False
-    if wrong in known_parts or is_plural_of(wrong, right) or is_plural_of(right, wrong):
+    shorter, longer = sorted((wrong, right), key=len)
+    if wrong in known_parts or longer in (shorter + ending for ending in "sdr"):
         return False
     if wrong[0] != right[0]:
         return len(right) > SHORTEST_PART and wrong[1:] not in known_parts and wrong != right[1:]
@@ -31,14 +31,16 @@ def has_letter_astray(written: str, real: str, known_parts: Container[str]) -> b
 
 
 def has_case_astray(written: str, real: str) -> bool:
-    """Whether a name in small letters or in capitals is written in both, as `to_dasK` is.
+    """Whether a name with underscores has letters in the other case, as `to_dasK` has.
 
     In a short name, a whole part in capitals is an acronym or a blank, as in `check_NAME`.
     """
-    if "_" not in real or not (real.islower() or real.isupper()) or written.lower() != real.lower():
-        return False
     # A plural adds a small letter to capitals.
-    parts = [part for part in written.removesuffix("s").split("_") if len(part) > 1]
+    if "_" not in real or written.lower() != real.lower() or written == f"{real[:-1]}s":
+        return False
+    if is_one_edit(written, real) or not (real.islower() or real.isupper()):
+        return is_one_edit(written, real)
+    parts = [part for part in written.split("_") if len(part) > 1]
     cases = {"a" if part[1:].islower() else "A" if part.isupper() else "" for part in parts}
     is_mixed = any(not (part.isupper() or part[1:] == part[1:].lower()) for part in parts)
     return is_mixed or (len(parts) > 3 and {"a", "A"} <= cases)

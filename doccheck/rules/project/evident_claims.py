@@ -10,8 +10,15 @@ from collections.abc import Callable, Iterator
 from doccheck.documents import Document, is_python
 from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project
-from doccheck.index.spelling import LONG_STEM, SHORTEST_STEM, differing_parts, folded, parts_of
-from doccheck.index.surface.evident_slips import has_hump_astray
+from doccheck.index.spelling import (
+    LONG_STEM,
+    SHORTEST_STEM,
+    differing_parts,
+    folded,
+    is_one_edit,
+    parts_of,
+)
+from doccheck.index.surface.evident_slips import has_hump_astray, has_underscore_astray
 from doccheck.index.surface.typos import evident_slips, is_english
 from doccheck.index.words import file_uses, users_of
 from doccheck.mentions.code_words import identifiers
@@ -58,10 +65,13 @@ class Identifiers(Query):
 
         def is_wrong(mention: Mention) -> bool:
             word, real = mention.word, meant[mention.word]
-            if word in variables or may_be_sibling(project, mention, real):
-                return False
-            is_ours = not (word in others or may_be_foreign(project, path, mention))
-            return (word in at_hand or is_ours) and _is_name(mention, real)
+            return _is_name(mention, real) and not (
+                word in variables
+                or (word in others and word not in at_hand)
+                or may_be_sibling(project, mention, real)
+                or may_be_foreign(project, path, mention)
+                or (has_hump_astray(word, real) and mention.block.links)
+            )
 
         # One finding a document is enough to have a word searched for.
         first = {each.word: each for each in filter(is_wrong, reversed(mentions))}
@@ -84,7 +94,11 @@ def _is_plain(project: Project, word: str, real: str) -> bool:
     """Whether a slip shows without the real name beside it. A short word may be abbreviated."""
     right = differing_parts(word, real)[1]
     if folded(word) == folded(real):
-        is_plain = not has_hump_astray(word, real)
+        # One capital may be meant, as in `T_max` or `GitLab`, but not at the end of a word.
+        is_doubtful = is_one_edit(word, real) and word[:-1] != real[:-1]
+        is_plain = has_underscore_astray(word, real) or not (
+            has_hump_astray(word, real) or is_doubtful
+        )
     else:
         is_plain = len("".join(right)) >= LONG_STEM and is_english(project, right)
     return is_plain and "product" in users_of(project, real)

@@ -36,9 +36,9 @@ def kindred_classes(
 
 
 def _is_long_class(word: str) -> bool:
-    """A part of one letter further on is a blank, as in `LinearXSolver`."""
+    """A part of one letter is a blank, as in `LinearXSolver`, or a library's mark, as Qt's `Q`."""
     parts = parts_of(word)
-    is_spelt_out = all(len(part) > 1 for part in parts[1:])
+    is_spelt_out = all(len(part) > 1 for part in parts)
     return style_of(word) == ("", "Aa", "") and len(parts) >= _FEWEST_PARTS and is_spelt_out
 
 
@@ -62,5 +62,7 @@ def _kin_of(project: Project, word: str) -> list[str]:
     return sorted(
         each
         for each, parts in ending
-        if len(parts) > 1 and parts[-1] == last and (parts[0] == first or parts[-2] == inner)
+        if len(parts) > 1
+        and parts[-1] == last
+        and (parts[-2] == inner or parts[0] == first != "py")
     )

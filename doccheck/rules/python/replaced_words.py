@@ -36,8 +36,9 @@ def means_replaced(page: str, mention: Mention, removal: Removal) -> bool:
 
 
 def follows_definition(mention: Mention, removal: Removal) -> bool:
-    """Whether an example defines a function as the code did, to override it or to register it."""
-    return mention.form is Form.DEFINED and f"def {mention.word}(" in removal.text
+    """Whether an example binds a name for the code to find: a setting, or a function as it had."""
+    is_setting = mention.form is Form.ASSIGNED and mention.word.isupper()
+    return is_setting or (mention.form is Form.DEFINED and f"def {mention.word}(" in removal.text)
 
 
 def living_successor(project: Project, removal: Removal) -> str | None:

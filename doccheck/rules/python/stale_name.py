@@ -70,6 +70,8 @@ class Mentioned(Query):
 
     Code may still derive it from another spelling.
     """
+    is_target: bool = False
+    """Whether it is that of a role with a title of its own, so that the reader doesn't see it."""
     owners: tuple[str, ...] = ()
     """The words of its sentence that may name the project whose it is."""
     sources: tuple[str, ...] = ()
@@ -133,7 +135,8 @@ class Mentioned(Query):
     def _is_undeclared(self, project: Project) -> bool:
         """Code derives the names of attributes and functions from others, but not of classes."""
         name = self.name
-        if name.endswith("s") and name[0].isupper() and words.users_of(project, name[:-1]):
+        is_plural = name.endswith("s") and name[0].isupper() and words.users_of(project, name[:-1])
+        if is_plural and not self.is_target:
             return False  # A sentence about several instances.
         is_respelt = has_any_spelling(project, folded(name))
         if style_of(name).case == "Aa" and is_respelt:
@@ -229,6 +232,7 @@ def _in_code(document: Document, name: ProseName) -> Mentioned | None:
         name=word,
         is_ours=is_distinctive(word) and (is_parameter or is_listed or is_garbled or is_private),
         is_described=is_setting or (name.code is not None and name.code.role in ROLES),
+        is_target=text[start:end].rstrip("`").endswith(f"{word}>"),
         owners=name.possible_owners() if name.is_markup else (),
         sources=tuple(sorted(document.derived(_sources).get(word, ()))),
         holder=docstring.owner if docstring and not is_garbled else "",
@@ -300,7 +304,8 @@ RULE = Rule(
         If the page had it before, a class needs no backticks, and a method or a keyword in an
         example needs no known owner. Nor does a member that an example's subclass overrides.
         A word that a commit renamed, or exchanged for one like it, counts in any form. So it does
-        where an example defines a function of that name, or only a template still has it.
+        where an example defines a function or a setting of that name, or only a template still
+        has it.
 
         A sentence that says the name was removed or renamed is left alone.
     """,

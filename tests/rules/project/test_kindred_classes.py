@@ -21,6 +21,7 @@ CODE = '''
         pytest.param("Takes an ArraySource.", 0, id="a short form"),
         pytest.param("Takes MultiArraySources.", 0, id="a plural"),
         pytest.param("Takes a GlazeXUnit.", 0, id="a blank"),
+        pytest.param("Takes a QArraySource.", 0, id="a library's mark"),
         pytest.param("Takes a MyArraySource.", 0, id="the reader's"),
         pytest.param("Takes a clay.stores.TraceArraySource.", 0, id="another project's"),
         pytest.param("It was called TraceArraySource.", 0, id="the past"),

@@ -377,3 +377,10 @@ def test_a_class_may_inherit_methods_that_are_spelt_like_its_own(repo, method, w
 @pytest.mark.parametrize(("lead", "wrong"), [("def", []), ("See", ["_turn_the_shelf"])])
 def test_a_private_function_that_a_docstring_defines(repo, lead, wrong):
     assert wrong_words(repo, f'"""Ovens.\n\n{lead} _turn_the_shelf(self, *pots):\n"""', "") == wrong
+
+
+@pytest.mark.parametrize(("role", "count"), [("mixers <GlazeMixers>", 1), ("GlazeMixers", 0)])
+def test_the_target_of_a_role_is_no_plural_of_prose(repo, role, count):
+    page = {"docs/conf.py": "project = 'kiln'", "docs/index.rst": f"Use :class:`{role}`."}
+    repo.write({"kiln/__init__.py": "class GlazeMixer: ...", **page})
+    assert len(repo.findings()) == count
