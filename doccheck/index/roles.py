@@ -346,7 +346,7 @@ def _page_folder(project: Project, folder: str, is_in_navigation: bool) -> _Fold
     role = _named(_PAGE_FOLDERS, name)
     if _MAY_HOLD_RELEASES.fullmatch(name) and _are_named(project, folder, r"\d[._-]\d"):
         role = Role.RELEASE_NOTES
-    if _MAY_HOLD_PROPOSALS.fullmatch(name) and _are_named(project, folder, r"\d{3}"):
+    if _holds_proposals(project, folder):
         role = Role.PROPOSAL
     is_chapter = (role is Role.TEST and (above.is_in_docs or is_in_navigation)) or (
         is_in_navigation and _TOPICS.fullmatch(name)
@@ -374,6 +374,15 @@ def _is_old_version(project: Project, folder: str) -> bool:
         return True
     is_release = _RELEASE_FOLDER.fullmatch(name) and _code_folder(project, parent).is_in_package
     return bool(is_release) or is_past_major(project, name)
+
+
+def _holds_proposals(project: Project, folder: str) -> bool:
+    """Whether its pages are numbered, and it is named as Python's are, or they are after it."""
+    name = posixpath.basename(folder)
+    if _MAY_HOLD_PROPOSALS.fullmatch(name):
+        return _are_named(project, folder, r"\d{3}")
+    is_acronym = re.fullmatch(r"[a-z]{3,4}s", name) and name not in ("steps", "tasks", "rules")
+    return bool(is_acronym) and _are_named(project, folder, rf"^{name[:-1]}-0\d\d")
 
 
 def _are_named(project: Project, folder: str, pattern: str) -> bool:

@@ -3,13 +3,11 @@
 It is part of the product, but its docstrings are mended in the original.
 """
 
-from doccheck.index.paths import files_named
 from doccheck.index.project import Project, look_up
-from doccheck.index.words import file_uses
+from doccheck.index.words import users_of
 from doccheck.patterns import regex
 
-_SYNC_FOLDER = regex(r"((?:.*/)?_?)sync(_?/)")
-_MANIFESTS = ("pyproject.toml", "setup.py", "setup.cfg", "Makefile", "noxfile.py")
+_SYNC_FOLDER = regex(r"((?:.*/)?_?)sync((?:hronous|_)?/)")
 
 
 def written_by_unasync(project: Project, path: str) -> str | None:
@@ -21,6 +19,5 @@ def written_by_unasync(project: Project, path: str) -> str | None:
 
 @look_up
 def _uses_unasync(project: Project, _: str) -> bool:
-    return any("unasync" in path for path in project.snapshot.files) or any(
-        file_uses(project, path, "unasync") for path in files_named(project, _MANIFESTS)
-    )
+    is_in_path = any("unasync" in path for path in project.snapshot.files)
+    return is_in_path or bool(users_of(project, "unasync"))

@@ -34,6 +34,13 @@ def test_the_copy_that_unasync_writes_is_not_checked(repo):
     assert [each.claim.source_path for each in report.findings] == ["kiln/_async/oven.py"]
 
 
+def test_a_script_of_any_name_may_run_unasync(repo):
+    code = 'def fire(pot):\n    """:param vase: What to fire."""\n'
+    twins = {"kiln/asynchronous/oven.py": code, "kiln/synchronous/oven.py": code}
+    repo.write({"kiln/__init__.py": "", "tools/copy.py": "import unasync", **twins})
+    assert len(repo.findings()) == 1
+
+
 @pytest.mark.parametrize(
     ("path", "reason"),
     [

@@ -46,6 +46,7 @@ def placed(tmp_path, path, text="", others=None):
         ("bundled_libs/clay/mud.py", Role.VENDORED, "bundled_libs/"),
         ("talks/2015.07.meetup/slides.rst", Role.POST, "talks/"),
         ("docs/2023_summit_notes.md", Role.POST, None),
+        ("docs/kigs/kig-026.rst", Role.PROPOSAL, "docs/kigs/"),
         ("docs/migration.md", Role.MIGRATION_GUIDE, None),
         ("docs/transition_to_kiln_v1.0.md", Role.MIGRATION_GUIDE, None),
         ("docs/reference/migrating-to-v2.md", Role.MIGRATION_GUIDE, None),
