@@ -22,7 +22,7 @@ GITHUB_FILE = regex(
 _OWN_URL_KEYS = regex(r"source.*|repo.*|home.*|code|github|issue.*|.*tracker|doc.*")
 _NO_SITE = regex(r"github\.com|readthedocs\.org/projects/")
 """Addresses of a host's own pages about a project."""
-_CURRENT_VERSION = regex(r"(?:en/)?(?:(?:latest|stable|dev|main|master)(?:/|$))?(?:en/)?")
+_CURRENT_VERSION = regex(r"(?:en/)?(?:(?:latest|stable|dev|develop|main|master)(?:/|$))?(?:en/)?")
 _ANY_VERSION = regex(r"(?:/(?:en/)?(?:latest|stable))?(?:/[^/]*\.html|/)?$")
 """The end of a site's address that leads to one version, or to one page."""
 

@@ -23,6 +23,8 @@ _MADE_BY_RENDERER = regex(
 _CODE_LANGUAGE = regex(r"(?:#!|:::)[\w+#.-]+ +")
 _SMART_SYMBOL = regex(r"\([cr]\)|\+/-|<-->|(?<!-)-->|<--(?!-)")
 """Those that leave no trace in a slug. `(tm)` becomes a sign that decomposes to its letters."""
+_BRACKETED_ID = regex(r" \[([\w-]+)\]\s*\Z")
+"""Some generators that leave no other trace take it for the heading's anchor."""
 _ANY_ATTRIBUTES = regex(r" \{:? *[^{} ][^{}]*\}$")
 _MAX_PARTS = 200
 _NEIGHBOURS = 50
@@ -108,7 +110,7 @@ def anchors_of(project: Project, path: str, site: Site) -> Anchors | None:
             anchors.headings.setdefault(
                 slug if slug == heading.own_id else unique(slug), (part, place)
             )
-            anchors.others.update(variants)
+            anchors.others.update(variants, _BRACKETED_ID.findall(heading.title))
         if site.generator != "GitHub":
             _add_site_anchors(anchors, page)
     return anchors

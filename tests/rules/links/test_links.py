@@ -352,3 +352,8 @@ def test_a_link_without_a_suffix_to_a_page_with_a_dot_in_its_name(repo):
     assert repo.write({"mkdocs.yml": "site_name: Kiln", **pages}).levels() == [
         ("warning", "demo.kiln.org")
     ]
+
+
+def test_a_heading_may_end_in_its_anchor_in_brackets(repo):
+    page = "## Client key [client_key]\n\n[Key](#client_key), [cert](#client_cert)"
+    assert [words for _, words in repo.write({"README.md": page}).findings()] == ["#client_cert"]
