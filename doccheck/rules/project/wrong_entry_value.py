@@ -141,6 +141,8 @@ def _is_same_value(text: str, value: Expr | None, facet: Facet) -> bool | None:
     is_same = same_value(value, real)
     # Docs rightly give what an empty or automatic value turns into, and `None` for an empty one.
     is_open = real.value in (None, "", (), {}, "auto", "default", -1) or value.is_name("None")
+    # Or milliseconds for what the code keeps in seconds.
+    is_open |= isinstance(real.value, int | float) and value.number == 1000 * real.value
     return None if is_open and not is_same else is_same
 
 

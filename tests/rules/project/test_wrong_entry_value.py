@@ -123,3 +123,10 @@ def test_a_value_may_have_another_beside_it(repo, aside, expected):
 def test_none_may_say_that_a_key_is_not_set(repo):
     page = table(heat="900", hours="8", glaze="`None`", racks="3")
     assert ("None", "not-comparable") in checked(repo, DEFAULTS, page)
+
+
+@pytest.mark.parametrize(("real", "written"), [("20", "20000"), ('"0644"', "644")])
+def test_the_same_value_in_another_notation(repo, real, written):
+    code = f'DEFAULTS = {{"heat": 900, "hours": 8, "racks": 3, "other": {real}}}'
+    page = table(heat="900", hours="8", racks="3", other=written)
+    assert "warning" not in dict(checked(repo, code, page)).values()
