@@ -52,6 +52,7 @@ Of "0 or None (default)", either may be meant.
 """
 _EXPLAINED_VALUE = regex(r"""[ *-]*[`'"]+\w+[`'"]+(?: -|:) """)
 """The start of a line that is about one value, and whose "(default)" is that value's."""
+_OF_A_NAME = regex(r" == |\A\w+=")
 _NEW_NOUN = regex(r"\ban?(?:\s+\w+){1,3}\s*\Z")
 _INNER_ENTRY = regex(r"\n(?:[ \t*-]*\w+ \([^()\n]+\): |[ \t]*[*-] \w+ : )")
 """A key of the parameter, which may have a default of its own."""
@@ -81,7 +82,7 @@ def stated_default(texts: Iterable[Located]) -> Stated | None:
             is_others = _OF_ANOTHER.search(text.text, max(0, match.start() - 80), match.start())
             line = text.text.rfind("\n", 0, match.start()) + 1
             is_others = is_others or _EXPLAINED_VALUE.match(text.text, line, match.start())
-            is_aside = is_others or _is_beside_noun(match) or " == " in where.text
+            is_aside = is_others or _is_beside_noun(match) or _OF_A_NAME.search(where.text)
             found += [None if is_aside else Stated(where, value)] if value else []
     agreed = {stated.value if stated else None for stated in found}
     return found[0] if len(agreed) == 1 else None

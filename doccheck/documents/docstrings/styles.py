@@ -112,7 +112,8 @@ def is_field(line: str) -> bool:
 def sphinx_entry(text: Located, parameters: Collection[str] = ()) -> Block | None:
     """`parameters` are those of the docstring's function, if it belongs to one."""
     match = _FIELD.match(text.text)
-    if not match or match["field"] not in _FIELDS:
+    # One that lacks its colon runs on to the next, in the description.
+    if not match or match["field"] not in _FIELDS or " - " in (match["argument"] or ""):
         return None
     rest = text.slice(match.end()).strip()
     block = Block("entry", text, section=_FIELDS[match["field"]], description=rest)

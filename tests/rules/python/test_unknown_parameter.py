@@ -797,3 +797,11 @@ def test_other_parameters_may_be_those_of_a_callback(repo, signature, expected):
 def test_a_field_with_the_type_before_its_colon(repo, field, wrong):
     repo.write({"kiln.py": f'def fire(heat):\n    """Fire.\n\n    {field}\n    """'})
     assert [words for _, words in repo.findings()] == wrong
+
+
+def test_a_field_without_its_colon_is_no_entry(repo):
+    field = ":param heat` - How hot, as a :class:`int`."
+    assert (
+        repo.write({"kiln.py": f'def fire(heat):\n    """Fire.\n\n    {field}\n    """'}).findings()
+        == []
+    )

@@ -651,3 +651,8 @@ def test_the_default_of_an_attribute_in_a_numpy_entry(repo):
             """
     '''
     assert in_module(repo, code) == []
+
+
+def test_the_default_of_a_keyword_that_a_description_names(repo):
+    documented(repo, "3", "With ``evenly=False`` (the default), it is drawn once.")
+    assert repo.findings() == []
