@@ -70,8 +70,11 @@ def _means_it(project: Project, document: Document, mention: Mention) -> bool:
     block, where = mention.block, mention.where
     is_own = mention.is_variable or mention.form in (Form.ASSIGNED, Form.PARAMETER, Form.DEFINED)
     is_term = mention.form is Form.PROSE and mention.word.isalnum()
+    # In a command, an option is that program's.
+    is_given = block.kind == "code" and mention.word.startswith("--")
     return not (
         is_own
+        or is_given
         or is_term
         or excuses_at(document, block, where)
         or guess_excuses(block, where)

@@ -17,9 +17,11 @@ from doccheck.index.spelling import folded, parts_of
 from doccheck.index.words import users_of
 from doccheck.mentions.occurrences import Form, Mention
 from doccheck.models import Evidence
+from doccheck.patterns import regex
 from doccheck.repo.removals import Kind, Removal
 from doccheck.rules.query import FOREIGN, Query, removed
 
+_DECORATED = regex(r"@\w[^\n]*\n[^\n]*\Z")
 _KINDS: tuple[Kind, ...] = ("name", "parameter", "key", "word")
 """All but the last are renames that the two versions of a module prove."""
 
@@ -36,9 +38,13 @@ def means_replaced(page: str, mention: Mention, removal: Removal) -> bool:
 
 
 def follows_definition(mention: Mention, removal: Removal) -> bool:
-    """Whether an example binds a name for the code to find: a setting, or a function as it had."""
-    is_setting = mention.form is Form.ASSIGNED and mention.word.isupper()
-    return is_setting or (mention.form is Form.DEFINED and f"def {mention.word}(" in removal.text)
+    """Whether an example defines a function as the code did, to override it or to register it."""
+    if mention.form is not Form.DEFINED or f"def {mention.word}(" not in removal.text:
+        return False
+    if mention.holder is None:
+        return _DECORATED.search(mention.block.text.text, 0, mention.start) is not None
+    code = "\n".join(block.text.text for block in mention.page.snippets)
+    return not set(re.findall(r"\bclass (\w+)", code)).issuperset(mention.holder.bases)
 
 
 def living_successor(project: Project, removal: Removal) -> str | None:

@@ -304,8 +304,8 @@ RULE = Rule(
         If the page had it before, a class needs no backticks, and a method or a keyword in an
         example needs no known owner. Nor does a member that an example's subclass overrides.
         A word that a commit renamed, or exchanged for one like it, counts in any form. So it does
-        where an example defines a function or a setting of that name, or only a template still
-        has it.
+        where an example overrides or registers a function of that name, or only a template
+        still has it.
 
         A sentence that says the name was removed or renamed is left alone.
     """,

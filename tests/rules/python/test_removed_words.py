@@ -249,15 +249,6 @@ def test_an_example_that_defines_a_renamed_function(repo, old):
     assert repo.findings() == [("stale-name", old)]
 
 
-def test_an_example_that_sets_a_replaced_setting(repo):
-    code = "def heat():\n    return settings.read('{}')\n"
-    repo.commit(
-        {"kiln/__init__.py": code.format("OVEN_TOP_HEAT"), "README.md": fence("OVEN_TOP_HEAT = 9")}
-    )
-    repo.commit({"kiln/__init__.py": code.format("FURNACE_TOP_HEAT")})
-    assert repo.findings() == [("stale-name", "OVEN_TOP_HEAT")]
-
-
 @pytest.mark.parametrize(("file", "count"), [("kiln/pot.html", 1), ("kiln/start.sh", 0)])
 def test_a_replaced_word_that_a_template_still_has(repo, file, count):
     repo.write({file: "soak_time"})
@@ -269,3 +260,12 @@ def test_a_module_means_its_own_renamed_class(repo):
     repo.commit({"kiln/__init__.py": code.format("GlazeMixer")})
     repo.commit({"kiln/__init__.py": code.format("GlazeMixerUnit")})
     assert repo.findings() == [("stale-name", "GlazeMixer")]
+
+
+def test_an_example_that_registers_a_renamed_function(repo):
+    code = "@dispatch(int)\ndef {}(pot):\n    return pot.heat(3)\n"
+    repo.commit(
+        {"kiln/__init__.py": code.format("fire_one"), "README.md": fence(code.format("fire_one"))}
+    )
+    repo.commit({"kiln/__init__.py": code.format("fire_up")})
+    assert repo.findings() == [("stale-name", "fire_one")]
