@@ -112,7 +112,13 @@ def readers_words(project: Project, document: Document, mentions: list[Mention])
         and each.word[0].isupper()
         and is_foreign(project, document.path, each)
     }
-    own = own_words(document, mentions) - (imported - bound)
+    # As in `c.Server.port = 80`, which sets an option of the class.
+    settings = {
+        each.word
+        for each in mentions
+        if each.form is Form.MEMBER and files_with_class(project, each.qualifier.rpartition(".")[2])
+    }
+    own = own_words(document, mentions) - ((imported | settings) - bound)
     return own | taken | document.derived(_template_fields)
 
 

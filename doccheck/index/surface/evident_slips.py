@@ -22,7 +22,8 @@ def has_letter_astray(written: str, real: str, known_parts: Container[str]) -> b
     if min(len(wrong), len(right)) < SHORTEST_STEM or not (wrong + right).isalpha():
         return False
     shorter, longer = sorted((wrong, right), key=len)
-    if wrong in known_parts or longer in (shorter + ending for ending in "sdr"):
+    is_inflected = longer[:-1] == shorter and longer[-1] in "sdr" and not longer.endswith("ss")
+    if wrong in known_parts or is_inflected:
         return False
     if wrong[0] != right[0]:
         return len(right) > SHORTEST_PART and wrong[1:] not in known_parts and wrong != right[1:]

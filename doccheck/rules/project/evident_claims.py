@@ -117,7 +117,9 @@ def _is_name(mention: Mention, real: str) -> bool:
     if has_hump_astray(word, real):
         is_output = mention.block.kind == "code" and not mention.is_statement
         # Brands have capitals of their own, which the code need not keep.
-        return not is_output and (is_marked or is_type(mention) or len(parts_of(word)) > 2)
+        is_title = mention.block.kind == "heading" and mention.block.plain.strip() == word
+        is_given = is_marked or is_title or is_type(mention)
+        return not is_output and (is_given or len(parts_of(word)) > 2)
     if len(word) == len(real) and len("".join(differing_parts(word, real)[1])) == SHORTEST_STEM:
         # Examples are full of indices and acronyms, such as `ijl` beside `ijk`.
         return mention.block.kind != "code"

@@ -80,7 +80,10 @@ class CompoundWords(Query):
         odd = [word for word in unused if not is_anyones(word)]
         strays = stray_names(project, path, read, odd, used)
         for mention, real in (*strays, *kindred_classes(project, path, read, odd)):
-            if mention.word not in taken and not meant_entry(project, mention.word):
+            is_other = mention.word in taken or _is_declared_apart(
+                project, path, mention.word, real
+            )
+            if not (is_other or meant_entry(project, mention.word)):
                 query = Misremembered(word=mention.word, meant=real)
                 where, block = mention.where, mention.block
                 claims += [read().claim(claim.rule, where, block, query, excuses=claim.excuses)]
@@ -115,7 +118,9 @@ class CompoundWords(Query):
             if word not in meant and (real := meant_setting(project, path, word))
         }
         meant |= settings
-        meant = {word: real for word, real in meant.items() if not declaring_file(project, word)}
+        meant = {
+            w: real for w, real in meant.items() if not _is_declared_apart(project, path, w, real)
+        }
         if not meant:
             return []
         document = read()
@@ -144,6 +149,8 @@ class CompoundWords(Query):
             is_start = real.startswith(f"{word}_") and not mention.is_statement
             if is_start and may_be_inherited(project, path, holder, word):
                 return False
+            if mention.block.kind == "term" and mention.block.references and mention.opens_block:
+                return True
             if word in far and not (word.isidentifier() and is_reordered(word, real)):
                 return is_used_as(mention, entry_named(project, real, may_be_string=True))
             if mention.block.docstring and mention.form is Form.PROSE and word[0].isupper():
@@ -200,6 +207,12 @@ class CompoundWords(Query):
         return FOREIGN
 
 
+def _is_declared_apart(project: Project, path: str, word: str, real: str) -> bool:
+    """A manual declares the names that code makes up. In a real one's place, that is the slip."""
+    page = declaring_file(project, word)
+    return bool(page) and (page != path or bool(declaring_file(project, real)))
+
+
 def _is_label(mention: Mention) -> bool:
     is_string = mention.form is Form.QUOTED and mention.block in mention.page.snippets
     return is_string and mention.after[1:2] != ":"
@@ -212,7 +225,8 @@ def _slips(project: Project, path: str, unused: list[str], on_page: list[str]) -
         if real == f"{word}s" and not entry_named(project, real):
             return False  # Code names its lists after what they hold.
         if word.isupper():
-            return real in on_page and not _may_be_derived(project, word)
+            is_given = real in on_page or declaring_file(project, word) == path
+            return is_given and not _may_be_derived(project, word)
         if real in on_page or (is_python(path) and file_uses(project, path, real)):
             return True
         # Another letter, or an ending less, too often makes another project's name.

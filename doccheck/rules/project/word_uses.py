@@ -102,7 +102,8 @@ def has_other_notation(mention: Mention, real: str) -> bool:
     """
     is_nested = "__" in mention.word.strip("_") and mention.form in (Form.KEYWORD, Form.QUOTED)
     is_start = mention.after.startswith("...") or _PREFIX.search(mention.before) is not None
-    is_cut_off = is_start and real.startswith(mention.word)
+    is_pattern = mention.word.endswith("_") and mention.after.startswith(("<", "{", "*"))
+    is_cut_off = is_pattern or (is_start and real.startswith(mention.word))
     has_index = any(len(part) == 1 for part in mention.word.split("_")[:-1])
     is_plain_code = mention.form is Form.NAME and mention.code and not mention.code.role
     is_symbol = mention.is_symbol or bool(has_index and is_plain_code and not mention.is_called)

@@ -81,6 +81,8 @@ class CallsItsOwner(Suspicion):
             is_on_object and shared_parts(name, own_name) > 0
         )
         is_alike |= name.startswith(f"{own_name}_")
+        is_sole_call = self.beside == (name,) and not steps
+        is_alike |= is_sole_call and isinstance(owner, FunctionValue) and not is_method
         is_in_its_place = (outcome.reason is Reason.UNKNOWN_TYPE and is_on_object) or (
             outcome.reason is Reason.UNBOUND_NAME and is_alike
         )

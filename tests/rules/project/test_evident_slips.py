@@ -28,6 +28,7 @@ CODE = """
         ("Set `INSTALLED_APPS`:\n\n" + fence("INSTALLED_APS = []"), "INSTALLED_APS"),
         ("It calls to_dasK() for you.", "to_dasK"),
         ("`beta_ijk` is 'beta_Ijk'.", "beta_Ijk"),
+        ("# GlazeFRame\n\nMake a `GlazeFrame`.", "GlazeFRame"),
         ("It needs a ``_name__`` attribute.", "_name__"),
         ("Give kdf_iter once.\n\nThen kbf_iter must stay the same.", "kbf_iter"),
         ("A `KilnShelf`.\n\nPut it on the `KilnSHelf`.", "KilnSHelf"),
@@ -56,6 +57,7 @@ def test_a_slip_is_reported_once_a_document(repo):
         pytest.param("A `GlazeFrame` is one of our Glazeframes.", id="a word of prose"),
         pytest.param("Our `GlazeFrame` is like `clay.errors.GlazeFRame`.", id="another project's"),
         pytest.param(fence("decorrelated_heat = decorrelate_heat()"), id="another form"),
+        pytest.param("It calls `__name_<kind>()`.", id="a pattern"),
         pytest.param("We renamed to_dasK to to_dask.", id="about the slip"),
         pytest.param(
             "`extra_resources`\n\n" + fence("extra_resouces = 1\nprint(extra_resouces)"),

@@ -875,3 +875,17 @@ def test_a_script_that_is_cut_short_in_a_command(repo):
 def test_notation_is_no_slip(repo, text):
     code = f'def fire(pot_arrays, X_baseline, system="linux-arm"):\n    """{text}"""'
     assert in_module(repo, code) == []
+
+
+def test_an_option_that_an_example_sets_on_a_class(repo):
+    code = "from clay import Base\nclass Oven(Base):\n    allowed_shelf_ids = []"
+    page = fence("c.Oven.allowed_oven_shelf_ids = [1]")
+    assert wrong_words(repo, code, page) == ["allowed_oven_shelf_ids"]
+
+
+@pytest.mark.parametrize(("other", "count"), [("", 1), (".. data:: before_add_to_shelf\n", 0)])
+def test_a_page_that_declares_a_name_in_the_place_of_the_real_one(repo, other, count):
+    page = f".. data:: before_add_shelf\n\n   Sent first.\n\n{other}"
+    files = {"docs/conf.py": "project = 'kiln'", "docs/index.rst": page}
+    repo.write({"kiln/__init__.py": "before_add_to_shelf = signal()", **files})
+    assert len(repo.findings()) == count

@@ -49,3 +49,8 @@ def test_a_method_on_an_unbound_object_must_share_a_part_with_the_owner(repo, na
 def test_a_name_that_begins_with_its_own(repo):
     code = 'def fire(pot):\n    """Fire.\n\n    >>> fire_until_done(1)\n    """'
     assert in_module(repo, code) == ["fire_until_done"]
+
+
+def test_an_example_whose_only_call_is_of_an_unknown_name(repo):
+    code = 'def extra_paths(tree):\n    """Find them.\n\n    >>> filter_dict({})\n    """'
+    assert repo.write({"kiln/__init__.py": code}).findings() == [("unknown-name", "filter_dict")]
