@@ -68,6 +68,7 @@ _SOFTENED: tuple[tuple[str, Place, int], ...] = (
     ("invalid-call", _definition, 4),
     ("invalid-call", _on_page("invalid-call"), 1),
     ("wrong-python-version", _definition, 4),
+    ("wrong-type", _file, 1),
 )
 """How many errors of a rule in one place were true less often than 19 times in 20."""
 _SOFTENED_DESPITE_HINT: tuple[tuple[Place, int], ...] = (

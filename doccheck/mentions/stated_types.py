@@ -57,7 +57,7 @@ def stated_type(entry: Block) -> StatedType | None:
     text = re.sub(r"^Optional\[(.*)\]$", r"\1", without_markup(where.text))
     families, classes = set(), set()
     for option in re.split(r"\s+or\s+|\s*\|\s*(?![^\[]*\])", text):
-        match = _PLAIN_TYPE.fullmatch(option.strip())
+        match = None if _has_several(option) else _PLAIN_TYPE.fullmatch(option.strip())
         if match and option.endswith("[]"):
             families.add(FAMILIES["list"])
         elif match and match[1].lower() in FAMILIES:
@@ -68,6 +68,12 @@ def stated_type(entry: Block) -> StatedType | None:
             classes.add(match[1])
     stated = StatedType(where, tuple(sorted(families)), tuple(sorted(classes)))
     return stated if families or classes else None
+
+
+def _has_several(text: str) -> bool:
+    """Whether a comma stands outside the brackets, as between the parts of a tuple."""
+    commas = (comma.start() for comma in re.finditer(",", text))
+    return any(text.count("[", 0, at) == text.count("]", 0, at) > 0 for at in commas)
 
 
 def _type_in_words(result: Block) -> StatedType | None:

@@ -170,3 +170,8 @@ def test_no_decorator_makes_a_truth_value_of_a_list(repo):
     docstring = '"""Fire.\n\n    Returns:\n        bool: It.\n    """'
     code = f"import clay\n@clay.checks\ndef fire():\n    {docstring}\n    return []"
     assert in_module(repo, code) == ["bool"]
+
+
+def test_the_parts_of_a_tuple_with_commas_between(repo):
+    code = 'def split() -> tuple[dict, dict]:\n    """:rtype: Dict[str, int], Dict[int, int]"""'
+    assert repo.write({"kiln.py": code}).findings() == []
