@@ -65,6 +65,9 @@ class OperationsSupported(TypeChecked):
     def _query(self, diagnostic: Diagnostic) -> Query | None:
         path, fault, is_result = self.path, diagnostic.fault, diagnostic.call is not None
         may_be_async = fault in _ASYNCHRONOUS and self._is_bound_elsewhere(diagnostic)
+        # A class that needs an extra is `None` without it.
+        if fault is Fault.CALL and {"NoneType"} < {each.name for each in diagnostic.types}:
+            return None
         if owner := diagnostic.own_class:
             value = as_sure_as(diagnostic, owner.then("instance"))
             fault = Fault.ITERATION if fault is Fault.UNPACKING_ITEMS else fault

@@ -73,3 +73,10 @@ def test_a_field_that_an_example_declares_holds_another_value_on_self(repo):
 def test_an_example_may_follow_the_body_where_the_annotation_is_wrong(repo):
     code = "def hook(name) -> None:\n    return globals()[name]"
     assert in_example(repo, code, "kiln.hook('fire')()") == []
+
+
+def test_a_class_that_is_none_without_an_extra(repo):
+    code = "try:\n    Oven = None\n    from .oven import Oven\nexcept ImportError:\n    pass"
+    page = "```python\nfrom kiln import Oven\nOven()\n```"
+    files = {"kiln/__init__.py": code, "kiln/oven.py": "class Oven: ...", "README.md": page}
+    assert repo.write(files).findings() == []
