@@ -25,10 +25,14 @@ def no_such_parameter(
     trust, removal, renamed_to, near_miss = missing
     if not removal and trust < Trust.SURE and is_placeholder(name, "name"):
         return unknown("it looks like a placeholder", Reason.PLACEHOLDER)
+    # Whatever gets the `**kwargs` may have taken it over.
+    may_be_passed_on = bool(removal and removal.commit) and any(
+        s.is_open for s in target.signatures
+    )
     return absent(
         f"{target.label} has no parameter `{name}`{history_clause(removal, renamed_to)}",
         target.place(project, renamed_to or near_miss),
-        inferred=trust < Trust.SURE,
+        inferred=trust < Trust.SURE or (may_be_passed_on and not renamed_to),
         suggestion=renamed_to or near_miss,
         replacement=renamed_to,
     )

@@ -805,3 +805,16 @@ def test_a_field_without_its_colon_is_no_entry(repo):
         repo.write({"kiln.py": f'def fire(heat):\n    """Fire.\n\n    {field}\n    """'}).findings()
         == []
     )
+
+
+def test_a_removed_parameter_may_have_gone_into_kwargs(repo):
+    code = '''
+        class Mixin:
+            def __init__(self, heat, {}):
+                """:param cone_number: Which cone."""
+                super().__init__(**keys)
+    '''
+    repo.commit({"kiln.py": code.format("cone_number, **keys")}).commit(
+        {"kiln.py": code.format("**keys")}
+    )
+    assert repo.levels() == [("warning", "cone_number")]
