@@ -44,7 +44,7 @@ _ABOUT_SOMETHING_ELSE = regex(
 )
 _OF_ANOTHER = regex(
     r"""(?:[`'"*]|\w_\w+)\s+(?:is|are|as|to|=)(?:\s+set\s+to)?\s*\Z|\b(?:or|and|not)\s+\Z"""
-    r"""|\n\s*\w+ = \Z|[`'"*]\s+(?:from|in|of|by)\s+\Z"""
+    r"""|\n\s*\w+ = \Z|[`'"*]\s+(?:from|in|of|by)\s+\Z|\b[A-Z]{3,} \Z"""
 )
 """As in "if `other` is True (default)", or "`lm` from SciPy (default)".
 

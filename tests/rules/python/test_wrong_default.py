@@ -656,3 +656,8 @@ def test_the_default_of_an_attribute_in_a_numpy_entry(repo):
 def test_the_default_of_a_keyword_that_a_description_names(repo):
     documented(repo, "3", "With ``evenly=False`` (the default), it is drawn once.")
     assert repo.findings() == []
+
+
+def test_the_number_of_a_standard_is_no_value(repo):
+    documented(repo, "1", "It follows SIA 2024 (default).")
+    assert repo.findings() == []
