@@ -128,6 +128,21 @@ def removed_ending_in(project: Project, ending: str) -> list[str]:
     ]
 
 
+@look_up
+def renamed_modules(project: Project, name: str) -> list[str]:
+    """The Python files of this name that were moved, as they were called."""
+    return _moved_modules(project).get(name, [])
+
+
+@remembered
+def _moved_modules(project: Project) -> dict[str, list[str]]:
+    by_name: dict[str, list[str]] = {}
+    for removal in project.history.removed_paths():
+        if removal.renamed_to and removal.name.endswith(".py"):
+            by_name.setdefault(posixpath.basename(removal.name)[:-3], []).append(removal.name)
+    return by_name
+
+
 def likely_meant(project: Project, path: str) -> str | None:
     """A neighbour with this path's name but for case or suffix, its only namesake, or its like."""
     folder, name = posixpath.split(path)

@@ -14,7 +14,7 @@ _WORD = regex(
     re.ASCII,
 )
 """A piece of a pattern, such as `on_{verb}` or `*-check`, is no word."""
-_COMPOUND = regex(r"\w*(?:[a-z][A-Z]|[A-Za-z]_[A-Za-z])\w*")
+_COMPOUND = regex(r"\w*(?:[a-z][A-Z]|[A-Za-z0-9]_[A-Za-z])\w*")
 _IDENTIFIER = regex(
     rf"(?<![\w\\])(?:(?<!-)--[a-z][\w-]{{4,{LONGEST_WORD}}}|\w{{6,{LONGEST_WORD}}})(?!\w)"
 )

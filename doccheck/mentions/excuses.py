@@ -19,6 +19,9 @@ from doccheck.patterns import regex
 _JUST_BEFORE = 30
 _OPENING_PARAGRAPHS = 2
 _LABEL_END = regex(r"(?: \w+){1,2}\]\((https?://[^/)]+)")
+_CONDITION_OF_STATE = regex(
+    r"\b(?:if|when|unless|whenever)\s+(?!you\b|it\b|using\b)[^,.;]*?\b(?:not|no)\b[^,.;]*"
+)
 _CONDITION = regex(r"\b(?:if|when|unless|whenever)\b")
 
 
@@ -70,7 +73,8 @@ def _of_prose(block: Block, where: Located) -> Excuses:
     start, end = _extent(block, where)
     is_entry = block.kind in ("item", "row")
     first, last = (0, len(text)) if is_entry else sentence_around(block, start, end)
-    around = [text[first:start], text[end:last]]
+    # "Raises `X` if the file does not exist" denies nothing about `X`.
+    around = [text[first:start], _CONDITION_OF_STATE.sub("", text[end:last])]
     if is_entry and block.lead:
         around.append(last_sentence(block.lead))
     before = text[max(first, start - _JUST_BEFORE) : start]

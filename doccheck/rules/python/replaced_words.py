@@ -6,13 +6,15 @@ any form of mention: a key, a value, a heading or plain prose.
 
 import re
 from collections.abc import Iterable
+from pathlib import PurePosixPath
 
 from doccheck.documents import is_python
 from doccheck.index.packaging.packages import project_of
-from doccheck.index.paths import paths_with_stem
+from doccheck.index.paths import paths_with_stem, renamed_modules
 from doccheck.index.project import Project
 from doccheck.index.python.references import is_anyones
 from doccheck.index.python.removed_names import was_mentioned
+from doccheck.index.roles import is_product_code
 from doccheck.index.spelling import folded, parts_of
 from doccheck.index.words import users_of
 from doccheck.mentions.occurrences import Form, Mention
@@ -52,7 +54,29 @@ def living_successor(project: Project, removal: Removal) -> str | None:
     return new if new and "product" in users_of(project, new) else None
 
 
+def _renamed_module(project: Project, page: str, word: str) -> Removal | None:
+    """The move that gave a module of this name another."""
+    home = project_of(project, page)
+    for path in () if paths_with_stem(project, word) else renamed_modules(project, word):
+        removal = project.removals("path", path)[0]
+        is_there = path.startswith(home) and is_product_code(project, removal.renamed_to or "")
+        if is_there and project.is_file(removal.renamed_to or ""):
+            # A file that was moved may have been its own page.
+            is_meant = removal.renamed_to == page or was_mentioned(project, page, word, removal)
+            new = PurePosixPath(removal.renamed_to or "").stem
+            return (
+                removal._replace(name=word, renamed_to=new)
+                if is_meant and new != "__init__"
+                else None
+            )
+    return None
+
+
 def _replacement(project: Project, page: str, word: str) -> Removal | None:
+    return _renamed_module(project, page, word) or _replaced_in_code(project, page, word)
+
+
+def _replaced_in_code(project: Project, page: str, word: str) -> Removal | None:
     home = project_of(project, page)
     for removal in (each for kind in _KINDS for each in project.removals(kind, word)[:1]):
         if not (removal.path.startswith(home) and (new := living_successor(project, removal))):

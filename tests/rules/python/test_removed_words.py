@@ -269,3 +269,27 @@ def test_an_example_that_registers_a_renamed_function(repo):
     )
     repo.commit({"kiln/__init__.py": code.format("fire_up")})
     assert repo.findings() == [("stale-name", "fire_one")]
+
+
+@pytest.mark.parametrize("page", ["README.md", "kiln/raku2_firing.py"])
+def test_the_old_name_of_a_module(repo, page):
+    text = '"""The raku2_firing module."""\n'
+    module = text * (page != "README.md") + "def fire(pot):\n    return pot.heat(900)\n"
+    repo.commit(
+        {
+            "kiln/__init__.py": "",
+            "README.md": text * (page == "README.md"),
+            "kiln/raku2_firing.py": module,
+        }
+    )
+    repo.commit({"kiln/raku2_firing.py": None, "kiln/fast_firing.py": module})
+    (finding,) = repo.check().findings
+    assert "`raku2_firing` was renamed to `fast_firing`" in finding.explanation
+
+
+@pytest.mark.parametrize(
+    ("page", "count"),
+    [("It raises GlazeMixer if the pot does not exist.", 1), ("GlazeMixer does not exist.", 0)],
+)
+def test_a_denial_in_a_condition_is_about_something_else(repo, page, count):
+    assert len(after_removal(repo, page)) == count
