@@ -14,7 +14,7 @@ from doccheck.errors import MissingObjectError
 from doccheck.index.code_files import DATA_SUFFIXES, code_files
 from doccheck.index.project import FactReader, Project, lasting, look_up
 from doccheck.index.roles import is_product_code, product_code
-from doccheck.index.spelling import other_case
+from doccheck.index.spelling import other_case, parts_of
 from doccheck.patterns import regex
 from doccheck.syntax.call_sites import made_instances
 from doccheck.syntax.python_lexer import lex, squeezed
@@ -243,6 +243,15 @@ def files_with_class(project: Project, name: str) -> list[str]:
 def names_family(project: Project, name: str) -> bool:
     """Whether the names of several classes end in it, so that prose may mean any of them."""
     return sum(each.endswith(name) for each in vocabulary(project).classes if each != name) > 1
+
+
+@look_up
+def has_class_of_kind(project: Project, name: str) -> bool:
+    """Whether the name of some class ends in the same word as this one."""
+    kind = "".join(parts_of(name)[-1:])
+    return any(
+        each.lower().removesuffix("s").endswith(kind) for each in vocabulary(project).classes
+    )
 
 
 @look_up

@@ -1,6 +1,7 @@
 """A bare name in prose that this repository no longer has, or misspells."""
 
 import re
+import sys
 from collections.abc import Iterator
 
 from doccheck.documents import Block, Document, Located, is_python
@@ -10,6 +11,7 @@ from doccheck.index.paths import is_in_foreign_package, paths_with_stem
 from doccheck.index.project import Project
 from doccheck.index.python.foreign import is_standard_name
 from doccheck.index.python.references import OTHER_LANGUAGE, is_distinctive
+from doccheck.index.sites.discovery import site_of
 from doccheck.index.sites.sphinx_targets import declaring_file
 from doccheck.index.spelling import SHORTEST_STEM, folded, is_mistyped, parts_of, style_of
 from doccheck.index.surface.candidate_files import has_any_spelling
@@ -70,6 +72,7 @@ class Mentioned(Query):
 
     Code may still derive it from another spelling.
     """
+    is_class: bool = False
     is_target: bool = False
     """Whether it is that of a role with a title of its own, so that the reader doesn't see it."""
     owners: tuple[str, ...] = ()
@@ -139,6 +142,8 @@ class Mentioned(Query):
         if is_plural and not self.is_target:
             return False  # A sentence about several instances.
         is_respelt = has_any_spelling(project, folded(name))
+        if self.is_class and not is_respelt and _may_be_anothers(project, self.path, name):
+            return False
         if style_of(name).case == "Aa" and is_respelt:
             # Any library may have a `Figure`, and code that uses it a `figure`.
             is_plain = len(parts_of(name)) == 1 and is_english(project, [name.lower()])
@@ -148,6 +153,21 @@ class Mentioned(Query):
     def _own_words(self, project: Project) -> list[str]:
         own = project.facts(words.WORDS, self.path) if is_python(self.path) else None
         return own.used.split() if own else []
+
+
+def _may_be_anothers(project: Project, path: str, name: str) -> bool:
+    """Whether a document draws on other projects, and this one has no class of that kind."""
+    if is_python(path):
+        imported = {
+            pair.partition(">")[2] for pair in words.words_of(project, path).aliases.split()
+        }
+        others = (
+            each for each in imported if each.partition(".")[0] not in sys.stdlib_module_names
+        )
+        has_others = any(is_foreign_module(project, path, each) for each in others)
+    else:
+        has_others = "intersphinx" in site_of(project, path).features
+    return has_others and not words.has_class_of_kind(project, name.removesuffix("s"))
 
 
 def _is_within_reach(project: Project, path: str, removal: Removal) -> bool:
@@ -232,6 +252,7 @@ def _in_code(document: Document, name: ProseName) -> Mentioned | None:
         name=word,
         is_ours=is_distinctive(word) and (is_parameter or is_listed or is_garbled or is_private),
         is_described=is_setting or (name.code is not None and name.code.role in ROLES),
+        is_class=name.code is not None and name.code.role in ("class", "exc"),
         is_target=text[start:end].rstrip("`").endswith(f"{word}>"),
         owners=name.possible_owners() if name.is_markup else (),
         sources=tuple(sorted(document.derived(_sources).get(word, ()))),
@@ -303,9 +324,11 @@ RULE = Rule(
         A short lower-case name that a page took up only after its removal is taken for a namesake.
         If the page had it before, a class needs no backticks, and a method or a keyword in an
         example needs no known owner. Nor does a member that an example's subclass overrides.
-        A word that a commit renamed, or exchanged for one like it, counts in any form. So it does
-        where an example overrides or registers a function of that name, or only a template
-        still has it.
+        In a module that imports other projects, or under intersphinx, a class in a role counts
+        only if one of the project's ends in the same word.
+        A word or a module that a commit renamed, or exchanged for one like it, counts in any form.
+        So it does where an example overrides or registers a function of that name, or only a
+        template still has it.
 
         A sentence that says the name was removed or renamed is left alone.
     """,

@@ -233,8 +233,8 @@ def test_an_item_with_a_default_is_about_a_setting_of_ours(repo, item, wrong):
 
 @pytest.mark.parametrize(("owner", "wrong"), [("clay's", []), ("the", ["PotWheel"])])
 def test_a_role_in_a_sentence_about_a_dependency(repo, owner, wrong):
-    code = f'import clay\ndef fire():\n    """Takes what {owner} fast :class:`PotWheel` made."""'
-    assert in_module(repo, code) == wrong
+    code = f'def fire():\n    """Takes what {owner} fast :class:`PotWheel` made."""'
+    assert in_module(repo, f"import clay\nclass SlowWheel: ...\n{code}") == wrong
 
 
 def test_a_class_that_an_example_took_up_after_its_removal(repo):
@@ -384,3 +384,12 @@ def test_the_target_of_a_role_is_no_plural_of_prose(repo, role, count):
     page = {"docs/conf.py": "project = 'kiln'", "docs/index.rst": f"Use :class:`{role}`."}
     repo.write({"kiln/__init__.py": "class GlazeMixer: ...", **page})
     assert len(repo.findings()) == count
+
+
+@pytest.mark.parametrize(("name", "count"), [("ParsedRequest", 0), ("SpiralMixer", 1)])
+def test_a_class_in_a_role_is_ours_if_the_project_has_its_kind(repo, name, count):
+    settings = "extensions = ['sphinx.ext.intersphinx']"
+    page = {"docs/conf.py": settings, "docs/index.rst": f"Use :class:`{name}`."}
+    assert (
+        len(repo.write({"kiln/__init__.py": "class GlazeMixer: ...", **page}).findings()) == count
+    )
