@@ -19,9 +19,10 @@ from doccheck.rules.query import as_inference
 from doccheck.rules.rule import decide_by_look_up
 
 _AGAIN = " elsewhere on the page"
-_WORD = regex(r"--[a-z][\w-]+|\w+")
+_WORD = regex(r"\w+")
 _OF_NAMES = frozenset(
-    "invalid-call stale-name unknown-name unknown-option unknown-parameter wrong-signature".split()
+    "invalid-call stale-name unknown-entry unknown-name unknown-parameter "
+    "unknown-setting wrong-signature".split()
 )
 """The rules that can tell that a name is missing only where its context says whose it is."""
 
@@ -34,8 +35,11 @@ def _missing_word(project: Project, finding: VerificationResult) -> str | None:
     """The name that a finding says is missing, if no code has it."""
     written: list[str] = _WORD.findall(finding.claim.text) if finding.rule in _OF_NAMES else []
     for word in written if finding.evidence else ():
-        is_telling = word.startswith("--") or is_distinctive(word)
-        if is_telling and f"`{word}`" in finding.explanation and not users_of(project, word):
+        if (
+            is_distinctive(word)
+            and f"`{word}`" in finding.explanation
+            and not users_of(project, word)
+        ):
             return word
     return None
 
@@ -70,11 +74,8 @@ def _means_it(project: Project, document: Document, mention: Mention) -> bool:
     block, where = mention.block, mention.where
     is_own = mention.is_variable or mention.form in (Form.ASSIGNED, Form.PARAMETER, Form.DEFINED)
     is_term = mention.form is Form.PROSE and mention.word.isalnum()
-    # In a command, an option is that program's.
-    is_given = block.kind == "code" and mention.word.startswith("--")
     return not (
         is_own
-        or is_given
         or is_term
         or excuses_at(document, block, where)
         or guess_excuses(block, where)

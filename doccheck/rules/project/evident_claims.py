@@ -105,9 +105,10 @@ def _is_plain(project: Project, word: str, real: str) -> bool:
 
 
 def _variables(mentions: list[Mention]) -> set[str]:
-    """An example that binds a name and uses it works, however it is spelt."""
+    """An example that defines a name, or sets and uses it, works, however it is spelt."""
     counts = Counter(each.word for each in mentions if each.block.kind == "code")
-    return {word for word, count in counts.items() if count > 1 and word.islower()}
+    defined = {each.word for each in mentions if each.form is Form.DEFINED}
+    return defined | {word for word, count in counts.items() if count > 1 and word.islower()}
 
 
 def _is_name(mention: Mention, real: str) -> bool:

@@ -49,9 +49,9 @@ class PathRoots(Query):
             if not any(each.is_import for each in page.bindings.get(name, ()))
         }
 
-        def is_ours(package: str, member: str) -> bool:
+        def is_ours(word: str, package: str, member: str) -> bool:
             if not member:
-                return package in words
+                return package in words or sorted(word) == sorted(package)
             return isinstance(resolving.resolve_dotted(project, f"{package}.{member}", path), Found)
 
         return [
@@ -64,7 +64,7 @@ class PathRoots(Query):
             )
             for root, member, block in module_paths(document)
             if root.text in meant and root.text not in variables
-            if is_ours(meant[root.text], member)
+            if is_ours(root.text, meant[root.text], member)
         ]
 
     def look_up(self, project: Project) -> Evidence:

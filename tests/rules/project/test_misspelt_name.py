@@ -883,9 +883,14 @@ def test_an_option_that_an_example_sets_on_a_class(repo):
     assert wrong_words(repo, code, page) == ["allowed_oven_shelf_ids"]
 
 
-@pytest.mark.parametrize(("other", "count"), [("", 1), (".. data:: before_add_to_shelf\n", 0)])
+@pytest.mark.parametrize(("other", "count"), [("", 1), (".. data:: TOP_HEAT_LIMITS\n", 0)])
 def test_a_page_that_declares_a_name_in_the_place_of_the_real_one(repo, other, count):
-    page = f".. data:: before_add_shelf\n\n   Sent first.\n\n{other}"
-    files = {"docs/conf.py": "project = 'kiln'", "docs/index.rst": page}
-    repo.write({"kiln/__init__.py": "before_add_to_shelf = signal()", **files})
+    page = f".. data:: TOP_HEAT_LIMIT\n\n   How hot.\n\n{other}"
+    files = {"docs/conf.py": "extensions = ['sphinx.ext.autodoc']", "docs/index.rst": page}
+    repo.write({"kiln/__init__.py": "TOP_HEAT_LIMITS = [900]", **files})
     assert len(repo.findings()) == count
+
+
+def test_a_bare_import_with_the_letters_of_the_package_out_of_order(repo):
+    repo.write({"slow_kiln/__init__.py": "", "README.md": fence("import slwo_kiln")})
+    assert repo.findings() == [("misspelt-name", "slwo_kiln")]
