@@ -85,7 +85,7 @@ _FOLDED: tuple[tuple[Place, int, str], ...] = (
 _GUESSING = frozenset(
     {rule for rule, *_ in _SOFTENED}
     | {"missing-path", "stale-name", "unknown-entry", "unknown-task"}
-    | {"missing-await", "wrong-argument-type", "wrong-default", "wrong-signature"}
+    | {"missing-await", "wrong-argument-type", "wrong-default"}
 )
 """The rules that rest on a guess of what a page is about, which fails for all of it at once."""
 
