@@ -99,7 +99,7 @@ _PAGE_FOLDERS = _patterns(
         Role.MIGRATION_GUIDE: r"(?:migrat(?:ion|ing)|upgrad(?:e|ing))(?:[-_]guides?)?"
         r"|\w+[-_]and[-_](?:migrating|upgrading)",
         Role.OLD_VERSION: rf"{_ANY_FOLDER[Role.OLD_VERSION]}|{_OLD_THINGS}",
-        Role.GENERATED: r"auto_examples",
+        Role.GENERATED: r"auto_examples|\.ipynb_checkpoints",
         Role.PROPOSAL: r"rfcs?|adrs?|proposals?|decisions|peps|\.?plans?|\.planning|designs"
         r"|(?:design|v\d+)[-_]notes|design[-_]docs|specs?|\.specify",
         Role.POST: r"_?posts|blogs?|_?drafts|talks|slides|presentations|meetings|minutes",
@@ -110,7 +110,8 @@ _NEVER_SHIPPED = regex(rf"tests|{_VENDORED}|{_PLACEHOLDER}")
 """The folders that are no part of the product even inside one of its packages."""
 _TOPICS = regex(
     r"templates?|fixtures?|snapshots|vendor|third[-_]?party|extern|deps|subprojects|venv"
-    rf"|i18n|l10n|translations?|locales?|specs?|plans?|designs|{_OLD_THINGS}",
+    rf"|i18n|l10n|translations?|locales?|specs?|plans?|designs|{_OLD_THINGS}"
+    r"|slides|presentations|meetings",
     re.IGNORECASE,
 )
 """The folders that a manual may have for a chapter."""
@@ -315,6 +316,8 @@ def _place_page(project: Project, path: str) -> Placement:
     if _is_translated_page(project, path):
         return Placement(Role.TRANSLATION, path)
     stem = name.rpartition(".")[0]
+    if _is_converted_notebook(project, path, stem):
+        return Placement(Role.GENERATED, path)
     if stem == "paper" and project.is_file(posixpath.join(folder, "paper.bib")):
         # A journal's paper describes the version that was submitted.
         return Placement(Role.POST, path)
@@ -330,6 +333,25 @@ def _place_page(project: Project, path: str) -> Placement:
     if role and _fits_role(project, path, role, above):
         return Placement(role, path)
     return Placement(above.role, above.where or path)
+
+
+def _is_converted_notebook(project: Project, path: str, stem: str) -> bool:
+    """Whether a notebook elsewhere has a page's name and its headings."""
+    notebooks = () if path.endswith(".ipynb") else _notebooks(project, "").get(stem, ())
+    # Beside the page, the notebook may as well be made from it.
+    apart = [each for each in notebooks if posixpath.dirname(each) != posixpath.dirname(path)]
+    headings = project.facts(_HEADINGS, path) or [] if apart else []
+    return len(headings) > 1 and any(project.facts(_HEADINGS, each) == headings for each in apart)
+
+
+@look_up
+def _notebooks(project: Project, _: str) -> dict[str, list[str]]:
+    """By their names without the suffix."""
+    by_stem: dict[str, list[str]] = {}
+    for path in project.snapshot.files:
+        if path.endswith(".ipynb"):
+            by_stem.setdefault(posixpath.basename(path).removesuffix(".ipynb"), []).append(path)
+    return by_stem
 
 
 @remembered
@@ -381,8 +403,8 @@ def _holds_proposals(project: Project, folder: str) -> bool:
     name = posixpath.basename(folder)
     if _MAY_HOLD_PROPOSALS.fullmatch(name):
         return _are_named(project, folder, r"\d{3}")
-    is_acronym = re.fullmatch(r"[a-z]{3,4}s", name) and name not in ("steps", "tasks", "rules")
-    return bool(is_acronym) and _are_named(project, folder, rf"^{name[:-1]}-0\d\d")
+    is_acronym = re.fullmatch(r"[a-z]{3}s", name) is not None
+    return is_acronym and _are_named(project, folder, rf"^{name[:-1]}-0\d\d")
 
 
 def _are_named(project: Project, folder: str, pattern: str) -> bool:

@@ -1,5 +1,6 @@
 import pytest
 from indexing import project_with
+from notebooks import markdown, notebook
 
 from doccheck.index.roles import Role, placement_of, role_of
 
@@ -47,6 +48,7 @@ def placed(tmp_path, path, text="", others=None):
         ("talks/2015.07.meetup/slides.rst", Role.POST, "talks/"),
         ("docs/2023_summit_notes.md", Role.POST, None),
         ("docs/kigs/kig-026.rst", Role.PROPOSAL, "docs/kigs/"),
+        ("docs/.ipynb_checkpoints/a.md", Role.GENERATED, "docs/.ipynb_checkpoints/"),
         ("docs/migration.md", Role.MIGRATION_GUIDE, None),
         ("docs/transition_to_kiln_v1.0.md", Role.MIGRATION_GUIDE, None),
         ("docs/reference/migrating-to-v2.md", Role.MIGRATION_GUIDE, None),
@@ -323,3 +325,16 @@ def test_a_released_version_of_a_standard_inside_a_package(tmp_path, top, role):
 def test_a_language_among_the_locales_that_a_package_ships(tmp_path):
     others = {"kiln/locale/__init__.py": ""}
     assert placed(tmp_path, "kiln/locale/de/docs/a.md", others=others).where == "kiln/locale/de/"
+
+
+@pytest.mark.parametrize(
+    ("source", "title", "role"),
+    [
+        ("notebooks/tour.ipynb", "Cooling", Role.GENERATED),
+        ("notebooks/tour.ipynb", "Glazing", Role.MANUAL),
+        ("docs/tour.ipynb", "Cooling", Role.MANUAL),
+    ],
+)
+def test_a_page_that_is_converted_from_a_notebook(tmp_path, source, title, role):
+    others = {source: notebook(markdown(f"# Tour\n\n## {title}"))}
+    assert placed(tmp_path, "docs/tour.md", "# Tour\n\n## Cooling", others).role is role
