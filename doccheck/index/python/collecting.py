@@ -34,7 +34,9 @@ _FOR_TYPE_CHECKERS = regex(r"if (?:\w+\.)?TYPE_CHECKING:")
 _FAILED_IMPORT = regex(r"except\b.*\b(?:Import|ModuleNotFound)Error\b")
 _MADE_ANEW = regex(r"(\w+) = .*\.__new__\(")
 _ADDS_EXPORT = regex(r"\b__all__\.append\(\w")
-_MAKES_CLASS = regex(r"\btype\.__new__\(|\bnew_class\(|(?<![\w.])type\([^()]*,")
+_MAKES_CLASS = regex(
+    r"\btype\.__new__\(|\bnew_class\(|(?<![\w.])type\([^()]*,|\Areturn [A-Z]\w*\(cls\b"
+)
 _WRITES_LOCALS = regex(r"\b(?:locals|vars)\(\)|\bexec\(")
 
 

@@ -243,6 +243,8 @@ def _constructor_in(
         return Unknown(
             f"`@{opaque[0].tail}` may write its constructor", Reason.OPAQUE_DECORATOR
         ), True
+    if definition.is_dynamic and "__new__" in definition.members:
+        return Unknown("its `__new__` may make another object", Reason.DYNAMIC_ATTRIBUTE), True
     found: list[Signature] = []
     for name in ("__new__", "__init__"):
         if name in definition.members:

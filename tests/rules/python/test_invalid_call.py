@@ -488,3 +488,15 @@ def test_when_attrs_takes_an_annotation_for_a_field(repo, decorator, is_field):
     size = "size: int" if is_field else "size"
     code = f"import attr\n@attr.{decorator}\nclass Pot:\n    {size} = attr.ib()\n    tint: int = 1"
     assert in_example(repo, code, "kiln.Pot(2, tint=2)") == ([] if is_field else ["tint"])
+
+
+def test_a_class_whose_new_may_return_a_stand_in(repo):
+    code = """
+        class Pot:
+            def __new__(cls, *args, **keys):
+                if not args:
+                    return Order(cls, **keys)
+                return super().__new__(cls)
+            def __init__(self, shelf, size): ...
+    """
+    assert in_example(repo, code, "kiln.Pot(size=1)") == []
