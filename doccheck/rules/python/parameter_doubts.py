@@ -20,7 +20,7 @@ from doccheck.index.python.values import (
     Unknown,
     Value,
 )
-from doccheck.index.spelling import folded
+from doccheck.index.spelling import folded, other_case, style_of
 from doccheck.index.surface.entry import Kind, Nature
 from doccheck.index.surface.table import python_entries
 from doccheck.models import Evidence, Reason
@@ -47,6 +47,8 @@ def other_meaning(
         return unknown("it may stand for the arguments of its base", Reason.GUESSED_OWNER)
     if any(is_told_to_decorator(signature, name) for signature in target.signatures):
         return unknown("a decorator is given that name", Reason.OPAQUE_DECORATOR)
+    if _may_be_respelt(target, name):
+        return unknown("a decorator may offer it in this spelling", Reason.OPAQUE_DECORATOR)
     if _is_receiver(target, name):
         return unknown("it is the receiver", Reason.GUESSED_OWNER)
     if _is_of_enclosing_function(project, target.value, name):
@@ -147,6 +149,14 @@ def _is_taken_by_override(project: Project, method: FunctionValue, name: str) ->
 
 def _reads_command_line(project: Project, path: str, name: str) -> bool:
     return all(words.file_uses(project, path, word) for word in ("add_argument", name))
+
+
+def _may_be_respelt(target: Callee, name: str) -> bool:
+    """One that registers a function for another language may give it that one's conventions."""
+    uses = (use for signature in target.signatures for use in signature.definition.decorators)
+    is_registered = any(use.kind == "call" for use in uses)
+    is_camel = style_of(name).case == "aA" and other_case(name) in target.parameter_names
+    return is_registered and (is_camel or f"{name}_" in target.parameter_names)
 
 
 def _is_receiver(target: Callee, name: str) -> bool:

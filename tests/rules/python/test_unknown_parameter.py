@@ -818,3 +818,11 @@ def test_a_removed_parameter_may_have_gone_into_kwargs(repo):
         {"kiln.py": code.format("**keys")}
     )
     assert repo.levels() == [("warning", "cone_number")]
+
+
+@pytest.mark.parametrize(("decorator", "count"), [("@register('fire')", 0), ("", 1)])
+def test_a_registered_function_may_be_documented_in_camel_case(repo, decorator, count):
+    code = f"def register(name):\n    return lambda f: f\n{decorator}\ndef fire(top_heat):\n"
+    assert (
+        len(repo.write({"kiln.py": code + '    """:arg topHeat: How hot."""'}).findings()) == count
+    )
