@@ -32,7 +32,8 @@ def same_value(stated: Expr, real: Constant) -> bool | None:
     if ours == (theirs,) or (isinstance(ours, tuple) and theirs == (ours,)):
         return None  # Code often puts a single item in a list.
     if isinstance(theirs, str):
-        return theirs.lower() in (str(ours).lower(), stated.text, f"0{ours}") if theirs else None
+        spellings = (str(ours).lower(), stated.text, f"0{ours}", stated.text.removesuffix(".0"))
+        return theirs.lower() in spellings if theirs else None
     if isinstance(theirs, tuple | dict) and theirs and not isinstance(ours, tuple | dict):
         return True if theirs == (ours,) else None
     return _equal(ours, theirs)

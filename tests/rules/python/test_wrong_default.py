@@ -661,3 +661,8 @@ def test_the_default_of_a_keyword_that_a_description_names(repo):
 def test_the_number_of_a_standard_is_no_value(repo):
     documented(repo, "1", "It follows SIA 2024 (default).")
     assert repo.findings() == []
+
+
+def test_a_version_as_a_number_and_as_text(repo):
+    documented(repo, "'1'", "Defaults to 1.0.")
+    assert repo.findings() == []
