@@ -54,6 +54,7 @@ _FORMS: dict[Kind, re.Pattern[str]] = {
         r"(?:other|custom|new|example|dummy)(?:_\w+|[A-Z]\w*)?|[a-z]+_name|[A-Z]|[a-z]\w+[a-z]_"
     ),
     "definition": regex(r"name"),
+    "command": regex(r"[a-z]+_name"),
     "task": regex(r"name|py\w*[XY]\w*"),
     "extra": regex(r"name|[A-Z_]+\d?|\w+[-_](?:group|extra|name|type)"),
     "variable": regex(
@@ -62,7 +63,7 @@ _FORMS: dict[Kind, re.Pattern[str]] = {
     ),
     "path": regex(
         r".*(?:XX|NN|YYYY|(?<![A-Za-z])[NX](?![A-Za-z])|New[A-Z]|VERSION|LANG|\.\.\."
-        r"|(?:app|module|package|plugin|project)name|\b[A-Z]+(?:_[A-Z]+)+\.py$"
+        r"|(?:app|mod|module|package|plugin|project)name|\b[A-Z]+(?:_[A-Z]+)+\.py$"
         r"|(?:\b|_)(?:name|new|old|other|sample|specific|my|your|example\.\w+$)(?:\b|[_\d])).*"
     ),
     "link": regex(r"(?:\w+[-_])?(?:url|link|href|path)(?:[-_]\w*)?|\d+|\w"),

@@ -11,7 +11,7 @@ from doccheck.mentions.placeholders import is_placeholder
             ["my_plugin", "MyModel", "foo", "field_name", "subpackage"],
             ["mypy", "progress_bar", "name"],
         ),
-        ("command", ["nonexistent", "subcommand", "your-command"], ["new", "sample"]),
+        ("command", ["nonexistent", "subcommand", "your-command", "task_name"], ["new", "sample"]),
         ("option", ["--some-flag", "--option"], ["--name", "--no-progress-bar", "-x"]),
         ("task", ["target", "py3XY"], ["test", "py312"]),
         ("extra", ["extra1", "optional_group"], ["all", "mysql"]),

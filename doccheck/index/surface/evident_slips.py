@@ -41,7 +41,7 @@ def has_case_astray(written: str, real: str) -> bool:
         return False
     if is_one_edit(written, real) or not (real.islower() or real.isupper()):
         return is_one_edit(written, real)
-    parts = [part for part in written.split("_") if len(part) > 1]
+    parts = [part for part in written.removesuffix("s").split("_") if len(part) > 1]
     cases = {"a" if part[1:].islower() else "A" if part.isupper() else "" for part in parts}
     is_mixed = any(not (part.isupper() or part[1:] == part[1:].lower()) for part in parts)
     return is_mixed or (len(parts) > 3 and {"a", "A"} <= cases)

@@ -108,7 +108,7 @@ def _variables(mentions: list[Mention]) -> set[str]:
     """An example that defines a name, or sets and uses it, works, however it is spelt."""
     counts = Counter(each.word for each in mentions if each.block.kind == "code")
     defined = {each.word for each in mentions if each.form is Form.DEFINED}
-    return defined | {word for word, count in counts.items() if count > 1 and word.islower()}
+    return defined | {word for word, count in counts.items() if count > 1 and word[0].islower()}
 
 
 def _is_name(mention: Mention, real: str) -> bool:

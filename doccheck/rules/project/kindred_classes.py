@@ -12,9 +12,12 @@ from doccheck.index.spelling import folded, is_plural_of, parts_of, style_of
 from doccheck.index.surface.candidate_files import has_any_spelling
 from doccheck.index.words import file_uses, nearest, vocabulary
 from doccheck.mentions.occurrences import Mention, occurrences
+from doccheck.patterns import regex
 from doccheck.rules.project.word_uses import anothers_words, is_accounted_for
 
 _FEWEST_PARTS = 3
+_STATEMENT = regex(r"\s*(?:class |return |[\w.]+ = |[\w.]+\()")
+"""The start of a line in an example that has no markup."""
 
 
 def kindred_classes(
@@ -28,6 +31,7 @@ def kindred_classes(
     document = read()
     mentions = list(occurrences(document, meant))
     own = anothers_words(project, document, mentions)
+    own |= {each.word for each in mentions if _STATEMENT.match(each.before)}
     for each in mentions:
         is_module = re.match(r"\.[A-Z]", each.after) is not None
         is_named = each.block.is_prose and each.word not in own and not is_module

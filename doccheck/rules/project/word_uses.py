@@ -101,7 +101,7 @@ def has_other_notation(mention: Mention, real: str) -> bool:
     code, with letters for their indices, but not by a typo.
     """
     is_nested = "__" in mention.word.strip("_") and mention.form in (Form.KEYWORD, Form.QUOTED)
-    is_start = mention.after.startswith("...") or _PREFIX.search(mention.before) is not None
+    is_start = mention.after.startswith(("...", "…")) or _PREFIX.search(mention.before) is not None
     is_pattern = mention.word.endswith("_") and mention.after.startswith(("<", "{", "*"))
     is_cut_off = is_pattern or (is_start and real.startswith(mention.word))
     has_index = any(len(part) == 1 for part in mention.word.split("_")[:-1])

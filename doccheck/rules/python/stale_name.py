@@ -55,7 +55,7 @@ _CONDITION = regex(r"(?i)\b(?:if|when|unless)(?: both `+\w+`+ and)?\s\Z")
 _TESTED = regex(r"\s+(?:is|are)\s+(?:not\s+)?`*(?:True|False|None|set|given|provided)\b|\.?\Z")
 _LISTED_CLASS = regex(r"^[ \t]*(?:[-*+x] +)?((?:[A-Z]+[a-z0-9]+){2,})[ \t]*$", re.MULTILINE)
 _PRIVATE_FUNCTION = regex(
-    r"(?<![\w.`'\"*/:}>#-])(?<!\.\. )(?<!def )_[a-z]+(?:_[a-z]+){2,}(?![\w`'\"*/-])"
+    r"(?<![\w.`'\"*/:}>#-])(?<!\.\. )(?<!def )_[a-z]+(?:_[a-z]+){2,}(?![\w`'\"*/-]|\.\w)"
 )
 _WITH_DEFAULT = regex(r".*\(default: ")
 _WEB_TARGET = regex(r"\.\. _`?(\w+)`?: +https?://")

@@ -13,7 +13,7 @@ CODE = """
             self.extra_resources = self.__name__ = KilnShelf()
         def to_dask(self): ...
         def decorrelate_heat(self): ...
-        def plot(self, axes, beta_ijk):
+        def plot(self, axes, beta_ijk, glaze_ids):
             axes.set_xlabel("heat")
 
     def declare(parser):
@@ -58,6 +58,8 @@ def test_a_slip_is_reported_once_a_document(repo):
         pytest.param("Our `GlazeFrame` is like `clay.errors.GlazeFRame`.", id="another project's"),
         pytest.param(fence("decorrelated_heat = decorrelate_heat()"), id="another form"),
         pytest.param("It calls `__name_<kind>()`.", id="a pattern"),
+        pytest.param("`glaze_ids` has the glaze_IDs.", id="an acronym's plural"),
+        pytest.param("`extra_resources` is cut to extra_resourc… there.", id="cut off"),
         pytest.param("We renamed to_dasK to to_dask.", id="about the slip"),
         pytest.param(
             "`extra_resources`\n\n" + fence("extra_resouces = 1\nprint(extra_resouces)"),

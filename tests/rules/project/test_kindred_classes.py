@@ -22,6 +22,9 @@ CODE = '''
         pytest.param("Takes MultiArraySources.", 0, id="a plural"),
         pytest.param("Takes a GlazeXUnit.", 0, id="a blank"),
         pytest.param("Takes a QArraySource.", 0, id="a library's mark"),
+        pytest.param(
+            "Write\n\n        class CustomizedTraceArraySource:", 0, id="an example without markup"
+        ),
         pytest.param("Takes a MyArraySource.", 0, id="the reader's"),
         pytest.param("Takes a clay.stores.TraceArraySource.", 0, id="another project's"),
         pytest.param("It was called TraceArraySource.", 0, id="the past"),

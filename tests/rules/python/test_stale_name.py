@@ -393,3 +393,7 @@ def test_a_class_in_a_role_is_ours_if_the_project_has_its_kind(repo, name, count
     assert (
         len(repo.write({"kiln/__init__.py": "class GlazeMixer: ...", **page}).findings()) == count
     )
+
+
+def test_the_end_of_a_files_name_is_no_private_function(repo):
+    assert in_module(repo, 'def fire():\n    """It writes a _mean_wall_heat.csv file."""') == []
