@@ -20,7 +20,7 @@ _JUST_BEFORE = 30
 _OPENING_PARAGRAPHS = 2
 _LABEL_END = regex(r"(?: \w+){1,2}\]\((https?://[^/)]+)")
 _CONDITION_OF_STATE = regex(
-    r"\b(?:if|when|unless|whenever)\s+(?!you\b|it\b|using\b)[^,.;]*?\b(?:not|no)\b[^,.;]*"
+    r"\b(?:if|when|unless|whenever)\s+(?!you\b|it\b|using\b)[^,.;]{0,200}?\b(?:not|no)\b[^,.;]*"
 )
 _CONDITION = regex(r"\b(?:if|when|unless|whenever)\b")
 
