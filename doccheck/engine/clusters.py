@@ -10,6 +10,8 @@ from collections.abc import Callable, Hashable, Sequence
 
 from doccheck.documents import is_python
 from doccheck.engine.repeats import count_in_first
+from doccheck.index.project import Project
+from doccheck.index.roles import Role, role_of
 from doccheck.models import INFERENCE, VerificationResult
 from doccheck.repo.history import History
 from doccheck.rules.query import has_history, removing_commit
@@ -20,6 +22,8 @@ RECENT_COMMITS = 50
 """What an older commit removed has been missed by the docs' readers since, or isn't meant."""
 FEWEST_AT_A_TARGET = 4
 """That one thing lacks so many names more likely shows that doccheck has not seen all of it."""
+FEWEST_IN_A_CROWD = 15
+"""With so many findings of one rule in a file, their hints show nothing."""
 
 Place = Callable[[VerificationResult], Hashable]
 """Gives what the findings of a cluster share, or `None` for one that is in no such cluster."""
@@ -91,9 +95,9 @@ _GUESSING = frozenset(
 
 
 def tone_down_clusters(
-    results: Sequence[VerificationResult], history: History
+    results: Sequence[VerificationResult], project: Project
 ) -> list[VerificationResult]:
-    kept = list(results)
+    kept, history = list(results), project.history
     findings = [index for index, result in enumerate(kept) if _is_open(result)]
     if not findings or history.length < SHORTEST_HISTORY:
         return kept
@@ -101,10 +105,15 @@ def tone_down_clusters(
     for cluster in _clusters(kept, unexplained, _target, FEWEST_AT_A_TARGET):
         if len({kept[index].claim.text for index in cluster}) >= FEWEST_AT_A_TARGET:
             _soften(kept, cluster, _target, FEWEST_AT_A_TARGET)
+    # A script is run now and then, so what looks wrong in it is often made at run time.
+    _soften(kept, [i for i in unexplained if _is_in_script(project, kept[i])], _file, 1)
     guesses = [index for index in findings if kept[index].rule in _GUESSING]
     hinted = {index for index in guesses if any(each.suggestion for each in kept[index].evidence)}
     bare = [i for i in guesses if i not in hinted and not _has_recent_cause(kept[i], history)]
     slips = [index for index in unexplained if index in hinted]
+    for crowd in _clusters(kept, slips, _file, FEWEST_IN_A_CROWD):
+        _soften(kept, crowd, _file, 1)
+        bare = sorted({*bare, *crowd})
     for rule, place, fewest in _SOFTENED:
         _soften(kept, [index for index in bare if kept[index].rule == rule], place, fewest)
     for place, fewest in _SOFTENED_DESPITE_HINT:
@@ -133,6 +142,11 @@ def _clusters(
         clusters.setdefault(place(results[index]), []).append(index)
     clusters.pop(None, None)
     return [cluster for cluster in clusters.values() if len(cluster) >= fewest]
+
+
+def _is_in_script(project: Project, result: VerificationResult) -> bool:
+    path, owner = result.claim.source_path, result.claim.owner
+    return is_python(path) and not owner and role_of(project, path) is Role.EXAMPLE
 
 
 def _is_open(result: VerificationResult) -> bool:

@@ -113,7 +113,7 @@ class Run:
             finished = Floods(checked.outcomes).fold(finished, self._parents, self._checkers)
             # A change answers for each of its places.
             if not self._parents:
-                finished = fold_repeats(tone_down_clusters(finished, self._head.history))
+                finished = fold_repeats(tone_down_clusters(finished, self._head))
         listed: list[VerificationResult] = []
         counted: list[VerificationResult] = []
         for result in finished:

@@ -162,3 +162,17 @@ def test_many_pages_that_list_an_older_python(seasoned, count, level):
     pages = {f"docs/{n}.md": "Kiln supports Python 3.10 and 3.11." for n in range(count)}
     manifest = '[project]\nname = "kiln"\nrequires-python = ">=3.11"'
     assert levels(seasoned.write({**pages, "pyproject.toml": manifest})) == [level] * count
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "level"), [("prehaet", "warning"), ("bake", "error")])
+def test_a_name_in_an_example_script_needs_history_to_fail(seasoned, name, level):
+    assert levels(seasoned.write({"examples/fire.py": f"from kiln import {name}"})) == [level]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("count", "expected"), [(4, ["error"] * 4), (15, ["warning"])])
+def test_a_file_that_is_full_of_wrong_defaults(seasoned, count, expected):
+    function = 'def fire{0}(heat={0}):\n    """:param heat: Defaults to 99."""\n'
+    code = "".join(map(function.format, range(count)))
+    assert levels(seasoned.write({"kiln/oven.py": code})) == expected
