@@ -16,7 +16,6 @@ from doccheck.index.spelling import (
     differing_parts,
     folded,
     is_one_edit,
-    parts_of,
 )
 from doccheck.index.surface.evident_slips import has_hump_astray, has_underscore_astray
 from doccheck.index.surface.typos import evident_slips, is_english
@@ -120,7 +119,7 @@ def _is_name(mention: Mention, real: str) -> bool:
         # Brands have capitals of their own, which the code need not keep.
         is_title = mention.block.kind == "heading" and mention.block.plain.strip() == word
         is_given = is_marked or is_title or is_type(mention)
-        return not is_output and (is_given or len(parts_of(word)) > 2)
+        return is_given and not is_output
     if len(word) == len(real) and len("".join(differing_parts(word, real)[1])) == SHORTEST_STEM:
         # Examples are full of indices and acronyms, such as `ijl` beside `ijk`.
         return mention.block.kind != "code"

@@ -234,8 +234,9 @@ RULE = Rule(
 
         Some slips count wherever they stand, once a document, if it or its module has the real
         name: a letter that leaves a part which is neither English nor in any name here, a stray
-        capital as in `to_dasK` or `RunTimeError`, and an underscore too few or too many as in
-        `_name__`. A variable that an example binds and uses is left alone.
+        capital as in `to_dasK`, and an underscore too few or too many as in `_name__`. A class with
+        other capitals, as `RunTimeError` has, must be given as code, a type or a title. A variable
+        that an example binds and uses is left alone, and so is another project's name.
 
         A class of three words or more that a docstring names counts if no code has it, and one of
         the project's classes has its last word and also its first, or its last two.

@@ -4,7 +4,7 @@ import pytest
 from pages import fence, wrong_words
 
 CODE = """
-    from clay import KilnShelf
+    from clay import BatchNorm3d, KilnShelf
 
     INSTALLED_APPS = ["oven"]
 
@@ -60,6 +60,7 @@ def test_a_slip_is_reported_once_a_document(repo):
         pytest.param("It calls `__name_<kind>()`.", id="a pattern"),
         pytest.param("`glaze_ids` has the glaze_IDs.", id="an acronym's plural"),
         pytest.param("`extra_resources` is cut to extra_resourc… there.", id="cut off"),
+        pytest.param("A `BatchNorm3d` does what BatchNorm3D does.", id="a brand"),
         pytest.param("We renamed to_dasK to to_dask.", id="about the slip"),
         pytest.param(
             "`extra_resources`\n\n" + fence("extra_resouces = 1\nprint(extra_resouces)"),
