@@ -4,7 +4,7 @@ import pytest
 from pages import fence, wrong_words
 
 CODE = """
-    from clay import BatchNorm3d, KilnShelf
+    from clay import KilnShelf
 
     INSTALLED_APPS = ["oven"]
 
@@ -14,7 +14,7 @@ CODE = """
         def to_dask(self): ...
         def decorrelate_heat(self): ...
         def plot(self, axes, beta_ijk, glaze_ids):
-            axes.set_xlabel("heat")
+            axes.set_xlabel(axes.BatchNorm3d())
 
     def declare(parser):
         parser.add_argument("--fetcher-rpc")
