@@ -7,7 +7,7 @@ Other near misses may be the reader's names or another project's. Nobody spells 
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from doccheck.documents import Document, is_python
+from doccheck.documents import Document
 from doccheck.index.paths import is_in_foreign_package
 from doccheck.index.project import Project
 from doccheck.index.spelling import (
@@ -19,7 +19,7 @@ from doccheck.index.spelling import (
 )
 from doccheck.index.surface.evident_slips import has_hump_astray, has_underscore_astray
 from doccheck.index.surface.typos import evident_slips, is_english
-from doccheck.index.words import file_uses, users_of
+from doccheck.index.words import users_of
 from doccheck.mentions.code_words import identifiers
 from doccheck.mentions.foreign_use import may_be_foreign
 from doccheck.mentions.name_cues import is_type
@@ -31,6 +31,7 @@ from doccheck.rules.project.typo_claims import Typo
 from doccheck.rules.project.word_uses import (
     anothers_words,
     has_other_notation,
+    is_at_hand,
     may_be_sibling,
 )
 from doccheck.rules.query import FOREIGN, Query
@@ -50,11 +51,7 @@ class Identifiers(Query):
         path, beside = claim.source_path, set(self.words.split())
         slips = evident_slips(project, self.words)
         pairs = [(word, real) for word, reals in slips.items() for real in reversed(reals)]
-        at_hand = {
-            word: real
-            for word, real in pairs
-            if real in beside or (is_python(path) and file_uses(project, path, real))
-        }
+        at_hand = {word: real for word, real in pairs if is_at_hand(project, path, real, beside)}
         meant = {word: real for word, real in pairs if _is_plain(project, word, real)} | at_hand
         if not meant or is_in_foreign_package(project, path):
             return []

@@ -50,6 +50,7 @@ from doccheck.rules.project.stray_names import stray_names
 from doccheck.rules.project.word_uses import (
     anothers_words,
     has_other_notation,
+    is_at_hand,
     is_english_number,
     is_slip_here,
     is_used_as,
@@ -227,7 +228,7 @@ def _slips(project: Project, path: str, unused: list[str], on_page: list[str]) -
         if word.isupper():
             is_given = real in on_page or declaring_file(project, word) == path
             return is_given and not _may_be_derived(project, word)
-        if real in on_page or (is_python(path) and file_uses(project, path, real)):
+        if is_at_hand(project, path, real, on_page):
             return True
         # Another letter, or an ending less, too often makes another project's name.
         is_within = len(word) != len(real) and not real.startswith(word)

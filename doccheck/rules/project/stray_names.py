@@ -11,7 +11,7 @@ from functools import cache
 from itertools import chain, combinations_with_replacement
 from typing import NamedTuple
 
-from doccheck.documents import Document, is_python
+from doccheck.documents import Document
 from doccheck.index.packaging.distributions import has_own_prefix
 from doccheck.index.project import Project
 from doccheck.index.spelling import (
@@ -24,13 +24,14 @@ from doccheck.index.spelling import (
 )
 from doccheck.index.surface.entry import DEFINITIONS, Kind, Nature
 from doccheck.index.surface.near_misses import alike_words, entry_named
-from doccheck.index.words import file_uses, files_with_class, is_used_without_prefix
+from doccheck.index.words import files_with_class, is_used_without_prefix
 from doccheck.mentions.name_cues import is_introduced, looks_like_name, may_be_label
 from doccheck.mentions.occurrences import Form, Mention, occurrences
 from doccheck.rules.project.word_uses import (
     anothers_words,
     has_other_notation,
     is_accounted_for,
+    is_at_hand,
     is_english_number,
     is_used_as_name,
 )
@@ -70,21 +71,21 @@ def stray_names(
 class _Real(NamedTuple):
     name: str
     likeness: float
-    is_at_hand: bool
+    at_hand: bool
     """Whether the document, or the code of its module, has it."""
 
 
 def _likeliest(project: Project, path: str, word: str, on_page: set[str]) -> _Real | None:
     reals = (
-        _Real(name, share, name in on_page or (is_python(path) and file_uses(project, path, name)))
+        _Real(name, share, is_at_hand(project, path, name, on_page))
         for name, share in alike_words(project, word).items()
     )
-    real = max(reals, key=lambda each: each.likeness + _AT_HAND * each.is_at_hand, default=None)
+    real = max(reals, key=lambda each: each.likeness + _AT_HAND * each.at_hand, default=None)
     if real is None or is_plural_of(word, real.name) or is_derived_from(word, real.name):
         return None
     is_far = has_other_half(word, real.name)
     is_prefixed = is_used_without_prefix(project, word) or has_own_prefix(project, path, word)
-    return None if is_prefixed or (is_far and not real.is_at_hand) else real
+    return None if is_prefixed or (is_far and not real.at_hand) else real
 
 
 def _loners(unused: list[str]) -> Iterator[str]:
@@ -116,11 +117,11 @@ def _frames(word: str) -> Iterator[_Frame]:
 
 def _stands_for(project: Project, mention: Mention, meant: _Real) -> bool:
     """It takes two signs: the real name is at hand, it is declared, the word is given as a name."""
-    word, (real, _, is_at_hand) = mention.word, meant
+    word, (real, _, at_hand) = mention.word, meant
     if has_other_notation(mention, real):
         return False
     if mention.block.kind == "code":
-        return _is_called_for(project, mention, real, is_at_hand)
+        return _is_called_for(project, mention, real, at_hand)
     # Prose calls a thing by a piece of its name.
     is_shortened = word in real and not is_plural_of(real, word)
     if is_shortened or is_english_number(mention, real):
@@ -128,14 +129,14 @@ def _stands_for(project: Project, mention: Mention, meant: _Real) -> bool:
     if mention.code and not is_used_as_name(mention, real):
         return False
     if is_introduced(mention):
-        return is_at_hand or _is_declared(project, real)
+        return at_hand or _is_declared(project, real)
     is_marked = looks_like_name(mention)
     if is_plural_of(real, word) and not is_marked:
         return False
-    return (is_at_hand and is_marked) or ((is_at_hand or is_marked) and _is_declared(project, real))
+    return (at_hand and is_marked) or ((at_hand or is_marked) and _is_declared(project, real))
 
 
-def _is_called_for(project: Project, mention: Mention, real: str, is_at_hand: bool) -> bool:
+def _is_called_for(project: Project, mention: Mention, real: str, at_hand: bool) -> bool:
     """An example has many variables and strings of the reader's own, but few callables.
 
     It hardly ever makes an instance of a class that it neither imports nor defines.
@@ -144,7 +145,7 @@ def _is_called_for(project: Project, mention: Mention, real: str, is_at_hand: bo
         return False
     if mention.form is Form.NAME and style_of(real).case == "Aa":
         return bool(files_with_class(project, real))
-    return is_at_hand and _is_declared(project, real)
+    return at_hand and _is_declared(project, real)
 
 
 def _is_declared(project: Project, name: str) -> bool:

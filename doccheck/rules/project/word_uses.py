@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
-from doccheck.documents import Document
+from doccheck.documents import Document, is_python
 from doccheck.index.commands.programs import is_django_command, providers
 from doccheck.index.paths import paths_with_stem
 from doccheck.index.project import Project
@@ -16,6 +16,7 @@ from doccheck.index.surface.near_misses import (
     SHORTEST_PLAIN_WORD,
     entry_named,
 )
+from doccheck.index.words import file_uses
 from doccheck.mentions.commands import commands_in
 from doccheck.mentions.excuses import excuses_at, guess_excuses
 from doccheck.mentions.foreign_use import (
@@ -32,6 +33,11 @@ from doccheck.patterns import regex
 _PREFIX = regex(r"\b(?:prefix\w*(?: with| by)?|(?:start|begin)\w* with) \W*$")
 _KEYS = (Kind.KEY, Kind.STRING, Kind.PARAMETER, Kind.ATTRIBUTE, Kind.METHOD)
 """A dict often holds the arguments of a call, or the fields of an object."""
+
+
+def is_at_hand(project: Project, path: str, name: str, on_page: Container[str]) -> bool:
+    """Whether a document has a name, or the code of its module does."""
+    return name in on_page or (is_python(path) and file_uses(project, path, name))
 
 
 def is_used_as(mention: Mention, entry: Entry | None) -> bool:
