@@ -285,6 +285,10 @@ def nearest_used(project: Project, word: str) -> str | None:
     return nearest(word, vocabulary(project).in_python, NEAR_MISS)
 
 
+def modules_imported_by(project: Project, path: str) -> list[str]:
+    return [pair.partition(">")[2] for pair in words_of(project, path).aliases.split()]
+
+
 def file_uses(project: Project, path: str, word: str) -> bool:
     return _file_uses(project, f"{word}\0{path}")
 

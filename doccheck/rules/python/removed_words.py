@@ -20,10 +20,10 @@ from doccheck.index.surface.near_misses import close_words, unused_words
 from doccheck.index.surface.table import entries_in
 from doccheck.index.words import (
     is_put_together,
+    modules_imported_by,
     names_family,
     only_in_templates,
     users_of,
-    words_of,
 )
 from doccheck.mentions.code_words import code_words
 from doccheck.mentions.excuses import excuses_at, guess_excuses
@@ -103,9 +103,7 @@ def _may_have_moved_out(project: Project, path: str, removal: Removal) -> bool:
         return True
     prefixes = tuple(f"{parts_of(name)[0]}_" for name in own_names(project, path) if parts_of(name))
     if project.is_file(removal.path):
-        imported = [
-            pair.partition(">")[2] for pair in words_of(project, removal.path).aliases.split()
-        ]
+        imported = modules_imported_by(project, removal.path)
     else:
         imported = _IMPORTED.findall(project.text(path) or "")
     return any(

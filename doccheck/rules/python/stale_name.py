@@ -158,9 +158,7 @@ class Mentioned(Query):
 def _may_be_anothers(project: Project, path: str, name: str) -> bool:
     """Whether a document draws on other projects, and this one has no class of that kind."""
     if is_python(path):
-        imported = {
-            pair.partition(">")[2] for pair in words.words_of(project, path).aliases.split()
-        }
+        imported = words.modules_imported_by(project, path)
         others = (
             each for each in imported if each.partition(".")[0] not in sys.stdlib_module_names
         )
