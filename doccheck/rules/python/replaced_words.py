@@ -57,23 +57,25 @@ def living_successor(project: Project, removal: Removal) -> str | None:
 def _renamed_module(project: Project, page: str, word: str) -> Removal | None:
     """The move that gave a module of this name another."""
     home = project_of(project, page)
-    for path in () if paths_with_stem(project, word) else renamed_modules(project, word):
+    for path in renamed_modules(project, word):
         removal = project.removals("path", path)[0]
-        is_there = path.startswith(home) and is_product_code(project, removal.renamed_to or "")
-        if is_there and project.is_file(removal.renamed_to or ""):
-            # A file that was moved may have been its own page.
-            is_meant = removal.renamed_to == page or was_mentioned(project, page, word, removal)
-            new = PurePosixPath(removal.renamed_to or "").stem
-            return (
-                removal._replace(name=word, renamed_to=new)
-                if is_meant and new != "__init__"
-                else None
-            )
+        moved = removal.renamed_to or ""
+        if not (
+            path.startswith(home) and is_product_code(project, moved) and project.is_file(moved)
+        ):
+            continue
+        # A file that was moved may have been its own page.
+        is_meant = moved == page or was_mentioned(project, page, word, removal)
+        new = PurePosixPath(moved).stem
+        return (
+            removal._replace(name=word, renamed_to=new) if is_meant and new != "__init__" else None
+        )
     return None
 
 
 def _replacement(project: Project, page: str, word: str) -> Removal | None:
-    return _renamed_module(project, page, word) or _replaced_in_code(project, page, word)
+    removal = _renamed_module(project, page, word) or _replaced_in_code(project, page, word)
+    return None if removal is None or paths_with_stem(project, word) else removal
 
 
 def _replaced_in_code(project: Project, page: str, word: str) -> Removal | None:
@@ -83,8 +85,8 @@ def _replaced_in_code(project: Project, page: str, word: str) -> Removal | None:
             continue
         is_alike = not set(parts_of(word)).isdisjoint(parts_of(new))
         if removal.kind != "word" or (is_alike and _was_declared(project, word, removal)):
-            is_free = not (is_anyones(word) or paths_with_stem(project, word))
-            return removal if is_free and was_mentioned(project, page, word, removal) else None
+            is_meant = not is_anyones(word) and was_mentioned(project, page, word, removal)
+            return removal if is_meant else None
     return None
 
 
