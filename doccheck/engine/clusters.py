@@ -111,9 +111,9 @@ def tone_down_clusters(
     hinted = {index for index in guesses if any(each.suggestion for each in kept[index].evidence)}
     bare = [i for i in guesses if i not in hinted and not _has_recent_cause(kept[i], history)]
     slips = [index for index in unexplained if index in hinted]
-    for crowd in _clusters(kept, slips, _file, FEWEST_IN_A_CROWD):
-        _soften(kept, crowd, _file, 1)
-        bare = sorted({*bare, *crowd})
+    crowded = [i for crowd in _clusters(kept, slips, _file, FEWEST_IN_A_CROWD) for i in crowd]
+    _soften(kept, crowded, _file, 1)
+    bare = sorted([*bare, *crowded])
     for rule, place, fewest in _SOFTENED:
         _soften(kept, [index for index in bare if kept[index].rule == rule], place, fewest)
     for place, fewest in _SOFTENED_DESPITE_HINT:

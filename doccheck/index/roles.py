@@ -340,13 +340,15 @@ def _is_converted_notebook(project: Project, path: str, stem: str) -> bool:
     notebooks = () if path.endswith(".ipynb") else _notebooks(project, "").get(stem, ())
     # Beside the page, the notebook may as well be made from it.
     apart = [each for each in notebooks if posixpath.dirname(each) != posixpath.dirname(path)]
-    headings = project.facts(_HEADINGS, path) or [] if apart else []
+    if not apart:
+        return False
+    headings = project.facts(_HEADINGS, path) or []
     return len(headings) > 1 and any(project.facts(_HEADINGS, each) == headings for each in apart)
 
 
 @look_up
 def _notebooks(project: Project, _: str) -> dict[str, list[str]]:
-    """By their names without the suffix."""
+    """By their names without the suffix. `paths_named` rests on roles, so it can't serve here."""
     by_stem: dict[str, list[str]] = {}
     for path in project.snapshot.files:
         if path.endswith(".ipynb"):
